@@ -1,0 +1,145 @@
+"""What compiled modules build cards from. None of it changes during a game, so copies share it.
+
+Every function of an ability takes `(g, self, you, *arguments)` first: the state, the card that has the
+ability, its controller, and the arguments of the keyword or lasting effect that it came with.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+Handler = Callable[..., Any]
+Arguments = tuple[Any, ...]
+
+ACTIONS = "actions"
+IN_PLAY = "in play"  # as `works_in`: whichever zones the game says are in play
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Targets:
+    """Cards or players chosen on the way to the stack. `mode` is (index of a `Modes`, one of its modes)."""
+
+    candidates: Handler
+    prompt: str
+    least: int = 1
+    most: int = 1
+    mode: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Modes:
+    labels: tuple[str, ...]
+    least: int = 1
+    most: int = 1
+    mode: tuple[int, int] | None = None
+
+
+Aim = Targets | Modes
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Ability:
+    hook: str = ""  # the index that it is found under
+    text: str = ""
+    own: bool = False  # it concerns only its own card, so it is found through that card, in any zone
+    works_in: str = IN_PLAY
+    applies: Handler | None = None  # to an event, or to a card
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Effect(Ability):
+    """Something that runs: a spell's effect, a trigger, a replacement or an activated ability."""
+
+    run: Handler
+    aims: tuple[Aim, ...] = ()
+    still_holds: Handler | None = None  # the `if` of a trigger, checked again as it resolves
+    limit: tuple[int, str] | None = None  # so many times a "turn" or a "game"
+    single_use: bool = False
+    pay: Handler | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Modifier(Ability):
+    """Changes a stat: sets its base, or adds to it."""
+
+    amount: Handler
+    sets_base: bool = False
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Grant(Ability):
+    """Gives a bundle to every card that it applies to."""
+
+    bundle: Bundle
+    arguments: Handler | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Bundle:
+    """Abilities that come together: a card's own, a keyword's, or those of one lasting effect."""
+
+    abilities: tuple[Ability, ...]
+    counts_once: bool = False
+    things: tuple[int, ...] = ()  # which of its arguments hold cards
+    by_hook: dict[str, list[tuple[Ability, bool]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for ability in self.abilities:
+            for hook, own in _hooks_of(ability):
+                self.by_hook.setdefault(hook, []).append((ability, own))
+
+
+def _hooks_of(ability: Ability) -> Iterator[tuple[str, bool]]:
+    """A grant is indexed under every hook of what it gives, and is expanded only when one is consulted."""
+    if isinstance(ability, Grant):
+        for hook, given in ability.bundle.by_hook.items():
+            yield hook, ability.own and all(own for _, own in given)
+    elif ability.hook:
+        yield ability.hook, ability.own
+
+
+Printed = tuple[Ability, Bundle, Arguments]
+
+
+class Face:
+    """What is printed on a card."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        short_name: str = "",
+        key: str = "",
+        type: str = "",
+        fields: Mapping[str, Any],
+        text: Sequence[str] = (),
+        token: bool = False,
+        keywords: Sequence[str] = (),
+        bundles: Sequence[tuple[Bundle, Arguments]] = (),
+    ) -> None:
+        self.name = name
+        self.short_name = short_name or name
+        self.key = key or name  # differs from the name only where two sets use that name
+        self.type = type
+        self.fields = dict(fields)
+        self.text = tuple(text)
+        self.token = token
+        self.keywords = frozenset(keywords)
+        self.own: dict[str, list[Printed]] = {}
+        self.listens: dict[str, list[tuple[str, Printed]]] = {}
+        self.effects: list[tuple[Effect, Arguments]] = []
+        for bundle, arguments in bundles:
+            self.effects += [(a, arguments) for a in bundle.abilities if isinstance(a, Effect) and not a.hook]
+            for hook, abilities in bundle.by_hook.items():
+                for ability, own in abilities:
+                    printed = (ability, bundle, arguments)
+                    if own and ability.works_in == IN_PLAY:
+                        self.own.setdefault(hook, []).append(printed)
+                    else:
+                        self.listens.setdefault(ability.works_in, []).append((hook, printed))
+
+    def __repr__(self) -> str:
+        return f"Face({self.key!r})"

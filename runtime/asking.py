@@ -1,0 +1,178 @@
+"""Questions to players.
+
+Each function returns True if the game must wait for a decision, and then its caller pauses too.
+Either way the result is in `g.answer` when the caller goes on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from . import likeness, rng
+from .abilities import Arguments, Effect
+from .definitions import Phrase, Said
+from .state import NOTHING, State
+
+MOVE, CHOICE, PAYMENT, ORDER = "move", "choice", "payment", "order"
+
+CARD = Phrase("card", "{0}", ["thing"])
+NUMBER = Phrase("number", "{0}", ["plain"])
+MODE = Phrase("mode", "{1}", ["plain", "plain"])
+FIRST = Phrase("first", "{1}: {2}", ["plain", "thing", "plain"])
+YES: Said = (Phrase("yes", "yes"),)
+NO: Said = (Phrase("no", "no"),)
+DONE: Said = (Phrase("done", "no more"),)
+NONE: Said = (Phrase("done", "none"),)
+
+
+def ask(g: State, kind: str, player: int, options: list[Said], prompt: str, source: int = NOTHING) -> bool:
+    if (len(options) == 1 and not g.stepwise) or not player:
+        g.answer = options[0]
+        return False
+    g.question = (kind, player, options, prompt, source)
+    return True
+
+
+def confirm(g: State, source: int, player: int, prompt: str) -> bool:
+    """The answer is YES or NO."""
+    return ask(g, CHOICE, player, [YES, NO], prompt, source)
+
+
+def _card_options(g: State, player: int, cards: Sequence[int], apart: Sequence[int]) -> list[Said]:
+    """Choosing among cards shows them to the chooser, unless they lie face down, but never a deck's order."""
+    unordered = False
+    for card in cards:
+        if card not in g.true_face:
+            g.known[card] |= 1 << player
+        zone = g.zone[card]
+        unordered = unordered or (bool(zone) and not g.table.watchers[zone][g.controller[card]])
+    if unordered:
+        cards = sorted(cards, key=lambda card: g.face[card].key)
+    return [(CARD, card) for card in likeness.distinct(g, player, cards, apart)]
+
+
+def pick(
+    g: State,
+    source: int,
+    player: int,
+    cards: Sequence[int],
+    least: int,
+    most: int,
+    prompt: str,
+    apart: Sequence[int] = (),
+    picked: tuple[int, ...] = (),
+    resumed: bool = False,
+) -> bool:
+    """Picks cards one at a time. The answer is a tuple, shorter than `least` only if there are too few."""
+    if not resumed and least >= len(cards) > 1 and most >= least:
+        g.answer = tuple(cards)
+        return False
+    while True:
+        if not resumed:
+            left = [card for card in cards if card not in picked]
+            if len(picked) >= most or not left:
+                break
+            options = _card_options(g, player, left, apart)
+            if len(picked) >= least:
+                options.append(DONE if picked else NONE)
+            if ask(g, CHOICE, player, options, prompt, source):
+                return g.pause(pick, source, player, cards, least, most, prompt, apart, picked, True)
+        resumed = False
+        if g.answer[0] is not CARD:
+            break
+        picked += (g.answer[1],)
+    g.answer = picked
+    return False
+
+
+def pick_modes(
+    g: State,
+    source: int,
+    player: int,
+    modes: Sequence[tuple[int, str]],
+    least: int,
+    most: int,
+    picked: tuple[int, ...] = (),
+    resumed: bool = False,
+) -> bool:
+    """The answer is a tuple of mode numbers."""
+    while True:
+        if not resumed:
+            options: list[Said] = [(MODE, *mode) for mode in modes if mode[0] not in picked]
+            if len(picked) >= most or not options:
+                break
+            if len(options) > 1 and len(picked) + len(options) <= least:
+                picked += tuple(option[1] for option in options)
+                break
+            if len(picked) >= least:
+                options.append(DONE if picked else NONE)
+            if ask(g, CHOICE, player, options, "Choose what happens", source):
+                return g.pause(pick_modes, source, player, modes, least, most, picked, True)
+        resumed = False
+        if g.answer[0] is not MODE:
+            break
+        picked += (g.answer[1],)
+    g.answer = picked
+    return False
+
+
+def first_of(g: State, player: int, choices: Sequence[tuple[Effect, int, Arguments]], prompt: str) -> bool:
+    """Asks which of several abilities comes first, if they differ. `g.answer[1]` is its index."""
+    options: list[Said] = []
+    for at, (ability, card, arguments) in enumerate(choices):
+        earlier = choices[:at]
+        if not any(a is ability and b == arguments and likeness.alike(g, player, c, card) for a, c, b in earlier):
+            options.append((FIRST, at, card, ability.text))
+    return ask(g, ORDER, player, options, prompt)
+
+
+def at_random(g: State, cards: Sequence[int], count: int) -> tuple[int, ...]:
+    g.random, order = rng.shuffled(g.random, cards)
+    return tuple(order[: max(0, count)])
+
+
+def subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterator[tuple[int, ...]]:
+    """For looking ahead through a choice. Smaller sets come first."""
+    for size in range(max(0, least), min(most, len(cards)) + 1):
+        for subset in combinations(cards, size):
+            g.tick()
+            yield subset
+
+
+def pick_way(
+    g: State,
+    source: int,
+    player: int,
+    ways: list[tuple[tuple[int, ...], ...]],
+    questions: Sequence[tuple[str, str]],
+    at: int = 0,
+    picked: tuple[int, ...] = (),
+    resumed: bool = False,
+) -> bool:
+    """Narrows the legal ways to make a move to one, a card at a time. A way holds a set for each question."""
+    while at < len(questions):
+        if not resumed:
+            cards = list(dict.fromkeys([card for way in ways for card in way[at] if card not in picked]))
+            is_forced = len(ways) == 1 and len(cards) > 1 and not (g.stepwise and questions[at][0] == PAYMENT)
+            if cards and not is_forced:
+                apart = [card for earlier in ways[0][:at] for card in earlier]
+                options = _card_options(g, player, cards, apart)
+                if any(len(way[at]) == len(picked) for way in ways):
+                    options.insert(0, DONE if picked else NONE)
+                kind, prompt = questions[at]
+                if ask(g, kind, player, options, prompt, source):
+                    return g.pause(pick_way, source, player, ways, questions, at, picked, True)
+            else:
+                picked, g.answer = ways[0][at], DONE
+        resumed = False
+        answer: Any = g.answer
+        if answer[0] is CARD:
+            picked += (answer[1],)
+            ways = [way for way in ways if answer[1] in way[at]]
+        else:
+            ways = [way for way in ways if len(way[at]) == len(picked)]
+            at, picked = at + 1, ()
+    g.answer = ways[0]
+    return False

@@ -1,0 +1,72 @@
+"""A decision as the public API shows it. Its words are made only when someone reads them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import overload
+
+from . import narration
+from .state import Question, State
+
+
+@dataclass(frozen=True)
+class Option:
+    """`cards` holds the ids, as in a view, of the cards that the option names."""
+
+    label: str
+    cards: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Options(Sequence[Option]):
+    __slots__ = ("_state", "_question")
+
+    def __init__(self, state: State, question: Question) -> None:
+        self._state = state
+        self._question = question
+
+    def __len__(self) -> int:
+        return len(self._question[2])
+
+    def __iter__(self) -> Iterator[Option]:
+        _, player, options, _, _ = self._question
+        state = self._state
+        for label, option in zip(narration.option_labels(state, player, options), options, strict=True):
+            yield Option(label, tuple(option[at] for at in option[0].things if state.zone[option[at]]))
+
+    @overload
+    def __getitem__(self, index: int) -> Option: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Option]: ...
+    def __getitem__(self, index: int | slice) -> Option | list[Option]:
+        return list(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr([option.label for option in self])
+
+
+class Decision:
+    """`player` is a seat, from 0. There are always at least two `options`."""
+
+    __slots__ = ("player", "options")
+
+    def __init__(self, state: State, question: Question) -> None:
+        self.player = question[1] - 1
+        self.options = Options(state, question)
+
+    @property
+    def prompt(self) -> str:
+        _, player, _, prompt, source = self.options._question
+        return f"{narration.name_of(self.options._state, player, source)}: {prompt}" if source else prompt
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Decision) and repr(self) == repr(other)
+
+    def __repr__(self) -> str:
+        return f"Decision(player={self.player}, prompt={self.prompt!r}, options={self.options!r})"

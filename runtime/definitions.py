@@ -1,0 +1,136 @@
+"""What a compiled game module builds its rules from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .abilities import Face, Handler
+
+# An event, a log entry and an option are all a phrase followed by the values for its gaps.
+Said = tuple[Any, ...]
+
+
+class Phrase:
+    """`wording` is a format string. `kinds` says how to show each value: "thing", "place" or "plain"."""
+
+    __slots__ = ("key", "wording", "kinds", "things")
+
+    def __init__(self, key: str, wording: str, kinds: Sequence[str] = ()) -> None:
+        self.key = key
+        self.wording = wording
+        self.kinds = tuple(kinds)
+        self.things = tuple(at for at, kind in enumerate(kinds, start=1) if kind == "thing")
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.key!r})"
+
+
+class Event(Phrase):
+    """Its first two values are the card that caused it and the player who acted. `affects` is an index."""
+
+    __slots__ = ("when", "before", "cannot", "affects")
+
+    def __init__(self, key: str, wording: str, kinds: Sequence[str] = (), affects: int = 2) -> None:
+        super().__init__(key, wording, ("thing", "thing", *kinds))
+        self.when = f"when {key}"
+        self.before = f"before {key}"
+        self.cannot = f"cannot {key}"
+        self.affects = affects
+
+
+class Move(Phrase):
+    """`offer` adds its legal options to a list, and `run` makes one."""
+
+    __slots__ = ("offer", "run")
+
+    def __init__(self, key: str, wording: str, kinds: Sequence[str], *, offer: Handler, run: Handler) -> None:
+        super().__init__(key, wording, kinds)
+        self.offer = offer
+        self.run = run
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    name: str
+    seen_by: Literal["all", "owner", "nobody"]
+    in_play: bool = False
+    starts_with: Handler | None = None
+    has_room: Handler | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    default: int | bool | str
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    name: str
+    teams: tuple[int, ...]  # one entry a seat
+    settings: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A state check. It runs only after something that it reads has changed."""
+
+    run: Handler
+    reads: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A number or status that the board shows for cards of these types, or for players."""
+
+    label: str
+    types: frozenset[str]
+    read: Handler
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    name: str
+    cards: Mapping[str, int]
+    modes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CardSet:
+    name: str
+    cards: Sequence[Face]
+    decks: Sequence[Deck]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rulebook:
+    name: str
+    title: str
+    zones: Mapping[str, Zone]
+    deck_zone: str
+    modes: Sequence[Mode]
+    settings: Mapping[str, Setting]
+    blank_fields: Mapping[str, Any]
+    tokens: Sequence[Face]
+    start_totals: Handler
+    check_deck: Handler
+    setup: Handler
+    scenario_setup: Handler
+    turn: Sequence[tuple[str, Handler]]  # a phase's name and a stretch of it
+    scenario_start: int  # an index into `turn`
+    checks: Sequence[Check]
+    checked: frozenset[str]  # all that the checks read
+    stats: Mapping[str, Handler]  # those that some ability can change, by hook
+    shown: Sequence[Shown]
+    keywords: Sequence[Shown]
+    links: Sequence[str]  # marks that hold another card
+    heard: frozenset[str]  # every hook that some ability uses
+    remembered: frozenset[str]  # events that something counts
+    active_triggers_first: bool = True
+    players_order_triggers: bool = False
+    players_order_replacements: bool = False
+    cards: dict[str, Face] = field(default_factory=dict)  # filled in from the sets

@@ -1,0 +1,28 @@
+"""What the runtime raises."""
+
+
+class GameError(ValueError):
+    """A request that the game cannot honour: an illegal choice, an unknown mode, a bad deck or save."""
+
+    blames_cards = False
+
+    def __init__(self, message: str, *, blames_cards: bool = False) -> None:
+        super().__init__(message)
+        self.blames_cards = blames_cards  # the fault is in a deck or a file, and not in how it was asked for
+
+
+class HandlerError(RuntimeError):
+    """A compiled ability failed. `file` and `line` are those of its source."""
+
+    def __init__(self, what: str, file: str, line: int, cause: BaseException) -> None:
+        super().__init__(f"{file}:{line}: {what} failed while the game was running: {cause!r}")
+        self.file = file
+        self.line = line
+
+
+class GameOver(Exception):
+    """Unwinds whatever is running once the result is known."""
+
+
+class Runaway(Exception):
+    """The game has run too long without a decision, or made too many cards."""

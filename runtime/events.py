@@ -1,0 +1,146 @@
+"""Replacing events before they happen, and telling listeners after."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from . import asking, effects
+from .abilities import Effect
+from .definitions import Event, Phrase, Said
+from .state import Instance, Item, State
+
+ENTERS = Event("enters", "", ["thing"], affects=3)
+LEAVES = Event("leaves", "", ["thing"], affects=3)
+TARGETS = Event("targets", "{0} targets {2}", ["thing"], affects=3)
+LOSES = Event("loses", "{1} loses the game")
+APPLIES = Phrase("applies", "{0}: {1}", ["thing", "plain"])
+
+
+def begin_moment(g: State) -> None:
+    """Until `end_moment`, events wait to be heard, and cards that leave keep their abilities."""
+    if not g.moment:
+        g.moment_start = len(g.face)
+    g.moment += 1
+
+
+def end_moment(g: State) -> None:
+    g.moment -= 1
+    if g.moment:
+        return
+    if g.unheard:
+        unheard, g.unheard = g.unheard, ()
+        for event in unheard:
+            _notify(g, event, (g.moment_start, len(g.face)))
+    if g.departed:
+        departed, g.departed = g.departed, ()
+        for card in departed:
+            effects.unregister(g, card)
+        if g.lasting:
+            effects.end(g, [effect for effect in g.lasting if effect.anchored and effect.card in departed])
+
+
+def announce(g: State, event: Said) -> None:
+    if g.moment:
+        g.unheard += (event,)
+    else:
+        _notify(g, event, (0, 0))
+
+
+def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
+    kind = event[0]
+    if kind.key in g.book.remembered:
+        g.this_turn[kind.key] = (*g.this_turn.get(kind.key, ()), event)
+        g.touch(kind.key)
+    for instance in _listening(g, kind.when, event):
+        ability, _, arguments, card, player, _ = instance
+        spend_use(g, instance)
+        item = Item(cast("Effect", ability), card, player or g.controller[card], (*arguments, event), (), moved)
+        g.waiting += (item,)
+        g.tick()
+
+
+def _listening(g: State, hook: str, event: Said) -> list[Instance]:
+    if hook not in g.hooks:
+        for at in event[0].things:
+            if hook in g.face[event[at]].own:
+                break
+        else:
+            return []
+    found = []
+    for instance in effects.in_force(g, hook, effects.things_in(event)):
+        ability, _, arguments, card, player, _ = instance
+        applies = ability.applies
+        if (applies is None or applies(g, card, player or g.controller[card], *arguments, event)) and has_use(
+            g, instance
+        ):
+            found.append(instance)
+    return found
+
+
+def has_use(g: State, instance: Instance) -> bool:
+    ability = cast("Effect", instance[0])
+    return ability.limit is None or g.uses.get(_use_key(instance), 0) < ability.limit[0]
+
+
+def spend_use(g: State, instance: Instance) -> None:
+    ability = cast("Effect", instance[0])
+    if ability.limit:
+        key = _use_key(instance)
+        g.uses[key] = g.uses.get(key, 0) + 1
+    if ability.single_use:
+        effects.end(g, [effect for effect in g.lasting if effect.origin == instance[5]])
+
+
+def _use_key(instance: Instance) -> tuple[Effect, int, int]:
+    ability, bundle, _, card, _, origin = instance
+    return cast("Effect", ability), card, card if bundle.counts_once else origin
+
+
+def replace(g: State, event: Said) -> bool:
+    """Applies each replacement once. The answer is the event as it now is, or None if it is cancelled."""
+    # What a replacement does is part of the same event, so it cannot set itself off again.
+    used = g.replacing[-1][1] if g.replacing else ()
+    g.replacing += ((event, used),)
+    return _replace(g)
+
+
+def _replace(g: State, asked: list[Instance] | None = None) -> bool:
+    while True:
+        event, used = g.replacing[-1]
+        if asked:
+            instance, asked = asked[g.answer[1]], None
+        else:
+            found = [i for i in _listening(g, event[0].before, event) if not _among(i, used)] if event else []
+            if event is None or not found:
+                g.replacing = g.replacing[:-1]
+                g.answer = event
+                return False
+            instance = found[0]
+            if g.book.players_order_replacements and len(found) > 1:
+                choices = [(cast("Effect", i[0]), i[3], i[2]) for i in found]
+                player = g.controller[event[event[0].affects]] or g.active
+                if asking.first_of(g, player, choices, "Which applies first?"):
+                    return g.pause(_replace, found)
+                instance = found[g.answer[1]]
+        ability, _, arguments, card, player, _ = instance
+        g.tick()
+        spend_use(g, instance)
+        g.replacing = (*g.replacing[:-1], (event, (*used, instance)))
+        g.log = ((APPLIES, card, ability.text), g.log)
+        if cast("Effect", ability).run(g, card, player or g.controller[card], *arguments, event):
+            return g.pause(_replace)
+
+
+def _among(instance: Instance, used: tuple[Instance, ...]) -> bool:
+    return any(instance[0] is other[0] and instance[3:] == other[3:] for other in used)
+
+
+def amend(g: State, event: Said, at: int, value: Any) -> Said:
+    event = (*event[:at], value, *event[at + 1 :])
+    current, used = g.replacing[-1]
+    g.replacing = (*g.replacing[:-1], (current and event, used))
+    return event
+
+
+def cancel(g: State) -> None:
+    g.replacing = (*g.replacing[:-1], (None, g.replacing[-1][1]))

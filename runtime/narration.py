@@ -1,0 +1,60 @@
+"""Puts log entries and options into words, for one player or for someone who sees everything."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from .definitions import Said
+from .state import NOTHING, State, unchain
+
+ALL_SEEING = 0
+
+
+def knows(g: State, viewer: int, card: int) -> bool:
+    return viewer == ALL_SEEING or bool(g.known[card] >> viewer & 1)
+
+
+def name_of(g: State, viewer: int, thing: int) -> str:
+    if thing == NOTHING:
+        return "nothing"
+    if knows(g, viewer, thing):
+        return g.printed(thing).name
+    return "a face-down card" if thing in g.true_face else "a card"
+
+
+def say(g: State, viewer: int, said: Said, numbered: Collection[int] = ()) -> str:
+    phrase = said[0]
+    shown = [_show(g, viewer, kind, value, numbered) for kind, value in zip(phrase.kinds, said[1:], strict=True)]
+    return str(phrase.wording.format(*shown))
+
+
+def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int]) -> str:
+    if kind == "thing":
+        name = name_of(g, viewer, value)
+        return f"{name} #{value}" if value in numbered else name
+    if kind == "place":
+        zone, player = value
+        return f"{g.face[player].name}'s {zone}" if player else f"its owner's {zone}"
+    if kind == "said":
+        return say(g, viewer, value)
+    if kind == "card name":
+        return g.book.cards[value].name if value else "nothing"
+    if type(value) is bool:
+        return "yes" if value else "no"
+    return "" if kind == "unseen" else str(value)
+
+
+def log_lines(g: State, viewer: int) -> list[str]:
+    lines = (say(g, viewer, entry) for entry in unchain(g.log))
+    return [line[0].upper() + line[1:] for line in lines if line]
+
+
+def option_labels(g: State, viewer: int, options: Sequence[Said]) -> list[str]:
+    """Cards that share a name are told apart by their numbers, which the board shows too."""
+    by_name: dict[str, set[int]] = {}
+    for option in options:
+        for at in option[0].things:
+            by_name.setdefault(name_of(g, viewer, option[at]), set()).add(option[at])
+    numbered = {thing for things in by_name.values() if len(things) > 1 for thing in things}
+    return [say(g, viewer, option, numbered) for option in options]

@@ -1,0 +1,44 @@
+"""Deals afresh the cards that a player has not seen. Deck lists are taken to be open."""
+
+from __future__ import annotations
+
+from . import asking, dealing, effects, narration, rng, turns
+from .state import State
+
+
+def resample(original: State, viewer: int, seed: int) -> State:
+    g = original.copy()
+    g.random = seed & rng.MASK
+    # Cards change places only with those that started beside them, so that the result is a legal game.
+    pools: dict[tuple[int, str], list[int]] = {}
+    for card in g.all_cards():
+        if not narration.knows(g, viewer, card):
+            pools.setdefault((g.owner[card], dealing.home_of(g.table, g.printed(card))), []).append(card)
+    was = {new: old for old, (new, _) in g.became.items()}
+    for _, cards in sorted(pools.items()):
+        # Sorted first, so that the result says nothing of where they really are.
+        g.random, faces = rng.shuffled(g.random, sorted(map(g.printed, cards), key=lambda face: face.key))
+        for card, face in zip(cards, faces, strict=True):
+            effects.unregister(g, card)
+            unseen = card
+            while unseen and not narration.knows(g, viewer, unseen):
+                if unseen in g.true_face:
+                    g.true_face[unseen] = face
+                else:
+                    g.face[unseen] = face
+                unseen = was.get(unseen, 0)
+            effects.register(g, card)
+    if g.question and g.question[0] == asking.MOVE and g.question[1] != viewer:
+        _offer_again(g)
+    return g
+
+
+def _offer_again(g: State) -> None:
+    """Another player's moves depend on the cards that they now hold."""
+    from . import driver
+
+    assert g.question is not None
+    _, player, options, _, _ = g.question
+    g.question = None
+    g.agenda.append((turns.offer, (player, g.offered, options[-1])))
+    driver.run(g)

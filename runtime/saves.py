@@ -1,0 +1,112 @@
+"""Saved games: a seed, decks and choices, with the source that they were played from."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from . import driver, narration
+from .definitions import Said
+from .errors import GameError
+from .state import Chain, State, unchain
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .rules import Rules, Start
+
+FORMAT = "cardlang saved game"
+VERSION = 1
+_SHAPE: dict[str, tuple[type, type | None]] = {
+    "game": (str, None),
+    "fingerprint": (str, None),
+    "seed": (int, None),
+    "mode": (str, None),
+    "settings": (dict, None),
+    "decks": (list, dict),
+    "choices": (list, str),
+    "sources": (list, dict),
+}
+
+
+def write(start: Start, choices: Chain) -> str:
+    """A game keeps only indexes, which are cheap. The keys are found by playing it again."""
+    g = start.begin()
+    keys = []
+    for index in unchain(choices):
+        assert g.question is not None
+        options = g.question[2]
+        keys.append(_keys(g, options)[index])
+        driver.answer(g, options[index])
+    rules = start.rules
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": rules.name,
+        "fingerprint": rules._fingerprint,
+        "seed": start.seed,
+        "mode": g.table.mode.name,
+        "settings": g.settings,
+        "decks": [{face.key: count for face, count in deck} for deck in start.decks],
+        "choices": keys,
+        "sources": [{"name": name, "text": text} for name, text in rules._sources],
+    }
+    return json.dumps(record, indent=1)
+
+
+def read(saved: str) -> dict[str, Any]:
+    try:
+        record = json.loads(saved)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise GameError(f"this is not a saved game: it is not JSON ({error})") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise GameError("this is not a saved game")
+    if record.get("version") != VERSION:
+        raise GameError(f"this game was saved in format {record.get('version')!r}, and only {VERSION} is known")
+    for name, (kind, inner) in _SHAPE.items():
+        value = record.get(name)
+        if type(value) is not kind or (inner and any(type(entry) is not inner for entry in record[name])):
+            raise GameError(f'this saved game is damaged: its "{name}" is missing or wrong')
+    if any(type(source.get(part)) is not str for source in record["sources"] for part in ("name", "text")):
+        raise GameError('this saved game is damaged: its "sources" is missing or wrong')
+    return record
+
+
+def replay(rules: Rules, record: dict[str, Any]) -> Iterator[Game]:
+    """One game, yielded at its start and after each choice."""
+    if record["fingerprint"] != rules._fingerprint:
+        raise GameError(
+            "this game was saved with other rules or cards; `cardlang replay` plays it from the source it holds"
+        )
+    game = rules.new_game(record["seed"], mode=record["mode"], settings=record["settings"], decks=record["decks"])
+    yield game
+    for number, key in enumerate(record["choices"], start=1):
+        g = game._state
+        keys = _keys(g, g.question[2]) if g.question else []
+        if key not in keys:
+            raise GameError(f'this saved game is damaged: its choice {number}, "{key}", is not on offer')
+        game.choose(keys.index(key))
+        yield game
+
+
+def _keys(g: State, options: list[Said]) -> list[str]:
+    """Names options by what they do, so that a save survives a change in their order or wording."""
+    keys: list[str] = []
+    for option in options:
+        phrase = option[0]
+        values = [_value_key(g, *pair) for pair in zip(phrase.kinds, option[1:], strict=True)]
+        key = " | ".join([phrase.key, *filter(None, values)])
+        twins = sum(other == key or other.startswith(f"{key} (") for other in keys)
+        keys.append(f"{key} ({twins + 1})" if twins else key)
+    return keys
+
+
+def _value_key(g: State, kind: str, value: Any) -> str:
+    if kind != "thing":
+        return str(value) if type(value) is int else ""
+    name, zone = narration.name_of(g, narration.ALL_SEEING, value), g.zone[value]
+    if not zone:
+        return name
+    pile = g.piles[zone][g.controller[value]]
+    earlier = sum(g.printed(card) is g.printed(value) for card in pile if card < value)
+    return f"{name}{f' {earlier + 1}' if earlier else ''} in {zone} {g.controller[value]}"

@@ -1,0 +1,264 @@
+"""A game's state: plain data at every decision.
+
+Cards and players are integers that index parallel lists: 0 is "nothing", players follow, then cards.
+A card that changes zone gets a new number, and its old one keeps describing it as it last was.
+Whatever is inside a list or dict here is immutable, so a copy is a handful of shallow copies.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .abilities import Ability, Arguments, Bundle, Effect, Face, Handler
+from .definitions import Mode, Move, Rulebook, Said
+from .errors import Runaway
+
+NOTHING = 0
+STEP_BUDGET = 200_000
+CARD_LIMIT = 2_000
+NUMBER_LIMIT = 999_999_999
+NO_MARKS: Mapping[str, Any] = {}
+
+# (ability, its bundle, arguments, its card, its player or 0 for the card's controller, where it came from)
+Instance = tuple[Ability, Bundle, Arguments, int, int, int]
+# (kind, player, options, prompt, the card that asks)
+Question = tuple[str, int, list[Said], str, int]
+# A list that copies share: (newest entry, the rest) or None.
+Chain = tuple[Any, "Chain"] | None
+
+
+class Item(NamedTuple):
+    """An ability that waits to go on the stack, or is on it."""
+
+    ability: Effect
+    card: int
+    player: int
+    arguments: Arguments
+    aims: tuple[Any, ...] = ()
+    moved: tuple[int, int] = (0, 0)  # the numbers given to cards by the move that triggered it
+    is_spell: bool = False  # it goes when its card does
+
+
+class Lasting(NamedTuple):
+    origin: int
+    bundle: Bundle
+    arguments: Arguments
+    card: int
+    player: int
+    anchored: bool  # it ends when its card changes zone
+    until: str
+    turn: int
+
+
+class Table:
+    """What is fixed for a whole game: the rules, the mode and who sits where. Tuples are indexed by player."""
+
+    def __init__(self, book: Rulebook, mode: Mode, settings: Mapping[str, Any]) -> None:
+        self.book = book
+        self.mode = mode
+        self.settings = dict(settings)
+        self.players = players = tuple(range(1, len(mode.teams) + 1))
+        self.team = team = (0, *mode.teams)
+        clockwise = [players[player:] + players[:player] for player in players]
+        self.enemies = ((), *(tuple(o for o in clockwise[p - 1] if team[o] != team[p]) for p in players))
+        self.allies = ((), *(tuple(o for o in players if team[o] == team[p]) for p in players))
+        self.captain = {player: self.allies[player][0] for player in players}  # who holds a team's totals
+        self.opponent = tuple(enemies[0] if enemies else NOTHING for enemies in self.enemies)
+        self.everyone = everyone = sum(1 << player for player in players)
+        self.play_zones = frozenset(name for name, zone in book.zones.items() if zone.in_play)
+        self.watchers = {
+            name: tuple({"all": everyone, "owner": 1 << p, "nobody": 0}[zone.seen_by] for p in (0, *players))
+            for name, zone in book.zones.items()
+        }
+        self.homes: dict[Face, str] = {}
+        self.blank = Face("nothing", fields=book.blank_fields)
+        self.filler = Face("Filler", fields=book.blank_fields)
+
+
+class State:
+    __slots__ = (
+        "table", "book", "settings",
+        "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "true_face",
+        "piles", "in_play", "created",
+        "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
+        "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
+        "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
+        "turn", "active", "regular", "part", "extra_turns", "offered", "losers", "winners", "endless",
+        "random", "log", "changed", "cache", "deriving", "circular",
+    )  # fmt: skip
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.book = table.book
+        self.settings = table.settings
+
+        seats = (NOTHING, *table.players)
+        self.face = [table.blank, *(Face(f"Player {p}", type="player", fields=table.blank.fields) for p in seats[1:])]
+        self.owner = list(seats)
+        self.controller = list(seats)
+        self.zone = [""] * len(seats)
+        self.marks = [NO_MARKS] * len(seats)  # stored numbers and statuses
+        self.known = [table.everyone] * len(seats)  # a bit for each player who knows what the card is
+        self.became: dict[int, tuple[int, int]] = {}  # old number: (new number, who moved it)
+        self.last_known: dict[int, Mapping[str, Any]] = {}
+        self.true_face: dict[int, Face] = {}
+
+        self.piles: dict[str, list[tuple[int, ...]]] = {name: [()] * len(seats) for name in table.book.zones}
+        self.in_play: tuple[int, ...] = ()
+        self.created = 0
+
+        self.hooks: dict[str, tuple[Instance, ...]] = {}
+        self.lasting: tuple[Lasting, ...] = ()
+        self.fleeting: tuple[tuple[int, str], ...] = ()  # marks that go at the end of the turn
+        self.uses: dict[tuple[Effect, int, int], int] = {}
+        self.this_turn: dict[str, tuple[Said, ...]] = {}
+        self.aims: dict[int, tuple[Any, ...]] = {}
+
+        self.waiting: tuple[Item, ...] = ()
+        self.stack: tuple[Item, ...] = ()
+        self.replacing: tuple[tuple[Said | None, tuple[Instance, ...]], ...] = ()
+        self.moment = 0  # how deep we are in things that happen together
+        self.moment_start = 0
+        self.unheard: tuple[Said, ...] = ()
+        self.departed: tuple[int, ...] = ()
+
+        self.agenda: list[tuple[Handler, Arguments]] = []
+        self.floor = 0
+        self.question: Question | None = None
+        self.answer: Any = None
+        self.following = (0, 0, 0)  # who is moving cards now, and `Item.moved`
+        self.serial = 0
+        self.steps = STEP_BUDGET
+        self.stepwise = False  # stop at forced steps too, as a scenario does
+
+        self.turn = 0
+        self.active = 1
+        self.regular = 1  # whose turn it last was, extra turns aside
+        self.part = -1
+        self.extra_turns: tuple[int, ...] = ()
+        self.offered: Sequence[Move] = ()
+        self.losers: tuple[int, ...] = ()
+        self.winners: tuple[int, ...] | None = None
+        self.endless = False
+
+        self.random = 0
+        self.log: Chain = None
+        self.changed: set[str] = set()  # since the checks last ran
+        self.cache: dict[tuple[str, int], Any] = {}
+        self.deriving: tuple[tuple[str, int], ...] = ()
+        self.circular = False
+
+    def copy(self) -> State:
+        twin = State.__new__(State)
+        for name in State.__slots__:
+            setattr(twin, name, getattr(self, name))
+        twin.face = self.face.copy()
+        twin.owner = self.owner.copy()
+        twin.controller = self.controller.copy()
+        twin.zone = self.zone.copy()
+        twin.marks = self.marks.copy()
+        twin.known = self.known.copy()
+        twin.became = self.became.copy()
+        twin.last_known = self.last_known.copy()
+        twin.true_face = self.true_face.copy()
+        twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
+        twin.hooks = self.hooks.copy()
+        twin.uses = self.uses.copy()
+        twin.this_turn = self.this_turn.copy()
+        twin.aims = self.aims.copy()
+        twin.agenda = self.agenda.copy()
+        twin.changed = self.changed.copy()
+        twin.cache = {}
+        return twin
+
+    def number(self, face: Face, owner: int, controller: int, zone: str, known: int) -> int:
+        self.face.append(face)
+        self.owner.append(owner)
+        self.controller.append(controller)
+        self.zone.append(zone)
+        self.marks.append(NO_MARKS)
+        self.known.append(known)
+        return len(self.face) - 1
+
+    def pause(self, function: Handler, *arguments: Any) -> bool:
+        """Leaves the rest of a function for after the decision. Its callers pause next, and so go under it."""
+        self.agenda.insert(self.floor, (function, arguments))
+        return True
+
+    def tick(self) -> None:
+        self.steps -= 1
+        if self.steps < 0:
+            raise Runaway
+
+    def touch(self, what: str) -> None:
+        self.changed.add(what)
+        if self.cache:
+            self.cache = {}
+
+    def mark(self, thing: int, name: str, value: Any) -> None:
+        """Stores a number or status. Zero is left out, so that equal states compare equal."""
+        marks = self.marks[thing]
+        if not thing or marks.get(name, 0) == value or thing in self.became:
+            return
+        self.marks[thing] = fresh = {**marks, name: value}
+        if not value:
+            del fresh[name]
+        self.changed.add(name)
+        if self.cache:
+            self.cache = {}
+
+    def mark_for_turn(self, thing: int, name: str, value: Any) -> None:
+        self.mark(thing, name, value)
+        self.fleeting += ((thing, name),)
+
+    def begin_following(self, first: int = 0, end: int = 0) -> None:
+        """Starts a new effect, which may follow the cards that it moves and those numbered in a range."""
+        self.serial += 1
+        self.following = (self.serial, first, end)
+
+    def current(self, card: int) -> int:
+        """The card to act on: itself, what the running effect has made of it, or nothing."""
+        while card in self.became:
+            card, mover = self.became[card]
+            us, first, end = self.following
+            if mover != us and not first <= card < end:
+                return NOTHING
+        return card
+
+    def latest(self, card: int) -> int:
+        return self.current(card) or card
+
+    def arrived(self, card: int) -> int:
+        """The card to read: what the running effect has put into play, or else the card as it last was."""
+        now = self.current(card)
+        return now if self.zone[now] in self.table.play_zones else card
+
+    def cards_of(self, zone: str, players: Iterable[int]) -> tuple[int, ...]:
+        piles = self.piles[zone]
+        cards: tuple[int, ...] = ()
+        for player in players:
+            cards += piles[player]
+        return cards
+
+    def all_cards(self) -> list[int]:
+        return [card for piles in self.piles.values() for pile in piles for card in pile]
+
+    def printed(self, card: int) -> Face:
+        return self.true_face.get(card) or self.face[card]
+
+
+def bounded(number: int) -> int:
+    """Keeps a doubling loop from filling the memory with one number."""
+    if -NUMBER_LIMIT <= number <= NUMBER_LIMIT:
+        return number
+    return NUMBER_LIMIT if number > 0 else -NUMBER_LIMIT
+
+
+def unchain(chain: Chain) -> list[Any]:
+    entries = []
+    while chain:
+        entry, chain = chain
+        entries.append(entry)
+    entries.reverse()
+    return entries

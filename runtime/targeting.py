@@ -1,0 +1,120 @@
+"""Choosing an ability's modes and targets, and checking them again as it resolves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from . import asking, effects, events
+from .abilities import Aim, Modes, Targets
+from .state import Item, State
+
+Chosen = tuple[tuple[int, ...], ...]  # the cards or mode numbers for each aim
+
+
+def _candidates(g: State, item: Item, aim: Targets, chosen: Chosen, barred: Sequence[int] = ()) -> list[int]:
+    found = [card for card in aim.candidates(g, item.card, item.player, *item.arguments, chosen) if card not in barred]
+    if "cannot targets" in g.book.heard:
+        return [card for card in found if not effects.forbidden(g, (events.TARGETS, item.card, item.player, card))]
+    return found
+
+
+def _is_wanted(aim: Aim, chosen: Chosen) -> bool:
+    return aim.mode is None or aim.mode[1] in chosen[aim.mode[0]]
+
+
+def _open_modes(g: State, item: Item, aim: Modes, chosen: Chosen, barred: Sequence[int] = ()) -> list[int]:
+    numbers = range(1, len(aim.labels) + 1)
+    return [number for number in numbers if can_aim(g, item, (*chosen, (number,)), barred)]
+
+
+def can_aim(g: State, item: Item, chosen: Chosen = (), barred: Sequence[int] = ()) -> bool:
+    """Whether the aims that are not yet chosen can all be met."""
+    aims = item.ability.aims
+    if len(chosen) == len(aims):
+        return True
+    g.tick()
+    aim = aims[len(chosen)]
+    if not _is_wanted(aim, chosen) or not aim.least:
+        return can_aim(g, item, (*chosen, ()), barred)
+    if isinstance(aim, Modes):
+        return len(_open_modes(g, item, aim, chosen, barred)) >= aim.least
+    found = _candidates(g, item, aim, chosen, barred)
+    if aim.least > 1:
+        return len(found) >= aim.least and can_aim(g, item, (*chosen, tuple(found[: aim.least])), barred)
+    return any(can_aim(g, item, (*chosen, (card,)), barred) for card in found)
+
+
+def choose_aims(g: State, item: Item, chosen: Chosen = (), resumed: bool = False) -> bool:
+    """The answer is the item with its aims."""
+    aims = item.ability.aims
+    if resumed:
+        chosen += (g.answer,)
+    while len(chosen) < len(aims):
+        aim = aims[len(chosen)]
+        if not _is_wanted(aim, chosen):
+            g.answer = ()
+        elif _ask(g, item, aim, chosen):
+            return g.pause(choose_aims, item, chosen, True)
+        chosen += (g.answer,)
+    for aim, cards in zip(aims, chosen, strict=True):
+        if isinstance(aim, Targets):
+            for card in cards:
+                event = (events.TARGETS, item.card, item.player, card)
+                g.log = (event, g.log)
+                events.announce(g, event)
+    g.answer = item._replace(aims=chosen)
+    return False
+
+
+def _ask(g: State, item: Item, aim: Aim, chosen: Chosen) -> bool:
+    if isinstance(aim, Modes):
+        modes = [(number, aim.labels[number - 1]) for number in _open_modes(g, item, aim, chosen)]
+        return asking.pick_modes(g, item.card, item.player, modes, aim.least, aim.most)
+    cards = _candidates(g, item, aim, chosen)
+    if aim.most == 1:
+        cards = [card for card in cards if can_aim(g, item, (*chosen, (card,)))]
+    earlier = zip(item.ability.aims, chosen, strict=False)
+    apart = [item.card, *(card for other, picked in earlier if isinstance(other, Targets) for card in picked)]
+    return asking.pick(g, item.card, item.player, cards, aim.least, aim.most, aim.prompt, apart)
+
+
+def still_legal(g: State, item: Item) -> Chosen | None:
+    """The aims less the targets that have become illegal; None if there were targets and all have."""
+    legal: list[tuple[int, ...]] = []
+    had = kept = 0
+    for at, (aim, picked) in enumerate(zip(item.ability.aims, item.aims, strict=True)):
+        if isinstance(aim, Targets) and picked:
+            allowed = _candidates(g, item, aim, item.aims[:at])
+            had += len(picked)
+            picked = tuple([card for card in picked if card in allowed])
+            kept += len(picked)
+        legal.append(picked)
+    return None if had and not kept else tuple(legal)
+
+
+def _spell_items(g: State, card: int, player: int) -> list[Item]:
+    return [Item(effect, card, player, arguments) for effect, arguments in g.face[card].effects]
+
+
+def has_targets(g: State, you: int, card: int, barred: Sequence[int] = ()) -> bool:
+    """Whether a card's effect could be aimed. The card itself is about to leave the hand, so it is no target."""
+    for effect, arguments in g.face[card].effects:
+        if effect.aims and not can_aim(g, Item(effect, card, you, arguments), (), (card, *barred)):
+            return False
+    return True
+
+
+def aim_spell(g: State, source: int, you: int, card: int, aimed: tuple[Any, ...] = (), resumed: bool = False) -> bool:
+    """Chooses the modes and targets of a card's effects, and keeps them for when it is carried out."""
+    card = g.current(card)
+    items = _spell_items(g, card, you)
+    if resumed:
+        aimed += (g.answer,)
+    for item in items[len(aimed) :]:
+        g.answer = item
+        if item.ability.aims and choose_aims(g, item):
+            return g.pause(aim_spell, source, you, card, aimed, True)
+        aimed += (g.answer,)
+    g.aims[card] = aimed
+    return False

@@ -1,0 +1,178 @@
+"""Turns, moves, state checks and the end of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from . import asking, effects, events, likeness
+from .definitions import Move, Phrase, Said
+from .errors import GameOver
+from .state import NOTHING, State
+
+TURN = Phrase("turn", "Turn {0}: {1}", ["plain", "thing"])
+MAKES = Phrase("makes", "{0}: {1}", ["thing", "said"])
+WINS = Phrase("wins", "{0} wins", ["thing"])
+DRAW = Phrase("draw", "The game is a draw")
+
+ANY_CHANGE = "*"
+END_OF_TURN, NEXT_TURN, END_OF_NEXT_TURN = "end of turn", "your next turn", "end of your next turn"
+
+
+def start(g: State, resumed: bool = False) -> bool:
+    if not resumed and g.book.setup(g, g.active):
+        return g.pause(start, True)
+    begin_turn(g, g.active)
+    return run_turns(g, 0)
+
+
+def run_turns(g: State, part: int) -> bool:
+    turn = g.book.turn
+    while True:
+        while part < len(turn):
+            g.part = part
+            part += 1
+            if turn[part - 1][1](g, g.active):
+                return g.pause(run_turns, part)
+        end_turn_effects(g, NOTHING, NOTHING)
+        if g.losers:
+            conclude(g)
+        begin_turn(g, _next_player(g))
+        part = 0
+
+
+def _next_player(g: State) -> int:
+    if g.extra_turns:
+        player, g.extra_turns = g.extra_turns[0], g.extra_turns[1:]
+        return player
+    g.regular = g.regular % len(g.table.players) + 1
+    return g.regular
+
+
+def begin_turn(g: State, player: int) -> None:
+    g.tick()
+    g.turn += 1
+    g.active = player
+    g.mark(player, "turns", g.marks[player].get("turns", 0) + 1)
+    g.touch("turn")
+    g.begin_following()
+    if g.this_turn:
+        g.changed.update(g.this_turn)
+        g.this_turn = {}
+    if g.uses:
+        g.uses = {key: count for key, count in g.uses.items() if key[0].limit and key[0].limit[1] == "game"}
+    if g.lasting:
+        effects.end(g, [e for e in g.lasting if e.until == NEXT_TURN and e.player == player])
+    g.log = ((TURN, g.turn, player), g.log)
+
+
+def end_turn_effects(g: State, source: int, you: int) -> None:
+    if g.fleeting:
+        fleeting, g.fleeting = g.fleeting, ()
+        for thing, name in fleeting:
+            g.mark(thing, name, 0)
+    if g.lasting:
+        ended = [
+            effect
+            for effect in g.lasting
+            if effect.until == END_OF_TURN
+            or (effect.until == END_OF_NEXT_TURN and effect.player == g.active and effect.turn < g.turn)
+        ]
+        effects.end(g, ended)
+
+
+def go_first(g: State, source: int, you: int) -> None:
+    g.active = g.regular = you
+
+
+def take_extra_turn(g: State, source: int, you: int) -> None:
+    g.extra_turns = (you, *g.extra_turns)
+
+
+def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
+    """The answer is a move's option, or `passing`."""
+    if g.losers:
+        conclude(g)
+    options: list[Said] = []
+    for move in moves:
+        move.offer(g, player, options)
+    if len(options) > 1:
+        options = likeness.distinct_moves(g, player, options)
+    options.append(passing)
+    g.offered = moves
+    return asking.ask(g, asking.MOVE, player, options, "Your move")
+
+
+def make_move(g: State, player: int) -> bool:
+    option = g.answer
+    g.log = ((MAKES, player, option), g.log)
+    g.begin_following()
+    return bool(option[0].run(g, player, *option[1:]))
+
+
+def run_checks(g: State, source: int, you: int, changed: set[str] | None = None, first: int = 0) -> bool:
+    """Runs the checks, all at one moment, and again until they change nothing."""
+    checks = g.book.checks
+    while changed is not None or g.changed:
+        if changed is None:
+            if g.changed.isdisjoint(g.book.checked) and ANY_CHANGE not in g.book.checked:
+                g.changed = set()
+                break
+            changed, g.changed, first = g.changed, set(), 0
+            changed.add(ANY_CHANGE)
+            g.tick()
+            events.begin_moment(g)
+        for at in range(first, len(checks)):
+            check = checks[at]
+            if not changed.isdisjoint(check.reads) and check.run(g, g.active):
+                return g.pause(run_checks, source, you, changed, at + 1)
+        changed = None
+        events.end_moment(g)
+        if g.losers:
+            break
+    if g.losers:
+        conclude(g)
+    return False
+
+
+def lose(g: State, source: int, you: int) -> bool:
+    """Marks a player as beaten. The game ends at the next check, so that two can lose together."""
+    event = (events.LOSES, source, you)
+    if you in g.losers or effects.forbidden(g, event):
+        return False
+    return g.pause(_lose) if events.replace(g, event) else _lose(g)
+
+
+def _lose(g: State) -> bool:
+    if g.answer:
+        g.log = (g.answer, g.log)
+        g.losers += (g.answer[2],)
+    return False
+
+
+def win(g: State, source: int, you: int, done: int = 0) -> bool:
+    enemies = g.table.enemies[you]
+    if not enemies:
+        _finish(g, g.table.allies[you])
+    for at in range(done, len(enemies)):
+        if lose(g, source, enemies[at]):
+            return g.pause(win, source, you, at + 1)
+    return False
+
+
+def draw_game(g: State, source: int, you: int) -> None:
+    _finish(g, ())
+
+
+def conclude(g: State) -> None:
+    team = g.table.team
+    beaten = [team[player] for player in g.losers]
+    _finish(g, tuple(player for player in g.table.players if team[player] not in beaten))
+
+
+def _finish(g: State, winners: tuple[int, ...]) -> None:
+    g.winners = winners
+    for player in winners:
+        g.log = ((WINS, player), g.log)
+    if not winners:
+        g.log = ((DRAW,), g.log)
+    raise GameOver

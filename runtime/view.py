@@ -1,0 +1,109 @@
+"""What one player knows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from . import narration, sampling, zones
+from .decision import Decision
+from .state import State
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+@dataclass(frozen=True)
+class CardView:
+    """A card that the player does not know has no `name`; outside play it has no `id` either."""
+
+    id: int | None = None
+    name: str | None = None
+    type: str | None = None
+    stats: dict[str, object] = field(default_factory=dict)
+    statuses: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()
+    attached_to: int | None = None
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    """Each zone lists its cards from the bottom to the top, or from the oldest to the newest."""
+
+    seat: int
+    name: str
+    team: int
+    stats: dict[str, object]
+    statuses: tuple[str, ...]
+    zones: dict[str, tuple[CardView, ...]]
+
+
+class View:
+    """One player's knowledge at one moment. It does not change as the game goes on."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        self._state = state
+        self._viewer = seat + 1
+        self.seat = seat
+        self.turn = state.turn
+        self.active = state.active - 1
+        self.phase = state.book.turn[state.part][0] if state.part >= 0 else ""
+        self.over = state.winners is not None
+        self.winners = [player - 1 for player in state.winners or ()]
+        question = state.question
+        self.decision = Decision(state, question) if question and question[1] == self._viewer else None
+
+    @cached_property
+    def log(self) -> list[str]:
+        return narration.log_lines(self._state, self._viewer)
+
+    @cached_property
+    def players(self) -> tuple[PlayerView, ...]:
+        return tuple(self._player(player) for player in self._state.table.players)
+
+    @cached_property
+    def stack(self) -> tuple[str, ...]:
+        """What waits to resolve; the last resolves first."""
+        g = self._state
+        items = [item for item in g.stack if not (item.is_spell and item.card in g.became)]
+        names = [narration.name_of(g, self._viewer, item.card) for item in items]
+        return tuple(n if i.is_spell else f"{n}: {i.ability.text}" for n, i in zip(names, items, strict=True))
+
+    def sample(self, seed: int = 0) -> Game:
+        """A whole game that fits this view: the cards that the player has not seen are dealt afresh."""
+        from .game import Game
+
+        return Game(sampling.resample(self._state, self._viewer, seed), None)
+
+    def _player(self, player: int) -> PlayerView:
+        g = self._state
+        piles = {name: tuple(self._card(card) for card in piles[player]) for name, piles in g.piles.items()}
+        stats, statuses = self._shown(player)
+        return PlayerView(player - 1, g.face[player].name, g.table.team[player], stats, statuses, piles)
+
+    def _card(self, card: int) -> CardView:
+        g = self._state
+        known = narration.knows(g, self._viewer, card)
+        if not known and g.zone[card] not in g.table.play_zones:
+            return CardView()
+        face = g.printed(card) if known else g.face[card]
+        stats, statuses = self._shown(card)
+        keywords = tuple(keyword.label for keyword in g.book.keywords if keyword.read(g, card))
+        host = zones.linked(g, card, "host") or None
+        name = face.name if known else None
+        return CardView(card, name, face.type or None, stats, statuses, keywords, face.text, host)
+
+    def _shown(self, thing: int) -> tuple[dict[str, object], tuple[str, ...]]:
+        g = self._state
+        values = {s.label: s.read(g, thing) for s in g.book.shown if g.face[thing].type in s.types}
+        stats = {label: v for label, v in values.items() if type(v) is not bool and v not in (None, "", ())}
+        return stats, tuple(label for label, value in values.items() if value is True)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and repr(self) == repr(other) and self.log == other.log
+
+    def __repr__(self) -> str:
+        shown = ("seat", "turn", "active", "phase", "over", "winners", "decision", "players", "stack")
+        return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
