@@ -1,0 +1,72 @@
+"""An ability's aims: the modes and targets that are chosen before it goes on the stack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardlang.dsl.diagnostics import Mistake
+
+from . import ir
+
+
+class Aim(NamedTuple):
+    """`mode` is the index of the aim that chooses modes, and the mode that this one belongs to."""
+
+    node: ir.Pick | ir.Modes
+    mode: tuple[int, int] | None
+
+
+def aims_of(effect: ir.Effect) -> list[Aim]:
+    found: list[Aim] = []
+
+    def visit(node: ir.Node, mode: tuple[int, int] | None) -> None:
+        if isinstance(node, ir.Modes) and node.on_casting:
+            at = len(found)
+            found.append(Aim(node, mode))
+            for number, branch in enumerate(node.branches, start=1):
+                for statement in branch:
+                    visit(statement, (at, number))
+        elif not isinstance(node, ir.Bundle):
+            for child in ir.children(node):
+                visit(child, mode)
+            known = [aim.node.result for aim in found if isinstance(aim.node, ir.Pick)]
+            if isinstance(node, ir.Pick) and node.how == "target" and node.result not in known:
+                found.append(Aim(node, mode))
+
+    for statement in effect.body:
+        visit(statement, None)
+    return found
+
+
+def target_names(effect: ir.Effect) -> dict[ir.Variable, ir.Variable]:
+    """The names that "let" gives to targets, each with the target that it stands for."""
+    lets = (node for node in ir.walk(*effect.body, into_bundles=False) if isinstance(node, ir.Let))
+    return {let.variable: let.value.result for let in lets if _is_target(let.value) and isinstance(let.value, ir.Pick)}
+
+
+def _is_target(node: ir.Node) -> bool:
+    return isinstance(node, ir.Pick) and node.how == "target"
+
+
+def _bound_while_running(effect: ir.Effect) -> Iterator[ir.Variable]:
+    for node in ir.walk(*effect.body, into_bundles=False):
+        if isinstance(node, ir.ForEach) or (isinstance(node, ir.Let) and not _is_target(node.value)):
+            yield node.variable
+        elif isinstance(node, ir.Pick) and not _is_target(node):
+            yield node.result
+
+
+def check(effect: ir.Effect) -> None:
+    """Decides which modes are chosen on casting, and checks that every target can be known by then."""
+    if effect.kind == "before":
+        return
+    for node in ir.walk(*effect.body, into_bundles=False):
+        if isinstance(node, ir.Modes):
+            node.on_casting = node in effect.body or any(map(_is_target, ir.walk(node, into_bundles=False)))
+    late = set(_bound_while_running(effect))
+    for aim in aims_of(effect):
+        if isinstance(aim.node, ir.Pick) and late.intersection(ir.variables_in(aim.node.description)):
+            hint = 'write "a ..." in place of "target ...", so that it is chosen when its turn comes'
+            message = "a target is chosen before the effect runs, so it cannot depend on what the effect finds"
+            raise Mistake("misplaced-choice", message, aim.node.span, hint)

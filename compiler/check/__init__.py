@@ -1,0 +1,1 @@
+"""Resolves and types every word of a game and its sets."""

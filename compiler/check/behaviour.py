@@ -1,0 +1,303 @@
+"""Declarations of what happens in a game: verbs, events, keywords, moves, phases and checks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.nodes import Line
+
+from .. import english, ir, types
+from ..model import Event, Form, Gap, Keyword, Move, Native, Property, Routine, Verb
+from ..types import PLAYER, TRUTH, Type
+from . import abilities, builtins, grants, schema, sentences, statements
+from .cursor import Cursor
+from .report import Report, alone, body_of, value_of
+from .signatures import Signature, shape
+from .vocabulary import Scope, Vocabulary
+
+POLICIES = (
+    "the active player 's triggers resolve first",
+    "the active player 's triggers resolve last",
+    "players order their triggers",
+    "players order replacements",
+    "a keyword held twice counts once",
+)
+SCENARIO_MARK = ["scenarios", "start", "here"]
+_GAP_IN_REMINDER = re.compile(r"\{([^{}]*)\}")
+
+
+class Behaviour:
+    """Reads each declaration's phrase at once, and its body `later`, so that order does not matter."""
+
+    def __init__(self, words: Vocabulary, report: Report, *, is_game: bool) -> None:
+        self.words = words
+        self.game = words.game
+        self.report = report
+        self.is_game = is_game
+        self.later: list[Callable[[], None]] = []
+        self.from_prelude = False
+        self._marks = 0
+
+    def _defer(self, read: Callable[[], None]) -> None:
+        within = self.report.within
+
+        def run() -> None:
+            with self.report.catching(within):
+                read()
+
+        self.later.append(run)
+
+    def declare_built_ins(self) -> None:
+        for key, cancellable, text in builtins.EVENTS:
+            event = self.declare_event(builtins.declaration(text))
+            event.key, event.cancellable, event.native = key, cancellable, f"events.{key.upper()}"
+        for text, native in builtins.VERBS.items():
+            self.declare_verb(builtins.declaration(text), native)
+        self._move(builtins.declaration(builtins.USE))[0].native = "stack.USE"
+
+    def _first_form(self, line: Line, signature: Signature) -> Form:
+        c = self.report.cursor(line)
+        c.at = 1
+        return c.whole(signature.phrase, declares=True)
+
+    def _is_new(self, form: Form, line: Line, taken: Sequence[tuple[Form, object]]) -> bool:
+        """The game's own phrases, declared first, shadow the prelude's."""
+        wanted = shape(form, loosely=self.from_prelude)
+        if all(shape(other, loosely=self.from_prelude) != wanted for other, _ in taken):
+            return True
+        if self.from_prelude:
+            return False
+        raise Mistake("duplicate", f'the phrase "{form}" is already declared', line.span)
+
+    def _read_forms(self, lines: Sequence[Line], signature: Signature, event: Event, verb: Verb | None) -> list[Line]:
+        """Reads the "heard as", "logged as" and "also" lines, and returns the others."""
+        others = []
+        for row in lines:
+            if row.first_key not in ("heard", "logged", "also") or row.colon:
+                others.append(row)
+                continue
+            with self.report.catching():
+                c = self.report.cursor(row)
+                kind = c.whole(
+                    lambda c: (c.need_one_of("heard as", "logged as", "also"), signature.phrase(c, declares=False))
+                )
+                alone(row)
+                self._add_form(row, *kind, event, verb)
+        return others
+
+    def _add_form(self, row: Line, kind: str, form: Form, event: Event, verb: Verb | None) -> None:
+        if kind == "logged as":
+            event.logged_as = None if form.parts == ("nothing",) else form
+        elif kind == "heard as":
+            if verb and not event.forms and not event.logged_as:
+                event.logged_as = form
+            if self._is_new(form, row, self.words.event_forms):
+                event.forms.append(form)
+                self.words.event_forms.append((form, event))
+        elif verb is None or not set(verb.gaps) <= set(form.gaps):
+            raise Mistake("incomplete", "another way to write a verb must have all of its gaps", row.span)
+        elif self._is_new(form, row, self.words.verb_forms):
+            verb.forms.append(form)
+            self.words.verb_forms.append((form, verb))
+
+    def declare_event(self, line: Line) -> Event:
+        signature = Signature(self.words, self.report)
+        form = self._first_form(line, signature)
+        event = Event(_key(form), signature.all_gaps, span=line.span)
+        self._add_form(line, "heard as", form, event, None)
+        for row in self._read_forms(body_of(line) if line.colon or line.indented else (), signature, event, None):
+            raise Mistake("misplaced", 'an event has only "heard as" and "logged as" lines', row.span)
+        self.words.declared.events.append(event)
+        return event
+
+    def declare_verb(self, line: Line, native: Native | None = None) -> None:
+        signature = Signature(self.words, self.report)
+        form = self._first_form(line, signature)
+        if not self._is_new(form, line, self.words.verb_forms):
+            return
+        verb = Verb(
+            [form],
+            signature.source,
+            signature.you,
+            signature.gaps,
+            line.span,
+            line.first_key == "procedure",
+            native=native,
+        )
+        self.words.verb_forms.append((form, verb))
+        self.words.declared.verbs.append(verb)
+        if native:
+            return
+        event = Event("", signature.all_gaps, cancellable=True, span=line.span)
+        lines = self._read_forms(body_of(line), signature, event, verb)
+        if event.forms or event.logged_as:
+            event.key = _key(event.forms[0] if event.forms else form)
+            verb.event = event
+            self.words.declared.events.append(event)
+        self._defer(lambda: self._verb_body(verb, lines, signature))
+
+    def _verb_body(self, verb: Verb, lines: Sequence[Line], signature: Signature) -> None:
+        scope = signature.scope(in_rules=self.is_game)
+        if verb.event:
+            scope.event = ir.Announce(
+                verb.event.span or self.game.span, verb.event, tuple(g.variable for g in signature.all_gaps), True
+            )
+        leading = next((at for at, row in enumerate(lines) if row.first_key != "require"), len(lines))
+        requires = statements.block(lines[:leading], scope.inner(in_rules=True), self.report)
+        verb.requires = tuple(r for r in requires if isinstance(r, ir.Require))
+        verb.body = statements.block(lines[leading:], scope, self.report)
+        _refuse_requires(verb.body, "at the top of its verb")
+
+    def declare_keyword(self, line: Line) -> None:
+        signature = Signature(self.words, self.report, untyped=types.NUMBER)
+        c = self.report.cursor(line)
+        c.at = 1
+        name, form = c.whole(lambda c: (c.name("the keyword's name"), signature.form(c, declares=True)))
+        if name.split()[0].casefold() in statements.RESERVED or len(form.gaps) > len(signature.gaps):
+            raise Mistake("reserved", "a keyword cannot use this name", line.span)
+        holders = Type("thing", self.words.any_card.names | {PLAYER})
+        bundle = grants.new_bundle(holders, [gap.variable for gap in signature.gaps])
+        has_it = Property(name, f"keyword {name.casefold()}", "keyword", TRUTH, holders.names, line.span)
+        keyword = Keyword(name, form, line.span, bundle, has_it)
+        self.words.keywords.declare(name, keyword, line.span)
+        self.words.declared.keywords.append(keyword)
+        self.words.declared.properties.append(has_it)
+        self._defer(lambda: self._keyword_body(keyword, line))
+
+    def _keyword_body(self, keyword: Keyword, line: Line) -> None:
+        lines = []
+        for row in body_of(line) if line.colon or line.indented else ():
+            if row.first_key != "reminder":
+                lines.append(row)
+                continue
+            with self.report.catching():
+                self.report.cursor(row).whole(lambda c: c.need("reminder"))
+                if keyword.reminder is not None:
+                    raise Mistake("duplicate", "this keyword already has a reminder", row.span)
+                keyword.reminder = self.report.cursor(value_of(row)).whole(_reminder, keyword.form.gaps)
+        keyword.bundle.abilities = abilities.read_all(
+            lines, abilities.scope_for(keyword.bundle, self.words), self.report
+        )
+
+    def _move(self, line: Line) -> tuple[Move, Signature]:
+        signature = Signature(self.words, self.report)
+        form = self._first_form(line, signature)
+        if isinstance(form.parts[0], Gap) or any(gap.type.kind != "thing" or gap.index <= 2 for gap in form.gaps):
+            raise Mistake("wrong-type", "a move starts with a word, and its gaps hold cards or players", line.span)
+        move = Move(form.parts[0].casefold(), form, signature.you.variable, line.span)
+        self.game.moves.append(move)
+        return move, signature
+
+    def declare_move(self, line: Line) -> None:
+        move, signature = self._move(line)
+        self._defer(lambda: self._move_body(move, line, signature))
+
+    def _move_body(self, move: Move, line: Line, signature: Signature) -> None:
+        *steps, effect = body_of(line)
+        if effect.first_key != "effect" or len(effect.head.atoms) > 1:
+            raise Mistake("incomplete", 'a move ends with "effect:" and what it does', effect.span)
+        scope = signature.scope(in_rules=True)
+        del scope.names["source"]
+        reader = statements.BlockReader(scope, self.report)
+        move.steps = reader.read(steps)
+        for step in move.steps:
+            picks = [node for node in ir.walk(step) if isinstance(node, ir.Pick) and node.how in ("chosen", "random")]
+            is_choice = (
+                isinstance(step, ir.Let)
+                and picks == [step.value]
+                and picks[0].how == "chosen"
+                and picks[0].chooser is move.you
+            )
+            if not isinstance(step, ir.Let | ir.Require) or (picks and not is_choice):
+                hint = 'before it come only "require" lines, and "let" lines with at most a choice by the player'
+                raise Mistake("misplaced", 'this belongs under the move\'s "effect:"', step.span, hint)
+        if len(move.steps) == len(steps):
+            move.body = statements.block(body_of(effect), reader.scope, self.report)
+            _refuse_requires(move.body, 'before the move\'s "effect:"')
+
+    def _routine(self, name: str, line: Line, lines: Sequence[Line], **freedoms: bool) -> Routine:
+        scope = schema.player_scope(self.words).inner(**{"in_rules": True, "may_choose": True, **freedoms})
+        you = sentences.you_of(scope)
+        assert isinstance(you, ir.Variable)
+        routine = Routine(name, line.span, you, ())
+        self._defer(lambda: self._routine_body(routine, lines, scope))
+        return routine
+
+    def _routine_body(self, routine: Routine, lines: Sequence[Line], scope: Scope) -> None:
+        routine.body += statements.block(lines, scope, self.report)
+        if not scope.in_deck_rules:
+            _refuse_requires(routine.body, "in a move, a verb or the deck rules")
+            return
+        for node in ir.walk(*routine.body):
+            if isinstance(node, ir.Statement) and not isinstance(
+                node, ir.Let | ir.If | ir.ForEach | ir.Require | ir.Stop
+            ):
+                raise Mistake("misplaced", "deck rules can look at a deck, but not change it", node.span)
+
+    def declare_routine(self, line: Line) -> None:
+        name = self.report.cursor(line).whole(lambda c: c.need_one_of("setup", "scenario setup", "deck rules", "check"))
+        is_deck = name == "deck rules"
+        routine = self._routine(name, line, body_of(line), in_deck_rules=is_deck, may_choose=not is_deck)
+        if name == "check":
+            self.game.checks.append(routine)
+        elif self.game.routines.setdefault(name, routine) is not routine:
+            raise Mistake("duplicate", f'this game already has its "{name}"', line.span)
+
+    def declare_phase(self, line: Line) -> None:
+        c = self.report.cursor(line)
+        c.at = 1
+        name = c.whole(lambda c: c.name("the phase's name"))
+        signature = Signature(self.words, self.report)
+        form = Form((signature.you, "'s", *name.split(), "begins"))
+        begins = Event(f"{name.casefold()} begins", signature.all_gaps, span=line.span)
+        self._add_form(line, "heard as", form, begins, None)
+        self.words.declared.events.append(begins)
+        stretches: list[list[Line]] = [[]]
+        for row in body_of(line):
+            if self.report.cursor(row.head).keys == SCENARIO_MARK:
+                alone(row)
+                self._marks += 1
+                if self._marks > 1:
+                    raise Mistake("duplicate", "scenarios already start somewhere else", row.span)
+                self.game.scenario_start = len(self.game.turn) + 1
+                stretches.append([])
+            else:
+                stretches[-1].append(row)
+        routines = [self._routine(name, line, rows) for rows in stretches]
+        routines[0].body = (ir.Announce(line.span, begins, (sentences.NO_SOURCE, routines[0].you)),)
+        self.game.turn += routines
+
+    def declare_policy(self, line: Line) -> None:
+        self.report.cursor(line).whole(lambda c: c.need("policies"))
+        for row in body_of(line):
+            with self.report.catching():
+                c = self.report.cursor(row)
+                policy = c.one_of(*POLICIES)
+                if policy is None or not c.done:
+                    choices = english.listed([f'"{p}"'.replace(" 's", "'s") for p in POLICIES])
+                    raise Mistake("unknown-word", "there is no such policy", row.span, f"there are: {choices}")
+                alone(row)
+                if policy in self.game.policies or {policy, *self.game.policies} >= set(POLICIES[:2]):
+                    raise Mistake("duplicate", "a policy above already settles this", row.span)
+                self.game.policies.add(policy)
+
+
+def _key(form: Form) -> str:
+    return " ".join(part.casefold() for part in form.parts if isinstance(part, str) and part != "'s")
+
+
+def _refuse_requires(body: ir.Block, where: str) -> None:
+    for node in ir.walk(*body):
+        if isinstance(node, ir.Require):
+            raise Mistake("misplaced", f'"require" goes {where}', node.span)
+
+
+def _reminder(c: Cursor, gaps: Sequence[Gap]) -> str:
+    text = c.text("the reminder in quotes")
+    names = [gap.variable.name.casefold() for gap in gaps]
+    for name in _GAP_IN_REMINDER.findall(text):
+        if name.casefold() not in names:
+            raise c.complain("unknown-word", f"this keyword has no gap {{{name}}}", 0, did_you_mean(name, names))
+    return text

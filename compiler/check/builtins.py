@@ -1,0 +1,53 @@
+"""The verbs and events that the runtime itself provides, declared in the language."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from cardlang.dsl.nodes import Line
+from cardlang.dsl.parser import parse
+from cardlang.dsl.source import Source
+
+from ..model import Native
+
+_MOVING = ("enters", "leaves")
+
+VERBS = {
+    "procedure move {card: card anywhere} to {place: zone}": Native("zones.move", moves=True, events=_MOVING),
+    "procedure move {card: card anywhere} to the bottom of {place: zone}": Native(
+        "zones.move_to_bottom", moves=True, events=_MOVING
+    ),
+    "procedure make {name: card name} in {place: zone}": Native("zones.create", moves=True, events=_MOVING),
+    "procedure remove {card: card anywhere} from the game": Native("zones.remove", moves=True),
+    "procedure mix {place: zone}": Native("zones.shuffle"),
+    "procedure show {card: card anywhere} to {viewer: player}": Native("zones.show"),
+    "procedure fasten {card} to {host: card or player}": Native("zones.attach"),
+    "procedure go first": Native("turns.go_first"),
+    "procedure choose targets for {card: card anywhere}": Native("targeting.aim_spell", asks=True),
+    "procedure carry out {card: card anywhere}": Native("stack.carry_out", asks=True, moves=True),
+    "procedure run checks": Native("turns.run_checks", asks=True, moves=True),
+    "procedure stack triggers": Native("stack.stack_triggers", asks=True),
+    "procedure resolve top of the stack": Native("stack.resolve_top", asks=True, moves=True),
+    "procedure end this turn's effects": Native("turns.end_turn_effects"),
+    "verb win the game": Native("turns.win", events=("loses",)),
+    "verb lose the game": Native("turns.lose", events=("loses",)),
+    "verb end the game in a draw": Native("turns.draw_game"),
+    "verb take an extra turn": Native("turns.take_extra_turn"),
+}
+
+# Each event's key, whether something can happen instead of it, and its declaration.
+EVENTS = (
+    ("enters", True, "event {card} enters:\n  heard as {card} enters play"),
+    ("leaves", True, "event {card} leaves:\n  heard as {card} leaves play"),
+    ("targets", False, "event {target: card or player} is targeted:\n  heard as {source} targets {target}"),
+    ("loses", True, "event {you} loses the game"),
+)
+
+USE = "move use {card: card anywhere}"
+
+
+@cache
+def declaration(text: str) -> Line:
+    file, mistakes = parse(Source("(built in)", "(built in)", text))
+    assert not mistakes, mistakes
+    return file.lines[0]

@@ -1,0 +1,135 @@
+"""Card and deck declarations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.nodes import Line, Token
+from cardlang.dsl.source import Span
+from cardlang.runtime.names import fold
+
+from ..model import Card, CardType, Deck
+from ..types import PLAYER, Type
+from . import abilities, descriptions, grants
+from .cursor import Cursor
+from .fields import FieldReader
+from .report import Report, alone, body_of
+from .vocabulary import Lexicon, Scope, Vocabulary
+
+LONGEST_NAME = 200
+
+
+def is_card(line: Line, words: Vocabulary) -> bool:
+    keys = [atom.key for atom in line.head.atoms if isinstance(atom, Token)]
+    return line.first_key == "token" or _types(words).match(keys, 0) is not None
+
+
+def _types(words: Vocabulary) -> Lexicon[CardType]:
+    lexicon: Lexicon[CardType] = Lexicon("card type")
+    for key, card_type in words.game.types.items():
+        if key not in ("card", PLAYER):
+            lexicon.add(card_type.name, card_type)
+    return lexicon
+
+
+def quoted_name(c: Cursor, what: str) -> str:
+    name = " ".join(c.text(f"the {what}'s name in quotes").split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise c.complain("wrong-value", f"a name has from 1 to {LONGEST_NAME} letters", c.at - 1)
+    return name
+
+
+class Cards:
+    def __init__(self, words: Vocabulary, report: Report) -> None:
+        self.words = words
+        self.report = report
+        self.types = _types(words)
+        self.fields = FieldReader(words, report)
+        self.later: list[Callable[[], None]] = []
+
+    def declare(self, line: Line) -> None:
+        card = self.report.cursor(line.head).whole(self._heading)
+        with self.report.catching(card.name):
+            rows: Sequence[Line] = line.body
+            with self.report.catching():
+                rows = body_of(line) if line.colon or line.indented else ()
+            others = self.fields.read(card, rows)
+            parts = [
+                card.fields[key]
+                for key, spec in card.type.all_fields.items()
+                if spec.part_of_name and key in card.fields
+            ]
+            card.name = ", ".join([card.short_name, *parts])
+            self._register(card)
+            self.later.append(lambda: self._abilities(card, others))
+
+    def _heading(self, c: Cursor) -> Card:
+        is_token = c.take("token")
+        card_type = c.need_from(self.types)
+        name = quoted_name(c, "card")
+        return Card(name, name, card_type, c.sentence.span, is_token)
+
+    def _register(self, card: Card) -> None:
+        for other in self.words.cards.get(fold(card.name), []):
+            if fold(other.name) == fold(card.name):
+                where = f"{other.span.source.name}, line {other.span.line}"
+                raise Mistake("duplicate", f'there is already a card "{card.name}", in {where}', card.span)
+        for name in dict.fromkeys([fold(card.name), fold(card.short_name)]):
+            self.words.cards.setdefault(name, []).append(card)
+        self.words.declared.cards.append(card)
+
+    def _abilities(self, card: Card, lines: Sequence[Line]) -> None:
+        card.bundle = grants.new_bundle(Type("thing", frozenset([card.type.key])))
+        scope = abilities.scope_for(card.bundle, self.words)
+        with self.report.catching(card.name):
+            for key, value in list(card.fields.items()):
+                if isinstance(value, Line):
+                    del card.fields[key]
+                    with self.report.catching():
+                        card.fields[key] = self.report.cursor(value).whole(_description_field, scope)
+            card.bundle.abilities = abilities.read_all(lines, scope, self.report)
+
+
+def _description_field(c: Cursor, scope: Scope) -> object:
+    c.take("a")
+    return descriptions.description(c, scope)
+
+
+def read_deck(line: Line, words: Vocabulary, report: Report) -> Deck | None:
+    """None if some of its lines are wrong: judging the rest would only add noise."""
+    deck = report.cursor(line).whole(_deck_heading, words)
+    failures = report.failures
+    with report.catching(deck.name):
+        for row in body_of(line):
+            with report.catching():
+                deck.entries += report.cursor(row, is_list=True).whole(_deck_entries, words)
+                alone(row)
+    return deck if report.failures == failures else None
+
+
+def _deck_heading(c: Cursor, words: Vocabulary) -> Deck:
+    c.need("deck")
+    deck = Deck(quoted_name(c, "deck"), c.sentence.span, [], ())
+    while c.take("," if deck.modes else "for"):
+        deck.modes += (mode_name(c, words),)
+    return deck
+
+
+def mode_name(c: Cursor, words: Vocabulary) -> str:
+    modes = {mode.name.casefold(): mode.name for mode in words.game.modes}
+    written = c.token("word", "the name of a mode")
+    if written.key not in modes:
+        hint = did_you_mean(written.value, modes.values()) or f"there are: {', '.join(modes.values())}"
+        raise c.complain("unknown-word", f'{words.game.title} has no mode "{written.value}"', c.at - 1, hint)
+    return modes[written.key]
+
+
+def _deck_entries(c: Cursor, words: Vocabulary) -> list[tuple[Card, int, Span]]:
+    entries: list[tuple[Card, int, Span]] = []
+    while not entries or (c.take(",") and not c.done):
+        start = c.at
+        count = c.number() if c.sees("number") else 1
+        name = c.token("text", "a card's name in quotes")
+        entries.append((words.card(name.value, name.span, from_any_set=True), count, c.span_from(start)))
+    return entries

@@ -1,0 +1,154 @@
+"""Conditions, and values of any type."""
+
+from __future__ import annotations
+
+from .. import ir, types
+from ..types import A_PLAYER, NUMBER, TRUTH
+from . import descriptions, expressions, phrases, places, selections
+from .cursor import Cursor, Mismatch
+from .typed import expect, operation
+from .vocabulary import Scope
+
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+
+
+def condition(c: Cursor, scope: Scope) -> ir.Expr:
+    start = c.at
+    return expect(c, value(c, scope.reading()), TRUTH, start)
+
+
+def value(c: Cursor, scope: Scope, joiner: str = "or") -> ir.Expr:
+    def operand() -> ir.Expr:
+        return value(c, scope, "and") if joiner == "or" else _negation(c, scope)
+
+    start = c.at
+    left = operand()
+    while left.type == TRUTH and c.take(joiner):
+        start = c.at
+        left = operation(TRUTH, joiner, left, expect(c, operand(), TRUTH, start))
+    return left
+
+
+def negated(test: ir.Expr, deny: bool = True) -> ir.Expr:
+    return operation(TRUTH, "not", test) if deny else test
+
+
+def _negation(c: Cursor, scope: Scope) -> ir.Expr:
+    if c.take("not"):
+        start = c.at
+        return negated(expect(c, _test(c, scope), TRUTH, start))
+    return _test(c, scope)
+
+
+def _test(c: Cursor, scope: Scope) -> ir.Expr:
+    if fixed := c.attempt(_fixed_test, scope):
+        return fixed
+    start = c.at
+    left = c.attempt(selections.selection, scope) or expressions.arithmetic(c, scope)
+    left = selections.without_exceptions(c, scope, left)
+    if c.peek() in _COMPARISONS:
+        return _comparison(c, scope, left, start)
+    if left.type.kind == "thing":
+        return c.attempt(_about_thing, scope, left, start) or left
+    if left.type.kind in ("value", "card name", "description", "text") and c.take("is"):
+        deny = c.take("not")
+        if isinstance(left, ir.Read) and c.take("missing"):
+            return negated(operation(TRUTH, "missing", left), deny)
+        return _compared(c, scope, "!=" if deny else "==", left, start)
+    return left
+
+
+def _fixed_test(c: Cursor, scope: Scope) -> ir.Expr:
+    if opening := c.one_of("there is", "you control"):
+        none = c.take("no")
+        other = not none and c.need_one_of("a", "another") == "another"
+        start = c.at
+        described = descriptions.read_description(c, scope, needs_noun=True, other=other)
+        if opening == "you control":
+            if described.side or scope.you is None:
+                raise c.complain("contradiction", '"you control" already says whose it is', start)
+            described.side = "friendly"
+        return negated(selections.exists(described), none)
+    if c.take("the stack is"):
+        deny = c.take("not")
+        c.need("empty")
+        return negated(operation(TRUTH, "stack is empty"), deny)
+    if scope.in_scenario and c.take("the game is"):
+        deny = c.take("not")
+        return negated(operation(TRUTH, f"game is {c.need_one_of('over', 'a draw')}"), deny)
+    raise Mismatch
+
+
+def _comparison(c: Cursor, scope: Scope, left: ir.Expr, start: int) -> ir.Expr:
+    symbol = c.keys[c.at]
+    expect(c, left, left.type.one if symbol in ("==", "!=") else NUMBER, start)
+    c.at += 1
+    return _compared(c, scope, symbol, left, start)
+
+
+def _compared(c: Cursor, scope: Scope, symbol: str, left: ir.Expr, start: int) -> ir.Expr:
+    right_at = c.at
+    right: ir.Expr
+    if left.type == types.TEXT and c.sees("text"):
+        right = ir.Constant(types.TEXT, c.text())
+    elif left.type == types.CARD_NAME:
+        right = expressions.card_name(c, scope)
+    else:
+        right = expect(c, expressions.arithmetic(c, scope.reading()), left.type.one, right_at)
+    if left.type.many:
+        return negated(operation(TRUTH, "one of", right, left), symbol == "!=")
+    return operation(TRUTH, symbol, left, right)
+
+
+def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
+    written = c.span_from(start).text
+    verb = c.need_one_of("is", "has", "can", "cannot", "fits")
+    if subject.type.many:
+        hint = 'write "there is a ...", "there is no ..." or count(...)'
+        raise c.complain("wrong-type", f"{written} is {subject.type}, and a condition is about one", start, hint)
+    scope = scope.reading()
+    if verb == "is":
+        deny = c.take("not")
+        return negated(_is(c, scope, subject, start), deny)
+    if verb == "has":
+        return _has(c, scope, subject, start)
+    if verb == "fits":
+        field_at = c.at
+        wanted = expect(c, expressions.member(c, scope), types.DESCRIPTION, field_at)
+        assert isinstance(wanted, ir.Read)
+        controller = operation(A_PLAYER, "controller", wanted.subject)
+        return operation(TRUTH, "fits", subject, wanted, wanted.subject, controller)
+    return negated(phrases.allowed(c, scope, subject), verb == "cannot")
+
+
+def _is(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
+    if c.take("in"):
+        expect(c, subject, scope.words.any_card, start)
+        it = ir.Variable(subject.type, "it", "it")
+        return ir.Matches(TRUTH, subject, ir.Description(it, scope.you, (), place=places.source(c, scope)))
+    if c.take("among"):
+        return operation(TRUTH, "among", subject, selections.group(c, scope))
+    described_at = c.at
+    article = c.one_of("a", "another")
+    is_named = not article and (c.peek() in scope.names or c.peek() in ("opponent", "nothing") or c.sees("text"))
+    if not is_named or (c.sees("text") and not scope.in_scenario):
+        described = c.attempt(
+            descriptions.read_description, scope, needs_noun=bool(article), other=article == "another"
+        )
+        if described:
+            if subject.type.names and not subject.type.overlaps(described.it.type):
+                written = c.span_from(described_at).text
+                raise c.complain("wrong-type", f"this is {subject.type}, so it is never {written}", described_at)
+            return ir.Matches(TRUTH, subject, described)
+        c.at = described_at
+    return _compared(c, scope, "==", subject, start)
+
+
+def _has(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
+    if scope.in_scenario and (result := c.one_of("won", "lost")):
+        return operation(TRUTH, f"has {result}", expect(c, subject, A_PLAYER, start))
+    if scope.in_rules and scope.you and c.take("targets"):
+        barred = selections.group(c, scope) if c.take("except") else ir.Constant(selections.ANY_THING, ())
+        return operation(TRUTH, "has targets", subject, scope.you, barred)
+    wanted = not c.take("no")
+    return descriptions.status_test(c.need_from(scope.words.keywords).property, wanted, subject)

@@ -1,0 +1,189 @@
+"""Matches sentences against declared phrases: a verb's, an event's, a keyword's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from .. import english, ir, types
+from ..model import Card, Event, Form, Gap
+from ..types import A_PLAYER, TRUTH
+from . import conditions, descriptions, expressions, places, selections
+from .cursor import Cursor, Mismatch
+from .typed import constant, expect, operation
+from .vocabulary import Scope
+
+T = TypeVar("T")
+Filler = ir.Expr | ir.Description
+
+
+def best_of(c: Cursor, readings: Iterable[tuple[int, object, Callable[[Cursor], T]]]) -> T:
+    """The reading that gets furthest. Of those, the nearest declared wins, and a tie is an error."""
+    start = c.at
+    found: list[tuple[int, int, object, T]] = []
+    for depth, phrase, read in readings:
+        c.at = start
+        result = c.attempt(read)
+        if result is not None:
+            found.append((-c.at, depth, phrase, result))
+    c.at = start
+    if not found:
+        raise Mismatch
+    found.sort(key=lambda reading: reading[:2])
+    c.at = -found[0][0]
+    if len(found) > 1 and found[0][:2] == found[1][:2]:
+        both = f'"{found[0][2]}" and as "{found[1][2]}"'
+        raise c.complain("ambiguous", f"this can be read both as {both}", start, "reword one of the two")
+    return found[0][3]
+
+
+def fill(c: Cursor, form: Form, read_gap: Callable[[Gap, bool], T], first: int = 0) -> list[T]:
+    """Reads a form from its part `first`. `read_gap` is told whether its gap is a possessive."""
+    filled = []
+    parts = form.parts
+    for at in range(first, len(parts)):
+        part = parts[at]
+        if isinstance(part, Gap):
+            filled.append(read_gap(part, parts[at + 1 : at + 2] == ("'s",)))
+        elif part != "'s" or isinstance(parts[at - 1], str):
+            c.need(part.casefold())
+            c.phrase = form
+    return filled
+
+
+def argument(c: Cursor, scope: Scope, gap: Gap, possessive: bool = False) -> ir.Expr:
+    """What a sentence gives for one gap."""
+    start, wanted = c.at, gap.type
+    if possessive:
+        return _possessor(c, scope)
+    if wanted.kind == "number":
+        if c.peek() in ("a", "an"):
+            c.at += 1
+            return constant(1)
+        return expressions.amount(c, scope)
+    if wanted.kind == "place":
+        return places.destination(c, scope)
+    if wanted.kind == "card name":
+        name = expressions.card_name(c, scope)
+        if isinstance(name, ir.CardName) and gap.description:
+            _check_named(c, name.card, gap.description, start)
+        return name
+    if wanted.kind == "thing":
+        return expect(c, selections.things(c, scope, str(wanted.one)), wanted.several, start)
+    return expect(c, conditions.value(c, scope.reading()), wanted, start)
+
+
+def _possessor(c: Cursor, scope: Scope) -> ir.Expr:
+    start = c.at
+    if scope.you and (whose := c.attempt(_your_or_enemy)):
+        return scope.you if whose == "your" else operation(A_PLAYER, "opponent", scope.you)
+    found = expect(c, expressions.member(c, scope, '"your" or "enemy"'), A_PLAYER, start)
+    c.need("'s")
+    return found
+
+
+def _your_or_enemy(c: Cursor) -> str:
+    whose = c.need_one_of("your", "enemy")
+    if c.peek() == "opponent":
+        raise Mismatch
+    return whose
+
+
+def _check_named(c: Cursor, card: Card, wanted: ir.Description, start: int) -> None:
+    """Holds a named card against what is printed on it: its type, and yes-or-no fields."""
+    fits = card.type.key in wanted.it.type.names
+    for test in (adjective.test for adjective in wanted.filters):
+        if isinstance(test, ir.Read) and test.property.storage == "field":
+            fits = fits and bool(card.fields.get(test.property.key))
+    if not fits:
+        words = " ".join([*(f.words for f in wanted.filters if f.before_noun), *(n.name for n in wanted.nouns)])
+        raise c.complain("wrong-value", f'"{card.name}" is not {english.with_article(words)}', start)
+
+
+def pattern(c: Cursor, scope: Scope, subject: Filler | None = None) -> ir.Pattern:
+    """An event as a heading describes it. With a `subject`, the sentence goes on after "can" or "cannot"."""
+    scope = scope.inner(may_choose=False, may_target=False)
+
+    def reading(form: Form, event: Event) -> Callable[[Cursor], ir.Pattern]:
+        def read(c: Cursor) -> ir.Pattern:
+            start, variable = c.at, ir.Variable(types.EVENT, "event", "event")
+            fillers = fill(c, form, lambda gap, whose: _filler(c, scope, gap, whose), 1 if subject else 0)
+            if subject:
+                _check_subject(c, subject, form, start)
+            return ir.Pattern(event, form, variable, (subject, *fillers) if subject else tuple(fillers))
+
+        return read
+
+    forms = [entry for entry in scope.words.all_event_forms() if not subject or _has_subject(entry[1])]
+    return best_of(c, ((depth, form, reading(form, event)) for depth, form, event in forms))
+
+
+def _has_subject(form: Form) -> bool:
+    return isinstance(form.parts[0], Gap) and form.parts[1:2] != ("'s",)
+
+
+def _check_subject(c: Cursor, subject: Filler, form: Form, start: int) -> None:
+    kind = subject.it.type if isinstance(subject, ir.Description) else subject.type
+    if not kind.overlaps(form.gaps[0].type):
+        raise c.complain("wrong-type", f"that is something {form.gaps[0].type} does, not {kind}", start)
+
+
+def _filler(c: Cursor, scope: Scope, gap: Gap, possessive: bool) -> Filler:
+    start = c.at
+    if possessive:
+        return _whose_turn(c, scope)
+    if gap.type.kind != "thing":
+        return argument(c, scope, gap)
+    article = c.one_of("a", "another", "any", "each")
+    if article is None:
+        return expect(c, expressions.member(c, scope, str(gap.type)), gap.type.several, start)
+    described = descriptions.read_description(c, scope, needs_noun=True, other=article == "another")
+    expect(c, described.it, gap.type, start)
+    if c.take("as"):
+        described.it.name = c.token("word", "a name").value
+    return described
+
+
+def _whose_turn(c: Cursor, scope: Scope) -> Filler:
+    player = scope.words.layers[-1].nouns.get("player")
+    assert player is not None
+    anyone = ir.Description(ir.Variable(A_PLAYER, "it", "it"), scope.you, (player,))
+    if c.one_of("enemy", "a enemy", "a opponent 's", "each opponent 's"):
+        anyone.side = "enemy"
+        return anyone
+    if c.one_of("a player 's", "each player 's", "a", "each", "any", "the"):
+        return anyone
+    return c.attempt(_possessor, scope) or anyone
+
+
+def allowed(c: Cursor, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    start = c.at
+    found = pattern(c, scope, subject)
+    arguments = [filler for filler in found.fillers if isinstance(filler, ir.Expr) and not filler.type.many]
+    if len(arguments) < len(found.fillers):
+        raise c.complain("wrong-type", '"can" asks about particular cards, so name each one', start)
+    return ir.Allowed(TRUTH, found.event, found.form, tuple(arguments), scope.you)
+
+
+def bind(scope: Scope, found: ir.Pattern) -> None:
+    """Lets the ability under a heading speak of what the heading matched."""
+    scope.event = found
+    mentions: list[ir.Expr] = []
+    for gap, filler in zip(found.form.gaps, found.fillers, strict=True):
+        if isinstance(filler, ir.Description):
+            kind = types.Type("thing", filler.it.type.names & gap.type.names)
+            matched = ir.EventValue(kind, found.variable, gap)
+            mentions.append(matched)
+            if filler.it.name != "it":
+                scope.names[filler.it.name.casefold()] = ir.Reference(kind, f"the {filler.it.name}", matched)
+        elif gap.type.kind == "thing" and filler.type != A_PLAYER:
+            mentions.append(filler)
+    scope.mentions = tuple(mentions)
+
+
+def is_about(found: ir.Pattern, this: ir.Expr) -> bool:
+    return any(filler is this for filler in found.fillers)
+
+
+def by_gap(form: Form, values: Sequence[T]) -> dict[int, T]:
+    return {gap.index: value for gap, value in zip(form.gaps, values, strict=True)}

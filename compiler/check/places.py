@@ -1,0 +1,61 @@
+"""Zones, and whose they are."""
+
+from __future__ import annotations
+
+from .. import ir
+from ..types import A_PLAYER, PLACE
+from . import expressions
+from .cursor import Cursor, Mismatch
+from .typed import expect
+from .vocabulary import Scope
+
+
+def place(c: Cursor, scope: Scope) -> ir.Expr:
+    """ "your hand", "enemy graveyard", "their deck", "its owner's hand", "any graveyard"."""
+    zones, start = scope.words.zones, c.at
+    if c.one_of("its owner 's", "their owner 's"):
+        return ir.Place(PLACE, c.need_from(zones), "owner")
+    if c.take("their"):
+        zone = c.need_from(zones)
+        if scope.actor is None:
+            hint = 'write "your", "enemy" or "its owner\'s"'
+            raise c.complain("unclear-reference", 'nothing here says who "their" means', start, hint)
+        return ir.Place(PLACE, zone, "player", scope.actor)
+    if c.take("any"):
+        return ir.Place(PLACE, c.need_from(zones), "anyone")
+    if scope.you and c.take("enemy"):
+        return ir.Place(PLACE, c.need_from(zones), "enemy", scope.you)
+    if scope.you and c.take("your"):
+        return ir.Place(PLACE, c.need_from(zones), "player", scope.you)
+    raise Mismatch
+
+
+def any_place(c: Cursor, scope: Scope) -> ir.Expr:
+    """A zone in any spelling: also "opponent's hand", "victim.owner.hand" and a verb's own gap."""
+    start = c.at
+    found = expressions.member(c, scope.reading(), 'a zone, such as "your hand"')
+    if found.type.kind == "thing" and c.take("'s"):
+        expect(c, found, A_PLAYER, start)
+        return ir.Place(PLACE, c.need_from(scope.words.zones), "player", found)
+    return expect(c, found, PLACE, start)
+
+
+def source(c: Cursor, scope: Scope) -> ir.Expr:
+    """Where cards are looked for."""
+    start = c.at
+    if scope.words.zones.get("play") is None and c.take("play"):
+        return ir.Place(PLACE, None, "anyone")
+    found = any_place(c, scope)
+    if isinstance(found, ir.Place) and found.whose == "owner" and found.zone:
+        raise c.complain("unclear-reference", "say whose zone this is", start, f'write "any {found.zone.name}"')
+    return found
+
+
+def destination(c: Cursor, scope: Scope) -> ir.Expr:
+    start = c.at
+    found = any_place(c, scope)
+    if isinstance(found, ir.Place) and found.whose == "anyone":
+        raise c.complain(
+            "unclear-reference", "say whose zone this is", start, 'write "your", "enemy" or "its owner\'s"'
+        )
+    return found

@@ -1,0 +1,87 @@
+"""Collects mistakes, so that checking goes on after each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from cardlang.dsl.diagnostics import Diagnostic, Mistake
+from cardlang.dsl.nodes import Line, Sentence
+from cardlang.dsl.source import Span
+
+from .cursor import Cursor
+
+
+class AlreadyReported(Exception):
+    """Abandons a line whose mistake is known: the parser found it, or it follows from an earlier one."""
+
+
+class Report:
+    def __init__(self, title: str = "this game") -> None:
+        self.title = title
+        self.diagnostics: list[Diagnostic] = []
+        self.failures = 0
+        self.within: str | None = None
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self.failures += diagnostic.severity == "error"
+        self.diagnostics.append(replace(diagnostic, within=self.within))
+
+    def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
+        self.add(Diagnostic(code, message, span, hint))
+
+    def warn(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
+        self.add(Diagnostic(code, message, span, hint, "warning"))
+
+    @contextmanager
+    def catching(self, within: str | None = None) -> Iterator[None]:
+        outer = self.within
+        self.within = within or outer
+        try:
+            yield
+        except Mistake as mistake:
+            self.add(mistake.diagnostic)
+        except AlreadyReported:
+            self.failures += 1
+        finally:
+            self.within = outer
+
+    def cursor(self, line: Line | Sentence, *, is_list: bool = False) -> Cursor:
+        if isinstance(line, Line) and line.broken:
+            raise AlreadyReported
+        return Cursor(line.head if isinstance(line, Line) else line, self.title, is_list=is_list)
+
+
+def body_of(line: Line) -> tuple[Line, ...]:
+    """The lines under a heading."""
+    if line.broken:
+        raise AlreadyReported
+    if not line.colon:
+        raise Mistake("missing-colon", "this line needs a colon at its end", line.span, f"write: {line.span.text}:")
+    if not line.body:
+        raise Mistake("empty", "nothing is indented under this line", line.span)
+    return line.body
+
+
+def alone(line: Line) -> None:
+    """Checks that a line which takes nothing under it has nothing."""
+    if line.colon:
+        raise Mistake("misplaced", "this line takes no colon", line.span)
+    if line.indented:
+        hint = "line it up with the line above"
+        raise Mistake(
+            "indentation", "this line is indented under one that is not a heading", line.indented[0].span, hint
+        )
+
+
+def value_of(line: Line) -> Line:
+    """What follows the colon of "name: value"."""
+    if line.broken:
+        raise AlreadyReported
+    if line.inline is None:
+        hint = None if line.colon else f"write: {line.span.text}: ..."
+        raise Mistake("incomplete", "a colon and a value should follow on this line", line.span, hint)
+    alone(line.inline)
+    alone(replace(line, colon=False))
+    return line.inline

@@ -1,0 +1,170 @@
+"""Checks on whole declarations: that nothing in them is dead, and that nothing is defined by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from .. import english, ir
+from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Keyword, Program, Property
+from ..survey import is_own, printed_keyword, roots_of
+from .report import Report
+
+T = TypeVar("T")
+
+
+def check_cycles(declared: Declarations, report: Report) -> None:
+    def given(keyword: Keyword) -> Iterator[Keyword]:
+        return _standing_keywords(keyword.bundle)
+
+    def read(stat: Property) -> Iterator[Property]:
+        for node in ir.walk(*filter(None, [stat.formula if stat.storage == "stat" else None])):
+            if isinstance(node, ir.Read):
+                yield node.property.maximum or node.property
+
+    for keyword in declared.keywords:
+        if _reaches_itself(keyword, given):
+            report.error("circular", f"{keyword.name} gives itself, so it never ends", keyword.span)
+    for stat in declared.properties:
+        if stat.span and _reaches_itself(stat, read):
+            report.error("circular", f"{stat.words} is worked out from itself", stat.span)
+
+
+def _standing_keywords(bundle: ir.Bundle) -> Iterator[Keyword]:
+    for ability in bundle.abilities:
+        if isinstance(ability, ir.Grant):
+            given = ability.use.given
+            yield from [given] if isinstance(given, Keyword) else _standing_keywords(given)
+
+
+def _reaches_itself(start: T, following: Callable[[T], Iterable[T]]) -> bool:
+    seen: set[T] = set()
+    pending = list(following(start))
+    while pending:
+        current = pending.pop()
+        if current not in seen:
+            seen.add(current)
+            pending += following(current)
+    return start in seen
+
+
+def check_program(program: Program, report: Report) -> None:
+    nodes = [node for declared in program.declarations for node in ir.walk(*roots_of(declared, program.game))]
+    announced = {node.event for node in nodes if isinstance(node, ir.Announce)}
+    cards = [card for declared in program.declarations for card in declared.cards]
+    printed = {
+        a.use
+        for card in cards
+        if card.bundle
+        for a in card.bundle.abilities
+        if isinstance(a, ir.Grant) and printed_keyword(a, card.bundle)
+    }
+    for node in nodes:
+        if isinstance(node, ir.Effect | ir.Restriction) and node.pattern:
+            _check_event(node, node.pattern.event, announced, report)
+        uses = (
+            [node.use] if isinstance(node, ir.Grant | ir.Establish) else node.uses if isinstance(node, ir.Gets) else []
+        )
+        for use in uses:
+            if use not in printed and isinstance(node, ir.Grant | ir.Establish | ir.Gets):
+                _check_given(node, use, report)
+    for card in cards:
+        with report.catching(card.name):
+            _check_card(card, report)
+
+
+def _check_event(ability: ir.Effect | ir.Restriction, event: Event, announced: set[Event], report: Report) -> None:
+    form = event.forms[0]
+    if not (event.cancellable or event.native or event in announced):
+        report.error("never-happens", f'nothing in the rules announces "{form}"', ability.span)
+    elif isinstance(ability, ir.Restriction) and not (event.cancellable or event.native):
+        report.error("misplaced", f'nothing can stop "{form}"', ability.span)
+    elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.key == "targets":
+        report.error(
+            "misplaced",
+            "targets cannot be changed as they are chosen",
+            ability.span,
+            'write "when", or "cannot be targeted"',
+        )
+    elif isinstance(ability, ir.Effect) and ability.kind == "when" and event.key == "loses":
+        report.error("never-happens", "the game is over once a player loses", ability.span, 'write "before"')
+
+
+def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, report: Report) -> None:
+    abilities = use.bundle.abilities
+    if any(isinstance(ability, ir.Effect) and ability.kind == "effect" for ability in abilities):
+        report.error("misplaced", 'an "effect" must be printed on its card, and cannot be given', giver.span)
+    if isinstance(giver, ir.Establish) or not isinstance(use.given, Keyword):
+        return
+    keyword, needed = use.given, kinds_needed(use.bundle)
+    if needed and not needed & giver.subject.type.names:
+        report.error("wrong-type", f"{keyword.name} does nothing on {giver.subject.type.one}", giver.span)
+    on_entering = [
+        a
+        for a in abilities
+        if isinstance(a, ir.Effect) and a.pattern and a.pattern.event.key == "enters" and is_own(a, use.bundle)
+    ]
+    if (
+        isinstance(giver.subject, ir.Reference)
+        and giver.subject.words == "the bearer"
+        and 0 < len(on_entering) == len(abilities)
+    ):
+        hint = f"write {keyword.name} on a line of its own, to have it happen as this card enters"
+        report.error(
+            "never-happens", f"{keyword.name} happens on entering, and the bearer is already in play", giver.span, hint
+        )
+
+
+def kinds_needed(bundle: ir.Bundle) -> frozenset[str]:
+    """The card types on which some part of a keyword does something; empty if it asks nothing of its card."""
+    needs: list[frozenset[str]] = []
+    for node in ir.walk(*bundle.abilities, into_bundles=False):
+        if isinstance(node, ir.Read | ir.Modifier) and node.subject is bundle.self:
+            needs.append(node.property.holders)
+        elif isinstance(node, ir.Do):
+            needs += [gap.type.names for gap, a in zip(node.verb.gaps, node.arguments, strict=True) if a is bundle.self]
+        elif isinstance(node, ir.Pattern):
+            needs += [gap.type.names for gap, f in zip(node.form.gaps, node.fillers, strict=True) if f is bundle.self]
+    return frozenset().union(*needs)
+
+
+def _check_card(card: Card, report: Report) -> None:
+    assert card.bundle is not None
+    a_card = english.with_article(card.type.name)
+    seen: set[Keyword] = set()
+    counted: set[object] = set()
+    for ability in card.bundle.abilities:
+        keyword = printed_keyword(ability, card.bundle)
+        counted.add(ability if isinstance(ability, ir.Grant) else ability.span)
+        if keyword in seen:
+            report.warn("keyword-twice", f"this card already has {keyword.name}", ability.span)
+        if keyword:
+            seen.add(keyword)
+            needed = kinds_needed(keyword.bundle)
+            if needed and card.type.key not in needed:
+                hint = f"to give it to the card that this is attached to, write: bearer has {ability.span.text}"
+                report.error(
+                    "wrong-type",
+                    f"{keyword.name} does nothing on {a_card}",
+                    ability.span,
+                    hint if card.type.has("attaches") else None,
+                )
+                continue
+        bundle = keyword.bundle if keyword else card.bundle
+        for part in bundle.abilities if keyword else [ability]:
+            if isinstance(part, ir.Effect) and part.kind == "effect":
+                if not card.type.has(HAS_AN_EFFECT):
+                    report.error("misplaced", f'{a_card} has no "effect"', ability.span, 'write "when self enters:"')
+            elif not (card.type.has(STAYS_IN_PLAY) or part.works_in or is_own(part, bundle)):
+                hint = 'put it under "effect:" and "until end of turn:", or under "while self is in your ..."'
+                report.error(
+                    "never-happens", f"{a_card} does not stay in play, so this would do nothing", ability.span, hint
+                )
+                break
+    limits = [kind.most_abilities for kind in card.type.lineage if kind.most_abilities is not None]
+    if limits and len(counted) > limits[-1]:
+        report.error(
+            "too-many-abilities",
+            f"{a_card} has at most {limits[-1]} abilities, and this one has {len(counted)}",
+            card.span,
+        )

@@ -1,0 +1,331 @@
+"""Blocks of statements, and the statements that have lines under them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.nodes import Line, Sentence
+
+from .. import ir, types
+from ..model import Move
+from ..types import A_PLAYER, TRUTH
+from . import abilities, conditions, expressions, grants, phrases, selections, sentences
+from .cursor import Cursor
+from .report import AlreadyReported, Report, alone, body_of
+from .sentences import source_of, you_of
+from .typed import expect
+from .vocabulary import Scope
+
+RESERVED = frozenset(
+    [
+        "self",
+        "you",
+        "it",
+        "them",
+        "that",
+        "those",
+        "a",
+        "an",
+        "another",
+        "each",
+        "every",
+        "all",
+        "any",
+        "target",
+        "top",
+        "bottom",
+        "up",
+        "to",
+        "and",
+        "or",
+        "not",
+        "is",
+        "in",
+        "if",
+        "else",
+        "opponent",
+        "bearer",
+        "event",
+        "nothing",
+        "yes",
+        "no",
+        "your",
+        "their",
+        "enemy",
+        "friendly",
+        "other",
+        "with",
+        "without",
+        "where",
+        "except",
+        "let",
+        "the",
+    ]
+)
+_SHOWN_IN_MESSAGE = re.compile(r"\{([^{}]*)\}|[{}]")
+# A heading reads its own line, and returns what reads the lines under it.
+Rest = Callable[[], ir.Statement]
+
+
+def block(lines: Sequence[Line], scope: Scope, report: Report) -> ir.Block:
+    return BlockReader(scope.inner(), report).read(lines)
+
+
+def new_name(c: Cursor, scope: Scope) -> str:
+    name = c.token("word", "a name").value
+    if name.casefold() in RESERVED:
+        raise c.complain("reserved", f'"{name}" has a meaning of its own, so it cannot be a name', c.at - 1)
+    if name.casefold() in scope.names:
+        raise c.complain("duplicate", f'something here is already called "{name}"', c.at - 1)
+    return name
+
+
+class BlockReader:
+    def __init__(self, scope: Scope, report: Report) -> None:
+        self.scope = scope
+        self.report = report
+        self.statements: list[ir.Statement] = []
+        self.previous_failed = False
+
+    def read(self, lines: Sequence[Line]) -> ir.Block:
+        for line in lines:
+            count = len(self.statements)
+            with self.report.catching():
+                if line.first_key in ("else", "otherwise"):
+                    self._else(line)
+                    continue
+                self.statements.append(self._statement(line))
+                self._note_mentions(self.statements[-1])
+            self.previous_failed = len(self.statements) == count
+            if self.previous_failed and line.first_key == "let":
+                break  # every use of its name would be reported too
+        return tuple(self.statements)
+
+    def _note_mentions(self, statement: ir.Statement) -> None:
+        if not any(isinstance(statement, kind) for kind in (ir.If, ir.Repeat, ir.Modes, ir.Offer, ir.Let)):
+            is_loop = isinstance(statement, ir.ForEach)
+            roots = [statement.group] if isinstance(statement, ir.ForEach) else [statement]
+            picks = [node for node in ir.walk(*roots, into_bundles=False) if isinstance(node, ir.Pick)]
+            if not is_loop or (isinstance(statement, ir.ForEach) and statement.is_subject):
+                self.scope.mentions += tuple(dict.fromkeys(pick.result for pick in picks if pick.how != "the"))
+
+    def _statement(self, line: Line) -> ir.Statement:
+        c = self.report.cursor(line)
+        if line.colon:
+            return c.whole(self._heading, line)()
+        try:
+            statement = c.whole(self._simple, line)
+        except Mistake:
+            again = self.report.cursor(line)
+            if again.attempt(self._heading, line) and again.done:
+                body_of(line)
+            raise
+        alone(line)
+        if isinstance(statement, ir.Let):
+            self.scope.names[statement.variable.name.casefold()] = statement.variable
+            self.scope.changeable |= {statement.variable}
+        return statement
+
+    def _simple(self, c: Cursor, line: Line) -> ir.Statement:
+        scope, span = self.scope, line.span
+        if c.take("let") or (scope.in_rules and c.take("payment")):
+            return self._let(c, line)
+        if c.take("stop"):
+            return ir.Stop(span, conditions.condition(c, scope) if c.take("if") else None)
+        if c.take("instead"):
+            if not scope.replacing or not isinstance(scope.event, ir.Pattern):
+                raise c.complain("misplaced", '"instead" goes under a "before" line', 0)
+            if not scope.event.event.cancellable:
+                raise c.complain("misplaced", f'nothing can happen instead when "{scope.event.form}"', 0)
+            return ir.Instead(span, None if c.take("do nothing") else sentences.sentence(c, scope))
+        if scope.in_rules and c.take("announce"):
+            return self._announce(c, line)
+        if scope.in_rules and c.take("require"):
+            return self._require(c, line)
+        if scope.in_rules and c.peek() == "keep":
+            return self._offer(c, line)()
+        return sentences.sentence(c, scope)
+
+    def _let(self, c: Cursor, line: Line) -> ir.Statement:
+        name = new_name(c, self.scope)
+        c.need("=")
+        start = c.at
+        value = conditions.value(c, self.scope)
+        if value.type.kind in ("description", "event") or value.type == types.NO_THING:
+            raise c.complain("wrong-type", f"a name cannot stand for {value.type}", start)
+        if isinstance(value, ir.Pick) and value.how == "chosen":
+            value.prompt = c.text("the question in quotes") if c.take(", asking") else None
+            value.is_payment = line.first_key == "payment"
+        elif line.first_key == "payment":
+            raise c.complain("wrong-type", "a payment is a choice of cards", start)
+        return ir.Let(line.span, ir.Variable(value.type, name), value)
+
+    def _announce(self, c: Cursor, line: Line) -> ir.Statement:
+        if c.done and isinstance(self.scope.event, ir.Announce):
+            return replace(self.scope.event, span=line.span)
+        start = c.at
+        found = phrases.pattern(c, self.scope)
+        given = phrases.by_gap(found.form, found.fillers)
+        values = [source_of(self.scope), you_of(self.scope), *[sentences.NO_SOURCE] * (len(found.event.gaps) - 2)]
+        for index, filler in given.items():
+            if isinstance(filler, ir.Description) or filler.type.many:
+                raise c.complain("wrong-type", "an announcement names particular cards and players", start)
+            values[index - 1] = filler
+        if found.event.cancellable:
+            raise c.complain("misplaced", f'"{found.form}" is announced by its own verb', start)
+        return ir.Announce(line.span, found.event, tuple(values))
+
+    def _require(self, c: Cursor, line: Line) -> ir.Statement:
+        test = conditions.condition(c, self.scope)
+        if not self.scope.in_deck_rules:
+            return ir.Require(line.span, test)
+        c.need(", else")
+        shown: list[ir.Expr] = []
+
+        def show(match: re.Match[str]) -> str:
+            name = (match[1] or "").casefold()
+            setting = self.scope.words.settings.get(name) if name else None
+            found = self.scope.names.get(name) or (setting and ir.SettingValue(setting.type, setting))
+            if not found or found.type.many:
+                raise c.complain("unknown-word", f'"{match[0]}" is not the name of a value here', c.at - 1)
+            shown.append(found)
+            return "{}"
+
+        message = _SHOWN_IN_MESSAGE.sub(show, c.text("what to tell the designer, in quotes"))
+        return ir.Require(line.span, test, message, tuple(shown))
+
+    def _heading(self, c: Cursor, line: Line) -> Rest:
+        scope, span = self.scope, line.span
+        if c.take("if"):
+            test = self._if_condition(c)
+            return lambda: ir.If(span, test, self._body(line))
+        if c.peek(1) != "the" and c.take("for"):
+            return self._for_each(c, line)
+        if c.take("repeat"):
+            count = None if c.done else expressions.amount(c, scope)
+            if count:
+                c.need("times")
+            return lambda: ir.Repeat(span, count, self._body(line))
+        if c.take("choose"):
+            return self._modes(c, line)
+        if scope.in_rules and c.peek() in ("offer", "keep"):
+            return self._offer(c, line)
+        if c.take("next time"):
+            return abilities.next_time(c, line, scope, self.report)
+        until = grants.duration(c)
+        if until is not None:
+            return lambda: abilities.lasting(line, scope, self.report, until)
+        if c.peek() in ("when", "before", "while", "action", "effect"):
+            c.at = len(c.keys)
+            hint = 'line it up with the card\'s other abilities, or put it under "until end of turn:"'
+            raise c.complain("misplaced", "an ability cannot stand inside an effect", 0, hint)
+        subject = selections.things(c, scope, "a heading")
+        c.need("gets")
+        lasts = grants.duration(c) or ""
+        return lambda: ir.Gets(
+            span, subject, you_of(scope), (abilities.given(line, scope, self.report, subject),), lasts
+        )
+
+    def _body(self, line: Line, scope: Scope | None = None) -> ir.Block:
+        return block(body_of(line), scope or self.scope, self.report)
+
+    def _if_condition(self, c: Cursor) -> ir.Expr:
+        start = c.at
+        if not (c.peek(1) in ("do", "does") and c.one_of("you do", "they do")):
+            return conditions.condition(c, self.scope)
+        deny = c.take("not")
+        if self.previous_failed:
+            raise AlreadyReported
+        last = self.statements[-1] if self.statements else None
+        if isinstance(last, ir.ForEach) and last.is_subject and not last.group.type.many:
+            last = last.body[0]
+        if not isinstance(last, ir.May | ir.Do):
+            raise c.complain("misplaced", '"if you do" goes straight after something that may not be done', start)
+        last.done = last.done or ir.Variable(TRUTH, "did")
+        return conditions.negated(ir.Reference(TRUTH, f"{c.keys[start]} do", last.done), deny)
+
+    def _else(self, line: Line) -> None:
+        if self.previous_failed:
+            raise AlreadyReported
+        last = self.statements[-1] if self.statements else None
+        while (
+            isinstance(last, ir.If) and len(last.otherwise) == 1 and last.otherwise[0].span.column == line.span.column
+        ):
+            last = last.otherwise[0]
+        c = self.report.cursor(line)
+        c.at = 1
+        test = c.whole(lambda c: conditions.condition(c, self.scope) if c.take("if") else None)
+        if isinstance(last, ir.If) and not last.otherwise:
+            last.otherwise = (ir.If(line.span, test, self._body(line)),) if test else self._body(line)
+        elif isinstance(last, ir.Offer) and not (last.repeats or last.passed or test):
+            last.passed = self._body(line)
+        else:
+            raise Mistake("misplaced", f'this "{line.first_key}" has no "if" lined up above it', line.span)
+
+    def _for_each(self, c: Cursor, line: Line) -> Rest:
+        if c.peek() != "each":
+            raise c.missing('"each"')
+        if c.peek(1) == "of":
+            c.at += 2
+        group = selections.as_group(selections.things(c, self.scope))
+        name = new_name(c, self.scope) if c.take("as") else None
+        variable = ir.Variable(group.type.one, name or "member", "named" if name else "it")
+        others = tuple(m for m in self.scope.mentions if not m.type.overlaps(variable.type))
+        inside = self.scope.inner(mentions=(*others, variable))
+        if name:
+            inside.names[name.casefold()] = variable
+        return lambda: ir.ForEach(line.span, variable, group, self._body(line, inside))
+
+    def _modes(self, c: Cursor, line: Line) -> Rest:
+        start = c.at
+        optional = c.take("up to")
+        count = expressions.short_amount(c, self.scope)
+        if not isinstance(count, ir.Constant) or count.value < 1:
+            raise c.complain("wrong-value", "say how many to choose: one, two...", start)
+        more = c.take("or more")
+
+        def rest() -> ir.Statement:
+            branches = tuple(block(_bullet(item), self.scope, self.report) for item in body_of(line))
+            if count.value > len(branches) or (count.value == len(branches) and not optional):
+                raise Mistake("wrong-value", f"there are only {len(branches)} to choose from", line.span)
+            least, most = 0 if optional else count.value, len(branches) if more else count.value
+            return ir.Modes(line.span, least, most, branches, source_of(self.scope), you_of(self.scope))
+
+        return rest
+
+    def _offer(self, c: Cursor, line: Line) -> Rest:
+        repeats = c.need_one_of("keep offering", "offer") != "offer"
+        moves = self._moves(c)
+        while c.take(","):
+            moves += self._moves(c)
+        c.need("to")
+        start = c.at
+        player = expect(c, expressions.member(c, self.scope, "a player"), A_PLAYER, start)
+        passing = c.text("the words for passing, in quotes") if c.take(", or") else "pass"
+        return lambda: ir.Offer(line.span, moves, player, passing, repeats, self._body(line) if line.colon else ())
+
+    def _moves(self, c: Cursor) -> tuple[Move, ...]:
+        name = c.token("word", "the name of a move").key
+        known = self.scope.words.game.moves
+        moves = tuple(move for move in known if move.name == name)
+        if not moves:
+            raise c.complain(
+                "unknown-word", f'there is no move "{name}"', c.at - 1, did_you_mean(name, [m.name for m in known])
+            )
+        return moves
+
+
+def _bullet(line: Line) -> tuple[Line, ...]:
+    """The statements of one mode: the one after the dash, and any indented under it."""
+    if line.broken:
+        raise AlreadyReported
+    atoms = line.head.atoms[1:]
+    if line.first_key != "-" or not atoms:
+        raise Mistake(
+            "misplaced", "each choice starts with a dash and says what happens", line.span, "write: - draw 1 card"
+        )
+    first = replace(line, head=Sentence(atoms, atoms[0].span.to(atoms[-1].span)))
+    return (first,) if line.colon else (replace(first, indented=()), *line.indented)

@@ -1,0 +1,146 @@
+"""The words in force in a file. A set's own come first, then those of the sets it uses, then the game's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.source import Span
+from cardlang.runtime.names import fold
+
+from .. import english, ir
+from ..model import Card, Declarations, Event, Form, Game, Keyword, Noun, Property, Setting, Value, Verb, Zone
+from ..types import PLAYER, UNTYPED, Type
+
+T = TypeVar("T")
+
+
+class Lexicon(Generic[T]):
+    """Names of one or more words, for one kind of thing."""
+
+    def __init__(self, kind: str, outer: Sequence[Lexicon[T]] = ()) -> None:
+        self.kind = kind
+        self.own: dict[tuple[str, ...], tuple[str, T]] = {}
+        self.layers: list[Lexicon[T]] = list(dict.fromkeys([self, *(x for o in outer for x in o.layers)]))
+        # The game's words, which every used set carries along, must not shadow a second used set's.
+        self.layers.sort(key=lambda layer: (layer is not self, len(layer.layers) == 1))
+        self._by_first_word: dict[str, list[tuple[str, ...]]] = {}
+
+    def add(self, name: str, value: T, *, plural: bool = False) -> None:
+        for spelling in (name, english.plural(name)) if plural else (name,):
+            keys = tuple(spelling.casefold().split())
+            if keys not in self.own:
+                self._by_first_word.setdefault(keys[0], []).append(keys)
+            elif spelling is not name:
+                continue
+            self.own[keys] = (spelling, value)
+
+    def declare(self, name: str, value: T, span: Span, *, plural: bool = False) -> None:
+        if self.own.get(tuple(name.casefold().split()), ("",))[0].casefold() == name.casefold():
+            raise Mistake("duplicate", f'there is already {english.with_article(self.kind)} "{name}"', span)
+        self.add(name, value, plural=plural)
+
+    def get(self, name: str) -> T | None:
+        keys = tuple(name.casefold().split())
+        return next((layer.own[keys][1] for layer in self.layers if keys in layer.own), None)
+
+    def match(self, keys: Sequence[str], at: int) -> tuple[T, int] | None:
+        """The longest name that starts here, and its length."""
+        best: tuple[T, int] | None = None
+        for layer in self.layers if at < len(keys) else ():
+            for name in layer._by_first_word.get(keys[at], ()):
+                if tuple(keys[at : at + len(name)]) == name and (best is None or len(name) > best[1]):
+                    best = layer.own[name][1], len(name)
+        return best
+
+    def names(self) -> list[str]:
+        return [name for layer in self.layers for name, _ in layer.own.values()]
+
+    def values(self) -> list[T]:
+        return list({id(value): value for layer in self.layers for _, value in layer.own.values()}.values())
+
+
+class Vocabulary:
+    def __init__(self, game: Game, declared: Declarations, outer: Sequence[Vocabulary] = ()) -> None:
+        self.game = game
+        self.declared = declared
+        self.zones: Lexicon[Zone] = Lexicon("zone", [o.zones for o in outer])
+        self.nouns: Lexicon[Noun] = Lexicon("card type", [o.nouns for o in outer])
+        self.lists: Lexicon[str] = Lexicon("list", [o.lists for o in outer])
+        self.values: Lexicon[Value] = Lexicon("value", [o.values for o in outer])
+        self.properties: Lexicon[Property] = Lexicon("stat", [o.properties for o in outer])
+        self.adjectives: Lexicon[tuple[Property, bool]] = Lexicon("status", [o.adjectives for o in outer])
+        self.keywords: Lexicon[Keyword] = Lexicon("keyword", [o.keywords for o in outer])
+        self.settings: Lexicon[Setting] = Lexicon("setting", [o.settings for o in outer])
+        self.layers: list[Vocabulary] = list(dict.fromkeys([self, *(x for o in outer for x in o.layers)]))
+        self.layers.sort(key=lambda layer: (layer is not self, len(layer.layers) == 1))
+        self.open_lists: set[str] = {name for o in outer for name in o.open_lists}
+        self.verb_forms: list[tuple[Form, Verb]] = []
+        self.event_forms: list[tuple[Form, Event]] = []
+        self.cards: dict[str, list[Card]] = {}
+        self.elsewhere: dict[str, tuple[Card, str]] = {}  # cards of sets that this one does not use
+
+    @property
+    def any_card(self) -> Type:
+        return Type("thing", frozenset(self.game.types) - {"card", PLAYER} | {UNTYPED})
+
+    def all_verb_forms(self) -> Iterator[tuple[int, Form, Verb]]:
+        """With each form, how far out it was declared."""
+        return ((depth, *pair) for depth, layer in enumerate(self.layers) for pair in layer.verb_forms)
+
+    def all_event_forms(self) -> Iterator[tuple[int, Form, Event]]:
+        return ((depth, *pair) for depth, layer in enumerate(self.layers) for pair in layer.event_forms)
+
+    def card(self, name: str, span: Span, *, from_any_set: bool = False) -> Card:
+        folded = fold(name)
+        for layer in self.layers:
+            found = layer.cards.get(folded, [])
+            found = [card for card in found if fold(card.name) == folded] or found
+            if len(found) > 1:
+                choices = english.listed([f'"{card.name}"' for card in found], "or")
+                raise Mistake("ambiguous-card", f'"{name}" could mean several cards', span, f"write {choices}")
+            if found:
+                return found[0]
+        if folded in self.elsewhere:
+            card, set_name = self.elsewhere[folded]
+            if from_any_set:
+                return card
+            hint = f'add the line: uses "{set_name}"'
+            raise Mistake("unknown-card", f'"{name}" is in the set "{set_name}", not in this one', span, hint)
+        cards = [card for layer in self.layers for named in layer.cards.values() for card in named]
+        cards += [card for card, _ in self.elsewhere.values()] if from_any_set else []
+        hint_or_none = did_you_mean(name, [n for card in cards for n in (card.short_name, card.name)])
+        raise Mistake("unknown-card", f'there is no card "{name}"', span, hint_or_none)
+
+
+@dataclass
+class Scope:
+    """The names, and the freedoms, at one place in an ability or a rule."""
+
+    words: Vocabulary
+    names: dict[str, ir.Expr] = field(default_factory=dict)
+    mentions: tuple[ir.Expr, ...] = ()  # what "it" and "that creature" may mean
+    changeable: frozenset[ir.Variable] = frozenset()
+    actor: ir.Expr | None = None  # the subject of the sentence, if it is not "you"
+    event: ir.Pattern | ir.Announce | None = None
+    may_choose: bool = False
+    may_target: bool = False
+    replacing: bool = False
+    in_rules: bool = False
+    in_scenario: bool = False
+    in_deck_rules: bool = False
+
+    def inner(self, **changes: object) -> Scope:
+        scope = Scope(**{**vars(self), **changes})
+        scope.names = dict(scope.names)
+        return scope
+
+    def reading(self) -> Scope:
+        """For conditions and amounts, which look at the game but choose nothing."""
+        return self.inner(may_choose=False) if self.may_choose else self
+
+    @property
+    def you(self) -> ir.Expr | None:
+        return self.names.get("you")

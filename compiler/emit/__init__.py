@@ -1,0 +1,1 @@
+"""Writes a checked program as Python modules."""

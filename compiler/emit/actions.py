@@ -1,0 +1,188 @@
+"""Picking things and doing verbs to them, as Python."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from .. import ir
+from ..model import ANY_NUMBER
+from ..text.prose import Prose
+from ..types import NUMBER, PLAYER
+from . import values
+from .modules import Function, literal, sequence
+
+
+def picks_in(*exprs: ir.Expr) -> list[ir.Pick]:
+    """The picks that are made as a statement runs, inner ones first. Those in a filter are only read."""
+    found: list[ir.Pick] = []
+
+    def visit(node: ir.Node, in_description: bool) -> None:
+        if not isinstance(node, ir.Bundle | ir.Filter):
+            for child in ir.children(node):
+                visit(child, in_description or isinstance(node, ir.Description))
+        if isinstance(node, ir.Pick) and node.how not in ("target", "the") and not in_description and node not in found:
+            found.append(node)
+
+    for expr in exprs:
+        visit(expr, False)
+    return found
+
+
+def source_code(f: Function) -> str:
+    return next((name for name in ("self", "source") if name in f.parameters), "0")
+
+
+def hold(f: Function, variable: ir.Variable) -> None:
+    if variable.type.kind == "thing" and variable.type.names != {PLAYER}:
+        f.things.append(f"*{f.names[variable]}" if variable.type.many else f.names[variable])
+
+
+def prompt_for(pick: ir.Pick) -> str:
+    return pick.prompt or f"Choose {Prose().say(pick)}"
+
+
+def make_picks(f: Function, *exprs: ir.Expr) -> None:
+    for pick in picks_in(*exprs):
+        make_pick(f, pick)
+
+
+def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, prompt: str | None = None) -> None:
+    if pick.how in ("top", "bottom"):
+        picked = values.unasked_pick(f, pick)
+    else:
+        cards, least = cards or values.members(f, pick.description), values.plain(f, pick.least)
+        if pick.how == "random":
+            picked = f"asking.at_random(g, {cards}, {least})"
+        else:
+            most = values.plain(f, pick.most) if pick.most else str(ANY_NUMBER)
+            chooser = values.plain(f, pick.chooser) if pick.chooser else "g.active"
+            arguments = [source_code(f), chooser, cards, least, most, literal(prompt or prompt_for(pick))]
+            f.call(f"asking.pick(g, {', '.join(arguments + ([sequence(f.things)] if f.things else []))})", True)
+            picked = "g.answer"
+        picked = picked if pick.type.many else values.first_or_nothing(picked)
+    f.line(f"{f.variable(pick.result)} = {picked}")
+    hold(f, pick.result)
+
+
+def settled(f: Function, expr: ir.Expr, name: str = "value") -> str:
+    """An expression's value now, under a name, for use after things have changed."""
+    python = values.plain(f, expr)
+    if python.isidentifier() or isinstance(expr, ir.Constant | ir.CardName):
+        return python
+    variable = f.variable(name)
+    f.line(f"{variable} = {python}")
+    return variable
+
+
+@contextmanager
+def each_of(f: Function, expr: ir.Expr) -> Iterator[str]:
+    if expr.type.many:
+        member = f.variable("member")
+        with f.loop(member, values.plain(f, expr)):
+            f.line("g.steps -= 1")
+            yield member
+    else:
+        yield values.plain(f, expr)
+
+
+def _operands(do: ir.Do) -> list[ir.Expr]:
+    return [do.source, do.actor, *do.arguments]
+
+
+def _argument(f: Function, expr: ir.Expr) -> str:
+    python = values.plain(f, expr)
+    is_safe = isinstance(expr, ir.Constant) and expr.type == NUMBER and expr.value >= 0
+    return f"max(0, {python})" if expr.type == NUMBER and not is_safe else python
+
+
+def _can(f: Function, do: ir.Do, codes: Sequence[str]) -> str:
+    return "True" if do.verb.native else f"{f.module.use(('can', do.verb))}(g, {', '.join(codes)})"
+
+
+def _only_choice(do: ir.Do) -> ir.Pick | None:
+    """The one pick in a sentence whose other parts are single and known: its options can then be narrowed."""
+    picks, operands = picks_in(*_operands(do)), _operands(do)
+    if len(picks) == 1 and picks[0] in operands and picks[0].how in ("chosen", "random"):
+        return picks[0] if all(operand is picks[0] or not operand.type.many for operand in operands) else None
+    return None
+
+
+def _possible_picks(f: Function, do: ir.Do, pick: ir.Pick) -> str:
+    it = f.local("it")
+    codes = [it if operand is pick else _argument(f, operand) for operand in _operands(do)]
+    return values.members(f, pick.description, None if do.verb.native else _can(f, do, codes), it)
+
+
+def _enough(f: Function, pick: ir.Pick, cards: str) -> str:
+    is_one = isinstance(pick.least, ir.Constant) and pick.least.value <= 1
+    return f"bool({cards})" if is_one else f"len({cards}) >= {values.code(f, pick.least)}"
+
+
+def doable(f: Function, statement: ir.Statement, *, in_full: bool = False) -> str:
+    """Whether there is any point in offering a statement, or with `in_full`, whether it can be paid as a cost."""
+    if isinstance(statement, ir.Choose) and picks_in(statement.pick) == [statement.pick]:
+        return _enough(f, statement.pick, values.members(f, statement.pick.description))
+    if not isinstance(statement, ir.Do):
+        return "True"
+    if pick := _only_choice(statement):
+        is_free = in_full and isinstance(pick.least, ir.Constant) and not pick.least.value
+        return "True" if is_free else _enough(f, pick, _possible_picks(f, statement, pick))
+    picks = picks_in(*_operands(statement))
+    if any(pick.how in ("chosen", "random") for pick in picks):
+        plain_picks = [pick for pick in picks if picks_in(pick) == [pick]]
+        return values.all_of([_enough(f, pick, values.members(f, pick.description)) for pick in plain_picks])
+    unpicked = {pick.result: f.names.pop(pick.result) for pick in picks if pick.result in f.names}
+    codes, loops = [], ""
+    for operand in _operands(statement):
+        codes.append(f.local("each") if operand.type.many else _argument(f, operand))
+        loops += f" for {codes[-1]} in {values.code(f, operand)}" if operand.type.many else ""
+    test = _can(f, statement, codes)
+    counts = [_enough(f, pick, values.members(f, pick.description)) for pick in picks if in_full]
+    f.names.update(unpicked)
+    return values.all_of([*counts, f"{'all' if in_full else 'any'}([{test}{loops}])" if loops else test])
+
+
+def do(f: Function, statement: ir.Do) -> None:
+    verb, survey, operands = statement.verb, f.survey, _operands(statement)
+    if statement.done:
+        f.line(f"{f.variable(statement.done)} = {doable(f, statement)}")
+    if pick := _only_choice(statement):
+        action = Prose().statement(statement)
+        make_pick(f, pick, _possible_picks(f, statement, pick), action[0].upper() + action[1:])
+    else:
+        make_picks(f, *operands)
+    several = any(operand.type.many for operand in operands)
+    is_heard = verb.event is not None and survey.is_listened_to(verb.event)
+    together = several and (survey.moves(verb) or is_heard) and not survey.runs_the_stack(verb)
+    codes = [_argument(f, operand) for operand in operands]
+    if several:
+        for at, operand in enumerate(operands):
+            if not codes[at].isidentifier() and not isinstance(operand, ir.Constant):
+                python, codes[at] = codes[at], f.variable("group" if operand.type.many else "value")
+                f.line(f"{codes[at]} = {python}")
+    if together:
+        f.line("events.begin_moment(g)")
+    with ExitStack() as loops:
+        for at, operand in enumerate(operands):
+            if operand.type.many:
+                group, codes[at] = codes[at], f.variable("member")
+                loops.enter_context(f.loop(codes[at], group))
+                f.line("g.tick()")
+        function = verb.native.function if verb.native else f.module.use(verb)
+        f.call(f"{function}(g, {', '.join(codes)})", survey.asks(verb))
+    if together:
+        f.line("events.end_moment(g)")
+    if survey.moves(verb):
+        _follow(f, statement.arguments)
+
+
+def _follow(f: Function, arguments: Sequence[ir.Expr]) -> None:
+    """A name goes on to mean the card that the statement has put into play."""
+    for argument in map(ir.bare, arguments):
+        variable = argument.result if isinstance(argument, ir.Pick) else argument
+        if isinstance(variable, ir.Variable) and variable.type.kind == "thing" and variable.type.names != {PLAYER}:
+            name = f.names.get(variable, "")
+            if name.isidentifier():
+                followed = f"[g.arrived(card) for card in {name}]" if variable.type.many else f"g.arrived({name})"
+                f.line(f"{name} = {followed}", only_for=name)

@@ -1,0 +1,284 @@
+"""Statements as Python."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from .. import english, ir
+from ..model import Event
+from ..text.prose import Prose
+from ..types import NUMBER, PLAYER, TRUTH
+from . import actions, values
+from .modules import Function, literal, sequence, slug
+
+# Gives the name of a bundle that a statement hands out, and sees that it is written.
+BundleNamer = Callable[[ir.Use], str]
+
+
+class Blocks:
+    """`aims` says where among an ability's aims each `choose` that was made on casting is."""
+
+    def __init__(self, f: Function, name_bundle: BundleNamer, aims: dict[ir.Modes, int] | None = None) -> None:
+        self.f = f
+        self.name_bundle = name_bundle
+        self.aims = aims or {}
+        self.loops = 0
+
+    def write(self, body: ir.Block) -> None:
+        for statement in body:
+            self.f.span = statement.span
+            self._statement(statement)
+
+    def write_to_the_end(self, body: ir.Block) -> None:
+        """For a body that has something after it, which `stop` must not skip."""
+        if not any(isinstance(node, ir.Stop) for node in ir.walk(*body, into_bundles=False)):
+            self.write(body)
+            return
+        with self.f.loop():
+            self._loop_body(body)
+            self.f.line("break")
+
+    def _loop_body(self, body: ir.Block) -> None:
+        self.loops += 1
+        self.write(body)
+        self.loops -= 1
+
+    def _statement(self, statement: ir.Statement) -> None:
+        f = self.f
+        match statement:
+            case ir.Let():
+                actions.make_picks(f, statement.value)
+                python = values.plain(f, statement.value)
+                f.line(f"{f.variable(statement.variable)} = {python}")
+                actions.hold(f, statement.variable)
+            case ir.Choose():
+                actions.make_picks(f, statement.pick)
+            case ir.Assign():
+                self._assign(statement)
+            case ir.Do():
+                actions.do(f, statement)
+            case ir.May():
+                self._may(statement, in_full=False)
+            case ir.Unless():
+                self._start_empty(statement.otherwise)
+                self._may(statement.way_out, in_full=True)
+                with f.branch(f"not {f.names[statement.way_out.done]}"):
+                    self._statement(statement.otherwise)
+            case ir.If():
+                with f.branch(values.code(f, statement.condition), keep=True) as branch:
+                    self.write(statement.then)
+                with f.inside(branch.otherwise):
+                    self.write(statement.otherwise)
+            case ir.ForEach():
+                self._for_each(statement)
+            case ir.Repeat():
+                count = f"range({values.plain(f, statement.count)})" if statement.count else ""
+                with f.loop(f.variable("_") if count else "", count):
+                    f.line("g.tick()")
+                    self._loop_body(statement.body)
+            case ir.Stop():
+                self._stop(statement)
+            case ir.Modes():
+                self._modes(statement)
+            case ir.Gets() | ir.Establish():
+                self._lasting(statement)
+            case ir.Instead():
+                f.line("events.cancel(g)")
+                self.write((statement.action,) if statement.action else ())
+            case ir.Announce():
+                self._announce(statement)
+            case ir.Offer():
+                self._offer(statement)
+            case ir.Require():
+                self._deck_rule(statement)
+            case _:
+                raise AssertionError(statement)
+
+    def _stop(self, stop: ir.Stop) -> None:
+        leave = "break" if self.loops else "return False"
+        if stop.condition is None:
+            self.f.line(leave)
+            return
+        with self.f.branch(values.code(self.f, stop.condition)):
+            self.f.line(leave)
+
+    def _assign(self, change: ir.Assign) -> None:
+        f, target = self.f, change.target
+        actions.make_picks(f, *([target.subject] if isinstance(target, ir.Read) else []), change.value)
+        if not isinstance(target, ir.Read):
+            value = self._new_value(change, values.code(f, target), values.code(f, change.value))
+            if isinstance(target, ir.EventValue):
+                event = f.names[target.event]
+                f.line(f"{event} = events.amend(g, {event}, {target.gap.index}, {value})")
+            else:
+                f.line(f"{values.code(f, target)} = {value}")
+            return
+        stat = target.property
+        given = actions.settled(f, change.value) if target.subject.type.many else values.code(f, change.value)
+        with actions.each_of(f, target.subject) as subject:
+            value = self._new_value(change, values.read(f, stat, subject), given)
+            if stat.storage == "pool":
+                f.line(f"{f.module.use(('set', stat))}(g, {subject}, {value})")
+            else:
+                method = "mark_for_turn" if stat.for_one_turn else "mark"
+                value = f"bool({value})" if stat.type == TRUTH and not isinstance(change.value, ir.Constant) else value
+                f.line(f"g.{method}({values.mark_holder(stat, subject)}, {literal(stat.key)}, {value})")
+
+    def _new_value(self, change: ir.Assign, old: str, given: str) -> str:
+        value = given if change.operator == "=" else f"{old} {change.operator[0]} {given}"
+        is_pool = isinstance(change.target, ir.Read) and change.target.property.storage == "pool"
+        may_grow = change.value.type == NUMBER and not isinstance(change.value, ir.Constant) and not is_pool
+        return f"bounded({value})" if may_grow else value
+
+    def _start_empty(self, statement: ir.Statement) -> None:
+        """What a statement picks is nothing if it does not happen."""
+        f = self.f
+        for node in ir.walk(statement, into_bundles=False):
+            if isinstance(node, ir.Pick) and node.how in ("chosen", "random"):
+                name = f.variable(node.result)
+                f.line(f"{name} = {'()' if node.type.many else 0}", only_for=name)
+            elif isinstance(node, ir.May | ir.Do) and node.done:
+                name = f.variable(node.done)
+                f.line(f"{name} = False", only_for=name)
+        for node in ir.walk(statement, into_bundles=False):
+            if isinstance(node, ir.Do):
+                for pick in actions.picks_in(*node.arguments):
+                    if pick.how in ("top", "bottom"):
+                        name = f.variable(pick.result)
+                        f.line(f"{name} = {'()' if pick.type.many else 0}", only_for=name)
+
+    def _may(self, may: ir.May, *, in_full: bool) -> None:
+        f = self.f
+        self._start_empty(may)
+        question = english.capitalised(Prose().statement(may.action).removesuffix(".")) + "?"
+        with f.branch(actions.doable(f, may.action, in_full=in_full)):
+            f.call(
+                f"asking.confirm(g, {values.plain(f, may.source)}, {values.plain(f, may.player)}, {literal(question)})",
+                True,
+            )
+            with f.branch("g.answer is asking.YES"):
+                f.line(f"{f.names[may.done]} = True", only_for=f.names[may.done])
+                self._statement(may.action)
+
+    def _for_each(self, loop: ir.ForEach) -> None:
+        f, group = self.f, loop.group
+        actions.make_picks(f, group)
+        if loop.is_subject:
+            self._start_empty(loop.body[0])
+        python, member = values.plain(f, group), f.variable(loop.variable)
+        if not group.type.many:
+            f.line(f"{member} = {python}")
+            with f.branch(member if group.type.names == {PLAYER} else f"{member} in g.table.players"):
+                self.write(loop.body)
+            return
+        if loop.is_subject and group.type.names != {PLAYER}:
+            python = f"[player for player in {python} if player in g.table.players]"
+        with f.loop(member, python):
+            f.line("g.tick()")
+            actions.hold(f, loop.variable)
+            self._loop_body(loop.body)
+
+    def _modes(self, modes: ir.Modes) -> None:
+        f = self.f
+        if modes.on_casting:
+            chosen = f"aims[{self.aims[modes]}]"
+        else:
+            labels = literal(list(enumerate(Prose().mode_labels(modes), start=1)))
+            who = f"{values.plain(f, modes.source)}, {values.plain(f, modes.chooser)}"
+            f.call(f"asking.pick_modes(g, {who}, {labels}, {modes.least}, {modes.most})", True)
+            chosen = f.variable("modes")
+            f.line(f"{chosen} = g.answer")
+        for number, branch in enumerate(modes.branches, start=1):
+            with f.branch(f"{number} in {chosen}"):
+                self.write(branch)
+
+    def _lasting(self, statement: ir.Gets | ir.Establish) -> None:
+        f, until = self.f, literal(statement.until)
+        you = values.plain(f, statement.you)
+        if isinstance(statement, ir.Establish):
+            given = f"{self.name_bundle(statement.use)}, {self._kept(statement.use.arguments)}"
+            f.line(f"effects.establish(g, {values.plain(f, statement.source)}, {you}, {given}, {until})")
+            return
+        actions.make_picks(f, statement.subject)
+        gifts = [(self.name_bundle(use), self._kept(use.arguments)) for use in statement.uses]
+        if statement.subject.type.many or len(gifts) > 1:
+            # One bonus must not change the amount of the next.
+            for at, (use, (bundle, arguments)) in enumerate(zip(statement.uses, gifts, strict=True)):
+                if not all(isinstance(argument, ir.Constant) for argument in use.arguments):
+                    gifts[at] = bundle, f.variable("arguments")
+                    f.line(f"{gifts[at][1]} = {arguments}")
+        with actions.each_of(f, statement.subject) as receiver:
+            for bundle, arguments in gifts:
+                f.line(f"effects.give(g, {you}, {receiver}, {bundle}, {arguments}, {until})")
+
+    def _kept(self, arguments: Sequence[ir.Expr]) -> str:
+        """A lasting effect keeps the cards as they are now, wherever this effect has moved them."""
+        codes = []
+        for argument in arguments:
+            python = values.plain(self.f, argument)
+            if argument.type.kind == "thing":
+                python = f"tuple(map(g.latest, {python}))" if argument.type.many else f"g.latest({python})"
+            codes.append(python)
+        return sequence(codes)
+
+    def _announce(self, announce: ir.Announce) -> None:
+        f, event = self.f, announce.event
+        if announce.is_own:
+            announce_event(f, event, "event")
+            return
+        hooks = [f"before {event.key}" in f.survey.heard, event.logged_as, f.survey.is_listened_to(event)]
+        if not any(hooks):
+            return
+        said = sequence([values.event_name(f, event), *(values.plain(f, value) for value in announce.values)])
+        if hooks[0]:
+            f.call(f"events.replace(g, {said})", f.survey.asks(event))
+            said = "g.answer"
+        if event.logged_as:
+            f.line(f"g.log = ({said}, g.log)")
+        announce_event(f, event, said)
+
+    def _offer(self, offer: ir.Offer) -> None:
+        f = self.f
+        player = f.variable("mover")
+        f.line(f"{player} = {values.plain(f, offer.player)}")
+        if not offer.repeats:
+            self._offer_once(offer, player, lambda: self.write(offer.passed))
+            return
+        with f.loop():
+            f.line("g.tick()")
+            self.loops += 1
+            self._offer_once(offer, player, lambda: f.line("break"))
+            self.loops -= 1
+
+    def _offer_once(self, offer: ir.Offer, player: str, passed: Callable[[], None]) -> None:
+        f, module = self.f, self.f.module
+        key = ("pass", offer.passing)
+        if key not in module.package.symbols:
+            name = module.declare(key, f"PASS_{slug(offer.passing, 'option').upper()}".replace("PASS_PASS", "PASS"))
+            wording = offer.passing.replace("{", "{{").replace("}", "}}")
+            module.add([(f'{name} = (Phrase("pass", {literal(wording)}),)', None)])
+        moves = sequence(move.native or module.use(move) for move in offer.moves)
+        f.call(f"turns.offer(g, {player}, {moves}, {module.use(key)})", True)
+        with f.branch(f"g.answer is {module.use(key)}") as branch:
+            passed()
+        with f.inside(branch.otherwise):
+            f.call(f"turns.make_move(g, {player})", True)
+            self.write(offer.taken)
+
+    def _deck_rule(self, rule: ir.Require) -> None:
+        f = self.f
+        kinds = literal([kind_shown(value) for value in rule.shown])
+        said = sequence(
+            [f'Phrase("deck rule", {literal(rule.message)}, {kinds})', *(values.plain(f, v) for v in rule.shown)]
+        )
+        with f.branch(f"not {values.code(f, rule.condition)}"):
+            f.line(f"broken.append({said})")
+
+
+def announce_event(f: Function, event: Event, said: str) -> None:
+    if f.survey.is_listened_to(event):
+        f.line(f"events.announce(g, {said})")
+
+
+def kind_shown(value: ir.Expr) -> str:
+    return value.type.kind if value.type.kind in ("thing", "place", "card name") else "plain"

@@ -1,0 +1,151 @@
+"""The game's module, and the table that ties it and its sets together for the runtime."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .. import ir
+from ..model import Game, Program, Property, Routine, Zone
+from ..types import PLAYER
+from . import moves, values, vocabulary
+from .blocks import Blocks
+from .bundles import Bundles, listing
+from .modules import Function, Module, literal, slug
+
+BLANK = "blank fields"
+_BLANK_VALUES = {"number": 0, "truth": False, "text": "", "value": "", "description": None}
+
+
+def write_game(module: Module, game: Game) -> None:
+    bundles = Bundles(module)
+    vocabulary.declare_all(module, game.declared, bundles)
+    for move in game.moves:
+        if not move.native:
+            module.declare(move, f"MOVE_{moves.move_name(move).upper()}")
+    fields = [stat for stat in game.declared.properties if stat.storage == "field"]
+    blank = {stat.key: () if stat.type.many else _BLANK_VALUES[stat.type.kind] for stat in fields}
+    module.add([(f"{module.declare(BLANK, 'BLANK_FIELDS')} = {literal(blank)}", None)])
+    vocabulary.write_all(module, game.declared, bundles)
+    for move in game.moves:
+        if not move.native:
+            moves.write_move(module, move, bundles)
+    for routine in game.routines.values():
+        _routine(module, bundles, routine, "game")
+    for routine in game.turn:
+        _routine(module, bundles, routine, "phase")
+    for routine in game.checks:
+        _routine(module, bundles, routine, "state")
+    for zone in game.zones:
+        _zone(module, zone)
+    bundles.flush()
+    for card in game.declared.cards:
+        bundles.card(card, module.use(BLANK))
+
+
+def _routine(module: Module, bundles: Bundles, routine: Routine, kind: str) -> None:
+    module.owner = (f"the {routine.name}{' phase' if kind == 'phase' else ''}", False)
+    name = module.declare(routine, f"{kind}_{slug(routine.name, 'named')}")
+    f = Function(module, name, routine.span).parameter(
+        routine.you, *(["broken"] if routine.name == "deck rules" and kind == "game" else [])
+    )
+    Blocks(f, bundles.name).write(routine.body)
+    f.finish(routine.name)
+
+
+def _zone_function(module: Module, zone: Zone, what: str, described: ir.Description) -> Function:
+    assert isinstance(described.you, ir.Variable)
+    name = module.declare((what, zone), f"{what}_in_{slug(zone.name, 'zone')}")
+    return Function(module, name, zone.span).parameter(described.you, "card")
+
+
+def _zone(module: Module, zone: Zone) -> None:
+    if zone.starts_with:
+        f = _zone_function(module, zone, "starts", zone.starts_with)
+        f.line(f"return {values.all_of(values.tests(f, zone.starts_with, 'card'))}")
+        f.finish()
+    if zone.room:
+        most, described = zone.room
+        f = _zone_function(module, zone, "room", described)
+        with f.branch(f"not ({values.all_of(values.tests(f, described, 'card'))})"):
+            f.line("return True")
+        there = f"[it for it in g.piles[{literal(zone.key)}][you] if {values.all_of(values.tests(f, described, 'it'))}]"
+        f.line(f"return len({there}) < {values.code(f, most)}")
+        f.finish()
+
+
+def write_rulebook(module: Module, program: Program) -> None:
+    game, survey = program.game, module.survey
+    stats = [stat for declared in program.declarations for stat in declared.properties]
+    f = Function(module, module.declare("totals", "start_totals")).parameter("player")
+    for stat in stats:
+        if stat.storage == "mark" and stat.formula and stat.subject:
+            f.names[stat.subject] = "player"
+            f.line(
+                f"g.mark({values.mark_holder(stat, 'player')}, {literal(stat.key)}, {values.plain(f, stat.formula)})"
+            )
+    f.finish()
+    reads = [sorted(survey.reads(*check.body)) for check in game.checks]
+    readers = [(s.hook, module.use(("read", s))) for s in stats if s.storage != "mark" and s.hook in survey.heard]
+    changeable = [f"({literal(hook)}, {reader})" for hook, reader in readers]
+    zones = "".join(f"        {literal(zone.key)}: {_zone_entry(module, zone)},\n" for zone in game.zones)
+    settings = "".join(
+        f"        {literal(s.name)}: Setting({literal(s.default)}, {literal(s.choices)}, {s.least}, {s.most}),\n"
+        for s in game.settings
+    )
+
+    def routine(name: str) -> str:
+        return module.use(game.routines[name]) if name in game.routines else "lambda *_: False"
+
+    members = {
+        "name": literal(game.name),
+        "title": literal(game.title),
+        "zones": f"{{\n{zones}    }}",
+        "deck_zone": literal(next(zone.key for zone in game.zones if zone.holds_deck)),
+        "modes": listing([f"Mode({literal(m.name)}, {literal(m.teams)}, {literal(m.settings)})" for m in game.modes]),
+        "settings": f"{{\n{settings}    }}",
+        "blank_fields": module.use(BLANK),
+        "tokens": listing([module.use(card) for card in game.declared.cards]),
+        "start_totals": f.name,
+        "check_deck": routine("deck rules"),
+        "setup": routine("setup"),
+        "scenario_setup": routine("scenario setup"),
+        "turn": listing([f"({literal(part.name)}, {module.use(part)})" for part in game.turn]),
+        "scenario_start": str(game.scenario_start),
+        "checks": listing(
+            [f"Check({module.use(c)}, frozenset({literal(r)}))" for c, r in zip(game.checks, reads, strict=True)]
+        ),
+        "checked": f"frozenset({literal(sorted({name for names in reads for name in names}))})",
+        "stats": f"dict({listing(changeable)})",
+        "shown": listing(list(_shown(f, stats))),
+        "keywords": listing([_shown_entry(f, stat.name, stat) for stat in stats if stat.storage == "keyword"]),
+        "links": literal([stat.key for stat in stats if stat.storage == "mark" and stat.type.kind == "thing"]),
+        "heard": f"frozenset({listing([literal(hook) for hook in sorted(survey.heard)])})",
+        "remembered": f"frozenset({literal(sorted(survey.remembered))})",
+        "active_triggers_first": str("the active player 's triggers resolve last" not in game.policies),
+        "players_order_triggers": str("players order their triggers" in game.policies),
+        "players_order_replacements": str("players order replacements" in game.policies),
+    }
+    module.assign("BOOK", "Rulebook", [f"{name}={value}" for name, value in members.items()])
+
+
+def _zone_entry(module: Module, zone: Zone) -> str:
+    arguments = [literal(zone.name), literal(zone.seen_by), f"in_play={zone.in_play}"]
+    arguments += [f"starts_with={module.use(('starts', zone))}"] if zone.starts_with else []
+    arguments += [f"has_room={module.use(('room', zone))}"] if zone.room else []
+    return f"Zone({', '.join(arguments)})"
+
+
+def _shown(f: Function, stats: list[Property]) -> Iterator[str]:
+    pools = {stat.maximum: stat for stat in stats if stat.maximum}
+    for stat in stats:
+        if stat in pools:
+            if pools[stat].shown:
+                yield _shown_entry(f, stat.words, pools[stat])
+                yield _shown_entry(f, f"max {stat.words}", stat)
+        elif stat.shown and stat.storage not in ("keyword", "pool"):
+            yield _shown_entry(f, stat.words, stat)
+
+
+def _shown_entry(f: Function, label: str, stat: Property) -> str:
+    holders = sorted(stat.holders - {PLAYER} if stat.storage == "keyword" else stat.holders - {""})
+    return f"Shown({literal(label)}, frozenset({literal(holders)}), lambda g, card: {values.read(f, stat, 'card')})"

@@ -1,0 +1,291 @@
+"""Expressions as Python. They only read the game; whatever they pick has been picked before."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .. import ir
+from ..model import Event, Noun, Property
+from ..operators import OPERATORS
+from ..types import PLAYER, TRUTH, UNTYPED, Type
+from .modules import Function, literal, sequence, unwrapped
+
+_SHORT = 40
+
+
+def code(f: Function, expr: ir.Expr) -> str:
+    match expr:
+        case ir.Constant():
+            return literal(expr.value) if not isinstance(expr.value, int) or expr.value >= 0 else f"({expr.value})"
+        case ir.Variable():
+            return f.names[expr]
+        case ir.Reference():
+            return code(f, expr.target)
+        case ir.EventValue():
+            return f"{f.names[expr.event]}[{expr.gap.index}]"
+        case ir.Read() if expr.subject.type.many:
+            each = f.local("each")
+            return f"[{read(f, expr.property, each)} for {each} in {code(f, expr.subject)}]"
+        case ir.Read():
+            return read(f, expr.property, plain(f, expr.subject))
+        case ir.SettingValue():
+            return f"g.settings[{literal(expr.setting.name)}]"
+        case ir.CardName():
+            return literal(expr.card.key)
+        case ir.Place():
+            return _destination(f, expr)
+        case ir.Operation():
+            return OPERATORS[expr.operator].python.format(*(_operand(f, expr, operand) for operand in expr.operands))
+        case ir.Matches():
+            return _matches(f, expr)
+        case ir.Each():
+            return members(f, expr.description)
+        case ir.Pick():
+            return f.names[expr.result] if expr.result in f.names else unasked_pick(f, expr)
+        case ir.Times():
+            return times(f, expr.pattern)
+        case ir.Allowed():
+            return _allowed(f, expr)
+    raise AssertionError(expr)
+
+
+def plain(f: Function, expr: ir.Expr) -> str:
+    return unwrapped(code(f, expr))
+
+
+def _operand(f: Function, operation: ir.Operation, operand: ir.Expr) -> str:
+    python = code(f, operand)
+    is_associative = operation.operator in ("and", "or") or (
+        operation.operator in "+-" and operand is operation.operands[0]
+    )
+    same = isinstance(operand, ir.Operation) and operand.operator == operation.operator
+    return unwrapped(python) if same and is_associative else python
+
+
+def all_of(tests: Sequence[str]) -> str:
+    return " and ".join(tests) or "True"
+
+
+def mark_holder(stat: Property, subject: str) -> str:
+    return f"g.table.captain.get({subject}, 0)" if stat.shared else subject
+
+
+def read(f: Function, stat: Property, subject: str) -> str:
+    if stat.storage == "mark":
+        if stat.type.kind == "thing":
+            return f"zones.linked(g, {subject}, {literal(stat.key)})"
+        return f"g.marks[{mark_holder(stat, subject)}].get({literal(stat.key)}, {False if stat.type == TRUTH else 0})"
+    if ("read", stat) in f.module.package.symbols:
+        return f"{f.module.use(('read', stat))}(g, {subject})"
+    return printed_value(stat, subject)
+
+
+def printed_value(stat: Property, subject: str) -> str:
+    if stat.storage == "keyword":
+        return f"({literal(stat.key)} in g.face[{subject}].keywords)"
+    return f"g.face[{subject}].fields[{literal(stat.key)}]"
+
+
+def event_name(f: Function, event: Event) -> str:
+    return event.native or f.module.use(event)
+
+
+def _destination(f: Function, place: ir.Place) -> str:
+    assert place.zone is not None
+    player = plain(f, place.player) if place.player else "0"
+    return f"({literal(place.zone.key)}, {f'g.table.opponent[{player}]' if place.whose == 'enemy' else player})"
+
+
+def _allowed(f: Function, allowed: ir.Allowed) -> str:
+    event = allowed.event
+    if f"cannot {event.key}" not in f.survey.heard:
+        return "True"
+    values = ["0", plain(f, allowed.you) if allowed.you else "0", *["0"] * (len(event.gaps) - 2)]
+    for gap, argument in zip(allowed.form.gaps, allowed.arguments, strict=True):
+        values[gap.index - 1] = plain(f, argument)
+    return f"(not {forbidden(f, event, sequence([event_name(f, event), *values]))})"
+
+
+def forbidden(f: Function, event: Event, said: str) -> str:
+    hook = f"cannot {event.key}"
+    call = f"effects.forbidden(g, {said})"
+    return call if hook in f.survey.own_hooks else f"({literal(hook)} in g.hooks and {call})"
+
+
+def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
+    found = []
+    for gap, filler in zip(pattern.form.gaps, pattern.fillers, strict=True):
+        value = f"{event}[{gap.index}]"
+        if isinstance(filler, ir.Description):
+            found += tests(f, filler, value, known=gap.type if gap.index == 2 else None)
+        else:
+            found.append(f"{value} {'in' if filler.type.many else '=='} {code(f, filler)}")
+            if filler.type.kind == "thing" and not isinstance(filler, ir.Variable):
+                found.append(value)
+    return found
+
+
+def times(f: Function, pattern: ir.Pattern) -> str:
+    past = f.local("past")
+    history = f"g.this_turn.get({literal(pattern.event.key)}, ())"
+    return f"len([{past} for {past} in {history} if {all_of(pattern_tests(f, pattern, past))}])"
+
+
+def _matches(f: Function, matches: ir.Matches) -> str:
+    subject = code(f, matches.subject)
+    if matches.description.place:
+        subject = f"g.current({subject})"  # where it is now, not where it last was
+    if len(subject) <= _SHORT and not matches.description.place:
+        return f"({all_of(tests(f, matches.description, subject))})"
+    it = f.local("it")
+    return f"any([{all_of(tests(f, matches.description, it))} for {it} in ({subject},)])"
+
+
+def tests(
+    f: Function, described: ir.Description, it: str, *, known: Type | None = None, in_play: bool = False
+) -> list[str]:
+    """What makes `it` fit. `known` is a type that it surely has; `in_play` stands in for a missing place."""
+    found = _what_tests(f, described, it, known)
+    if described.among:
+        found.append(f"{it} in {code(f, described.among)}")
+    elif described.place or in_play:
+        found += _place_tests(f, described, it)
+    return [*found, *_side_tests(f, described, it), *_filter_tests(f, described, it)]
+
+
+def _what_tests(f: Function, described: ir.Description, it: str, known: Type | None) -> list[str]:
+    if all(not (noun.definition or noun.card_name or noun.is_opponent) for noun in described.nouns):
+        return _kind_tests(f, described.it.type.names, it, known)
+    either = [all_of(_noun_tests(f, described, noun, it)) for noun in described.nouns]
+    return [f"({' or '.join(either)})"] if len(either) > 1 else either
+
+
+def _kind_tests(f: Function, kinds: frozenset[str], it: str, known: Type | None) -> list[str]:
+    if known and known.names <= kinds:
+        return []
+    if UNTYPED in kinds and len(kinds | {PLAYER, "card"}) > len(f.survey.game.types):
+        return [it if PLAYER in kinds else f'g.face[{it}].type != "player" and {it}']
+    names = sorted(kinds)
+    return [f"g.face[{it}].type " + (f"== {literal(names[0])}" if len(names) == 1 else f"in {literal(names)}")]
+
+
+def _noun_tests(f: Function, described: ir.Description, noun: Noun, it: str) -> list[str]:
+    if noun.card_name:
+        return [f"g.face[{it}].key == {code(f, noun.card_name)}"]
+    if noun.is_opponent and described.you:
+        return [f"{it} in g.table.enemies[{plain(f, described.you)}]"]
+    definition = noun.definition
+    if definition is None:
+        return _kind_tests(f, noun.kinds, it, None)
+    if isinstance(definition.you, ir.Variable):
+        f.names[definition.you] = code(f, described.you) if described.you else "g.active"
+    return tests(f, definition, it)
+
+
+def _play_zones(f: Function) -> list[str]:
+    return [zone.key for zone in f.survey.game.zones if zone.in_play]
+
+
+def _place_tests(f: Function, described: ir.Description, it: str) -> list[str]:
+    place, kinds = described.place, described.it.type.names
+    if place is not None and not isinstance(place, ir.Place):
+        return [f"(g.zone[{it}], g.controller[{it}]) == {code(f, place)}"]
+    if kinds <= {PLAYER}:
+        return []
+    if place and place.whose == "anywhere":
+        return [] if PLAYER in kinds else [f"g.zone[{it}]"]
+    zones = (
+        [place.zone.key] if place and place.zone else _play_zones(f) + ([""] if PLAYER in kinds and not place else [])
+    )
+    found = [f"g.zone[{it}] " + (f"== {literal(zones[0])}" if len(zones) == 1 else f"in {literal(zones)}")]
+    if place and place.player:
+        player = code(f, place.player)
+        found.append(
+            f"g.controller[{it}] " + (f"in g.table.enemies[{player}]" if place.whose == "enemy" else f"== {player}")
+        )
+    return found
+
+
+def _side_tests(f: Function, described: ir.Description, it: str) -> list[str]:
+    if not described.side or not described.you:
+        return []
+    you = code(f, described.you)
+    whose = f"== {you}" if described.side == "friendly" else f"in {_players(f, described)}"
+    return [f"g.controller[{it}] {whose}"]
+
+
+def _filter_tests(f: Function, described: ir.Description, it: str) -> list[str]:
+    f.names[described.it] = it
+    return [code(f, each.test) for each in described.filters]
+
+
+def _players(f: Function, described: ir.Description) -> str:
+    if not described.side or not described.you:
+        return "g.table.players"
+    you = plain(f, described.you)
+    return (
+        f"({you},)"
+        if described.side == "friendly"
+        else f"g.table.{'enemies' if described.side == 'enemy' else 'allies'}[{you}]"
+    )
+
+
+def _cards_in(f: Function, described: ir.Description) -> tuple[str, bool]:
+    """Where to look, and whether all that is there is on the right side."""
+    place = described.place
+    if place is not None and not isinstance(place, ir.Place):
+        return f"g.cards_of({code(f, place)}[0], {code(f, place)}[1:])", False
+    if place and place.whose == "anywhere":
+        return "g.all_cards()", False
+    zones = [place.zone.key] if place and place.zone else _play_zones(f)
+    if place and place.player:
+        player = plain(f, place.player)
+        if place.whose == "enemy":
+            return f"g.cards_of({literal(zones[0])}, g.table.enemies[{player}])", False
+        return f"g.piles[{literal(zones[0])}][{player}]", False
+    if len(zones) != 1 or not (described.side or (place and place.zone)):
+        return "g.in_play", False
+    if described.side == "friendly" and described.you:
+        return f"g.piles[{literal(zones[0])}][{plain(f, described.you)}]", True
+    return f"g.cards_of({literal(zones[0])}, {_players(f, described)})", True
+
+
+def search(f: Function, described: ir.Description, it: str) -> tuple[str, list[str]]:
+    """A sequence that holds all that fits, and the tests that are still needed."""
+    kinds = described.it.type.names
+    known: Type | None = None
+    if described.among:
+        domain, sided, known = code(f, described.among), False, described.among.type
+    elif kinds <= {PLAYER}:
+        domain, sided, known = _players(f, described), True, described.it.type
+    else:
+        domain, sided = _cards_in(f, described)
+        if PLAYER in kinds and not described.place:
+            domain = f"{domain} + {_players(f, described)}"
+        else:
+            kinds -= {PLAYER}
+        if UNTYPED in kinds:
+            known = described.it.type
+    sides = [] if sided else _side_tests(f, described, it)
+    return domain, [*_what_tests(f, described, it, known), *sides, *_filter_tests(f, described, it)]
+
+
+def members(f: Function, described: ir.Description, also: str | None = None, it: str | None = None) -> str:
+    it = it or f.local("it")
+    domain, needed = search(f, described, it)
+    needed += [also] if also else []
+    return f"[{it} for {it} in {domain} if {unwrapped(all_of(needed))}]" if needed else domain
+
+
+def first_or_nothing(cards: str) -> str:
+    return f"({cards} or (0,))[0]"
+
+
+def unasked_pick(f: Function, pick: ir.Pick) -> str:
+    """The top or bottom cards, or the one card that a scenario names."""
+    cards = members(f, pick.description)
+    if pick.how == "the":
+        return f"only_one(g, {cards}, {literal(pick.description.nouns[0].name)})"
+    if not pick.type.many:
+        return f"({cards} or (0,))[{-1 if pick.how == 'top' else 0}]"
+    return f"{cards}{'[::-1]' if pick.how == 'top' else ''}[: max(0, {plain(f, pick.least)})]"

@@ -1,0 +1,184 @@
+"""Events, stats and verbs as Python."""
+
+from __future__ import annotations
+
+from .. import ir
+from ..model import Declarations, Event, Form, Gap, Property, Verb
+from ..types import NUMBER
+from . import values
+from .blocks import Blocks, announce_event, kind_shown
+from .bundles import Bundles
+from .modules import Function, Module, literal, sequence, slug, unwrapped
+
+
+def wording(form: Form, index_of: dict[Gap, int]) -> str:
+    words = [f"{{{index_of[part]}}}" if isinstance(part, Gap) else part for part in form.parts]
+    return " ".join(words).replace(" 's", "'s")
+
+
+def words_of(form: Form) -> str:
+    return " ".join(part for part in form.parts if isinstance(part, str))
+
+
+def declare_all(module: Module, declared: Declarations, bundles: Bundles) -> None:
+    for event in declared.events:
+        if not event.native:
+            module.declare(event, f"EVENT_{slug(event.key, 'named').upper()}")
+    for stat in declared.properties:
+        if stat.storage in ("stat", "pool") or (stat.storage != "mark" and stat.hook in module.survey.heard):
+            module.declare(("read", stat), f"read_{slug(stat.key, 'stat')}")
+        if stat.storage == "pool":
+            module.declare(("set", stat), f"set_{slug(stat.key, 'stat')}")
+    for verb in declared.verbs:
+        if not verb.native:
+            name = slug(words_of(verb.forms[0]), "verb")
+            module.declare(verb, f"do_{name}")
+            module.declare(("can", verb), f"can_{name}")
+    for keyword in declared.keywords:
+        bundles.declare_keyword(keyword)
+
+
+def write_all(module: Module, declared: Declarations, bundles: Bundles) -> None:
+    for event in declared.events:
+        if not event.native:
+            _event(module, event)
+    for stat in declared.properties:
+        if stat.maximum:
+            _pool(module, stat)
+        elif ("read", stat) in module.package.symbols:
+            _stat(module, stat)
+    for verb in declared.verbs:
+        if not verb.native:
+            module.owner = (f'the verb "{verb.forms[0]}"', False)
+            _can(module, verb)
+            _do(module, verb, bundles)
+    bundles.flush()
+
+
+def _event(module: Module, event: Event) -> None:
+    text = wording(event.logged_as, {gap: gap.index - 1 for gap in event.gaps}) if event.logged_as else ""
+    kinds = [kind_shown(gap.variable) for gap in event.gaps[2:]]
+    affected = next((gap.index for form in event.forms[:1] for gap in form.gaps if gap.type.kind == "thing"), 2)
+    module.assign(
+        module.use(event), "Event", [literal(event.key), literal(text), literal(kinds), f"affects={affected}"]
+    )
+
+
+def _stat(module: Module, stat: Property) -> None:
+    f = Function(module, module.use(("read", stat)), stat.span).parameter("card")
+    if stat.formula and stat.subject:
+        f.names[stat.subject] = "card"
+        base = values.plain(f, stat.formula)
+    else:
+        base = unwrapped(values.printed_value(stat, "card"))
+    if stat.hook in module.survey.heard:
+        hook = literal(stat.hook)
+        own = [f"{hook} in g.face[card].own"] if stat.hook in module.survey.own_hooks else []
+        f.line(f"base = {base}")
+        with f.branch(" or ".join([f"{hook} in g.hooks", *own, "card in g.last_known"])):
+            f.line(f"return effects.derive(g, {hook}, card, base)")
+        base = "base"
+    f.line(f"return {base}")
+    f.finish()
+
+
+def _pool(module: Module, pool: Property) -> None:
+    assert pool.maximum is not None
+    key = literal(pool.key)
+    f = Function(module, module.use(("read", pool)), pool.span).parameter("card")
+    f.line(f"left = {values.read(f, pool.maximum, 'card')} - g.marks[card].get({key}, 0)")
+    f.line("return left if left > 0 else 0")
+    f.finish()
+    f = Function(module, module.use(("set", pool)), pool.span).parameter("card", "value")
+    f.line(f"most = {values.read(f, pool.maximum, 'card')}")
+    f.line(f"g.mark(card, {key}, 0 if value >= most else most - value if value > 0 else max(0, most))")
+    f.finish("What is stored is the loss, so that it outlasts a change of the maximum.")
+
+
+def _verb_function(module: Module, key: object, verb: Verb) -> Function:
+    f = Function(module, module.use(key), verb.span)
+    f.parameter(verb.source.variable, verb.you.variable, *(gap.variable for gap in verb.gaps))
+    _follow_cards(f, verb)
+    return f
+
+
+def _follow_cards(f: Function, verb: Verb) -> None:
+    for gap in verb.gaps:
+        if gap.type.kind == "thing":
+            name = f.names[gap.variable]
+            with f.branch(f"{name} in g.became"):
+                f.line(f"{name} = g.current({name})")
+
+
+def _said(f: Function, verb: Verb) -> str:
+    assert verb.event is not None
+    return sequence([f.module.use(verb.event), *f.parameters[1:]])
+
+
+def _possible(f: Function, verb: Verb) -> str:
+    tests = []
+    for gap in verb.gaps:
+        if gap.description and gap.type.kind == "thing":
+            tests += values.tests(f, gap.description, f.names[gap.variable], in_play=True)
+    tests += [values.code(f, require.condition) for require in verb.requires]
+    if verb.event and f"cannot {verb.event.key}" in f.survey.heard:
+        tests.append(f"not {values.forbidden(f, verb.event, _said(f, verb))}")
+    return unwrapped(values.all_of(tests))
+
+
+def _can(module: Module, verb: Verb) -> None:
+    f = _verb_function(module, ("can", verb), verb)
+    f.line(f"return {_possible(f, verb)}")
+    f.finish()
+
+
+def _give_up_unless(f: Function, test: str) -> None:
+    if test != "True":
+        with f.branch(f"not ({test})"):
+            f.line("return False")
+
+
+def _do(module: Module, verb: Verb, bundles: Bundles) -> None:
+    f, event, survey = _verb_function(module, verb, verb), verb.event, module.survey
+    blocks = Blocks(f, bundles.name)
+    if _calls_verbs(verb):
+        f.line("g.tick()")
+    _give_up_unless(f, _possible(f, verb))
+    if event is None:
+        blocks.write(verb.body)
+        f.finish(str(verb.forms[0]))
+        return
+    if f"before {event.key}" in survey.heard:
+        _replace(f, verb, event)
+    f.line(f"{f.variable('event')} = {_said(f, verb)}")
+    if event.logged_as:
+        f.line("g.log = (event, g.log)")
+    announces = any(isinstance(node, ir.Announce) and node.is_own for node in ir.walk(*verb.body))
+    if announces or not survey.is_listened_to(event):
+        blocks.write(verb.body)
+    else:
+        # The event is queued first, so that it is heard before those that it causes.
+        is_moment = survey.may_move(*verb.body) and not survey.runs_the_stack(verb)
+        if is_moment:
+            f.line("events.begin_moment(g)")
+            announce_event(f, event, "event")
+        blocks.write_to_the_end(verb.body)
+        f.line("events.end_moment(g)" if is_moment else "events.announce(g, event)")
+    f.finish(str(verb.forms[0]))
+
+
+def _calls_verbs(verb: Verb) -> bool:
+    """Such a verb may call itself without end, so it counts as a step."""
+    return any(isinstance(node, ir.Do) and not node.verb.native for node in ir.walk(*verb.body))
+
+
+def _replace(f: Function, verb: Verb, event: Event) -> None:
+    hook, said = f"before {event.key}", _said(f, verb)
+    with f.branch("True" if hook in f.survey.own_hooks else f"{literal(hook)} in g.hooks"):
+        f.call(f"events.replace(g, {said})", f.survey.asks(event))
+        _give_up_unless(f, "g.answer")
+        f.line(f"{', '.join(f.parameters[1:])} = g.answer[1:]")
+        for name in (f.names[gap.variable] for gap in verb.gaps if gap.type == NUMBER):
+            f.line(f"{name} = max(0, {name})")
+        _follow_cards(f, verb)
+        _give_up_unless(f, _possible(f, verb))

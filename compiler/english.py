@@ -1,0 +1,77 @@
+"""The little English grammar that matching and rules text need."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+_IRREGULAR = (("be", "is", "are"), ("have", "has"), ("do", "does"), ("go", "goes"), ("a", "an"))
+_UNINFLECTED = frozenset(("as", "its", "it", "this", "to", "in", "on", "of", "by", "at", "the", "'s", "your"))
+_PLURALS = {"wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "thief": "thieves", "hero": "heroes"}
+
+
+def add_s(word: str) -> str:
+    """The plural of a noun, or the form of a verb that follows "it"."""
+    lower = word.lower()
+    for forms in _IRREGULAR[:-1]:
+        if lower in forms:
+            return forms[1]
+    if lower.endswith(("s", "x", "z", "ch", "sh")):
+        return word + "es"
+    if lower.endswith("y") and lower[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + "s"
+
+
+def plural(noun: str) -> str:
+    *first, last = noun.split(" ")
+    if last.lower() in _PLURALS:
+        last = last[0] + _PLURALS[last.lower()][1:]
+    elif not last.endswith("s") or last.endswith("ss"):
+        last = add_s(last)
+    return " ".join([*first, last])
+
+
+def drop_s(word: str) -> str:
+    """The inverse of `add_s`, as far as spelling alone can tell."""
+    lower = word.lower()
+    for forms in _IRREGULAR[:-1]:
+        if lower in forms:
+            return forms[0]
+    if lower.endswith("ies") and len(lower) > 4:
+        return word[:-3] + "y"
+    if lower.endswith(("sses", "xes", "zzes", "ches", "shes")):
+        return word[:-2]
+    return word[:-1] if lower.endswith("s") and not lower.endswith("ss") and lower not in _UNINFLECTED else word
+
+
+@cache
+def inflections(key: str) -> frozenset[str]:
+    """The spellings that count as this word: "draw" and "draws", "card" and "cards"."""
+    for forms in _IRREGULAR:
+        if key in forms:
+            return frozenset(forms)
+    if key in _UNINFLECTED or not key[0].isalpha():
+        return frozenset([key])
+    base = drop_s(key)
+    return frozenset([key, base, add_s(base), plural(base)])
+
+
+def with_article(words: str) -> str:
+    start = words.lower().lstrip('"')
+    vowel = start[:1] in "aeiou" and not start.startswith(("uni", "use", "eu", "one"))
+    return f"{'an' if vowel or start.startswith(('hour', 'honor', 'honour')) else 'a'} {words}"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    names = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return names.get(number, f"{number}{suffix}")

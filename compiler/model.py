@@ -1,0 +1,338 @@
+"""What a checked program declares: a game's vocabulary and rules, and the sets written in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from cardlang.dsl.source import Source, Span
+
+from . import ir
+from .types import Type
+
+ANY_NUMBER = 999_999_999
+
+
+@dataclass(eq=False)
+class Zone:
+    name: str
+    span: Span
+    seen_by: Literal["all", "owner", "nobody"] = "all"
+    in_play: bool = False
+    holds_deck: bool = False
+    starts_with: ir.Description | None = None
+    room: tuple[ir.Expr, ir.Description] | None = None
+
+    @property
+    def key(self) -> str:
+        return self.name.casefold()
+
+
+@dataclass(eq=False)
+class Value:
+    """A member of one or more lists."""
+
+    name: str
+    lists: frozenset[str]
+
+
+@dataclass(eq=False)
+class Property:
+    """Something that a card or player has, read as `thing.name`.
+
+    A field is printed, a stat follows from a formula, and effects can change both. A mark is stored.
+    A pool reads as its `maximum` less a stored loss.
+    """
+
+    name: str
+    key: str
+    storage: Literal["field", "stat", "mark", "pool", "keyword"]
+    type: Type
+    holders: frozenset[str]
+    span: Span | None = None
+    subject: ir.Variable | None = None
+    formula: ir.Expr | None = None  # for a mark, its starting value
+    maximum: Property | None = None
+    opposite: str | None = None
+    for_one_turn: bool = False
+    shared: bool = False
+    shown: bool = True
+
+    @property
+    def hook(self) -> str:
+        return f"stat {self.key}"
+
+    @property
+    def words(self) -> str:
+        return self.name.replace("_", " ")
+
+
+@dataclass(eq=False)
+class Field:
+    """What one card type asks of a printed property."""
+
+    property: Property
+    least: int | None = None
+    most: int | None = None
+    pattern: str | None = None
+    optional: bool = False
+    optional_for: tuple[Property, ...] = ()
+    default: Any = None
+    unique: bool = False
+    part_of_name: bool = False
+
+
+@dataclass(eq=False)
+class CardType:
+    name: str
+    span: Span | None
+    parent: CardType | None = None
+    fields: dict[str, Field] = field(default_factory=dict)
+    traits: set[str] = field(default_factory=set)
+    most_abilities: int | None = None
+
+    @property
+    def key(self) -> str:
+        return self.name.casefold()
+
+    @property
+    def lineage(self) -> list[CardType]:
+        return [*(self.parent.lineage if self.parent else []), self]
+
+    @property
+    def all_fields(self) -> dict[str, Field]:
+        return {key: spec for kind in self.lineage for key, spec in kind.fields.items()}
+
+    def has(self, trait: str) -> bool:
+        return any(trait in kind.traits for kind in self.lineage)
+
+
+STAYS_IN_PLAY, HAS_AN_EFFECT, ATTACHES = "stays in play", "has an effect", "attaches"
+
+
+@dataclass(eq=False)
+class Noun:
+    """A card type, a card's name, "opponent", or a word that the rules define by a description."""
+
+    name: str
+    kinds: frozenset[str]
+    definition: ir.Description | None = None
+    card_name: ir.Expr | None = None
+    is_opponent: bool = False
+
+
+@dataclass(eq=False)
+class Setting:
+    name: str
+    type: Type
+    default: Any
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 1_000_000
+
+
+@dataclass(eq=False)
+class Mode:
+    name: str
+    teams: tuple[int, ...]
+    settings: dict[str, Any]
+
+
+@dataclass(eq=False)
+class Gap:
+    """A place in a phrase. `index` is where its value is in an event: 1 the source, 2 the player, then more."""
+
+    variable: ir.Variable
+    index: int
+    description: ir.Description | None = None
+
+    @property
+    def type(self) -> Type:
+        return self.variable.type
+
+
+@dataclass(eq=False)
+class Form:
+    """One way to write a phrase. A gap followed by "'s" is filled by "your", "enemy" and the like."""
+
+    parts: tuple[str | Gap, ...]
+
+    @property
+    def gaps(self) -> list[Gap]:
+        return [part for part in self.parts if isinstance(part, Gap)]
+
+    def __str__(self) -> str:
+        words = [part if isinstance(part, str) else f"{{{part.variable.name}}}" for part in self.parts]
+        return " ".join(words).replace(" 's", "'s")
+
+
+@dataclass(eq=False)
+class Event:
+    key: str
+    gaps: list[Gap]  # the source and the player first
+    forms: list[Form] = field(default_factory=list)
+    logged_as: Form | None = None
+    cancellable: bool = False
+    native: str | None = None
+    span: Span | None = None
+
+
+@dataclass(eq=False)
+class Verb:
+    forms: list[Form]
+    source: Gap
+    you: Gap
+    gaps: list[Gap]
+    span: Span | None
+    for_rules_only: bool = False
+    event: Event | None = None
+    requires: tuple[ir.Require, ...] = ()
+    body: ir.Block = ()
+    native: Native | None = None
+
+
+@dataclass(frozen=True)
+class Native:
+    """A verb that the runtime carries out. `asks` may wait for a decision, and `events` may be replaced."""
+
+    function: str
+    asks: bool = False
+    moves: bool = False
+    events: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Move:
+    name: str
+    form: Form
+    you: ir.Variable
+    span: Span | None
+    steps: ir.Block = ()
+    body: ir.Block = ()
+    native: str | None = None
+
+
+@dataclass(eq=False)
+class Keyword:
+    name: str
+    form: Form  # what follows the name
+    span: Span
+    bundle: ir.Bundle
+    property: Property
+    reminder: str | None = None
+
+
+@dataclass(eq=False)
+class Routine:
+    """Statements that the rules run for a player: a stretch of a phase, a check, the setup."""
+
+    name: str
+    span: Span
+    you: ir.Variable
+    body: ir.Block
+
+
+@dataclass(eq=False)
+class Card:
+    short_name: str
+    name: str
+    type: CardType
+    span: Span
+    is_token: bool = False
+    key: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+    bundle: ir.Bundle | None = None
+
+
+@dataclass(eq=False)
+class Deck:
+    name: str
+    span: Span
+    entries: list[tuple[Card, int, Span]]
+    modes: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Declarations:
+    """What a game's rules, or a set, add to the vocabulary and so to their Python module."""
+
+    properties: list[Property] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    verbs: list[Verb] = field(default_factory=list)
+    keywords: list[Keyword] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Game:
+    name: str
+    title: str
+    span: Span
+    declared: Declarations = field(default_factory=Declarations)
+    zones: list[Zone] = field(default_factory=list)
+    types: dict[str, CardType] = field(default_factory=dict)
+    settings: list[Setting] = field(default_factory=list)
+    modes: list[Mode] = field(default_factory=list)
+    policies: set[str] = field(default_factory=set)
+    moves: list[Move] = field(default_factory=list)
+    routines: dict[str, Routine] = field(default_factory=dict)
+    turn: list[Routine] = field(default_factory=list)
+    scenario_start: int = 0
+    checks: list[Routine] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Placement:
+    span: Span
+    player: int
+    zone: Zone
+    cards: list[tuple[Card | None, ir.Variable | None]]  # None is filler; the variable is the card's label
+    exact: bool = False
+
+
+@dataclass(eq=False)
+class Step:
+    """`cards` holds what each gap of the moves may be, or the cards that answer a choice."""
+
+    span: Span
+    kind: Literal["move", "cannot", "choose", "cannot choose", "pay", "expect", "end turn", "pass"]
+    player: int = 1
+    moves: tuple[Move, ...] = ()
+    cards: tuple[ir.Expr, ...] = ()
+    answer: bool | int | str | None = None
+    condition: ir.Expr | None = None
+
+
+@dataclass(eq=False)
+class Scenario:
+    name: str
+    span: Span
+    you: ir.Variable
+    mode: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    seed: int = 0
+    turn: int = 4
+    placements: list[Placement] = field(default_factory=list)
+    labels: list[ir.Variable] = field(default_factory=list)
+    given: ir.Block = ()
+    steps: list[Step] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class CardSet:
+    name: str
+    span: Span
+    declared: Declarations = field(default_factory=Declarations)
+    decks: list[Deck] = field(default_factory=list)
+    scenarios: list[Scenario] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Program:
+    game: Game
+    sets: list[CardSet]
+    sources: list[Source]
+
+    @property
+    def declarations(self) -> list[Declarations]:
+        return [self.game.declared, *(card_set.declared for card_set in self.sets)]

@@ -1,0 +1,76 @@
+"""The built-in operations: each one's Python, its rules text, and the parts of the state that it reads."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cardlang.runtime.turns import ANY_CHANGE as EVERYTHING
+
+
+class Operator(NamedTuple):
+    python: str
+    english: str
+    denied: str | None = None  # the rules text of its negation
+    reads: tuple[str, ...] = ()
+
+
+def _comparison(symbol: str, words: str, denied: str) -> tuple[str, Operator]:
+    return symbol, Operator(f"({{0}} {symbol} {{1}})", f"{{0}} {words}", f"{{0}} {denied}")
+
+
+# "{is}" and "{has}" agree with the first operand.
+OPERATORS = dict(
+    [
+        _comparison("==", "{is} {1}", "{is} not {1}"),
+        _comparison("!=", "{is} not {1}", "{is} {1}"),
+        _comparison("<", "is less than {1}", "is at least {1}"),
+        _comparison("<=", "is at most {1}", "is more than {1}"),
+        _comparison(">", "is more than {1}", "is at most {1}"),
+        _comparison(">=", "is at least {1}", "is less than {1}"),
+    ]
+) | {
+    "+": Operator("({0} + {1})", "{0} plus {1}"),
+    "-": Operator("({0} - {1})", "{0} minus {1}"),
+    "*": Operator("bounded({0} * {1})", "{0} times {1}"),
+    "for each": Operator("bounded({0} * len({1}))", "{0} for {1}"),
+    "negative": Operator("(-{0})", "minus {0}"),
+    "and": Operator("({0} and {1})", "{0} and {1}"),
+    "or": Operator("({0} or {1})", "{0} or {1}"),
+    "not": Operator("(not {0})", "it is not so that {0}"),
+    "min": Operator("min({0}, {1})", "the lesser of {0} and {1}"),
+    "max": Operator("max({0}, {1})", "the greater of {0} and {1}"),
+    "half_up": Operator("(({0} + 1) // 2)", "half of {0}, rounded up"),
+    "half_down": Operator("({0} // 2)", "half of {0}, rounded down"),
+    "count": Operator("len({0})", "the number of {0}"),
+    "sum": Operator("sum({0})", "the total {0}"),
+    "highest": Operator("max({0}, default=0)", "the highest {0}"),
+    "lowest": Operator("min({0}, default=0)", "the lowest {0}"),
+    "copies": Operator("dealing.copies(g, {0})", "the number of copies of {0}", reads=(EVERYTHING,)),
+    "exists": Operator("bool({0})", "there is {0}", "there is no {0}"),
+    "as group": Operator("(({0},) if {0} else ())", "{0}"),
+    "among": Operator("({0} in {1})", "{0} {is} among {1}", "{0} {is} not among {1}"),
+    "one of": Operator("({0} in {1})", "{1} includes {0}", "{1} does not include {0}"),
+    "except": Operator("tuple([kept for kept in {0} if kept not in {1}])", "{0} other than {1}"),
+    "controller": Operator("g.controller[{0}]", "{0's} controller", reads=("controller",)),
+    "owner": Operator("g.owner[{0}]", "{0's} owner"),
+    "opponent": Operator("g.table.opponent[g.controller[{0}]]", "{0's} opponent"),
+    "name": Operator("g.face[{0}].key", "{0's} name"),
+    "named": Operator("g.face[{0}].key == {1}", "{0} {is} named {1}", "{0} {is} not named {1}"),
+    "token": Operator('("token" in g.marks[{0}])', "{0} is a token", "{0} is not a token"),
+    "active": Operator("({0} == g.active)", "it is {0's} turn", "it is not {0's} turn", ("turn",)),
+    "active player": Operator("g.active", "the active player", reads=("turn",)),
+    "turn": Operator("g.turn", "the number of the turn", reads=("turn",)),
+    "mode": Operator("g.table.mode.name", "the mode"),
+    "fits": Operator(
+        "({1} is not None and {1}(g, {2}, {3}, {0}))", "{0} fits {1}", "{0} does not fit {1}", (EVERYTHING,)
+    ),
+    "missing": Operator("(not {0})", "{0} is missing", "{0} is not missing"),
+    "stack is empty": Operator("stack.is_empty(g)", "the stack is empty", "the stack is not empty", (EVERYTHING,)),
+    "has targets": Operator(
+        "targeting.has_targets(g, {1}, {0}, {2})", "{0} has targets", "{0} has no targets", (EVERYTHING,)
+    ),
+    "has won": Operator("({0} in (g.winners or ()))", "{0} {has} won", "{0} {has} not won"),
+    "has lost": Operator("(bool(g.winners) and {0} not in g.winners)", "{0} {has} lost", "{0} {has} not lost"),
+    "game is over": Operator("(g.winners is not None)", "the game is over", "the game is not over"),
+    "game is a draw": Operator("(g.winners == ())", "the game is a draw", "the game is not a draw"),
+}

@@ -1,0 +1,198 @@
+"""What the compiler can know of a whole program: which hooks are used, and what can ask, move or change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from cardlang.runtime.turns import ANY_CHANGE as EVERYTHING
+
+from . import ir
+from .model import Declarations, Event, Game, Keyword, Program, Property, Verb
+from .operators import OPERATORS
+
+
+def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
+    """Everything checked that some declarations hold."""
+    for stat in declared.properties:
+        if stat.formula:
+            yield stat.formula
+    for verb in declared.verbs:
+        yield from (*verb.requires, *verb.body, *(gap.description for gap in verb.gaps if gap.description))
+    yield from (keyword.bundle for keyword in declared.keywords)
+    for card in declared.cards:
+        yield from (value for value in (card.bundle, *card.fields.values()) if isinstance(value, ir.Node))
+    if declared is game.declared:
+        for move in game.moves:
+            yield from (*move.steps, *move.body, *(gap.description for gap in move.form.gaps if gap.description))
+        for routine in (*game.routines.values(), *game.turn, *game.checks):
+            yield from routine.body
+        for zone in game.zones:
+            yield from filter(None, (zone.starts_with, *(zone.room or ())))
+
+
+def is_own(ability: ir.Ability, bundle: ir.Bundle) -> bool:
+    """Whether an ability concerns only the card that has it."""
+    if isinstance(ability, ir.Effect | ir.Restriction):
+        return ability.pattern is not None and any(filler is bundle.self for filler in ability.pattern.fillers)
+    return isinstance(ability, ir.Modifier | ir.Grant) and ability.subject in (None, bundle.self)
+
+
+def printed_keyword(ability: ir.Ability, bundle: ir.Bundle) -> Keyword | None:
+    """The keyword, if this is one that a card simply has."""
+    if isinstance(ability, ir.Grant) and ability.subject is bundle.self and not ability.conditions:
+        plain = all(isinstance(argument, ir.Constant | ir.CardName) for argument in ability.use.arguments)
+        if plain and isinstance(ability.use.given, Keyword):
+            return ability.use.given
+    return None
+
+
+def hook_of(ability: ir.Ability) -> str:
+    if isinstance(ability, ir.Modifier):
+        return ability.property.hook
+    if isinstance(ability, ir.Restriction):
+        return f"cannot {ability.pattern.event.key}"
+    if isinstance(ability, ir.Effect) and ability.pattern:
+        return f"{ability.kind} {ability.pattern.event.key}"
+    return "actions" if isinstance(ability, ir.Effect) and ability.kind == "action" else ""
+
+
+class Survey:
+    def __init__(self, program: Program, extra: Iterable[ir.Node] = ()) -> None:
+        self.game = game = program.game
+        self.heard: set[str] = set()
+        self.own_hooks: set[str] = set()
+        self.remembered: set[str] = set()
+        self.given_keywords: set[Keyword] = set()
+        self._abilities: dict[str, list[ir.Ability]] = {}
+        self._grants: list[ir.Grant] = []
+        cards = [card for declared in program.declarations for card in declared.cards]
+        self._printed = {a for c in cards if c.bundle for a in c.bundle.abilities if printed_keyword(a, c.bundle)}
+        for node in ir.walk(*(root for declared in program.declarations for root in roots_of(declared, game)), *extra):
+            self._note(node)
+        for keyword in self.given_keywords:
+            self.heard.add(keyword.property.hook)
+            self.own_hooks.add(keyword.property.hook)
+
+        self._verbs = [verb for declared in program.declarations for verb in declared.verbs]
+        self._asking: set[Verb | str] = set()  # verbs, and the keys of events whose replacement may ask
+        self._moving: set[Verb] = set()
+        self._lengthy: set[Verb] = set()
+        self._find_fixed_point([event for declared in program.declarations for event in declared.events])
+
+    def _note(self, node: ir.Node) -> None:
+        if isinstance(node, ir.Bundle):
+            for ability in node.abilities:
+                if hook := hook_of(ability):
+                    self.heard.add(hook)
+                    self._abilities.setdefault(hook, []).append(ability)
+                    if is_own(ability, node):
+                        self.own_hooks.add(hook)
+        elif isinstance(node, ir.Times | ir.Effect) and node.pattern and getattr(node, "nth", True):
+            self.remembered.add(node.pattern.event.key)
+        elif isinstance(node, ir.Grant) and node not in self._printed:
+            self._grants.append(node)
+            self._note_given([node.use])
+        elif isinstance(node, ir.Gets):
+            self._note_given(node.uses)
+
+    def _note_given(self, uses: Iterable[ir.Use]) -> None:
+        self.given_keywords.update(use.given for use in uses if isinstance(use.given, Keyword))
+
+    def _find_fixed_point(self, events: list[Event]) -> None:
+        ordered_by_choice = "players order replacements" in self.game.policies
+        size = -1
+        while size != (size := len(self._asking) + len(self._moving) + len(self._lengthy)):
+            for event in events:
+                replacements = [a for a in self._abilities.get(f"before {event.key}", ()) if isinstance(a, ir.Effect)]
+                if replacements and (ordered_by_choice or any(self.may_ask(*r.body) for r in replacements)):
+                    self._asking.add(event.key)
+            for verb in self._verbs:
+                keys = verb.native.events if verb.native else [verb.event.key] if verb.event else []
+                if (verb.native and verb.native.asks) or self._asking.intersection(keys) or self.may_ask(*verb.body):
+                    self._asking.add(verb)
+                replaced = verb.event and f"before {verb.event.key}" in self.heard
+                if (verb.native and verb.native.moves) or replaced or self.may_move(*verb.body):
+                    self._moving.add(verb)
+                nodes = ir.walk(*verb.body, into_bundles=False)
+                waits = any(
+                    isinstance(n, ir.Offer) or (isinstance(n, ir.Do) and n.verb in self._lengthy) for n in nodes
+                )
+                if waits or (verb.native and verb.native.asks):
+                    self._lengthy.add(verb)
+
+    def may_ask(self, *roots: ir.Node) -> bool:
+        for node in ir.walk(*roots, into_bundles=False):
+            if isinstance(node, ir.May | ir.Offer) or (isinstance(node, ir.Modes) and not node.on_casting):
+                return True
+            if isinstance(node, ir.Pick) and node.how == "chosen":
+                return True
+            if isinstance(node, ir.Do) and node.verb in self._asking:
+                return True
+            if isinstance(node, ir.Announce) and node.event.key in self._asking:
+                return True
+        return False
+
+    def may_move(self, *roots: ir.Node) -> bool:
+        nodes = ir.walk(*roots, into_bundles=False)
+        return any(isinstance(n, ir.Offer) or (isinstance(n, ir.Do) and n.verb in self._moving) for n in nodes)
+
+    def asks(self, what: Verb | Event) -> bool:
+        return (what if isinstance(what, Verb) else what.key) in self._asking
+
+    def moves(self, verb: Verb) -> bool:
+        return verb in self._moving
+
+    def runs_the_stack(self, verb: Verb) -> bool:
+        """Such a verb takes time, so it cannot be part of one moment."""
+        return verb in self._lengthy
+
+    def is_listened_to(self, event: Event) -> bool:
+        return f"when {event.key}" in self.heard or event.key in self.remembered
+
+    def reads(self, *roots: ir.Node) -> set[str]:
+        """The names, as `State.changed` has them, of all that could make these nodes come out differently."""
+        found: set[str] = set()
+        seen: set[object] = set()
+        pending = list(roots)
+        while pending:
+            for node in ir.walk(pending.pop(), into_bundles=False):
+                if node not in seen:
+                    seen.add(node)
+                    pending += self._note_reads(node, found)
+        return found
+
+    def _note_reads(self, node: ir.Node, found: set[str]) -> list[ir.Node]:
+        in_play = [zone.key for zone in self.game.zones if zone.in_play]
+        if isinstance(node, ir.Read):
+            return self._note_stat(node.property, found, in_play)
+        if isinstance(node, ir.Operation):
+            found.update(OPERATORS[node.operator].reads)
+        elif isinstance(node, ir.Place):
+            found.update([node.zone.key] if node.zone else [EVERYTHING] if node.whose == "anywhere" else in_play)
+        elif isinstance(node, ir.Description) and node.place is None and node.it.type.names - {"player"}:
+            found.update(in_play)
+        elif isinstance(node, ir.Times):
+            found.add(node.pattern.event.key)
+        elif isinstance(node, ir.Allowed):
+            found.add(EVERYTHING)
+        elif isinstance(node, ir.Do):
+            # What was forbidden or replaced may not be so next time.
+            keys = node.verb.native.events if node.verb.native else [node.verb.event.key] if node.verb.event else []
+            if any(f"{kind} {key}" in self.heard for key in keys for kind in ("cannot", "before")):
+                found.add(EVERYTHING)
+            return [*node.verb.requires, *node.verb.body]
+        return []
+
+    def _note_stat(self, stat: Property, found: set[str], in_play: list[str]) -> list[ir.Node]:
+        found.add(stat.key)
+        if stat.type.kind == "thing":
+            found.update(in_play)
+        if stat.maximum:
+            return self._note_stat(stat.maximum, found, in_play)
+        more: list[ir.Node] = [stat.formula] if stat.formula and stat.storage == "stat" else []
+        if stat.hook in self.heard:
+            found.add(stat.hook)
+            more += self._abilities.get(stat.hook, [])
+            for grant in self._grants:
+                more += [grant.subject, *grant.conditions, *grant.use.arguments]
+        return more

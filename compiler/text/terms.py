@@ -1,0 +1,279 @@
+"""Expressions in English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from .. import english, ir
+from ..model import Form, Gap, Keyword
+from ..operators import OPERATORS
+from ..types import NUMBER, TRUTH, UNTYPED
+
+_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
+_ARITHMETIC = ("+", "-", "*")
+
+
+def possessive(words: str) -> str:
+    special = {"you": "your", "it": "its", "they": "their", "them": "their"}
+    return special.get(words, f"{words}'s")
+
+
+def agreeing(verb: str, subject: str, many: bool = False) -> str:
+    """A verb in the form that follows this subject."""
+    base = english.drop_s(verb)
+    if subject in ("you", "they") or (many and not subject.startswith(("each", "no "))):
+        return "are" if base == "be" else base
+    return english.add_s(base)
+
+
+class Terms:
+    """`spoken` holds the words for variables that are not called by their names."""
+
+    def __init__(self) -> None:
+        self.spoken: dict[ir.Variable, str] = {}
+
+    def say(self, expr: ir.Expr) -> str:
+        match expr:
+            case ir.Constant():
+                return self._constant(expr)
+            case ir.Variable():
+                return self._variable(expr)
+            case ir.Reference():
+                return expr.words
+            case ir.EventValue():
+                name = "player" if expr.gap.index == 2 else expr.gap.variable.name.replace("_", " ")
+                return f"the {name}"
+            case ir.Read():
+                return self._read(expr, False)
+            case ir.SettingValue():
+                return f"the {expr.setting.name.replace('_', ' ')}"
+            case ir.CardName():
+                return expr.card.name
+            case ir.Place():
+                return self._place(expr)
+            case ir.Each():
+                return "each " + self.described(expr.description)
+            case ir.Pick():
+                return self._pick(expr)
+            case ir.Times():
+                return f"the number of times {self.event(expr.pattern)} this turn"
+        return self._test(expr, False)
+
+    def _constant(self, expr: ir.Constant) -> str:
+        if expr.type.kind == "thing":
+            return f"player {expr.value}" if expr.value else "nothing"
+        if expr.type == TRUTH:
+            return "yes" if expr.value else "no"
+        return f'"{expr.value}"' if expr.type.kind == "text" else str(expr.value)
+
+    def _variable(self, variable: ir.Variable) -> str:
+        if variable in self.spoken:
+            return self.spoken[variable]
+        if variable.role == "self":
+            names = variable.type.names
+            return f"this {next(iter(names))}" if len(names) == 1 and UNTYPED not in names else "this card"
+        if variable.role in ("you", "it"):
+            return variable.role
+        name = variable.name.replace("_", " ")
+        return name if variable.type.kind != "thing" else f"the {name}"
+
+    def _place(self, place: ir.Place) -> str:
+        if place.zone is None:
+            return "play" if place.whose == "anyone" else "any zone"
+        whose = {"enemy": "an opponent's", "anyone": "any", "owner": "its owner's"}.get(place.whose)
+        if whose is None and place.player:
+            whose = possessive(self.say(place.player))
+        return f"{whose} {place.zone.name}"
+
+    def _read(self, expr: ir.Read, denied: bool) -> str:
+        stat, subject = expr.property, self.say(expr.subject)
+        if expr.subject.type.many:
+            return f"{stat.words} among {self.several(expr.subject)}"
+        if stat.storage == "keyword":
+            return (
+                f"{subject} {agreeing('does', subject)} not have {stat.name}"
+                if denied
+                else f"{subject} {agreeing('has', subject)} {stat.name}"
+            )
+        if stat.type == TRUTH:
+            status = (stat.opposite or f"not {stat.words}") if denied else stat.words
+            return f"{subject} {agreeing('is', subject)} {status}"
+        return f"{possessive(subject)} {stat.words}"
+
+    def _test(self, expr: ir.Expr, denied: bool) -> str:
+        if isinstance(expr, ir.Read):
+            return self._read(expr, denied)
+        if isinstance(expr, ir.Matches):
+            subject = self.say(expr.subject)
+            words = self.described(expr.description)
+            words = english.with_article(words) if expr.description.nouns else words
+            return f"{subject} {agreeing('is', subject)} {'not ' if denied else ''}{words}"
+        if isinstance(expr, ir.Allowed):
+            return self.cannot(expr.form, expr.arguments, "cannot" if denied else "can")
+        if isinstance(expr, ir.Reference) and denied:
+            return f"{expr.words} not"
+        if not isinstance(expr, ir.Operation):
+            return f"it is not so that {self.say(expr)}" if denied else self.say(expr)
+        if expr.operator == "not":
+            return self._test(expr.operands[0], not denied)
+        if denied and not OPERATORS[expr.operator].denied:
+            return f"it is not so that ({self._operation(expr, False)})"
+        return self._operation(expr, denied)
+
+    def _operation(self, expr: ir.Operation, denied: bool) -> str:
+        name, operands = expr.operator, expr.operands
+        if name == "count":
+            return f"the number of {self.several(operands[0])}"
+        if name == "exists" and isinstance(operands[0], ir.Each):
+            words = self.described(operands[0].description)
+            return f"there is no {words}" if denied else f"there is {self.one(words)}"
+        template = (OPERATORS[name].denied if denied else None) or OPERATORS[name].english
+        said = [self._operand(operand, name) for operand in operands]
+
+        def fill(match: re.Match[str]) -> str:
+            if match[3]:
+                return agreeing(match[3], said[0])
+            return possessive(said[int(match[1])]) if match[2] else said[int(match[1])]
+
+        return _PLACEHOLDER.sub(fill, template)
+
+    def _operand(self, operand: ir.Expr, within: str) -> str:
+        words = self.say(operand)
+        if not isinstance(operand, ir.Operation) or operand.operator == within != "-":
+            return words
+        mixed = any(
+            operand.operator in family and within in family
+            for family in (("and", "or"), (*_ARITHMETIC, "negative", "for each", "half_up", "half_down"))
+        )
+        return f"({words})" if mixed else words
+
+    def several(self, group: ir.Expr) -> str:
+        return self.described(group.description, many=True) if isinstance(group, ir.Each) else self.say(group)
+
+    @staticmethod
+    def one(words: str) -> str:
+        return f"another {words[6:]}" if words.startswith("other ") else english.with_article(words)
+
+    def described(self, described: ir.Description, *, many: bool = False, link: str = "in") -> str:
+        adjectives = [f.words for f in described.filters if f.before_noun]
+        if described.side:
+            adjectives.insert(adjectives[:1] == ["other"], described.side)
+        names = [noun.name for noun in described.nouns]
+        place = described.place
+        outside_play = isinstance(place, ir.Place) and place.zone is not None and not place.zone.in_play
+        if (
+            outside_play
+            and names
+            and names[-1] != "card"
+            and not described.nouns[-1].card_name
+            and not described.definitions
+        ):
+            names[-1] += " card"
+        elif many:
+            names = [english.plural(name) for name in names[:-1]] + names[-1:]
+        words = [*adjectives, english.listed(names, "or")] if names else adjectives
+        if many and words:
+            words[-1] = english.plural(words[-1])
+        if place and not described.place_is_implied:
+            words.append(f"{link} {self.say(place)}")
+        if described.among:
+            words.append(f"among {self.several(described.among)}")
+        for tail in described.filters:
+            if not tail.before_noun:
+                words.append(f"{tail.words} {self.say(tail.spoken)}" if tail.spoken else tail.words)
+        return " ".join(words)
+
+    def _pick(self, pick: ir.Pick) -> str:
+        many = pick.type.many
+        if pick.how == "the":
+            return self.described(pick.description)
+        if pick.how in ("top", "bottom"):
+            count = f"{self._count(pick.least)} " if many else ""
+            return f"the {pick.how} {count}{self.described(pick.description, many=many, link='of')}"
+        words = self.described(pick.description, many=many)
+        if pick.how != "chosen":
+            words = f"other {pick.how} {words[6:]}" if words.startswith("other ") else f"{pick.how} {words}"
+        if pick.most is None:
+            words = f"any number of {words}"
+        elif pick.least is not pick.most:
+            is_up_to = isinstance(pick.least, ir.Constant) and pick.least.value == 0
+            words = f"{'up' if is_up_to else self._count(pick.least)} to {self._count(pick.most)} {words}"
+        elif many:
+            words = f"{self._count(pick.least)} {words}"
+        elif not words.startswith("target"):
+            words = self.one(words)
+        chooser = pick.chooser
+        if (
+            pick.how == "chosen"
+            and chooser
+            and not (isinstance(chooser, ir.Variable) and (chooser.role == "you" or self.spoken.get(chooser) == "they"))
+        ):
+            words += f" chosen by {self.say(chooser)}"
+        return words
+
+    def _count(self, count: ir.Expr) -> str:
+        if isinstance(count, ir.Constant) and 0 <= count.value < len(_SMALL_NUMBERS):
+            return _SMALL_NUMBERS[count.value]
+        return self.say(count) if isinstance(count, ir.Constant | ir.Variable) else f"({self.say(count)})"
+
+    def filler(self, filler: ir.Expr | ir.Description) -> str:
+        if isinstance(filler, ir.Expr):
+            return self.say(filler)
+        words = self.described(filler)
+        words = "an opponent" if words == "enemy player" else self.one(words)
+        return words if filler.it.name == "it" else f"{words} (the {filler.it.name})"
+
+    def event(self, pattern: ir.Pattern) -> str:
+        return self.phrase(pattern.form, pattern.fillers)
+
+    def cannot(self, form: Form, fillers: Sequence[ir.Expr | ir.Description], modal: str = "cannot") -> str:
+        subject, verb = fillers[0], form.parts[1]
+        rest = self.phrase(
+            Form((english.drop_s(verb) if isinstance(verb, str) else verb, *form.parts[2:])), fillers[1:]
+        )
+        if isinstance(subject, ir.Description):
+            return f"no {self.described(subject)} can {rest}"
+        return f"{self.say(subject)} {modal} {rest}"
+
+    def phrase(self, form: Form, fillers: Sequence[ir.Expr | ir.Description]) -> str:
+        """A declared phrase with its gaps filled. A long amount becomes a letter, explained at the end."""
+        words: list[str] = []
+        letters: list[str] = []
+        pending = list(fillers)
+        last: ir.Expr | ir.Description | None = None
+        for at, part in enumerate(form.parts):
+            if isinstance(part, Gap):
+                last = pending.pop(0)
+                words.append(self._gap_words(last, letters))
+                continue
+            if part == "'s":
+                words[-1] = possessive(words[-1])
+            elif at == 1 and last is not None and form.gaps[0].type.kind == "thing":
+                words.append(agreeing(part, words[0], isinstance(last, ir.Expr) and last.type.many))
+            elif (
+                isinstance(last, ir.Constant)
+                and last.value == 1
+                and last.type == NUMBER
+                and english.drop_s(part) != part
+            ):
+                words.append(english.drop_s(part))
+            else:
+                words.append(part)
+            last = None
+        return " ".join(words) + (f", where {english.listed(letters)}" if letters else "")
+
+    def _gap_words(self, filler: ir.Expr | ir.Description, letters: list[str]) -> str:
+        if isinstance(filler, ir.Expr) and filler.type == NUMBER and not isinstance(filler, ir.Constant | ir.Variable):
+            letter = "NMKJ"[len(letters) % 4]
+            letters.append(f"{letter} is {self.say(filler)}")
+            return letter
+        return self.filler(filler)
+
+    def keyword(self, keyword: Keyword, arguments: Sequence[ir.Expr]) -> str:
+        named = [f'"{a.card.name}"' if isinstance(a, ir.CardName) else None for a in arguments]
+        words = self.phrase(keyword.form, arguments)
+        for argument, quoted in zip(arguments, named, strict=True):
+            words = words.replace(self.say(argument), quoted, 1) if quoted else words
+        return f"{keyword.name} {words}".strip()

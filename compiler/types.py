@@ -1,0 +1,55 @@
+"""The types of the language."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from . import english
+
+Kind = Literal["number", "truth", "text", "value", "thing", "place", "card name", "description", "event"]
+
+PLAYER = "player"
+UNTYPED = ""  # filler, and whatever else is a card of no type
+
+
+@dataclass(frozen=True)
+class Type:
+    """`names` holds the card types that a thing may be, or the lists that a value may come from."""
+
+    kind: Kind
+    names: frozenset[str] = frozenset()
+    many: bool = False
+
+    @property
+    def one(self) -> Type:
+        return replace(self, many=False)
+
+    @property
+    def several(self) -> Type:
+        return replace(self, many=True)
+
+    def overlaps(self, other: Type) -> bool:
+        return self.kind == other.kind and (not self.names or not other.names or bool(self.names & other.names))
+
+    def __str__(self) -> str:
+        if self.kind in ("thing", "value"):
+            names = sorted(self.names - {PLAYER}) if UNTYPED not in self.names else ["card"]
+            names += [PLAYER] if PLAYER in self.names else []
+            if self.many:
+                return "several " + english.listed([english.plural(name) for name in names], "or")
+            return english.with_article(english.listed(names, "or")) if names else "nothing"
+        if self.many:
+            return "a list of numbers" if self.kind == "number" else "several values"
+        return {"truth": "yes or no", "place": "a zone"}.get(self.kind) or english.with_article(self.kind)
+
+
+NUMBER = Type("number")
+TRUTH = Type("truth")
+TEXT = Type("text")
+PLACE = Type("place")
+CARD_NAME = Type("card name")
+DESCRIPTION = Type("description")
+EVENT = Type("event")
+A_PLAYER = Type("thing", frozenset([PLAYER]))
+NO_THING = Type("thing")
