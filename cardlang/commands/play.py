@@ -1,0 +1,152 @@
+"""`play` and `replay`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, project
+from ..bots import Bot, make_bot
+from ..dsl.source import Source, decode
+from ..errors import PathError
+from ..runtime import saves
+from ..runtime.errors import GameError
+from ..runtime.game import Game
+from . import terminal
+from .human import Command, Human
+
+MOST_BOT_DECISIONS = 20_000
+
+
+@dataclass(frozen=True)
+class Request:
+    game: str
+    paths: Sequence[str]
+    mode: str | None
+    decks: Sequence[str]
+    players: Sequence[str]
+    settings: Sequence[str]
+    seed: int | None
+    record: Path | None
+
+
+def run(request: Request) -> None:
+    if request.record:
+        _check_record_file(request.record)
+    rules = project.load_game(request.game, request.paths).rules
+    seed = int.from_bytes(os.urandom(3), "big") if request.seed is None else request.seed
+    game = rules.new_game(seed, mode=request.mode, settings=_settings(request.settings), decks=list(request.decks))
+    names = list(request.players) or ["human" if sys.stdin.isatty() and sys.stdout.isatty() else "random"]
+    if len(names) > game.seats:
+        raise GameError(f"this game has {game.seats} seats, but {len(names)} players were given")
+    names += ["random"] * (game.seats - len(names))
+    bots = [None if name == "human" else make_bot(name, seed * 8 + seat + 1) for seat, name in enumerate(names)]
+    seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(names))
+    terminal.say(f"{rules.title}, {request.mode or rules.modes[0]}, seed {seed}. {seating}.", err=True)
+    match = _Match(game, bots, Human(rules._book.zones, takes_turns=names.count("human") > 1))
+    try:
+        match.play()
+    finally:
+        if request.record:
+            _record(match.game, request.record)
+    match.report()
+
+
+def _settings(written: Sequence[str]) -> dict[str, str]:
+    for setting in written:
+        if "=" not in setting:
+            raise GameError(f'a setting is written NAME=VALUE, not "{setting}"')
+    return dict(setting.split("=", 1) for setting in written)
+
+
+def _check_record_file(path: Path) -> None:
+    """Before the game, so that nobody plays one that cannot be kept."""
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - unlike Path.is_dir, it raises for no text
+        raise PathError(str(path), "there is no such folder to record in")
+    if os.path.lexists(path) and (data := files.read_bytes(path)):
+        try:
+            saves.read(decode(data))
+        except GameError:
+            raise PathError(str(path), "this is not a recorded game, so it will not be replaced") from None
+
+
+def _record(game: Game, path: Path) -> None:
+    try:
+        files.write_whole(path, game.save())
+    except OSError as error:
+        raise PathError(str(path), f"this cannot be written: {error.strerror}") from None
+    terminal.say(f"Recorded in {path}", err=True)
+
+
+class _Match:
+    def __init__(self, game: Game, bots: Sequence[Bot | None], human: Human) -> None:
+        self.game = game
+        self.bots = bots
+        self.human = human
+        self.earlier: list[Game] = []
+
+    def play(self) -> None:
+        unattended = 0
+        while self.game.decision and unattended < MOST_BOT_DECISIONS:
+            seat = self.game.decision.player
+            bot = self.bots[seat]
+            unattended = unattended + 1 if bot else 0
+            if bot:
+                self._bot_chooses(bot, seat)
+            elif not self._person_chooses(seat):
+                return
+
+    def _bot_chooses(self, bot: Bot, seat: int) -> None:
+        try:
+            index = bot.choose(self.game.view(seat))
+        except Exception as error:
+            raise GameError(f"the bot in seat {seat} failed: {error!r}") from error
+        self.game.choose(index)
+
+    def _person_chooses(self, seat: int) -> bool:
+        choice = self.human.choose(self.game.view(seat))
+        if choice is Command.UNDO:
+            terminal.say("Undone." if self.earlier else "There is nothing to undo.")
+            self.game = self.earlier.pop() if self.earlier else self.game
+            for other, read in self.human.lines_read.items():
+                self.human.lines_read[other] = min(read, len(self.game.view(other).log))
+        elif isinstance(choice, int):
+            self.earlier.append(self.game.copy())
+            self.game.choose(choice)
+        return choice is not Command.QUIT
+
+    def report(self) -> None:
+        if self.human.seat is None:
+            for line in self.game.log:
+                terminal.say(line)
+        else:
+            self.human.catch_up(self.game.view(self.human.seat))
+        if not self.game.over:
+            terminal.say(
+                "The game was left unfinished."
+                if None in self.bots
+                else f"The game is a draw: the bots made {MOST_BOT_DECISIONS} decisions."
+            )
+        elif None in self.bots and not self.human.takes_turns and self.game.winners:
+            terminal.say("You win!" if self.bots.index(None) in self.game.winners else "You lose.", bold=True)
+
+
+def replay(path: Path) -> None:
+    try:
+        record = saves.read(decode(files.read_bytes(path)))
+        texts = [(source["name"], source["text"].encode("utf-8", "replace").decode()) for source in record["sources"]]
+        checked = project.check_sources(
+            [Source(f"{path}/{name}", name, text) for name, text in texts], add_shipped=False
+        )
+        if len(checked.sound().builds) != 1:
+            raise GameError("this saved game is damaged: it does not hold the source of one game")
+        *_, game = saves.replay(checked.builds[0].rules, record)
+    except GameError as error:
+        raise GameError(f"{path}: {error}", blames_cards=True) from None
+    for line in game.log:
+        terminal.say(line)
+    if not game.over:
+        terminal.say("The record ends here, with the game unfinished.")

@@ -1,0 +1,65 @@
+"""Writing to a terminal. What designers wrote is shown as text, never obeyed as control codes."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from ..dsl.diagnostics import Diagnostic
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_WIDEST_EXCERPT = 160
+
+
+def harmless(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def styled(text: str, **style: Any) -> str:
+    return harmless(text) if os.environ.get("NO_COLOR") or not style else click.style(harmless(text), **style)
+
+
+def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+    click.echo(styled(text, **style), err=err)
+
+
+def complain(message: str) -> None:
+    click.echo(f"{styled('error', fg='red', bold=True)}: {harmless(message)}", err=True)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def rendered(diagnostic: Diagnostic) -> str:
+    span, colour = diagnostic.span, "red" if diagnostic.severity == "error" else "yellow"
+    margin = " " * len(str(span.line))
+    within = diagnostic.within
+    place = f"{diagnostic.file}:{span.line}:{span.column}" + (f', in "{within}"' if within else "")
+    line = span.source.lines[span.line - 1].replace("\t", " ")
+    start = max(0, span.column - 1 - _WIDEST_EXCERPT // 2) if len(line) > _WIDEST_EXCERPT else 0
+    line = line[start : start + _WIDEST_EXCERPT]
+    before, marked = line[: span.column - 1 - start], line[span.column - 1 - start : span.end - 1 - start]
+    label = styled(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
+    lines = [
+        f"{label}: {styled(diagnostic.message, bold=True)}",
+        f"{margin} ┌─ {harmless(place)}",
+        f"{margin} │",
+        f"{span.line} │ {harmless(line)}",
+        f"{margin} │ {' ' * _width(before)}{styled('^' * max(1, _width(marked)), fg=colour)}",
+    ]
+    return "\n".join([*lines, f"{margin} = {harmless(diagnostic.help)}"] if diagnostic.help else lines)
+
+
+def show_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool = False) -> None:
+    for diagnostic in diagnostics:
+        click.echo(rendered(diagnostic) + "\n", err=err)

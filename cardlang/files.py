@@ -1,0 +1,76 @@
+"""Finding, reading and safely writing files."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import cardsets
+from .dsl.diagnostics import did_you_mean
+from .dsl.source import Source, decode
+from .errors import PathError
+
+SUFFIX = ".cards"
+LARGEST_FILE = 32 * 2**20
+SHIPPED = Path(cardsets.__file__).resolve().parent
+
+
+def shipped_games() -> list[str]:
+    return sorted(folder.name for folder in SHIPPED.iterdir() if (folder / f"rules{SUFFIX}").is_file())
+
+
+def shipped_sources(game: str) -> list[Source]:
+    """A game's own files. Its subfolders hold scenarios and templates, which are not part of it."""
+    return [read(path, path.name) for path in sorted((SHIPPED / game).glob(f"*{SUFFIX}"))]
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise PathError(str(path), "this is not a file" if path.exists() else "there is no such file")
+        if path.stat().st_size > LARGEST_FILE:
+            raise PathError(str(path), f"this file is larger than {LARGEST_FILE >> 20} MB")
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise PathError(str(path), f"this cannot be read: {getattr(error, 'strerror', None) or error}") from None
+
+
+def read(path: Path, name: str | None = None) -> Source:
+    portable = (name or path.name).encode("utf-8", "replace").decode()
+    return Source(str(path), portable, decode(read_bytes(path)))
+
+
+def gather(paths: Sequence[str]) -> list[Source]:
+    """The files at these paths, each once. A folder stands for every .cards file in and under it."""
+    found: dict[str, Source] = {}
+    for written in paths:
+        path = Path(written)
+        if not os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, it raises for no text
+            if written not in shipped_games():
+                hint = did_you_mean(written, shipped_games())
+                raise PathError(written, "there is no such file, folder or game" + (f"; {hint}" if hint else ""))
+            sources = shipped_sources(written)
+        elif path.is_dir():
+            inside = sorted(
+                p.relative_to(path) for p in path.rglob("*") if p.suffix.lower() == SUFFIX and not p.is_dir()
+            )
+            sources = [
+                read(path / p, p.as_posix()) for p in inside if not any(part.startswith(".") for part in p.parts)
+            ]
+            if not sources:
+                raise PathError(written, f"there is no {SUFFIX} file in this folder")
+        else:
+            sources = [read(path)]
+        for source in sources:
+            found.setdefault(os.path.realpath(source.path), source)
+    return list(found.values())
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Readers see the old file or the new one, never a part."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".cardlang-") as folder:
+        draft = Path(folder, "draft")
+        draft.write_bytes(text.encode())
+        draft.replace(path)

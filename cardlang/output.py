@@ -1,0 +1,77 @@
+"""Writes a compiled package to a folder, touching only what cardlang itself wrote there."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from . import runtime
+from .errors import PathError
+
+MANIFEST = "cardlang-manifest.json"
+MANIFEST_VERSION = 1
+
+
+def package_files(modules: Mapping[str, str]) -> dict[str, bytes]:
+    contents = {f"{name}.py": text.encode() for name, text in modules.items()}
+    for path in sorted(Path(runtime.__file__).parent.glob("*.py")):
+        contents[f"runtime/{path.name}"] = path.read_text(encoding="utf-8").encode()
+    return contents
+
+
+def _digest(data: bytes) -> str:
+    # A checkout may have changed the line endings, and that is no edit.
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _written_before(folder: Path) -> set[str]:
+    """The files that are still as an earlier compile left them."""
+    manifest = folder / MANIFEST
+    if not os.path.lexists(manifest):
+        return set()
+    try:
+        listed = dict(json.loads(manifest.read_bytes())["files"])
+    except (ValueError, KeyError, TypeError):
+        raise PathError(str(manifest), "cardlang did not write this, so it will not replace it") from None
+    present = {p.relative_to(folder).as_posix(): p for p in [*folder.glob("*.py"), *folder.glob("runtime/*.py")]}
+    return {name for name, path in present.items() if path.is_file() and listed.get(name) == _digest(path.read_bytes())}
+
+
+def write_package(folder: Path, contents: Mapping[str, bytes]) -> None:
+    try:
+        _write(folder, contents)
+    except OSError as error:
+        raise PathError(str(error.filename or folder), f"this cannot be written: {error.strerror}") from None
+
+
+def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
+    for place in (folder, folder / "runtime"):
+        if os.path.lexists(place) and (not place.is_dir() or (place != folder and place.is_symlink())):
+            raise PathError(str(place), "a folder must go here, and something else is in the way")
+    ours = _written_before(folder)
+    for name, data in contents.items():
+        path = folder / name
+        if os.path.lexists(path) and name not in ours and not (path.is_file() and path.read_bytes() == data):
+            message = "cardlang did not write this file, or it was edited since; move it, or choose another folder"
+            raise PathError(str(path), message)
+    digests = {name: _digest(data) for name, data in sorted(contents.items())}
+    manifest = json.dumps({"version": MANIFEST_VERSION, "files": digests}, indent=1) + "\n"
+    everything = {**contents, MANIFEST: manifest.encode()}
+    (folder / "runtime").mkdir(parents=True, exist_ok=True)
+    # All is written before anything is replaced, so a full disk leaves the earlier output whole.
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".cardlang-") as drafts:
+        for at, data in enumerate(everything.values()):
+            Path(drafts, str(at)).write_bytes(data)
+        for at, name in enumerate(everything):
+            Path(drafts, str(at)).replace(folder / name)
+    for name in ours - set(contents):
+        (folder / name).unlink()
+    # Python trusts bytecode whose source has the same size and the same second.
+    for name in ours:
+        path = folder / name
+        for stale in path.parent.glob(f"__pycache__/{path.stem}.*.pyc"):
+            stale.unlink()

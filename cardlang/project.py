@@ -1,0 +1,175 @@
+"""From paths to checked, compiled games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from . import files
+from .compiler import decks, linking
+from .compiler.check import program as checker
+from .compiler.check.headers import Part, read_header
+from .compiler.check.report import Report
+from .compiler.model import Program
+from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
+from .dsl.parser import parse
+from .dsl.source import Source
+from .errors import CardError, DeckError, PathError
+from .runtime.dealing import DeckList
+from .runtime.names import fold
+from .runtime.rules import Rules
+from .runtime.state import Table
+
+if TYPE_CHECKING:
+    from .compiler.emit.package import Output
+
+DECK_LIST_SUFFIXES = (".txt", ".deck")
+
+
+class Build:
+    """A checked game with its sets. `given` holds the files that the user named, as against those we ship."""
+
+    def __init__(self, program: Program, given: Iterable[Source], *, with_scenarios: bool = False) -> None:
+        self.program = program
+        self.given = set(given)
+        self.with_scenarios = with_scenarios
+
+    @cached_property
+    def output(self) -> Output:
+        from .compiler.emit.package import emit  # linting does not need Jinja2
+
+        return emit(self.program, with_scenarios=self.with_scenarios)
+
+    @cached_property
+    def modules(self) -> dict[str, ModuleType]:
+        return linking.link(self.output.modules)
+
+    @cached_property
+    def rules(self) -> Rules:
+        rules: Rules = self.modules["__init__"].rules
+        rules._read_list = _read_deck_list
+        return rules
+
+
+def _read_deck_list(rules: Rules, path: str, table: Table, seat: int) -> DeckList:
+    deck, diagnostics = decks.read_list(files.read(Path(path)), rules, (table, seat))
+    if diagnostics:
+        raise DeckError(diagnostics)
+    return deck
+
+
+@dataclass
+class Project:
+    """Each game that checked without error has a build."""
+
+    builds: list[Build] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    games: list[str] = field(default_factory=list)
+    files: int = 0
+
+    def sound(self) -> Project:
+        if has_errors(self.diagnostics):
+            raise CardError(self.diagnostics)
+        return self
+
+    def only_build(self, paths: Sequence[str]) -> Build:
+        if len(self.games) > 1:
+            raise PathError(" ".join(paths), f"these files are for several games: {', '.join(self.games)}")
+        return self.sound().builds[0]
+
+
+def _parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list[Part]:
+    parts = []
+    for source in sources:
+        file, mistakes = parse(source)
+        report = Report()
+        part = read_header(file, report)
+        # Every line of a file that is not ours would be a syntax error, and only the first says so.
+        diagnostics += mistakes if part else (report.diagnostics or mistakes)[:1]
+        parts += [part] if part else []
+    return parts
+
+
+def _with_shipped(game: str, given: Sequence[Part], diagnostics: list[Diagnostic]) -> list[Part]:
+    """A shipped game's files come first. A user's game, or set, of the same name takes the place of ours."""
+    given = sorted(given, key=lambda part: part.file.source.name)
+    if game not in files.shipped_games():
+        return given
+    shipped = files.shipped_sources(game)
+    ours = {source.text for source in shipped}
+    theirs = [part for part in given if part.file.source.text not in ours]
+    if any(part.kind == "game" for part in theirs):
+        return given
+    same = {part.file.source.text: part for part in given}
+    parts = [part for s in shipped for part in ([same[s.text]] if s.text in same else _parts([s], diagnostics))]
+    replaced = {fold(part.title) for part in theirs if part.kind == "set"}
+    return [part for part in parts if part.kind != "set" or fold(part.title) not in replaced or part in given] + theirs
+
+
+def check_sources(sources: Sequence[Source], *, with_scenarios: bool = False, add_shipped: bool = True) -> Project:
+    project = Project(files=len(sources))
+    diagnostics = project.diagnostics
+    lists = [source for source in sources if source.name.lower().endswith(DECK_LIST_SUFFIXES)]
+    parts = _parts([source for source in sources if source not in lists], diagnostics)
+    preludes = [part for part in parts if part.kind == "prelude"]
+    prelude = (preludes or _parts([files.read(files.SHIPPED / "prelude.cards")], diagnostics))[0]
+    project.games = list(dict.fromkeys(part.game for part in parts if part.kind != "prelude"))
+    for game in project.games:
+        given = [part for part in parts if part.game == game]
+        whole = _with_shipped(game, given, diagnostics) if add_shipped else given
+        if not any(part.kind == "game" for part in whole):
+            known = [*files.shipped_games(), *(part.game for part in parts if part.kind == "game")]
+            hint = did_you_mean(game, known) or f"there are: {', '.join(known)}; for another, give its folder too"
+            diagnostics += [
+                Diagnostic("unknown-game", f'there is no game "{game}"', part.game_span, hint) for part in given
+            ]
+            continue
+        program, found = checker.check(whole, prelude)
+        diagnostics += found
+        if program and not has_errors(d for d in diagnostics if d.span.source in program.sources):
+            project.builds.append(Build(program, sources, with_scenarios=with_scenarios))
+            diagnostics += _check_decks(project.builds[-1])
+    _check_lists(project, lists)
+    order = {source: at for at, source in enumerate(sources)}
+    project.diagnostics = sorted(
+        dict.fromkeys(diagnostics), key=lambda d: (order.get(d.span.source, -1), d.line, d.column)
+    )
+    return project
+
+
+def _check_decks(build: Build) -> list[Diagnostic]:
+    declared = [deck for card_set in build.program.sets for deck in card_set.decks if deck.span.source in build.given]
+    return [diagnostic for deck in declared for diagnostic in decks.check_declared(deck, build.rules)]
+
+
+def _check_lists(project: Project, lists: Sequence[Source]) -> None:
+    for source in lists:
+        if len(project.games) != 1 and not has_errors(project.diagnostics):
+            raise PathError(source.path, "a deck list is checked against one game: give that game, or its sets, too")
+        for build in project.builds:
+            project.diagnostics += decks.read_list(source, build.rules, None)[1]
+
+
+def check_paths(paths: Sequence[str], *, with_scenarios: bool = False) -> Project:
+    project = check_sources(files.gather(paths), with_scenarios=with_scenarios)
+    if not project.games and not project.diagnostics:
+        raise PathError(" ".join(paths), "there is no game or set here")
+    return project
+
+
+def load_game(game: str, paths: Sequence[str]) -> Build:
+    # A folder that happens to have a shipped game's name need not hold that game.
+    is_shipped = game in files.shipped_games()
+    sources = [
+        *(files.shipped_sources(game) if is_shipped else []),
+        *files.gather(paths if is_shipped else [game, *paths]),
+    ]
+    unique = list({source.text: source for source in sources}.values())
+    project = check_sources(unique)
+    if not project.games and not project.diagnostics:
+        raise PathError(game, "there is no game or set here")
+    return project.only_build([game, *paths])

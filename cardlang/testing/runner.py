@@ -1,0 +1,260 @@
+"""Plays a scenario's steps."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ..compiler import ir
+from ..compiler.emit.scenarios import parts_of
+from ..compiler.model import Scenario, Step
+from ..compiler.text.prose import Prose
+from ..project import Build
+from ..runtime import asking, effects, narration, stack
+from ..runtime.abilities import ACTIONS
+from ..runtime.definitions import Said
+from ..runtime.errors import HandlerError, Runaway
+from .scene import Failure, Scene, several, whereabouts
+
+MOST_PASSES = 2_000
+
+
+@dataclass(frozen=True)
+class Result:
+    scenario: str
+    file: str
+    line: int
+    passed: bool
+    message: str
+
+
+def run_all(build: Build) -> Iterator[Result]:
+    for card_set in build.program.sets:
+        for scenario in card_set.scenarios:
+            if scenario.span.source in build.given:
+                yield run(build, scenario)
+
+
+def run(build: Build, scenario: Scenario) -> Result:
+    player = _Player(Scene(build, scenario), scenario.steps)
+    try:
+        player.play()
+    except (Failure, HandlerError, Runaway) as failure:
+        span = player.step.span if player.step else scenario.span
+        lines = [f"line {span.line}: {span.text}", *(str(failure) or "this would never end").split("\n")]
+        log = narration.log_lines(player.scene.g, narration.ALL_SEEING)[-40:]
+        offered = list(player.offered) or (player.scene.options() if player.scene.g.question else [])
+        for heading, entries in (("on offer:", offered), ("log (you are Player 1):", log)):
+            lines += [heading, *(f"  {entry}" for entry in entries)] if entries else []
+        return Result(scenario.name, span.source.path, span.line, False, "\n".join(lines))
+    return Result(scenario.name, scenario.span.source.path, scenario.span.line, True, "")
+
+
+class _Player:
+    def __init__(self, scene: Scene, steps: Sequence[Step]) -> None:
+        self.scene = scene
+        self.steps = deque(steps)
+        self.step: Step | None = None
+        self.offered: dict[str, None] = {}
+        self.passes = 0
+
+    def play(self) -> None:
+        self.scene.begin()
+        while self.steps:
+            self._next_step()
+
+    def _next_step(self) -> None:
+        self.step = step = self.steps.popleft()
+        self.offered, self.passes = {}, 0
+        handlers: dict[str, Callable[[Step], None]] = {
+            "move": self._move,
+            "cannot": self._cannot,
+            "choose": self._choose,
+            "cannot choose": self._cannot_choose,
+            "pay": self._pay,
+            "expect": self._expect,
+            "end turn": self._end_turn,
+            "pass": self._pass,
+        }
+        handlers[step.kind](step)
+
+    def _go_on(self, scene: Scene, *, any_choice: bool = False) -> None:
+        """Passes, or settles a question that a scenario may leave out."""
+        self.passes += 1
+        if self.passes > MOST_PASSES:
+            raise Failure("everyone passed and passed, and the game never got there")
+        kind, player, options, prompt, source = scene.question
+        if kind == asking.MOVE:
+            scene.answer(options[-1])
+        elif kind != asking.CHOICE or len(options) == 1 or any_choice:
+            scene.answer(options[0])
+        elif any(option is asking.DONE for option in options):
+            scene.answer(asking.DONE)
+        else:
+            self.offered = dict.fromkeys(scene.options())
+            asker = f"{whereabouts(scene.g, source)} asks: " if source else ""
+            raise Failure(
+                f'{scene.g.face[player].name} has a choice to make first. {asker}{prompt}\nadd a "choose" line'
+            )
+
+    def _named(self, scene: Scene, step: Step) -> list[list[int]]:
+        named: list[list[int]] = scene.evaluate(step)
+        return named
+
+    def _require_cards(self, step: Step) -> None:
+        """A step about a card that is not there would always, or never, hold."""
+        for cards, written in zip(self._named(self.scene, step), step.cards, strict=True):
+            if not any(cards):
+                raise Failure(f"there is no {Prose().say(written)} to be found")
+
+    def _matching_moves(self, scene: Scene, step: Step) -> list[Said]:
+        kind, player, options, _, _ = scene.question
+        if kind != asking.MOVE or player != step.player:
+            return []
+        self.offered.update(dict.fromkeys(scene.options()[:-1]))
+        symbols, game = scene.build.output.package.symbols, scene.build.modules["game"]
+        moves = [stack.USE if move.native else getattr(game, symbols[move][0]) for move in step.moves]
+        named = self._named(scene, step)
+        found = [
+            o for o in options if o[0] in moves and all(v in cards for v, cards in zip(o[1:], named, strict=False))
+        ]
+        return [option for option in found if step.answer is None or _is_action(scene, option, step.answer)]
+
+    def _move(self, step: Step) -> None:
+        scene, turn = self.scene, self.scene.g.turn
+        start = scene.rehearsal()
+        while not (found := self._matching_moves(scene, step)):
+            self._go_on(scene)
+            if scene.g.turn != turn or scene.g.question is None:
+                self.scene = start
+                self._require_cards(step)
+                self.offered = self.offered or {"nothing": None}
+                raise Failure(f"this move was not offered before the {'turn' if scene.g.question else 'game'} ended")
+        if len(found) > 1:
+            for at in range(1, len(step.cards) + 1):
+                if len(cards := list(dict.fromkeys(option[at] for option in found))) > 1:
+                    raise several(scene.g, scene.g.face[cards[0]].name, cards)
+            raise Failure('this could mean several moves; for one of a card\'s actions, add ", action 2" or its name')
+        scene.answer(found[0])
+
+    def _cannot(self, step: Step) -> None:
+        scene = self.scene.rehearsal()
+        while scene.question[0] != asking.MOVE:
+            self._go_on(scene)
+        self._require_cards(step)
+        while scene.g.question and scene.g.turn == self.scene.g.turn:
+            if self._matching_moves(scene, step):
+                raise Failure("this move is offered")
+            self._go_on(scene, any_choice=True)
+
+    def _matching_answers(self, scene: Scene, step: Step) -> list[Said]:
+        options = scene.question[2]
+        if step.cards:
+            cards = self._named(scene, step)[0]
+            return [option for option in options if any(option[at] in cards for at in option[0].things)]
+        if isinstance(step.answer, int) and not isinstance(step.answer, bool):
+            return [o for o in options if o[0] in (asking.MODE, asking.NUMBER) and o[1] == step.answer]
+        key = {True: "yes", False: "no"}.get(step.answer, step.answer)  # type: ignore[arg-type]
+        return [option for option in options if option[0].key == key]
+
+    def _reach_choice(self, scene: Scene, step: Step) -> list[Said]:
+        """Passes until there is a choice that the step could be about. Returns the options that it names."""
+        last_turn = scene.g.turn + 1
+        while scene.g.question and scene.g.turn <= last_turn:
+            kind, player, options, _, _ = scene.question
+            if kind in (asking.CHOICE, asking.ORDER) and player == step.player:
+                found = self._matching_answers(scene, step)
+                self.offered.update(dict.fromkeys(scene.options()))
+                if not found and step.cards and options[0] is asking.YES:
+                    scene.answer(asking.YES)  # to name a card is to agree to choose one
+                    continue
+                is_open = len(options) > 1 and not any(option is asking.DONE for option in options)
+                if found or (kind == asking.CHOICE and (is_open or step.kind == "cannot choose")):
+                    return found
+            self._go_on(scene)
+        raise Failure("no such choice came up")
+
+    def _choose(self, step: Step) -> None:
+        found = self._reach_choice(self.scene, step)
+        if not found:
+            raise Failure(f"that is not one of the options for: {self.scene.question[3]}")
+        cards = list(dict.fromkeys(option[at] for option in found for at in option[0].things))
+        if len(cards) > 1:
+            raise several(self.scene.g, self.scene.g.face[cards[0]].name, cards)
+        self.scene.answer(found[0])
+
+    def _cannot_choose(self, step: Step) -> None:
+        self._require_cards(step)
+        if self._reach_choice(self.scene.rehearsal(), step):
+            raise Failure("that is one of the options")
+
+    def _pay(self, step: Step) -> None:
+        scene = self.scene
+        while scene.question[0] == asking.CHOICE and len(scene.question[2]) == 1:
+            self._go_on(scene)
+        for at in range(len(step.cards)):
+            kind, player, options, _, _ = scene.question
+            if kind != asking.PAYMENT or player != step.player:
+                raise Failure("there is nothing more to pay" if at else "there is no payment to choose here")
+            cards = self._named(scene, step)[at]
+            found = [option for option in options if option[0] is asking.CARD and option[1] in cards]
+            if not found:
+                raise Failure(f"{Prose().say(step.cards[at])} cannot pay for this")
+            scene.answer(found[0])
+        if scene.g.question and scene.question[0] == asking.PAYMENT:
+            if scene.question[2][0][0].key != "done":
+                raise Failure("that is not enough to pay for this")
+            scene.answer(scene.question[2][0])
+
+    def _expect(self, step: Step) -> None:
+        scene, g = self.scene, self.scene.g
+        while g.question and (g.question[0] != asking.MOVE or g.waiting or not stack.is_empty(g)):
+            self._go_on(scene)
+        holds, parts = scene.evaluate(step)
+        if not holds:
+            assert step.condition is not None
+            found = [_found(scene, part, read) for part, read in zip(parts_of(step.condition), parts, strict=True)]
+            raise Failure("this is not so" + (f": {'; '.join(found)}" if found else ""))
+
+    def _end_turn(self, step: Step) -> None:
+        scene, g = self.scene, self.scene.g
+        turn = g.turn
+        self._go_on(scene)
+        while g.question and not (g.turn > turn and g.part >= g.book.scenario_start and g.question[0] == asking.MOVE):
+            following = self.steps[0] if self.steps else None
+            if (
+                following
+                and following.kind == "choose"
+                and g.question[0] == asking.CHOICE
+                and (len(g.question[2]) > 1 or self._matching_answers(scene, following))
+            ):
+                self._next_step()
+                self.step = step
+            else:
+                self._go_on(scene)
+
+    def _pass(self, step: Step) -> None:
+        while self.scene.question[:2] != (asking.MOVE, step.player):
+            self._go_on(self.scene)
+        self._go_on(self.scene)
+
+
+def _is_action(scene: Scene, option: Said, which: object) -> bool:
+    action = option[3][0][0]
+    if isinstance(which, str):
+        return bool(action.name.casefold() == which.casefold())
+    actions = [instance[0] for instance in effects.in_force(scene.g, ACTIONS, ()) if instance[3] == option[1]]
+    return actions.index(action) + 1 == which
+
+
+def _found(scene: Scene, part: ir.Expr, read: Callable[[], object]) -> str:
+    try:
+        value = read()
+    except Failure as failure:
+        return str(failure)
+    if part.type.kind == "thing":
+        cards = value if isinstance(value, list | tuple) else [value]
+        return "found " + (", ".join(whereabouts(scene.g, card) for card in cards) or "no card")  # type: ignore[arg-type]
+    words = Prose().say(part)
+    return f"{words}: {'yes' if value else 'no'}" if part.type.kind == "truth" else f"{words} is {value}"
