@@ -53,6 +53,8 @@ def _bound_while_running(effect: ir.Effect) -> Iterator[ir.Variable]:
     for node in ir.walk(*effect.body, into_bundles=False):
         if isinstance(node, ir.ForEach) or (isinstance(node, ir.Let) and not _is_target(node.value)):
             yield node.variable
+        elif isinstance(node, ir.Split):
+            yield from (node.member, node.share)
         elif isinstance(node, ir.Pick) and not _is_target(node):
             yield node.result
 

@@ -236,6 +236,35 @@ class Repeat(Statement):
 
 
 @dataclass(eq=False)
+class Split(Statement):
+    """Runs its body for each member of a group, with a `share` of the total that the player chooses."""
+
+    total: Expr
+    group: Expr
+    least: Expr
+    chooser: Expr
+    member: Variable
+    share: Variable
+    body: Block
+
+
+@dataclass(eq=False)
+class Together(Statement):
+    """The verbs in it wait until it has made its choices and read its amounts, and then happen at once."""
+
+    body: Block
+
+
+@dataclass(eq=False)
+class Stacked(Statement):
+    """Puts a card on the stack. The one effect of `use` is what happens when it resolves."""
+
+    card: Expr
+    you: Expr
+    use: Use
+
+
+@dataclass(eq=False)
 class Stop(Statement):
     """Leaves the nearest loop or, outside one, the whole effect."""
 

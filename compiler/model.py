@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from cardlang.dsl.source import Source, Span
 
@@ -57,6 +57,7 @@ class Property:
     for_one_turn: bool = False
     shared: bool = False
     shown: bool = True
+    is_cost: bool = False
 
     @property
     def hook(self) -> str:
@@ -80,6 +81,7 @@ class Field:
     default: Any = None
     unique: bool = False
     part_of_name: bool = False
+    follows_cost: bool = False  # left out, it lists the kinds in the card's cost
 
 
 @dataclass(eq=False)
@@ -90,6 +92,7 @@ class CardType:
     fields: dict[str, Field] = field(default_factory=dict)
     traits: set[str] = field(default_factory=set)
     most_abilities: int | None = None
+    innate: list[Innate] = field(default_factory=list)
 
     @property
     def key(self) -> str:
@@ -105,6 +108,14 @@ class CardType:
 
     def has(self, trait: str) -> bool:
         return any(trait in kind.traits for kind in self.lineage)
+
+
+@dataclass(eq=False)
+class Innate:
+    """Abilities of every card of a type that has, or lacks, certain fields."""
+
+    fields: dict[str, bool]
+    bundle: ir.Bundle
 
 
 STAYS_IN_PLAY, HAS_AN_EFFECT, ATTACHES = "stays in play", "has an effect", "attaches"
@@ -136,6 +147,18 @@ class Mode:
     name: str
     teams: tuple[int, ...]
     settings: dict[str, Any]
+    turn_order: tuple[int, ...] = ()
+
+
+@dataclass(eq=False)
+class Resources:
+    """What costs are paid in: the values of the list `kinds`, from a pool or made by `sources`."""
+
+    kinds: str
+    you: ir.Variable
+    sources: ir.Description | None = None
+    most: ir.Expr | None = None
+    use: Routine | None = None
 
 
 @dataclass(eq=False)
@@ -145,6 +168,7 @@ class Gap:
     variable: ir.Variable
     index: int
     description: ir.Description | None = None
+    is_cost: bool = False
 
     @property
     def type(self) -> Type:
@@ -172,6 +196,7 @@ class Event:
     gaps: list[Gap]  # the source and the player first
     forms: list[Form] = field(default_factory=list)
     logged_as: Form | None = None
+    logged_without_source: Form | None = None
     cancellable: bool = False
     native: str | None = None
     span: Span | None = None
@@ -189,6 +214,7 @@ class Verb:
     requires: tuple[ir.Require, ...] = ()
     body: ir.Block = ()
     native: Native | None = None
+    needs_no_stack: bool = False
 
 
 @dataclass(frozen=True)
@@ -198,6 +224,7 @@ class Native:
     function: str
     asks: bool = False
     moves: bool = False
+    takes_time: bool = False  # it runs the stack, so it cannot be part of one moment
     events: tuple[str, ...] = ()
 
 
@@ -220,6 +247,8 @@ class Keyword:
     bundle: ir.Bundle
     property: Property
     reminder: str | None = None
+    only_on: Noun | None = None
+    goes_with: Property | None = None
 
 
 @dataclass(eq=False)
@@ -242,6 +271,11 @@ class Card:
     key: str = ""
     fields: dict[str, Any] = field(default_factory=dict)
     bundle: ir.Bundle | None = None
+
+    @property
+    def innate(self) -> list[ir.Bundle]:
+        candidates = [innate for kind in self.type.lineage for innate in kind.innate]
+        return [i.bundle for i in candidates if all((key in self.fields) == has for key, has in i.fields.items())]
 
 
 @dataclass(eq=False)
@@ -273,6 +307,7 @@ class Game:
     types: dict[str, CardType] = field(default_factory=dict)
     settings: list[Setting] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)
+    resources: Resources | None = None
     policies: set[str] = field(default_factory=set)
     moves: list[Move] = field(default_factory=list)
     routines: dict[str, Routine] = field(default_factory=dict)
@@ -281,12 +316,18 @@ class Game:
     checks: list[Routine] = field(default_factory=list)
 
 
+class Placed(NamedTuple):
+    card: Card | None  # None is filler
+    label: ir.Variable | None
+    face_down: bool
+
+
 @dataclass(eq=False)
 class Placement:
     span: Span
     player: int
     zone: Zone
-    cards: list[tuple[Card | None, ir.Variable | None]]  # None is filler; the variable is the card's label
+    cards: list[Placed]
     exact: bool = False
 
 
@@ -311,7 +352,7 @@ class Scenario:
     mode: str
     settings: dict[str, Any] = field(default_factory=dict)
     seed: int = 0
-    turn: int = 4
+    turn: int | None = None
     placements: list[Placement] = field(default_factory=list)
     labels: list[ir.Variable] = field(default_factory=list)
     given: ir.Block = ()

@@ -60,11 +60,19 @@ OPERATORS = dict(
     "active": Operator("({0} == g.active)", "it is {0's} turn", "it is not {0's} turn", ("turn",)),
     "active player": Operator("g.active", "the active player", reads=("turn",)),
     "turn": Operator("g.turn", "the number of the turn", reads=("turn",)),
+    "phase": Operator("(g.book.turn[g.part][0] if g.part >= 0 else '')", "the phase", reads=(EVERYTHING,)),
+    "seat": Operator("g.controller[{0}]", "{0's} seat"),
+    "team": Operator("g.table.team[g.controller[{0}]]", "{0's} team"),
+    "printed": Operator("g.face[{0}].fields[{1}]", "{0's} printed {2}"),
+    "face-down": Operator("({0} in g.true_face)", "{0} is face down", "{0} is face up"),
+    "can afford": Operator("payment.can_afford(g, {0}, {1})", "{0} can pay {1}", "{0} cannot pay {1}", (EVERYTHING,)),
     "mode": Operator("g.table.mode.name", "the mode"),
     "fits": Operator(
         "({1} is not None and {1}(g, {2}, {3}, {0}))", "{0} fits {1}", "{0} does not fit {1}", (EVERYTHING,)
     ),
     "missing": Operator("(not {0})", "{0} is missing", "{0} is not missing"),
+    "linked": Operator("(g.face[{0}].key in g.book.linked)", "some card names {0}", "no card names {0}"),
+    "stack size": Operator("len(g.stack)", "the size of the stack", reads=(EVERYTHING,)),
     "stack is empty": Operator("stack.is_empty(g)", "the stack is empty", "the stack is not empty", (EVERYTHING,)),
     "has targets": Operator(
         "targeting.has_targets(g, {1}, {0}, {2})", "{0} has targets", "{0} has no targets", (EVERYTHING,)

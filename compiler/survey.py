@@ -26,6 +26,9 @@ def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
             yield from (*move.steps, *move.body, *(gap.description for gap in move.form.gaps if gap.description))
         for routine in (*game.routines.values(), *game.turn, *game.checks):
             yield from routine.body
+        yield from (innate.bundle for card_type in game.types.values() for innate in card_type.innate)
+        if resources := game.resources:
+            yield from filter(None, (resources.sources, resources.most, *(resources.use.body if resources.use else ())))
         for zone in game.zones:
             yield from filter(None, (zone.starts_with, *(zone.room or ())))
 
@@ -63,6 +66,7 @@ class Survey:
         self.own_hooks: set[str] = set()
         self.remembered: set[str] = set()
         self.given_keywords: set[Keyword] = set()
+        self.linked: set[str] = set()  # the cards that abilities name
         self._abilities: dict[str, list[ir.Ability]] = {}
         self._grants: list[ir.Grant] = []
         cards = [card for declared in program.declarations for card in declared.cards]
@@ -92,6 +96,8 @@ class Survey:
         elif isinstance(node, ir.Grant) and node not in self._printed:
             self._grants.append(node)
             self._note_given([node.use])
+        elif isinstance(node, ir.CardName):
+            self.linked.add(node.card.key)
         elif isinstance(node, ir.Gets):
             self._note_given(node.uses)
 
@@ -117,12 +123,12 @@ class Survey:
                 waits = any(
                     isinstance(n, ir.Offer) or (isinstance(n, ir.Do) and n.verb in self._lengthy) for n in nodes
                 )
-                if waits or (verb.native and verb.native.asks):
+                if waits or (verb.native and verb.native.takes_time):
                     self._lengthy.add(verb)
 
     def may_ask(self, *roots: ir.Node) -> bool:
         for node in ir.walk(*roots, into_bundles=False):
-            if isinstance(node, ir.May | ir.Offer) or (isinstance(node, ir.Modes) and not node.on_casting):
+            if isinstance(node, ir.May | ir.Offer | ir.Split) or (isinstance(node, ir.Modes) and not node.on_casting):
                 return True
             if isinstance(node, ir.Pick) and node.how == "chosen":
                 return True

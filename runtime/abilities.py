@@ -57,6 +57,7 @@ class Effect(Ability):
     still_holds: Handler | None = None  # the `if` of a trigger, checked again as it resolves
     limit: tuple[int, str] | None = None  # so many times a "turn" or a "game"
     single_use: bool = False
+    at_once: bool = False  # an action that nobody can respond to
     pay: Handler | None = None
     name: str = ""
 

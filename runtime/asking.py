@@ -17,8 +17,11 @@ from .state import NOTHING, State
 
 MOVE, CHOICE, PAYMENT, ORDER = "move", "choice", "payment", "order"
 
+AUTOMATIC = "automatic"  # marks a player who takes the oldest card, or else the first option
+LARGEST_SHARE_LISTED = 30
+
 CARD = Phrase("card", "{0}", ["thing"])
-NUMBER = Phrase("number", "{0}", ["plain"])
+SHARE = Phrase("share", "{0} to {1}", ["plain", "thing"])
 MODE = Phrase("mode", "{1}", ["plain", "plain"])
 FIRST = Phrase("first", "{1}: {2}", ["plain", "thing", "plain"])
 YES: Said = (Phrase("yes", "yes"),)
@@ -30,6 +33,9 @@ NONE: Said = (Phrase("done", "none"),)
 def ask(g: State, kind: str, player: int, options: list[Said], prompt: str, source: int = NOTHING) -> bool:
     if (len(options) == 1 and not g.stepwise) or not player:
         g.answer = options[0]
+        return False
+    if AUTOMATIC in g.marks[player]:
+        g.answer = min([option for option in options if option[0] is CARD] or options[:1], key=lambda o: o[1:])
         return False
     g.question = (kind, player, options, prompt, source)
     return True
@@ -45,7 +51,7 @@ def _card_options(g: State, player: int, cards: Sequence[int], apart: Sequence[i
     unordered = False
     for card in cards:
         if card not in g.true_face:
-            g.known[card] |= 1 << player
+            g.show(card, 1 << player)
         zone = g.zone[card]
         unordered = unordered or (bool(zone) and not g.table.watchers[zone][g.controller[card]])
     if unordered:
@@ -126,6 +132,31 @@ def first_of(g: State, player: int, choices: Sequence[tuple[Effect, int, Argumen
         if not any(a is ability and b == arguments and likeness.alike(g, player, c, card) for a, c, b in earlier):
             options.append((FIRST, at, card, ability.text))
     return ask(g, ORDER, player, options, prompt)
+
+
+def split(
+    g: State,
+    player: int,
+    total: int,
+    cards: Sequence[int],
+    least: int,
+    shares: tuple[int, ...] = (),
+    resumed: bool = False,
+) -> bool:
+    """Shares out a number, a card at a time. The answer pairs each card with its share."""
+    if resumed:
+        shares += (g.answer[1],)
+    while len(shares) < len(cards):
+        left, later = max(0, total - sum(shares)), len(cards) - len(shares) - 1
+        most = max(min(least, left), left - later * least)
+        amounts = [*range(min(least, most), min(most, least + LARGEST_SHARE_LISTED)), most] if later else [left]
+        options: list[Said] = [(SHARE, amount, cards[len(shares)]) for amount in amounts]
+        g.answer = options[0]
+        if len(options) > 1 and ask(g, CHOICE, player, options, f"Share out {total} ({left} left)"):
+            return g.pause(split, player, total, cards, least, shares, True)
+        shares += (g.answer[1],)
+    g.answer = tuple(zip(cards, shares, strict=True))
+    return False
 
 
 def at_random(g: State, cards: Sequence[int], count: int) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ Said = tuple[Any, ...]
 
 
 class Phrase:
-    """`wording` is a format string. `kinds` says how to show each value: "thing", "place" or "plain"."""
+    """`wording` is a format string. `kinds` says how to show each value: "thing", "place", "cost" or "plain"."""
 
     __slots__ = ("key", "wording", "kinds", "things")
 
@@ -30,14 +30,17 @@ class Phrase:
 class Event(Phrase):
     """Its first two values are the card that caused it and the player who acted. `affects` is an index."""
 
-    __slots__ = ("when", "before", "cannot", "affects")
+    __slots__ = ("when", "before", "cannot", "affects", "without_source")
 
-    def __init__(self, key: str, wording: str, kinds: Sequence[str] = (), affects: int = 2) -> None:
+    def __init__(
+        self, key: str, wording: str, kinds: Sequence[str] = (), affects: int = 2, without_source: str = ""
+    ) -> None:
         super().__init__(key, wording, ("thing", "thing", *kinds))
         self.when = f"when {key}"
         self.before = f"before {key}"
         self.cannot = f"cannot {key}"
         self.affects = affects
+        self.without_source = without_source or wording
 
 
 class Move(Phrase):
@@ -73,6 +76,17 @@ class Mode:
     name: str
     teams: tuple[int, ...]  # one entry a seat
     settings: Mapping[str, Any]
+    turn_order: tuple[int, ...] = ()  # players, from 1; by default each in turn
+
+
+@dataclass(frozen=True, slots=True)
+class Resources:
+    """`field` is where a source's card says which kinds it makes."""
+
+    field: str
+    sources: Handler
+    most_sources: Handler
+    use: Handler
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,8 +142,10 @@ class Rulebook:
     shown: Sequence[Shown]
     keywords: Sequence[Shown]
     links: Sequence[str]  # marks that hold another card
+    linked: frozenset[str]  # the cards that abilities name
     heard: frozenset[str]  # every hook that some ability uses
     remembered: frozenset[str]  # events that something counts
+    resources: Resources | None = None
     active_triggers_first: bool = True
     players_order_triggers: bool = False
     players_order_replacements: bool = False

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 from .abilities import IN_PLAY, Arguments, Bundle, Grant, Modifier, Printed
+from .costs import Cost
 from .definitions import Said
 from .state import NOTHING, Instance, Lasting, State, bounded
 
@@ -144,7 +145,7 @@ def derive(g: State, hook: str, card: int, base: Any) -> Any:
                 base = modifier.amount(g, source, you, *arguments, card)
             else:
                 bonus += modifier.amount(g, source, you, *arguments, card)
-            g.cache[key] = bounded(base + bonus) if bonus else base
+            g.cache[key] = _with_bonus(base, bonus) if bonus else base
     g.deriving = outer
     value = g.cache[key]
     if g.circular and not outer:
@@ -152,6 +153,12 @@ def derive(g: State, hook: str, card: int, base: Any) -> Any:
         g.circular = False
         g.cache = {}
     return value
+
+
+def _with_bonus(base: int, bonus: int) -> int:
+    """A discount never removes a cost's symbols."""
+    total = bounded(base + bonus)
+    return Cost(total, base.symbols) if isinstance(base, Cost) else total
 
 
 def remember_stats(g: State, card: int) -> None:

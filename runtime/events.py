@@ -39,6 +39,23 @@ def end_moment(g: State) -> None:
             effects.end(g, [effect for effect in g.lasting if effect.anchored and effect.card in departed])
 
 
+def together(g: State, calls: tuple[tuple[Any, ...], ...], resumed: bool = False) -> bool:
+    """Makes calls, each a verb and its arguments, at one moment."""
+    if not resumed:
+        begin_moment(g)
+    for at, (verb, *arguments) in enumerate(calls):
+        if verb(g, *arguments):
+            return g.pause(together, calls[at + 1 :], True)
+    end_moment(g)
+    return False
+
+
+def publish(g: State, card: int, ability: Effect) -> None:
+    """Logs an ability. Its text would give a hidden card away, so the card is shown."""
+    g.show(card, g.table.everyone)
+    g.log = ((APPLIES, card, ability.text), g.log)
+
+
 def announce(g: State, event: Said) -> None:
     if g.moment:
         g.unheard += (event,)
@@ -54,9 +71,19 @@ def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
     for instance in _listening(g, kind.when, event):
         ability, _, arguments, card, player, _ = instance
         spend_use(g, instance)
-        item = Item(cast("Effect", ability), card, player or g.controller[card], (*arguments, event), (), moved)
+        you, heard = player or g.controller[card], event
+        if moved[0] < moved[1]:
+            card = _in_play_now(g, card, moved)
+            heard = tuple(_in_play_now(g, v, moved) if at in kind.things else v for at, v in enumerate(event))
+        item = Item(cast("Effect", ability), card, you, (*arguments, heard), (), moved)
         g.waiting += (item,)
         g.tick()
+
+
+def _in_play_now(g: State, card: int, moved: tuple[int, int]) -> int:
+    """A card that the event put into play is read as it is there."""
+    now = g.became[card][0] if card in g.became else card
+    return now if moved[0] <= now < moved[1] and g.zone[now] in g.table.play_zones else card
 
 
 def _listening(g: State, hook: str, event: Said) -> list[Instance]:
@@ -126,7 +153,7 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
         g.tick()
         spend_use(g, instance)
         g.replacing = (*g.replacing[:-1], (event, (*used, instance)))
-        g.log = ((APPLIES, card, ability.text), g.log)
+        publish(g, card, cast("Effect", ability))
         if cast("Effect", ability).run(g, card, player or g.controller[card], *arguments, event):
             return g.pause(_replace)
 

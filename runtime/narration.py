@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from .definitions import Said
+from .costs import in_words
+from .definitions import Event, Said
 from .state import NOTHING, State, unchain
 
 ALL_SEEING = 0
@@ -26,7 +27,8 @@ def name_of(g: State, viewer: int, thing: int) -> str:
 def say(g: State, viewer: int, said: Said, numbered: Collection[int] = ()) -> str:
     phrase = said[0]
     shown = [_show(g, viewer, kind, value, numbered) for kind, value in zip(phrase.kinds, said[1:], strict=True)]
-    return str(phrase.wording.format(*shown))
+    wording = phrase.without_source if isinstance(phrase, Event) and not said[1] else phrase.wording
+    return str(wording.format(*shown))
 
 
 def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int]) -> str:
@@ -36,6 +38,8 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
     if kind == "place":
         zone, player = value
         return f"{g.face[player].name}'s {zone}" if player else f"its owner's {zone}"
+    if kind == "cost":
+        return in_words(value)
     if kind == "said":
         return say(g, viewer, value)
     if kind == "card name":

@@ -159,10 +159,10 @@ class Rules:
 
     def _starter(self, table: Table, seat: int) -> DeckList:
         meant = [deck for deck in self._starters if not deck.modes or table.mode.name in deck.modes]
-        legal = [deck for deck in map(self._listed, meant) if not dealing.deck_faults(table, seat, deck)]
-        if not legal:
-            raise GameError(f"no declared deck is legal in {table.mode.name} with these settings: give a deck")
-        return legal[seat % len(legal)]
+        for decks in (meant, self._starters):
+            if legal := [deck for deck in map(self._listed, decks) if not dealing.deck_faults(table, seat, deck)]:
+                return legal[seat % len(legal)]
+        raise GameError(f"no declared deck is legal in {table.mode.name} with these settings: give a deck")
 
     def _listed(self, deck: Deck) -> DeckList:
         return merged([(self._book.cards[key], count) for key, count in deck.cards.items()])

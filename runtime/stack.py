@@ -48,6 +48,7 @@ def _push(g: State, items: tuple[Item, ...], resumed: bool = False) -> bool:
         g.stack += (g.answer,)
     while items:
         item, items = items[-1], items[:-1]
+        g.show(item.card, g.table.everyone)
         if item.ability.aims:
             if not targeting.can_aim(g, item):
                 continue
@@ -96,8 +97,8 @@ def _run(g: State, item: Item) -> bool:
             g.log = ((FIZZLES, card), g.log)
             return False
         arguments += (aims,)
-    if ability.hook:
-        g.log = ((events.APPLIES, card, ability.text), g.log)
+    if ability.hook and ability.hook != ACTIONS:  # using an action is already in the log
+        events.publish(g, card, ability)
     return bool(ability.run(g, card, player, *arguments))
 
 
@@ -146,6 +147,7 @@ class _Held(tuple[Instance]):
 def _use(g: State, you: int, card: int, label: str, held: _Held) -> bool:
     instance = held[0]
     events.spend_use(g, instance)
+    g.show(card, g.table.everyone)
     if targeting.choose_aims(g, Item(cast("Effect", instance[0]), card, you, instance[2])):
         return g.pause(_pay)
     return _pay(g)
@@ -160,9 +162,10 @@ def _pay(g: State) -> bool:
 
 
 def _paid(g: State, item: Item) -> bool:
-    if g.answer:
-        g.stack += (item,)
-    return False
+    if not g.answer:
+        return False
+    g.stack += (item,)
+    return item.ability.at_once and resolve_top(g, NOTHING, item.player)
 
 
 USE = Move("use", "use {0}: {1}", ["thing", "plain", "unseen"], offer=_offer_actions, run=_use)

@@ -59,6 +59,7 @@ class Table:
         self.mode = mode
         self.settings = dict(settings)
         self.players = players = tuple(range(1, len(mode.teams) + 1))
+        self.turn_order = mode.turn_order or players
         self.team = team = (0, *mode.teams)
         clockwise = [players[player:] + players[:player] for player in players]
         self.enemies = ((), *(tuple(o for o in clockwise[p - 1] if team[o] != team[p]) for p in players))
@@ -73,18 +74,19 @@ class Table:
         }
         self.homes: dict[Face, str] = {}
         self.blank = Face("nothing", fields=book.blank_fields)
+        self.face_down = Face("a face-down card", fields=book.blank_fields)
         self.filler = Face("Filler", fields=book.blank_fields)
 
 
 class State:
     __slots__ = (
         "table", "book", "settings",
-        "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "true_face",
+        "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "true_face", "lost_track",
         "piles", "in_play", "created",
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
-        "turn", "active", "regular", "part", "extra_turns", "offered", "losers", "winners", "endless",
+        "turn", "active", "regular", "part", "extra_turns", "offered", "losers", "victors", "decided", "winners", "endless",
         "random", "log", "changed", "cache", "deriving", "circular",
     )  # fmt: skip
 
@@ -103,6 +105,7 @@ class State:
         self.became: dict[int, tuple[int, int]] = {}  # old number: (new number, who moved it)
         self.last_known: dict[int, Mapping[str, Any]] = {}
         self.true_face: dict[int, Face] = {}
+        self.lost_track: dict[int, int] = {}  # players who saw a card, but cannot be sure that it is still there
 
         self.piles: dict[str, list[tuple[int, ...]]] = {name: [()] * len(seats) for name in table.book.zones}
         self.in_play: tuple[int, ...] = ()
@@ -134,11 +137,13 @@ class State:
 
         self.turn = 0
         self.active = 1
-        self.regular = 1  # whose turn it last was, extra turns aside
+        self.regular = 0  # how far through the turn order the game is, extra turns aside
         self.part = -1
         self.extra_turns: tuple[int, ...] = ()
         self.offered: Sequence[Move] = ()
         self.losers: tuple[int, ...] = ()
+        self.victors: tuple[int, ...] = ()
+        self.decided = False  # someone has lost or won, and the game ends at the next check
         self.winners: tuple[int, ...] | None = None
         self.endless = False
 
@@ -162,6 +167,7 @@ class State:
         twin.became = self.became.copy()
         twin.last_known = self.last_known.copy()
         twin.true_face = self.true_face.copy()
+        twin.lost_track = self.lost_track.copy()
         twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
         twin.hooks = self.hooks.copy()
         twin.uses = self.uses.copy()
@@ -243,6 +249,11 @@ class State:
 
     def all_cards(self) -> list[int]:
         return [card for piles in self.piles.values() for pile in piles for card in pile]
+
+    def show(self, card: int, viewers: int) -> None:
+        self.known[card] |= viewers
+        if card in self.lost_track:
+            self.lost_track[card] &= ~viewers
 
     def printed(self, card: int) -> Face:
         return self.true_face.get(card) or self.face[card]

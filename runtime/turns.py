@@ -19,8 +19,10 @@ END_OF_TURN, NEXT_TURN, END_OF_NEXT_TURN = "end of turn", "your next turn", "end
 
 
 def start(g: State, resumed: bool = False) -> bool:
-    if not resumed and g.book.setup(g, g.active):
-        return g.pause(start, True)
+    if not resumed:
+        g.active = g.table.turn_order[0]
+        if g.book.setup(g, g.active):
+            return g.pause(start, True)
     begin_turn(g, g.active)
     return run_turns(g, 0)
 
@@ -34,7 +36,7 @@ def run_turns(g: State, part: int) -> bool:
             if turn[part - 1][1](g, g.active):
                 return g.pause(run_turns, part)
         end_turn_effects(g, NOTHING, NOTHING)
-        if g.losers:
+        if g.decided:
             conclude(g)
         begin_turn(g, _next_player(g))
         part = 0
@@ -44,8 +46,8 @@ def _next_player(g: State) -> int:
     if g.extra_turns:
         player, g.extra_turns = g.extra_turns[0], g.extra_turns[1:]
         return player
-    g.regular = g.regular % len(g.table.players) + 1
-    return g.regular
+    g.regular = (g.regular + 1) % len(g.table.turn_order)
+    return g.table.turn_order[g.regular]
 
 
 def begin_turn(g: State, player: int) -> None:
@@ -81,7 +83,12 @@ def end_turn_effects(g: State, source: int, you: int) -> None:
 
 
 def go_first(g: State, source: int, you: int) -> None:
-    g.active = g.regular = you
+    if you in g.table.turn_order:
+        g.active, g.regular = you, g.table.turn_order.index(you)
+
+
+def play_automatically(g: State, source: int, you: int) -> None:
+    g.mark(you, asking.AUTOMATIC, True)
 
 
 def take_extra_turn(g: State, source: int, you: int) -> None:
@@ -90,7 +97,7 @@ def take_extra_turn(g: State, source: int, you: int) -> None:
 
 def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
     """The answer is a move's option, or `passing`."""
-    if g.losers:
+    if g.decided:
         conclude(g)
     options: list[Said] = []
     for move in moves:
@@ -127,9 +134,9 @@ def run_checks(g: State, source: int, you: int, changed: set[str] | None = None,
                 return g.pause(run_checks, source, you, changed, at + 1)
         changed = None
         events.end_moment(g)
-        if g.losers:
+        if g.decided:
             break
-    if g.losers:
+    if g.decided:
         conclude(g)
     return False
 
@@ -146,17 +153,13 @@ def _lose(g: State) -> bool:
     if g.answer:
         g.log = (g.answer, g.log)
         g.losers += (g.answer[2],)
+        g.decided = True
     return False
 
 
-def win(g: State, source: int, you: int, done: int = 0) -> bool:
-    enemies = g.table.enemies[you]
-    if not enemies:
-        _finish(g, g.table.allies[you])
-    for at in range(done, len(enemies)):
-        if lose(g, source, enemies[at]):
-            return g.pause(win, source, you, at + 1)
-    return False
+def win(g: State, source: int, you: int) -> None:
+    g.victors += (you,)
+    g.decided = True
 
 
 def draw_game(g: State, source: int, you: int) -> None:
@@ -164,8 +167,9 @@ def draw_game(g: State, source: int, you: int) -> None:
 
 
 def conclude(g: State) -> None:
+    """One who would win and lose at once loses."""
     team = g.table.team
-    beaten = [team[player] for player in g.losers]
+    beaten = [team[player] for player in g.losers or [e for victor in g.victors for e in g.table.enemies[victor]]]
     _finish(g, tuple(player for player in g.table.players if team[player] not in beaten))
 
 

@@ -85,11 +85,14 @@ class View:
 
     def _card(self, card: int) -> CardView:
         g = self._state
-        known = narration.knows(g, self._viewer, card)
+        known = narration.knows(g, self._viewer, card) and not g.lost_track.get(card, 0) >> self._viewer & 1
         if not known and g.zone[card] not in g.table.play_zones:
             return CardView()
         face = g.printed(card) if known else g.face[card]
         stats, statuses = self._shown(card)
+        if card in g.true_face:
+            printed = {s.label: face.fields.get(s.label.casefold()) for s in g.book.shown if face.type in s.types}
+            stats, statuses = {label: value for label, value in printed.items() if value}, ("face down",)
         keywords = tuple(keyword.label for keyword in g.book.keywords if keyword.read(g, card))
         host = zones.linked(g, card, "host") or None
         name = face.name if known else None

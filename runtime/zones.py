@@ -156,6 +156,10 @@ def _renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         private = table.watchers[old_zone][g.controller[card]] if old_zone else 0
         known[new] |= known[card] & private if private and card not in g.true_face else known[card]
         known[card] |= known[new]
+        if private and (unsure := table.everyone & ~known[new]):
+            for other in g.piles[old_zone][g.controller[card]]:
+                if known[other] & unsure and other not in g.true_face:
+                    g.lost_track[other] = g.lost_track.get(other, 0) | unsure
     g.became[card] = (new, g.following[0])
     if was_in_play or g.lasting or g.face[card].listens or g.face[card].own:
         events.begin_moment(g)
@@ -196,7 +200,7 @@ def shuffle(g: State, source: int, you: int, place: Place) -> None:
     piles = g.piles[zone]
     watchers = g.table.watchers[zone][player]
     # A card that someone had seen becomes a new object, which nobody has, while the log keeps its name.
-    for card in [card for card in piles[player] if g.known[card] != watchers]:
+    for card in [card for card in piles[player] if g.known[card] & ~watchers]:
         seen_by = g.known[card]
         new = _renew(g, card, zone, player, False)
         g.known[card], g.known[new] = seen_by, watchers
@@ -206,7 +210,38 @@ def shuffle(g: State, source: int, you: int, place: Place) -> None:
 
 
 def show(g: State, source: int, you: int, card: int, viewer: int) -> None:
-    g.known[g.current(card)] |= 1 << viewer
+    g.show(g.current(card), 1 << viewer)
+
+
+def turn_face_down(g: State, source: int, you: int, card: int) -> None:
+    """It is then a card with no name, type or abilities."""
+    card = g.current(card)
+    if g.zone[card] and card not in g.true_face:
+        g.true_face[card] = g.face[card]
+        _change_face(g, card, g.table.face_down)
+
+
+def turn_face_up(g: State, source: int, you: int, card: int) -> None:
+    card = g.current(card)
+    if card in g.true_face:
+        _change_face(g, card, g.true_face.pop(card))
+        g.show(card, g.table.watchers[g.zone[card]][g.controller[card]])
+
+
+def _change_face(g: State, card: int, face: Face) -> None:
+    effects.unregister(g, card)
+    g.face[card] = face
+    effects.register(g, card)
+    g.touch(g.zone[card])
+
+
+def conceal(g: State, source: int, you: int, card: int) -> None:
+    """Turns a card face down as a new object, which only its controller knows."""
+    card = g.current(card)
+    if g.zone[card]:
+        card = _renew(g, card, g.zone[card], g.controller[card], False)
+        turn_face_down(g, source, you, card)
+        g.known[card] = 1 << g.controller[card]
 
 
 def attach(g: State, source: int, you: int, card: int, host: int) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 import cardlang
+from cardlang.project import check_paths
 
 HEADER = 'set "Duel Checks" for nox_prospera\n'
 PLAIN = {"cost": 1, "skill": "Strength", "tag": "Warrior Arts", "atk": 1, "hth": 1}
@@ -103,9 +104,13 @@ def test_nicknames_tell_rulers_apart(load, refusal):
     assert "subject" in refusal(character(), character())
 
 
-def test_a_field_ruler_needs_a_nickname(refusal):
+def test_a_field_ruler_needs_a_nickname(tmp_path):
     """N4: a Field Ruler has a nickname."""
-    assert "nickname" in refusal(spell("Decree", special="yes"), character("Queen", 'FieldRuler "Decree"'))
+    path = tmp_path / "set.cards"
+    cards = [spell("Decree", special="yes"), character("Queen", 'FieldRuler "Decree"')]
+    path.write_text("\n".join(['set "Test" for nox_prospera', *cards]))
+    [warning] = check_paths([str(path)]).diagnostics
+    assert warning.message == "a card with FieldRuler should have a nickname"
 
 
 @pytest.mark.parametrize("make", [character, spell, equip])

@@ -10,6 +10,7 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
+from ..runtime.costs import in_words
 from ..runtime.definitions import Zone
 from ..runtime.view import CardView, PlayerView, View
 from .terminal import harmless
@@ -28,7 +29,7 @@ def numbers(stats: Mapping[str, object], *, brief: bool = True) -> str:
         if label.startswith("max ") and label[4:] in stats or (brief and f"max {label}" in stats and not most):
             continue
         if isinstance(value, int):
-            shown.append(f"{label} {value}" + (f"/{most}" if most != value else ""))
+            shown.append(f"{label} {in_words(value)}" + (f"/{most}" if most != value else ""))
     return "  ".join(shown)
 
 

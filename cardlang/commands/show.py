@@ -11,6 +11,7 @@ from ..compiler import ir
 from ..compiler.model import Card
 from ..compiler.text.prose import Prose
 from ..runtime import names
+from ..runtime.costs import in_words
 from . import terminal
 
 
@@ -54,7 +55,7 @@ def _show_card(card: Card) -> None:
         value, label = card.fields.get(key), spec.property.words
         if value is None or value is False or spec.part_of_name or isinstance(value, ir.Description):
             continue
-        shown = ", ".join(value) if isinstance(value, tuple) else str(value)
+        shown = ", ".join(value) if isinstance(value, tuple) else in_words(value)
         if spec.property.type.kind == "text" and not spec.pattern:
             notes.append(f'{label}: "{shown}"')
         else:

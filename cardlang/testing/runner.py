@@ -154,13 +154,13 @@ class _Player:
             cards = self._named(scene, step)[0]
             return [option for option in options if any(option[at] in cards for at in option[0].things)]
         if isinstance(step.answer, int) and not isinstance(step.answer, bool):
-            return [o for o in options if o[0] in (asking.MODE, asking.NUMBER) and o[1] == step.answer]
+            return [o for o in options if o[0] in (asking.MODE, asking.SHARE) and o[1] == step.answer]
         key = {True: "yes", False: "no"}.get(step.answer, step.answer)  # type: ignore[arg-type]
         return [option for option in options if option[0].key == key]
 
     def _reach_choice(self, scene: Scene, step: Step) -> list[Said]:
         """Passes until there is a choice that the step could be about. Returns the options that it names."""
-        last_turn = scene.g.turn + 1
+        last_turn, hint = scene.g.turn + 1, ""
         while scene.g.question and scene.g.turn <= last_turn:
             kind, player, options, _, _ = scene.question
             if kind in (asking.CHOICE, asking.ORDER) and player == step.player:
@@ -172,8 +172,10 @@ class _Player:
                 is_open = len(options) > 1 and not any(option is asking.DONE for option in options)
                 if found or (kind == asking.CHOICE and (is_open or step.kind == "cannot choose")):
                     return found
+            if kind == asking.PAYMENT and self._matching_answers(scene, step):
+                hint = ': to choose a payment, write "pay with"'
             self._go_on(scene)
-        raise Failure("no such choice came up")
+        raise Failure(f"no such choice came up{hint}")
 
     def _choose(self, step: Step) -> None:
         found = self._reach_choice(self.scene, step)
@@ -198,7 +200,7 @@ class _Player:
             if kind != asking.PAYMENT or player != step.player:
                 raise Failure("there is nothing more to pay" if at else "there is no payment to choose here")
             cards = self._named(scene, step)[at]
-            found = [option for option in options if option[0] is asking.CARD and option[1] in cards]
+            found = [option for option in options if option[1:2] and option[1] in cards]
             if not found:
                 raise Failure(f"{Prose().say(step.cards[at])} cannot pay for this")
             scene.answer(found[0])

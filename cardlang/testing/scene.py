@@ -13,6 +13,7 @@ from ..runtime.definitions import Said
 from ..runtime.state import NOTHING, Question, State
 
 FILLER_CARDS = 30
+DEFAULT_TURN = 4
 
 
 class Failure(Exception):
@@ -50,8 +51,10 @@ class Scene:
         g.stepwise = True
         g.random = scenario.seed
         for player in g.table.players:
-            g.mark(player, "turns", scenario.turn - (player > 1))
-        g.turn = (scenario.turn - 1) * len(g.table.players) + 1
+            # By default nobody is in the opening turns, where a game's rules may differ.
+            g.mark(player, "turns", scenario.turn - (player > 1) if scenario.turn else DEFAULT_TURN)
+        g.turn = sum(g.marks[player].get("turns", 0) for player in g.table.players)
+        turns.go_first(g, NOTHING, 1)
         g.part = g.book.scenario_start
         self._place_cards()
 
@@ -63,10 +66,13 @@ class Scene:
                     zones.add_card(g, g.table.filler, player, g.book.deck_zone, player)
         for placement in placements:
             # A pile that nobody sees is listed from the top.
-            for card, label in placement.cards[:: -1 if placement.zone.seen_by == "nobody" else 1]:
+            for card, label, face_down in placement.cards[:: -1 if placement.zone.seen_by == "nobody" else 1]:
                 face = g.book.cards[card.key] if card else g.table.filler
                 placed = zones.add_card(g, face, placement.player, placement.zone.key, placement.player)
                 g.mark(placed, "token", face.token)
+                if face_down:
+                    zones.turn_face_down(g, NOTHING, NOTHING, placed)
+                    g.known[placed] = 1 << placement.player
                 if label:
                     self.labelled[label] = placed
                     g.mark(placed, "label", label.name)  # so that it is never merged with a twin

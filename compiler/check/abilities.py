@@ -238,6 +238,16 @@ def given(line: Line, scope: Scope, report: Report, receiver: ir.Expr) -> ir.Use
     return _closure(bundle, scope.inner(mentions=()), lambda inside: read_all(body_of(line), inside, report))
 
 
+def resolution(line: Line, scope: Scope, report: Report, card: ir.Expr) -> ir.Use:
+    """What happens when a card on the stack resolves. In it, self is that card."""
+
+    def read(inside: Scope) -> list[ir.Ability]:
+        running = _running(inside, in_rules=True, may_target=False)
+        return [ir.Effect(line.span, "effect", statements.block(body_of(line), running, report))]
+
+    return _closure(grants.new_bundle(card.type), scope, read)
+
+
 def _established(line: Line, scope: Scope, until: str, read: Callable[[Scope], Sequence[ir.Ability]]) -> ir.Statement:
     source, you = sentences.source_of(scope), sentences.you_of(scope)
     bundle = grants.new_bundle(source.type if source.type.names else scope.words.any_card)

@@ -55,6 +55,9 @@ class Behaviour:
             event.key, event.cancellable, event.native = key, cancellable, f"events.{key.upper()}"
         for text, native in builtins.VERBS.items():
             self.declare_verb(builtins.declaration(text), native)
+        for text, native in builtins.RESOURCE_VERBS.items() if self.game.resources else ():
+            assert self.game.resources is not None
+            self.declare_verb(builtins.declaration(text.replace("KINDS", self.game.resources.kinds)), native)
         self._move(builtins.declaration(builtins.USE))[0].native = "stack.USE"
 
     def _first_form(self, line: Line, signature: Signature) -> Form:
@@ -75,13 +78,16 @@ class Behaviour:
         """Reads the "heard as", "logged as" and "also" lines, and returns the others."""
         others = []
         for row in lines:
-            if row.first_key not in ("heard", "logged", "also") or row.colon:
+            if row.first_key not in ("heard", "logged", "with", "also") or row.colon:
                 others.append(row)
                 continue
             with self.report.catching():
                 c = self.report.cursor(row)
                 kind = c.whole(
-                    lambda c: (c.need_one_of("heard as", "logged as", "also"), signature.phrase(c, declares=False))
+                    lambda c: (
+                        c.need_one_of("heard as", "logged as", "with no source , logged as", "also"),
+                        signature.phrase(c, declares=False),
+                    )
                 )
                 alone(row)
                 self._add_form(row, *kind, event, verb)
@@ -90,6 +96,8 @@ class Behaviour:
     def _add_form(self, row: Line, kind: str, form: Form, event: Event, verb: Verb | None) -> None:
         if kind == "logged as":
             event.logged_as = None if form.parts == ("nothing",) else form
+        elif kind.startswith("with"):
+            event.logged_without_source = form
         elif kind == "heard as":
             if verb and not event.forms and not event.logged_as:
                 event.logged_as = form
@@ -132,6 +140,8 @@ class Behaviour:
             return
         event = Event("", signature.all_gaps, cancellable=True, span=line.span)
         lines = self._read_forms(body_of(line), signature, event, verb)
+        plain = [row for row in lines if self.report.cursor(row.head).keys != ["needs", "no", "stack"]]
+        verb.needs_no_stack, lines = len(plain) < len(lines), plain
         if event.forms or event.logged_as:
             event.key = _key(event.forms[0] if event.forms else form)
             verb.event = event
@@ -169,14 +179,20 @@ class Behaviour:
     def _keyword_body(self, keyword: Keyword, line: Line) -> None:
         lines = []
         for row in body_of(line) if line.colon or line.indented else ():
-            if row.first_key != "reminder":
+            if row.first_key not in ("reminder", "only", "goes"):
                 lines.append(row)
                 continue
             with self.report.catching():
-                self.report.cursor(row).whole(lambda c: c.need("reminder"))
-                if keyword.reminder is not None:
-                    raise Mistake("duplicate", "this keyword already has a reminder", row.span)
-                keyword.reminder = self.report.cursor(value_of(row)).whole(_reminder, keyword.form.gaps)
+                what = self.report.cursor(row).whole(lambda c: c.need_one_of("reminder", "only on", "goes with"))
+                if getattr(keyword, what.replace(" ", "_")) is not None:
+                    raise Mistake("duplicate", "this keyword already says this", row.span)
+                c = self.report.cursor(value_of(row))
+                if what == "reminder":
+                    keyword.reminder = c.whole(_reminder, keyword.form.gaps)
+                elif what == "only on":
+                    keyword.only_on = c.whole(lambda c: c.need_from(self.words.nouns))
+                else:
+                    keyword.goes_with = c.whole(lambda c: c.need_from(self.words.properties))
         keyword.bundle.abilities = abilities.read_all(
             lines, abilities.scope_for(keyword.bundle, self.words), self.report
         )
@@ -249,6 +265,7 @@ class Behaviour:
         c = self.report.cursor(line)
         c.at = 1
         name = c.whole(lambda c: c.name("the phase's name"))
+        schema.add_value(self.words, name, "phase")
         signature = Signature(self.words, self.report)
         form = Form((signature.you, "'s", *name.split(), "begins"))
         begins = Event(f"{name.casefold()} begins", signature.all_gaps, span=line.span)

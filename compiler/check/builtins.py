@@ -22,17 +22,28 @@ VERBS = {
     "procedure mix {place: zone}": Native("zones.shuffle"),
     "procedure show {card: card anywhere} to {viewer: player}": Native("zones.show"),
     "procedure fasten {card} to {host: card or player}": Native("zones.attach"),
+    "procedure flip {card: card anywhere} face down": Native("zones.turn_face_down"),
+    "procedure flip {card: card anywhere} face up": Native("zones.turn_face_up"),
+    "procedure conceal {card: card anywhere}": Native("zones.conceal", moves=True),
+    "procedure play automatically": Native("turns.play_automatically"),
     "procedure go first": Native("turns.go_first"),
     "procedure choose targets for {card: card anywhere}": Native("targeting.aim_spell", asks=True),
-    "procedure carry out {card: card anywhere}": Native("stack.carry_out", asks=True, moves=True),
-    "procedure run checks": Native("turns.run_checks", asks=True, moves=True),
-    "procedure stack triggers": Native("stack.stack_triggers", asks=True),
-    "procedure resolve top of the stack": Native("stack.resolve_top", asks=True, moves=True),
+    "procedure carry out {card: card anywhere}": Native("stack.carry_out", asks=True, moves=True, takes_time=True),
+    "procedure run checks": Native("turns.run_checks", asks=True, moves=True, takes_time=True),
+    "procedure stack triggers": Native("stack.stack_triggers", asks=True, takes_time=True),
+    "procedure resolve top of the stack": Native("stack.resolve_top", asks=True, moves=True, takes_time=True),
     "procedure end this turn's effects": Native("turns.end_turn_effects"),
-    "verb win the game": Native("turns.win", events=("loses",)),
+    "verb win the game": Native("turns.win"),
     "verb lose the game": Native("turns.lose", events=("loses",)),
     "verb end the game in a draw": Native("turns.draw_game"),
     "verb take an extra turn": Native("turns.take_extra_turn"),
+}
+
+# For a game with resources. KINDS stands for the name of their list.
+RESOURCE_VERBS = {
+    "procedure spend {price: cost}": Native("payment.spend", asks=True, moves=True),
+    "procedure supply {amount: number} {kind: KINDS}": Native("payment.supply"),
+    "procedure empty the pool": Native("payment.empty_pool"),
 }
 
 # Each event's key, whether something can happen instead of it, and its declaration.

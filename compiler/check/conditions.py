@@ -118,6 +118,9 @@ def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Ex
         assert isinstance(wanted, ir.Read)
         controller = operation(A_PLAYER, "controller", wanted.subject)
         return operation(TRUTH, "fits", subject, wanted, wanted.subject, controller)
+    if scope.words.game.resources and c.take("afford"):
+        price = phrases.cost_or_amount(c, scope)
+        return negated(operation(TRUTH, "can afford", expect(c, subject, A_PLAYER, start), price), verb == "cannot")
     return negated(phrases.allowed(c, scope, subject), verb == "cannot")
 
 
@@ -126,6 +129,8 @@ def _is(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
         expect(c, subject, scope.words.any_card, start)
         it = ir.Variable(subject.type, "it", "it")
         return ir.Matches(TRUTH, subject, ir.Description(it, scope.you, (), place=places.source(c, scope)))
+    if scope.in_deck_rules and c.take("named by some card"):
+        return operation(TRUTH, "linked", subject)
     if c.take("among"):
         return operation(TRUTH, "among", subject, selections.group(c, scope))
     described_at = c.at

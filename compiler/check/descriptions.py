@@ -66,7 +66,9 @@ def read_description(c: Cursor, scope: Scope, *, needs_noun: bool, other: bool =
     found = ir.Description(it, scope.you, nouns, filters, opening.side, definitions=definitions)
     while c.attempt(_tail, scope, found):
         pass
-    if found.place is None and len(nouns) == 1 and definitions and definitions[0].place:
+    if found.place is None and found.among is None and any(definition.place for definition in definitions):
+        if len(nouns) > 1:
+            raise c.complain("contradiction", 'these are found in different places, so say which with "in"', start)
         found.place, found.place_is_implied = definitions[0].place, True
     return found
 
@@ -108,6 +110,8 @@ def _adjective(c: Cursor, scope: Scope) -> _Adjective:
         return _other(c, scope)
     if c.take("token"):
         return _Adjective("token", lambda it: operation(TRUTH, "token", it), words.any_card.names, True)
+    if c.take("face-down"):
+        return _Adjective("face-down", lambda it: operation(TRUTH, "face-down", it), words.any_card.names)
     if c.take("active"):
         return _Adjective("active", lambda it: operation(TRUTH, "active", it), types.A_PLAYER.names)
     if found := c.lookup(words.adjectives):

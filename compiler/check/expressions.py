@@ -14,7 +14,14 @@ from .vocabulary import Scope
 
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ARITHMETIC = {"min": 2, "max": 2, "half_up": 1, "half_down": 1}
-_OF_A_CARD = ("controller", "owner", "opponent")
+_OF_ANYTHING = {
+    "controller": A_PLAYER,
+    "owner": A_PLAYER,
+    "opponent": A_PLAYER,
+    "name": types.CARD_NAME,
+    "seat": NUMBER,
+    "team": NUMBER,
+}
 
 
 def amount(c: Cursor, scope: Scope) -> ir.Expr:
@@ -65,9 +72,7 @@ def _property_of(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Ex
         return ir.Place(types.PLACE, zone, "player", subject)
     found = c.lookup(scope.words.properties)
     if found is None:
-        built_in = c.need_one_of(*_OF_A_CARD, "name")
-        expect(c, subject, subject.type.one, start)
-        return operation(types.CARD_NAME if built_in == "name" else A_PLAYER, built_in, subject)
+        return _built_in_property(c, scope, subject, start)
     if subject.type.names and not subject.type.names & found.holders:
         own = [p.name for p in scope.words.properties.values() if p.holders & subject.type.names and p.shown]
         hint = did_you_mean(found.name, own) or (f"it has: {', '.join(own)}" if own else None)
@@ -75,6 +80,17 @@ def _property_of(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Ex
     if subject.type.many and (found.type.many or found.type.kind == "thing"):
         raise c.complain("wrong-type", f'{written} is {subject.type}; take them one by one with "for each"', start)
     return read(found, subject)
+
+
+def _built_in_property(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
+    written = c.peek() or ""
+    stat = scope.words.properties.get(written.removeprefix("printed_")) if written.startswith("printed_") else None
+    if stat and (stat := stat.maximum or stat).storage == "field":
+        c.at += 1
+        names = (ir.Constant(types.TEXT, name) for name in (stat.key, stat.words))
+        return operation(stat.type, "printed", expect(c, subject, Type("thing", stat.holders), start), *names)
+    name = c.need_one_of(*_OF_ANYTHING)
+    return operation(_OF_ANYTHING[name], name, expect(c, subject, subject.type.one, start))
 
 
 def _primary(c: Cursor, scope: Scope) -> ir.Expr:
@@ -151,11 +167,13 @@ def _built_in_name(c: Cursor, scope: Scope) -> ir.Expr:
         return operation(A_PLAYER, "opponent", you)
     if c.one_of("the active player", "active player"):
         return operation(A_PLAYER, "active player")
+    if scope.in_rules and c.take("the size of the stack"):
+        return operation(NUMBER, "stack size")
     if c.peek() == "turn":
         c.at += 1
         return operation(NUMBER, "turn")
-    if c.take("mode"):
-        return operation(Type("value", frozenset(["mode"])), "mode")
+    if word := c.one_of("mode", "phase"):
+        return operation(Type("value", frozenset([word])), word)
     if scope.in_scenario and c.take("player"):
         return ir.Constant(A_PLAYER, c.number())
     if this and c.take("bearer"):

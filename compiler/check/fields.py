@@ -11,9 +11,11 @@ import pydantic
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Span
+from cardlang.runtime.costs import Cost
 
 from .. import english, types
 from ..model import Card, CardType, Field
+from . import resources
 from .cursor import Cursor
 from .report import Report, value_of
 from .vocabulary import Vocabulary
@@ -76,10 +78,19 @@ class FieldReader:
                         "duplicate", f"this card already has its {name}, on line {spans[name].line}", line.span
                     )
                 spans[name] = value.span
-                is_description = specs[name].property.type == types.DESCRIPTION
-                written[name] = value if is_description else self.report.cursor(value).whole(_raw_value)
+                written[name] = self._value(specs[name], value)
         self._validate(card, written, spans, excused)
+        kinds = [kind for value in card.fields.values() for symbol in getattr(value, "symbols", ()) for kind in symbol]
+        for key, spec in specs.items():
+            if spec.follows_cost and kinds:
+                card.fields.setdefault(key, tuple(dict.fromkeys(kinds)))
         return others
+
+    def _value(self, spec: Field, line: Line) -> Any:
+        if spec.property.type == types.DESCRIPTION:
+            return line
+        c = self.report.cursor(line)
+        return c.whole(resources.cost, self.words) if spec.property.is_cost else c.whole(_raw_value)
 
     def _unknown(self, card: Card, name: str, line: Line, excused: set[str]) -> Mistake:
         specs = card.type.all_fields
@@ -130,6 +141,8 @@ class FieldReader:
 
     def _annotation(self, spec: Field) -> Any:
         kind = spec.property.type
+        if spec.property.is_cost:
+            return pydantic.InstanceOf[Cost]
         if kind == types.NUMBER:
             return Annotated[int, pydantic.Field(ge=spec.least, le=spec.most)]
         if kind == types.TRUTH:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from .. import english, ir, types
 from ..model import Card, Event, Form, Gap
 from ..types import A_PLAYER, TRUTH
-from . import conditions, descriptions, expressions, places, selections
+from . import conditions, descriptions, expressions, places, resources, selections
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect, operation
 from .vocabulary import Scope
@@ -60,7 +60,7 @@ def argument(c: Cursor, scope: Scope, gap: Gap, possessive: bool = False) -> ir.
         if c.peek() in ("a", "an"):
             c.at += 1
             return constant(1)
-        return expressions.amount(c, scope)
+        return cost_or_amount(c, scope) if gap.is_cost else expressions.amount(c, scope)
     if wanted.kind == "place":
         return places.destination(c, scope)
     if wanted.kind == "card name":
@@ -70,7 +70,17 @@ def argument(c: Cursor, scope: Scope, gap: Gap, possessive: bool = False) -> ir.
         return name
     if wanted.kind == "thing":
         return expect(c, selections.things(c, scope, str(wanted.one)), wanted.several, start)
-    return expect(c, conditions.value(c, scope.reading()), wanted, start)
+    read = expressions.member if wanted.kind == "value" else conditions.value
+    return expect(c, read(c, scope.reading()), wanted, start)
+
+
+def cost_or_amount(c: Cursor, scope: Scope) -> ir.Expr:
+    start = c.at
+    written = c.attempt(resources.cost, scope.words)
+    if written is not None and written.symbols:
+        return ir.Constant(types.NUMBER, written)
+    c.at = start
+    return expressions.amount(c, scope)
 
 
 def _possessor(c: Cursor, scope: Scope) -> ir.Expr:
@@ -132,6 +142,8 @@ def _filler(c: Cursor, scope: Scope, gap: Gap, possessive: bool) -> Filler:
     start = c.at
     if possessive:
         return _whose_turn(c, scope)
+    if gap.type.kind == "place":
+        return places.source(c, scope)
     if gap.type.kind != "thing":
         return argument(c, scope, gap)
     article = c.one_of("a", "another", "any", "each")
@@ -139,6 +151,8 @@ def _filler(c: Cursor, scope: Scope, gap: Gap, possessive: bool) -> Filler:
         return expect(c, expressions.member(c, scope, str(gap.type)), gap.type.several, start)
     described = descriptions.read_description(c, scope, needs_noun=True, other=article == "another")
     expect(c, described.it, gap.type, start)
+    if described.place_is_implied:
+        described.place = None  # a card is a spell in "you cannot cast a spell" before it is on the stack
     if c.take("as"):
         described.it.name = c.token("word", "a name").value
     return described
@@ -160,7 +174,7 @@ def allowed(c: Cursor, scope: Scope, subject: ir.Expr) -> ir.Expr:
     start = c.at
     found = pattern(c, scope, subject)
     arguments = [filler for filler in found.fillers if isinstance(filler, ir.Expr) and not filler.type.many]
-    if len(arguments) < len(found.fillers):
+    if len(arguments) < len(found.fillers) or any(getattr(a, "whose", "") == "anyone" for a in arguments):
         raise c.complain("wrong-type", '"can" asks about particular cards, so name each one', start)
     return ir.Allowed(TRUTH, found.event, found.form, tuple(arguments), scope.you)
 

@@ -43,7 +43,7 @@ def any_place(c: Cursor, scope: Scope) -> ir.Expr:
 def source(c: Cursor, scope: Scope) -> ir.Expr:
     """Where cards are looked for."""
     start = c.at
-    if scope.words.zones.get("play") is None and c.take("play"):
+    if c.take("play"):
         return ir.Place(PLACE, None, "anyone")
     found = any_place(c, scope)
     if isinstance(found, ir.Place) and found.whose == "owner" and found.zone:

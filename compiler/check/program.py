@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean, has_errors
 from cardlang.dsl.nodes import Line, Token
 from cardlang.runtime.names import fold
+from cardlang.runtime.payment import POOL
 
 from ..model import CardSet, CardType, Game, Mode, Program
-from . import cards, scenarios, soundness
+from . import cards, resources, scenarios, soundness
 from .behaviour import Behaviour
 from .cursor import Cursor
 from .headers import Part
@@ -18,7 +19,19 @@ from .schema import Schema
 from .vocabulary import Vocabulary
 
 _FOR_SETS = ("uses", "list", "type", "noun", "keyword", "verb", "deck", "scenario")
-_FOR_GAMES = ("zone", "setting", "mode", "event", "procedure", "move", "phase", "setup", "check", "policies")
+_FOR_GAMES = (
+    "zone",
+    "setting",
+    "mode",
+    "event",
+    "procedure",
+    "move",
+    "phase",
+    "setup",
+    "check",
+    "policies",
+    "resources",
+)
 _PRELUDE_ZONES = ("deck", "hand", "field", "graveyard")
 
 
@@ -84,6 +97,9 @@ class _Declarer:
             self.each(self.of_kind("setting"), schema.declare_setting)
             self.each(self.of_kind("mode"), schema.declare_mode)
             self.each(self.of_kind("policies"), behaviour.declare_policy)
+            for line in self.of_kind("resources"):
+                self.each([line], lambda line: schema.later.append(resources.declare(line, self.words, self.report)))
+        resources.add_kinds(self.words)
         type_lines = self.of_kind("type")
         failures = self.report.failures
         self.each(type_lines, schema.name_type)
@@ -270,7 +286,8 @@ def _give_keys(program: Program) -> None:
         for event in declared.events:
             event.key = unique("event", event.key)
         for stat in declared.properties:
-            stat.key = unique("property", stat.key)
+            if not stat.key.startswith(POOL):  # two sets that add one kind of resource share it
+                stat.key = unique("property", stat.key)
     for declared in reversed(program.declarations):
         for card in declared.cards:
             card.key = unique("card", card.name)

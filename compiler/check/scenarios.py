@@ -6,7 +6,7 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 
 from .. import ir
-from ..model import Card, Move, Placement, Property, Scenario, Setting, Step, Zone
+from ..model import Card, Move, Placed, Placement, Property, Scenario, Setting, Step, Zone
 from ..types import A_PLAYER, NUMBER, Type
 from . import cards, conditions, expressions, phrases, schema, statements, typed
 from .cursor import Cursor, Mismatch
@@ -138,12 +138,12 @@ class _ScenarioReader:
             if not c.take("filler"):
                 name = c.token("text", "a card's name in quotes")
                 card = self.words.card(name.value, name.span)
-            label = None
+            label, face_down = None, c.take("face down")
             if card and count == 1 and c.take("as"):
                 label = ir.Variable(Type("thing", frozenset([card.type.key])), statements.new_name(c, self.scope))
                 self.scope.names[label.name.casefold()] = label
                 self.scenario.labels.append(label)
-            placement.cards += [(card, label)] * count
+            placement.cards += [Placed(card, label, face_down)] * count
 
     def _step(self, c: Cursor) -> list[Step]:
         span = c.sentence.span
@@ -171,7 +171,8 @@ class _ScenarioReader:
         found: list[ir.Expr] = []
         while not found or c.take(","):
             count = min(c.number(), MOST_OF_ONE_CARD) if c.sees("number") else 1
-            found += [self._thing(c)] * max(count, 1)
+            kind = c.lookup(self.words.resource_kinds)
+            found += [ir.Constant(Type("value"), kind) if kind else self._thing(c)] * max(count, 1)
         return tuple(found)
 
     def _thing(self, c: Cursor) -> ir.Expr:

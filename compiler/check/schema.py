@@ -18,6 +18,7 @@ from ..model import (
     STAYS_IN_PLAY,
     CardType,
     Field,
+    Innate,
     Mode,
     Noun,
     Property,
@@ -26,7 +27,7 @@ from ..model import (
     Zone,
 )
 from ..types import A_PLAYER, NUMBER, PLAYER, TRUTH, Type
-from . import conditions, descriptions, expressions, signatures
+from . import abilities, conditions, descriptions, expressions, grants, signatures
 from .cursor import Cursor
 from .report import Report, alone, body_of, value_of
 from .statements import RESERVED
@@ -35,7 +36,21 @@ from .vocabulary import Scope, Vocabulary
 
 MOST_SEATS = 8
 _SEEN_BY: dict[str, Any] = {"public": "all", "private": "owner", "hidden": "nobody"}
-_BUILT_IN_STATS = ("controller", "owner", "opponent", "name", "token", "active", "arriving", "effect", "action")
+_BUILT_IN_STATS = (
+    "controller",
+    "owner",
+    "opponent",
+    "name",
+    "seat",
+    "team",
+    "token",
+    "active",
+    "arriving",
+    "automatic",
+    "label",
+    "effect",
+    "action",
+)
 
 
 class Schema:
@@ -76,8 +91,7 @@ class Schema:
             raise Mistake("duplicate", f'"{name}" is already in this list', span)
         if name.casefold() in RESERVED:
             raise Mistake("reserved", f'"{name}" has a meaning of its own, so it cannot be in a list', span)
-        lists = frozenset([list_name]) | (known.lists if known else frozenset())
-        self.words.values.add(name, Value(known.name if known else name, lists), plural=True)
+        add_value(self.words, name, list_name)
 
     def declare_zone(self, line: Line) -> None:
         zone = Zone(self.report.cursor(line).whole(lambda c: _second(c).name()), line.span)
@@ -139,16 +153,20 @@ class Schema:
         for row in body_of(line) if line.colon or line.indented else ():
             with self.report.catching():
                 name = self.report.cursor(row).whole(
-                    lambda c: c.one_of("seats", "teams") or c.need_from(self.words.settings)
+                    lambda c: c.one_of("seats", "teams", "turn order") or c.need_from(self.words.settings)
                 )
                 c = self.report.cursor(value_of(row))
                 if isinstance(name, Setting):
                     mode.settings[name.name] = c.whole(setting_value, name)
+                elif name == "turn order":
+                    mode.turn_order = c.whole(_teams, False)
                 else:
-                    mode.teams = c.whole(_teams, name == "seats")
-                if (name := name if isinstance(name, Setting) else "seats") in seen:
+                    mode.teams, name = c.whole(_teams, name == "seats"), "seats"
+                if name in seen:
                     raise Mistake("duplicate", "this mode already says this", row.span)
                 seen.add(name)
+        if not all(1 <= seat <= len(mode.teams) for seat in mode.turn_order):
+            raise Mistake("wrong-value", f"this mode's turn order can name seats 1 to {len(mode.teams)}", line.span)
 
     def name_type(self, line: Line) -> None:
         name, parent = self.report.cursor(line).whole(self._type_heading)
@@ -205,12 +223,15 @@ class Schema:
             "status",
             "link",
             "at most",
+            "abilities",
             STAYS_IN_PLAY,
             HAS_AN_EFFECT,
             ATTACHES,
         )
         if not self.is_game and kind not in ("stat", "trait", "number", "status", "link"):
             raise c.complain("rules-only", f'only a game\'s rules can say "{kind}" of a card type', 0)
+        if kind == "abilities":
+            return self._innate(c, row, card_type)
         if kind == "at most":
             card_type.most_abilities = c.number()
             c.need("abilities")
@@ -235,6 +256,22 @@ class Schema:
         if made.shared and card_type.key != PLAYER:
             raise c.complain("misplaced", "only a player's numbers can be shared by a team", 0)
         return lambda: getattr(self, f"_{kind}")(row, made, card_type)
+
+    def _innate(self, c: Cursor, row: Line, card_type: CardType) -> Callable[[], None]:
+        innate = Innate({}, grants.new_bundle(Type("thing", self.kinds(card_type))))
+        while word := c.one_of("with", "without", "and with", "and without"):
+            name = c.token("word", "the name of a field").key
+            if name not in card_type.all_fields:
+                hint = did_you_mean(name, card_type.all_fields)
+                raise c.complain("unknown-field", f'no field "{name}" is declared above', c.at - 1, hint)
+            innate.fields[name] = word.endswith("with")
+        card_type.innate.append(innate)
+
+        def read() -> None:
+            scope = abilities.scope_for(innate.bundle, self.words)
+            innate.bundle.abilities = abilities.read_all(body_of(row), scope, self.report)
+
+        return lambda: self.later.append(read)
 
     def _add(self, made: Property, span: Span | None) -> Property:
         """A name that several types declare is one property, so that `it.cost` works on any card."""
@@ -336,6 +373,8 @@ class Schema:
         if c.take("number"):
             spec.least = _signed(c) if c.take("from") else None
             spec.most = _signed(c) if c.take("to") else None
+        elif self.game.resources and c.take("cost"):
+            made.is_cost = True
         elif c.take("text"):
             made.type, made.shown = types.TEXT, False
             spec.pattern = c.text("an example in quotes") if c.take("like") else None
@@ -348,9 +387,16 @@ class Schema:
             made.type = replace(signatures.list_type(c, self.words), many=several)
         while c.take(","):
             option = c.need_one_of(
-                "optional for", "optional", "unique", "part of the name", *(["default"] if made.type == NUMBER else [])
+                "optional for",
+                "optional",
+                "unique",
+                "part of the name",
+                *(["default"] if made.type == NUMBER or made.type.many else []),
             )
-            if option == "optional for":
+            if option == "default" and made.type.many:
+                c.need("from the cost")
+                spec.follows_cost = True
+            elif option == "optional for":
                 spec.optional_for += (c.need_from(self.words.adjectives)[0],)
             elif option == "default":
                 spec.default = _signed(c)
@@ -365,6 +411,14 @@ class Schema:
         name = self.report.cursor(line).whole(lambda c: _second(c).name())
         described = self.report.cursor(value_of(line)).whole(descriptions.description, player_scope(self.words))
         self.words.nouns.declare(name, Noun(name, described.it.type.names, described), line.span, plural=True)
+
+
+def add_value(words: Vocabulary, name: str, list_name: str) -> None:
+    """A word may be in several lists."""
+    known = words.values.get(name)
+    if known is None or known.name.casefold() != name.casefold():
+        known = Value(name, frozenset())
+    words.values.add(name, Value(known.name, known.lists | {list_name}), plural=True)
 
 
 def player_scope(words: Vocabulary) -> Scope:

@@ -72,6 +72,9 @@ class Signature:
         if name.key in known or (name.key in RESERVED and name.key != "target"):
             raise Mistake("reserved", f'"{name.value}" cannot be the name of this gap', name.span)
         described = None
+        if slot.holds and slot.holds.span.text.casefold() == "cost" and self.words.game.resources:
+            self.gaps.append(Gap(ir.Variable(types.NUMBER, name.value, "parameter"), len(self.gaps) + 3, is_cost=True))
+            return self.gaps[-1]
         if slot.holds is None and self.untyped and not self.words.nouns.get(name.key):
             holds = self.untyped
         elif slot.holds is None and not (self.words.nouns.get(name.key) or self.words.lists.get(name.key)):

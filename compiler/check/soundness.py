@@ -94,29 +94,26 @@ def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, report: 
     abilities = use.bundle.abilities
     if any(isinstance(ability, ir.Effect) and ability.kind == "effect" for ability in abilities):
         report.error("misplaced", 'an "effect" must be printed on its card, and cannot be given', giver.span)
-    if isinstance(giver, ir.Establish) or not isinstance(use.given, Keyword):
+    if isinstance(giver, ir.Establish):
         return
-    keyword, needed = use.given, kinds_needed(use.bundle)
+    name = use.given.name if isinstance(use.given, Keyword) else "this"
+    needed = kinds_needed(use.given) if isinstance(use.given, Keyword) else None
     if needed and not needed & giver.subject.type.names:
-        report.error("wrong-type", f"{keyword.name} does nothing on {giver.subject.type.one}", giver.span)
-    on_entering = [
-        a
-        for a in abilities
-        if isinstance(a, ir.Effect) and a.pattern and a.pattern.event.key == "enters" and is_own(a, use.bundle)
-    ]
-    if (
-        isinstance(giver.subject, ir.Reference)
-        and giver.subject.words == "the bearer"
-        and 0 < len(on_entering) == len(abilities)
-    ):
-        hint = f"write {keyword.name} on a line of its own, to have it happen as this card enters"
+        report.error("wrong-type", f"{name} does nothing on {giver.subject.type.one}", giver.span)
+    heard = [a.pattern.event.key for a in abilities if isinstance(a, ir.Effect) and a.pattern and is_own(a, use.bundle)]
+    is_bearer = isinstance(giver.subject, ir.Reference) and giver.subject.words == "the bearer"
+    if is_bearer and abilities and heard.count("enters") == len(abilities):
+        hint = f'write {name} without "bearer has", to have it happen as this card enters'
         report.error(
-            "never-happens", f"{keyword.name} happens on entering, and the bearer is already in play", giver.span, hint
+            "never-happens", f"{name} happens on entering, and the bearer is already in play", giver.span, hint
         )
 
 
-def kinds_needed(bundle: ir.Bundle) -> frozenset[str]:
+def kinds_needed(keyword: Keyword) -> frozenset[str]:
     """The card types on which some part of a keyword does something; empty if it asks nothing of its card."""
+    if keyword.only_on:
+        return keyword.only_on.kinds
+    bundle = keyword.bundle
     needs: list[frozenset[str]] = []
     for node in ir.walk(*bundle.abilities, into_bundles=False):
         if isinstance(node, ir.Read | ir.Modifier) and node.subject is bundle.self:
@@ -128,6 +125,14 @@ def kinds_needed(bundle: ir.Bundle) -> frozenset[str]:
     return frozenset().union(*needs)
 
 
+def _counted(ability: ir.Ability) -> list[object]:
+    """Each keyword counts as an ability, and so does each line, wherever it stands."""
+    if not isinstance(ability, ir.Grant):
+        return [ability.span]
+    given = ability.use.given
+    return [ability] if isinstance(given, Keyword) else [one for inner in given.abilities for one in _counted(inner)]
+
+
 def _check_card(card: Card, report: Report) -> None:
     assert card.bundle is not None
     a_card = english.with_article(card.type.name)
@@ -135,12 +140,15 @@ def _check_card(card: Card, report: Report) -> None:
     counted: set[object] = set()
     for ability in card.bundle.abilities:
         keyword = printed_keyword(ability, card.bundle)
-        counted.add(ability if isinstance(ability, ir.Grant) else ability.span)
+        counted.update(_counted(ability))
         if keyword in seen:
             report.warn("keyword-twice", f"this card already has {keyword.name}", ability.span)
         if keyword:
             seen.add(keyword)
-            needed = kinds_needed(keyword.bundle)
+            if keyword.goes_with and keyword.goes_with.key not in card.fields:
+                message = f"a card with {keyword.name} should have {english.with_article(keyword.goes_with.words)}"
+                report.warn("missing-field", message, ability.span)
+            needed = kinds_needed(keyword)
             if needed and card.type.key not in needed:
                 hint = f"to give it to the card that this is attached to, write: bearer has {ability.span.text}"
                 report.error(

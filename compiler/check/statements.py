@@ -16,7 +16,7 @@ from . import abilities, conditions, expressions, grants, phrases, selections, s
 from .cursor import Cursor
 from .report import AlreadyReported, Report, alone, body_of
 from .sentences import source_of, you_of
-from .typed import expect
+from .typed import constant, expect
 from .vocabulary import Scope
 
 RESERVED = frozenset(
@@ -105,7 +105,10 @@ class BlockReader:
         return tuple(self.statements)
 
     def _note_mentions(self, statement: ir.Statement) -> None:
-        if not any(isinstance(statement, kind) for kind in (ir.If, ir.Repeat, ir.Modes, ir.Offer, ir.Let)):
+        if not any(
+            isinstance(statement, kind)
+            for kind in (ir.If, ir.Repeat, ir.Modes, ir.Offer, ir.Let, ir.Split, ir.Together)
+        ):
             is_loop = isinstance(statement, ir.ForEach)
             roots = [statement.group] if isinstance(statement, ir.ForEach) else [statement]
             picks = [node for node in ir.walk(*roots, into_bundles=False) if isinstance(node, ir.Pick)]
@@ -171,7 +174,7 @@ class BlockReader:
         given = phrases.by_gap(found.form, found.fillers)
         values = [source_of(self.scope), you_of(self.scope), *[sentences.NO_SOURCE] * (len(found.event.gaps) - 2)]
         for index, filler in given.items():
-            if isinstance(filler, ir.Description) or filler.type.many:
+            if isinstance(filler, ir.Description) or filler.type.many or getattr(filler, "whose", "") == "anyone":
                 raise c.complain("wrong-type", "an announcement names particular cards and players", start)
             values[index - 1] = filler
         if found.event.cancellable:
@@ -209,6 +212,13 @@ class BlockReader:
             if count:
                 c.need("times")
             return lambda: ir.Repeat(span, count, self._body(line))
+        if c.take("split"):
+            return self._split(c, line)
+        if c.take("together"):
+            return lambda: self._together(line)
+        if scope.in_rules and c.take("on the stack for"):
+            card = expect(c, expressions.member(c, scope, "a card"), scope.words.any_card, c.at - 1)
+            return lambda: ir.Stacked(span, card, you_of(scope), abilities.resolution(line, scope, self.report, card))
         if c.take("choose"):
             return self._modes(c, line)
         if scope.in_rules and c.peek() in ("offer", "keep"):
@@ -273,11 +283,36 @@ class BlockReader:
         group = selections.as_group(selections.things(c, self.scope))
         name = new_name(c, self.scope) if c.take("as") else None
         variable = ir.Variable(group.type.one, name or "member", "named" if name else "it")
-        others = tuple(m for m in self.scope.mentions if not m.type.overlaps(variable.type))
-        inside = self.scope.inner(mentions=(*others, variable))
+        inside = self._about(variable)
         if name:
             inside.names[name.casefold()] = variable
         return lambda: ir.ForEach(line.span, variable, group, self._body(line, inside))
+
+    def _split(self, c: Cursor, line: Line) -> Rest:
+        scope = self.scope
+        total = expressions.amount(c, scope)
+        c.need("among")
+        group = selections.as_group(selections.things(c, scope))
+        least: ir.Expr = constant(0)
+        if c.take(", at least"):
+            least = expressions.short_amount(c, scope)
+            c.need("each")
+        member, share = ir.Variable(group.type.one, "member", "it"), ir.Variable(types.NUMBER, "share")
+        inside = self._about(member)
+        inside.names["share"] = share
+        return lambda: ir.Split(line.span, total, group, least, you_of(scope), member, share, self._body(line, inside))
+
+    def _about(self, member: ir.Variable) -> Scope:
+        """In a loop, "it" is the member whose turn it is."""
+        others = tuple(m for m in self.scope.mentions if not m.type.overlaps(member.type))
+        return self.scope.inner(mentions=(*others, member))
+
+    def _together(self, line: Line) -> ir.Statement:
+        body = self._body(line)
+        for node in ir.walk(*body, into_bundles=False):
+            if isinstance(node, ir.Stop | ir.Offer | ir.Together):
+                raise Mistake("misplaced", 'this cannot stand under "together"', node.span)
+        return ir.Together(line.span, body)
 
     def _modes(self, c: Cursor, line: Line) -> Rest:
         start = c.at

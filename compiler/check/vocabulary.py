@@ -74,6 +74,7 @@ class Vocabulary:
         self.adjectives: Lexicon[tuple[Property, bool]] = Lexicon("status", [o.adjectives for o in outer])
         self.keywords: Lexicon[Keyword] = Lexicon("keyword", [o.keywords for o in outer])
         self.settings: Lexicon[Setting] = Lexicon("setting", [o.settings for o in outer])
+        self.resource_kinds: Lexicon[str] = Lexicon("resource", [o.resource_kinds for o in outer])
         self.layers: list[Vocabulary] = list(dict.fromkeys([self, *(x for o in outer for x in o.layers)]))
         self.layers.sort(key=lambda layer: (layer is not self, len(layer.layers) == 1))
         self.open_lists: set[str] = {name for o in outer for name in o.open_lists}

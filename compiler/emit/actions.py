@@ -154,7 +154,7 @@ def do(f: Function, statement: ir.Do) -> None:
         make_picks(f, *operands)
     several = any(operand.type.many for operand in operands)
     is_heard = verb.event is not None and survey.is_listened_to(verb.event)
-    together = several and (survey.moves(verb) or is_heard) and not survey.runs_the_stack(verb)
+    together = several and (survey.moves(verb) or is_heard) and not survey.runs_the_stack(verb) and not f.deferred
     codes = [_argument(f, operand) for operand in operands]
     if several:
         for at, operand in enumerate(operands):
@@ -170,7 +170,10 @@ def do(f: Function, statement: ir.Do) -> None:
                 loops.enter_context(f.loop(codes[at], group))
                 f.line("g.tick()")
         function = verb.native.function if verb.native else f.module.use(verb)
-        f.call(f"{function}(g, {', '.join(codes)})", survey.asks(verb))
+        if f.deferred:
+            f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
+        else:
+            f.call(f"{function}(g, {', '.join(codes)})", survey.asks(verb))
     if together:
         f.line("events.end_moment(g)")
     if survey.moves(verb):

@@ -76,6 +76,19 @@ class Blocks:
                 with f.loop(f.variable("_") if count else "", count):
                     f.line("g.tick()")
                     self._loop_body(statement.body)
+            case ir.Split():
+                self._split(statement)
+            case ir.Together():
+                f.deferred = calls = f.variable("together")
+                f.line(f"{calls} = ()")
+                self.write(statement.body)
+                f.deferred = None
+                f.call(f"events.together(g, {calls})", f.survey.may_ask(*statement.body))
+            case ir.Stacked():
+                effect = f"{self.name_bundle(statement.use)}.abilities[0], {self._kept(statement.use.arguments)}"
+                f.line(
+                    f"stack.stack_spell(g, {values.plain(f, statement.card)}, {values.plain(f, statement.you)}, {effect})"
+                )
             case ir.Stop():
                 self._stop(statement)
             case ir.Modes():
@@ -177,6 +190,16 @@ class Blocks:
             f.line("g.tick()")
             actions.hold(f, loop.variable)
             self._loop_body(loop.body)
+
+    def _split(self, split: ir.Split) -> None:
+        f = self.f
+        actions.make_picks(f, split.group)
+        arguments = [values.plain(f, part) for part in (split.chooser, split.total, split.group, split.least)]
+        f.call(f"asking.split(g, {', '.join(arguments)})", True)
+        pair = f.variable("pair")
+        with f.loop(pair, "g.answer"):
+            f.line(f"{f.variable(split.member)}, {f.variable(split.share)} = {pair}")
+            self._loop_body(split.body)
 
     def _modes(self, modes: ir.Modes) -> None:
         f = self.f

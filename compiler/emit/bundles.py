@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .. import aims, english, ir
-from ..model import ANY_NUMBER, Card, Keyword
+from ..model import ANY_NUMBER, Card, CardType, Keyword
 from ..survey import hook_of, is_own, printed_keyword
 from ..text.prose import Prose
 from . import actions, values
@@ -39,6 +39,11 @@ class Bundles:
         self.module.declare(keyword.bundle, f"KEYWORD_{slug(keyword.name, 'named').upper()}")
         self._keywords[keyword.bundle] = keyword
         self._pending.append((keyword.bundle, "", ("", False)))
+
+    def declare_innate(self, card_type: CardType, bundle: ir.Bundle) -> None:
+        stem = f"every_{slug(card_type.name, 'type')}"
+        self.module.declare(bundle, stem.upper())
+        self._pending.append((bundle, stem, (f"every {card_type.name}", False)))
 
     def name(self, use: ir.Use) -> str:
         """For use inside a function, by which time every bundle exists."""
@@ -147,6 +152,9 @@ class Bundles:
         parts["run"] = f.finish(f"{self.module.owner[0]}: {text}")
         parts["limit"] = literal(effect.limit) if effect.limit else None
         parts["single_use"] = "True" if effect.single_use else None
+        verbs = [statement.verb for statement in effect.body if isinstance(statement, ir.Do)]
+        needs_no_stack = len(verbs) == len(effect.body) and all(verb.needs_no_stack for verb in verbs)
+        parts["at_once"] = "True" if effect.kind == "action" and needs_no_stack and not chosen else None
         parts["name"] = literal(effect.name) if effect.name else None
         return parts
 
@@ -193,7 +201,7 @@ class Bundles:
         self.stem, module.owner = slug(card.short_name, "card"), (card.name, True)
         self.prose, first_line = Prose(), len(module.lines)
         text = self.prose.card(card)
-        bundles, keywords = [], []
+        bundles, keywords = [f"({module.use(innate)}, ())" for innate in card.innate], []
         for ability in bundle.abilities:
             if (keyword := printed_keyword(ability, bundle)) and isinstance(ability, ir.Grant):
                 arguments = sequence(values.plain(Function(module, ""), a) for a in ability.use.arguments)

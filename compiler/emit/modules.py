@@ -12,6 +12,7 @@ from typing import Any
 import jinja2
 
 from cardlang.dsl.source import Span
+from cardlang.runtime.costs import Cost
 
 from .. import ir
 from ..survey import Survey
@@ -21,6 +22,8 @@ LONGEST_NAME = 60
 
 
 def literal(value: Any) -> str:
+    if isinstance(value, Cost):
+        return f"Cost({int(value)}, {literal(value.symbols)})"
     if isinstance(value, str):
         text = repr(str(value))
         return f'"{text[1:-1]}"' if text[0] == "'" and '"' not in value else text
@@ -142,6 +145,7 @@ class Function:
         self.variables: list[str] = []
         self.names: dict[ir.Variable, str] = {}
         self.things: list[str] = []  # the cards in hand, so to speak: a choice must not merge them with twins
+        self.deferred: str | None = None  # under "together", the variable that collects the verbs
         self.items: list[flow.Item] = []
         self._local = Names(["g", "step"])
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .. import ir
-from ..model import Game, Program, Property, Routine, Zone
-from ..types import PLAYER
+from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Zone
+from ..types import NUMBER, PLAYER
 from . import moves, values, vocabulary
 from .blocks import Blocks
 from .bundles import Bundles, listing
@@ -19,6 +19,9 @@ _BLANK_VALUES = {"number": 0, "truth": False, "text": "", "value": "", "descript
 def write_game(module: Module, game: Game) -> None:
     bundles = Bundles(module)
     vocabulary.declare_all(module, game.declared, bundles)
+    for card_type in game.types.values():
+        for innate in card_type.innate:
+            bundles.declare_innate(card_type, innate.bundle)
     for move in game.moves:
         if not move.native:
             module.declare(move, f"MOVE_{moves.move_name(move).upper()}")
@@ -37,6 +40,8 @@ def write_game(module: Module, game: Game) -> None:
         _routine(module, bundles, routine, "state")
     for zone in game.zones:
         _zone(module, zone)
+    if game.resources:
+        _resources(module, bundles, game.resources)
     bundles.flush()
     for card in game.declared.cards:
         bundles.card(card, module.use(BLANK))
@@ -50,6 +55,19 @@ def _routine(module: Module, bundles: Bundles, routine: Routine, kind: str) -> N
     )
     Blocks(f, bundles.name).write(routine.body)
     f.finish(routine.name)
+
+
+def _resources(module: Module, bundles: Bundles, resources: Resources) -> None:
+    def function(name: str) -> Function:
+        return Function(module, module.declare(name, name)).parameter(resources.you)
+
+    sources, most, use = function("resource_sources"), function("most_sources"), function("use_source")
+    sources.line(f"return {values.members(sources, resources.sources) if resources.sources else '()'}")
+    most.line(f"return {values.plain(most, resources.most) if resources.most else ANY_NUMBER}")
+    if resources.sources and resources.use:
+        Blocks(use.parameter(resources.sources.it), bundles.name).write(resources.use.body)
+    functions = [sources.finish(), most.finish(), use.finish()]
+    module.assign(module.declare(resources, "RESOURCES"), "Resources", [literal(resources.kinds), *functions])
 
 
 def _zone_function(module: Module, zone: Zone, what: str, described: ir.Description) -> Function:
@@ -101,7 +119,9 @@ def write_rulebook(module: Module, program: Program) -> None:
         "title": literal(game.title),
         "zones": f"{{\n{zones}    }}",
         "deck_zone": literal(next(zone.key for zone in game.zones if zone.holds_deck)),
-        "modes": listing([f"Mode({literal(m.name)}, {literal(m.teams)}, {literal(m.settings)})" for m in game.modes]),
+        "modes": listing(
+            [f"Mode({literal(m.name)}, {literal(m.teams)}, {literal(m.settings)}, {m.turn_order})" for m in game.modes]
+        ),
         "settings": f"{{\n{settings}    }}",
         "blank_fields": module.use(BLANK),
         "tokens": listing([module.use(card) for card in game.declared.cards]),
@@ -119,8 +139,10 @@ def write_rulebook(module: Module, program: Program) -> None:
         "shown": listing(list(_shown(f, stats))),
         "keywords": listing([_shown_entry(f, stat.name, stat) for stat in stats if stat.storage == "keyword"]),
         "links": literal([stat.key for stat in stats if stat.storage == "mark" and stat.type.kind == "thing"]),
+        "linked": f"frozenset({literal(sorted(survey.linked))})",
         "heard": f"frozenset({listing([literal(hook) for hook in sorted(survey.heard)])})",
         "remembered": f"frozenset({literal(sorted(survey.remembered))})",
+        "resources": module.use(game.resources) if game.resources else "None",
         "active_triggers_first": str("the active player 's triggers resolve last" not in game.policies),
         "players_order_triggers": str("players order their triggers" in game.policies),
         "players_order_replacements": str("players order replacements" in game.policies),
@@ -148,4 +170,6 @@ def _shown(f: Function, stats: list[Property]) -> Iterator[str]:
 
 def _shown_entry(f: Function, label: str, stat: Property) -> str:
     holders = sorted(stat.holders - {PLAYER} if stat.storage == "keyword" else stat.holders - {""})
-    return f"Shown({literal(label)}, frozenset({literal(holders)}), lambda g, card: {values.read(f, stat, 'card')})"
+    is_absent_at_zero = stat.type == NUMBER and (stat.is_cost or (stat.storage == "mark" and not stat.formula))
+    value = values.read(f, stat, "card") + (" or None" if is_absent_at_zero else "")
+    return f"Shown({literal(label)}, frozenset({literal(holders)}), lambda g, card: {value})"

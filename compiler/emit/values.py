@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .. import ir
 from ..model import Event, Noun, Property
@@ -118,6 +119,9 @@ def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
         value = f"{event}[{gap.index}]"
         if isinstance(filler, ir.Description):
             found += tests(f, filler, value, known=gap.type if gap.index == 2 else None)
+        elif isinstance(filler, ir.Place) and filler.whose != "player":
+            found.append(f"{value}[0] in {literal([filler.zone.key] if filler.zone else _play_zones(f))}")
+            found += [f"{value}[1] in g.table.enemies[{code(f, filler.player)}]"] if filler.player else []
         else:
             found.append(f"{value} {'in' if filler.type.many else '=='} {code(f, filler)}")
             if filler.type.kind == "thing" and not isinstance(filler, ir.Variable):
@@ -171,7 +175,8 @@ def _kind_tests(f: Function, kinds: frozenset[str], it: str, known: Type | None)
 
 def _noun_tests(f: Function, described: ir.Description, noun: Noun, it: str) -> list[str]:
     if noun.card_name:
-        return [f"g.face[{it}].key == {code(f, noun.card_name)}"]
+        face = f"g.printed({it})" if f.module.name == "scenarios" else f"g.face[{it}]"  # a scenario sees everything
+        return [f"{face}.key == {code(f, noun.card_name)}"]
     if noun.is_opponent and described.you:
         return [f"{it} in g.table.enemies[{plain(f, described.you)}]"]
     definition = noun.definition
@@ -179,7 +184,7 @@ def _noun_tests(f: Function, described: ir.Description, noun: Noun, it: str) -> 
         return _kind_tests(f, noun.kinds, it, None)
     if isinstance(definition.you, ir.Variable):
         f.names[definition.you] = code(f, described.you) if described.you else "g.active"
-    return tests(f, definition, it)
+    return tests(f, replace(definition, place=None), it)  # its place is only where to look by default
 
 
 def _play_zones(f: Function) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .. import ir
 from ..model import Declarations, Event, Form, Gap, Property, Verb
-from ..types import NUMBER
+from ..types import NUMBER, PLACE
 from . import values
 from .blocks import Blocks, announce_event, kind_shown
 from .bundles import Bundles
@@ -56,12 +56,14 @@ def write_all(module: Module, declared: Declarations, bundles: Bundles) -> None:
 
 
 def _event(module: Module, event: Event) -> None:
-    text = wording(event.logged_as, {gap: gap.index - 1 for gap in event.gaps}) if event.logged_as else ""
-    kinds = [kind_shown(gap.variable) for gap in event.gaps[2:]]
+    index_of = {gap: gap.index - 1 for gap in event.gaps}
+    text = wording(event.logged_as, index_of) if event.logged_as else ""
+    kinds = ["cost" if gap.is_cost else kind_shown(gap.variable) for gap in event.gaps[2:]]
     affected = next((gap.index for form in event.forms[:1] for gap in form.gaps if gap.type.kind == "thing"), 2)
-    module.assign(
-        module.use(event), "Event", [literal(event.key), literal(text), literal(kinds), f"affects={affected}"]
-    )
+    arguments = [literal(event.key), literal(text), literal(kinds), f"affects={affected}"]
+    if event.logged_without_source:
+        arguments.append(f"without_source={literal(wording(event.logged_without_source, index_of))}")
+    module.assign(module.use(event), "Event", arguments)
 
 
 def _stat(module: Module, stat: Property) -> None:
@@ -108,6 +110,10 @@ def _follow_cards(f: Function, verb: Verb) -> None:
             name = f.names[gap.variable]
             with f.branch(f"{name} in g.became"):
                 f.line(f"{name} = g.current({name})")
+    cards = [f.names[gap.variable] for gap in verb.gaps if gap.type.kind == "thing"]
+    for place in [f.names[gap.variable] for gap in verb.gaps if gap.type == PLACE and cards]:
+        with f.branch(f"not {place}[1]"):  # "its owner's"
+            f.line(f"{place} = ({place}[0], g.owner[{cards[0]}])")
 
 
 def _said(f: Function, verb: Verb) -> str:

@@ -29,6 +29,10 @@ class Prose(Terms):
         self.spoken[card.bundle.self] = f"this {card.type.name}"
         described = [(card.type.all_fields[k], v) for k, v in card.fields.items() if isinstance(v, ir.Description)]
         lines = [as_sentence(f"{spec.property.words}: {self.one(self.described(v))}") for spec, v in described]
+        for bundle in card.innate:
+            self.spoken[bundle.self] = self.spoken[card.bundle.self]
+            self.printed.update({(bundle.self, key): value for key, value in card.fields.items()})
+            lines += [self.ability(*group) for group in _by_line(bundle.abilities)]
         for group in _by_line(card.bundle.abilities):
             keyword = printed_keyword(group[0], card.bundle)
             if keyword and isinstance(group[0], ir.Grant):
@@ -165,6 +169,14 @@ class Prose(Terms):
             case ir.Repeat():
                 times = f"{self._count(statement.count)} times" if statement.count else "again and again"
                 return f"{times}, {self._nested(statement.body)}"
+            case ir.Split():
+                self.spoken[statement.share] = "its share"
+                least = isinstance(statement.least, ir.Constant) and not statement.least.value
+                terms = "" if least else f", at least {self.say(statement.least)} each"
+                opening = f"split {self.say(statement.total)} among {self.several(statement.group)}{terms}"
+                return f"{opening}, and for each, {self._nested(statement.body)}"
+            case ir.Together():
+                return f"at the same time, {self._nested(statement.body).replace(', then ', ' and ')}"
             case ir.Stop():
                 return f"if {self.say(statement.condition)}, stop" if statement.condition else "stop"
             case ir.Modes():

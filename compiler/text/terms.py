@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from cardlang.runtime.costs import in_words
+
 from .. import english, ir
 from ..model import Form, Gap, Keyword
 from ..operators import OPERATORS
@@ -33,6 +35,7 @@ class Terms:
 
     def __init__(self) -> None:
         self.spoken: dict[ir.Variable, str] = {}
+        self.printed: dict[tuple[ir.Expr, str], object] = {}  # fields that are said by their values
 
     def say(self, expr: ir.Expr) -> str:
         match expr:
@@ -66,7 +69,7 @@ class Terms:
             return f"player {expr.value}" if expr.value else "nothing"
         if expr.type == TRUTH:
             return "yes" if expr.value else "no"
-        return f'"{expr.value}"' if expr.type.kind == "text" else str(expr.value)
+        return f'"{expr.value}"' if expr.type.kind == "text" else in_words(expr.value)
 
     def _variable(self, variable: ir.Variable) -> str:
         if variable in self.spoken:
@@ -124,6 +127,8 @@ class Terms:
 
     def _operation(self, expr: ir.Operation, denied: bool) -> str:
         name, operands = expr.operator, expr.operands
+        if name == "printed" and isinstance(operands[2], ir.Constant):
+            return f"{possessive(self.say(operands[0]))} printed {operands[2].value}"
         if name == "count":
             return f"the number of {self.several(operands[0])}"
         if name == "exists" and isinstance(operands[0], ir.Each):
@@ -246,6 +251,8 @@ class Terms:
         for at, part in enumerate(form.parts):
             if isinstance(part, Gap):
                 last = pending.pop(0)
+                if isinstance(last, ir.Read) and (last.subject, last.property.key) in self.printed:
+                    last = ir.Constant(last.type, self.printed[last.subject, last.property.key])
                 words.append(self._gap_words(last, letters))
                 continue
             if part == "'s":
