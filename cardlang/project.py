@@ -94,6 +94,10 @@ def _parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list[Par
     return parts
 
 
+def _only_adds_to_a_set(part: Part) -> bool:
+    return all(line.first_key in ("scenario", "deck") for line in part.lines)
+
+
 def _with_shipped(game: str, given: Sequence[Part], diagnostics: list[Diagnostic]) -> list[Part]:
     """A shipped game's files come first. A user's game, or set, of the same name takes the place of ours."""
     given = sorted(given, key=lambda part: part.file.source.name)
@@ -106,18 +110,21 @@ def _with_shipped(game: str, given: Sequence[Part], diagnostics: list[Diagnostic
         return given
     same = {part.file.source.text: part for part in given}
     parts = [part for s in shipped for part in ([same[s.text]] if s.text in same else _parts([s], diagnostics))]
-    replaced = {fold(part.title) for part in theirs if part.kind == "set"}
+    replaced = {fold(part.title) for part in theirs if part.kind == "set" and not _only_adds_to_a_set(part)}
     return [part for part in parts if part.kind != "set" or fold(part.title) not in replaced or part in given] + theirs
 
 
-def check_sources(sources: Sequence[Source], *, with_scenarios: bool = False, add_shipped: bool = True) -> Project:
+def check_sources(
+    sources: Sequence[Source], *, game: str | None = None, with_scenarios: bool = False, add_shipped: bool = True
+) -> Project:
+    """`game` is a shipped game to check even if no source is for it."""
     project = Project(files=len(sources))
     diagnostics = project.diagnostics
     lists = [source for source in sources if source.name.lower().endswith(DECK_LIST_SUFFIXES)]
     parts = _parts([source for source in sources if source not in lists], diagnostics)
     preludes = [part for part in parts if part.kind == "prelude"]
     prelude = (preludes or _parts([files.read(files.SHIPPED / "prelude.cards")], diagnostics))[0]
-    project.games = list(dict.fromkeys(part.game for part in parts if part.kind != "prelude"))
+    project.games = list(dict.fromkeys(filter(None, [game, *(part.game for part in parts)])))
     for game in project.games:
         given = [part for part in parts if part.game == game]
         whole = _with_shipped(game, given, diagnostics) if add_shipped else given
@@ -164,12 +171,7 @@ def check_paths(paths: Sequence[str], *, with_scenarios: bool = False) -> Projec
 def load_game(game: str, paths: Sequence[str]) -> Build:
     # A folder that happens to have a shipped game's name need not hold that game.
     is_shipped = game in files.shipped_games()
-    sources = [
-        *(files.shipped_sources(game) if is_shipped else []),
-        *files.gather(paths if is_shipped else [game, *paths]),
-    ]
-    unique = list({source.text: source for source in sources}.values())
-    project = check_sources(unique)
+    project = check_sources(files.gather(paths if is_shipped else [game, *paths]), game=game if is_shipped else None)
     if not project.games and not project.diagnostics:
         raise PathError(game, "there is no game or set here")
     return project.only_build([game, *paths])

@@ -27,7 +27,7 @@ def plural(noun: str) -> str:
     *first, last = noun.split(" ")
     if last.lower() in _PLURALS:
         last = last[0] + _PLURALS[last.lower()][1:]
-    elif not last.endswith("s") or last.endswith("ss"):
+    elif not last.endswith("s") or last.endswith(("ss", "us")):
         last = add_s(last)
     return " ".join([*first, last])
 
@@ -42,7 +42,11 @@ def drop_s(word: str) -> str:
         return word[:-3] + "y"
     if lower.endswith(("sses", "xes", "zzes", "ches", "shes")):
         return word[:-2]
-    return word[:-1] if lower.endswith("s") and not lower.endswith("ss") and lower not in _UNINFLECTED else word
+    return (
+        word[:-1]
+        if lower.endswith("s") and not lower.endswith(("ss", "us", "is")) and lower not in _UNINFLECTED
+        else word
+    )
 
 
 @cache

@@ -58,6 +58,7 @@ class Property:
     shared: bool = False
     shown: bool = True
     is_cost: bool = False
+    is_maximum: bool = False  # of a pool
 
     @property
     def hook(self) -> str:
@@ -224,6 +225,7 @@ class Native:
     function: str
     asks: bool = False
     moves: bool = False
+    needed_if: str = ""  # Python that is false when the call would do nothing
     takes_time: bool = False  # it runs the stack, so it cannot be part of one moment
     events: tuple[str, ...] = ()
 

@@ -54,6 +54,7 @@ OPERATORS = dict(
     "controller": Operator("g.controller[{0}]", "{0's} controller", reads=("controller",)),
     "owner": Operator("g.owner[{0}]", "{0's} owner"),
     "opponent": Operator("g.table.opponent[g.controller[{0}]]", "{0's} opponent"),
+    "teammate": Operator("g.table.teammate[{0}]", "{0's} teammate"),
     "name": Operator("g.face[{0}].key", "{0's} name"),
     "named": Operator("g.face[{0}].key == {1}", "{0} {is} named {1}", "{0} {is} not named {1}"),
     "token": Operator('("token" in g.marks[{0}])', "{0} is a token", "{0} is not a token"),
@@ -64,6 +65,7 @@ OPERATORS = dict(
     "seat": Operator("g.controller[{0}]", "{0's} seat"),
     "team": Operator("g.table.team[g.controller[{0}]]", "{0's} team"),
     "printed": Operator("g.face[{0}].fields[{1}]", "{0's} printed {2}"),
+    "new": Operator("({0} >= g.turn_start)", "{0} arrived this turn", "{0} did not arrive this turn", ("turn",)),
     "face-down": Operator("({0} in g.true_face)", "{0} is face down", "{0} is face up"),
     "can afford": Operator("payment.can_afford(g, {0}, {1})", "{0} can pay {1}", "{0} cannot pay {1}", (EVERYTHING,)),
     "mode": Operator("g.table.mode.name", "the mode"),
@@ -73,9 +75,14 @@ OPERATORS = dict(
     "missing": Operator("(not {0})", "{0} is missing", "{0} is not missing"),
     "linked": Operator("(g.face[{0}].key in g.book.linked)", "some card names {0}", "no card names {0}"),
     "stack size": Operator("len(g.stack)", "the size of the stack", reads=(EVERYTHING,)),
-    "stack is empty": Operator("stack.is_empty(g)", "the stack is empty", "the stack is not empty", (EVERYTHING,)),
+    "stack is empty": Operator(
+        "(not g.stack or stack.is_empty(g))", "the stack is empty", "the stack is not empty", (EVERYTHING,)
+    ),
     "has targets": Operator(
-        "targeting.has_targets(g, {1}, {0}, {2})", "{0} has targets", "{0} has no targets", (EVERYTHING,)
+        "(not g.face[{0}].effects or targeting.has_targets(g, {1}, {0}, {2}))",
+        "{0} has targets",
+        "{0} has no targets",
+        (EVERYTHING,),
     ),
     "has won": Operator("({0} in (g.winners or ()))", "{0} {has} won", "{0} {has} not won"),
     "has lost": Operator("(bool(g.winners) and {0} not in g.winners)", "{0} {has} lost", "{0} {has} not lost"),

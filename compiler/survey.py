@@ -64,6 +64,7 @@ class Survey:
         self.game = game = program.game
         self.heard: set[str] = set()
         self.own_hooks: set[str] = set()
+        self.own_gaps: dict[str, set[int]] = {}  # for a hook, where in its event a card's own abilities put the card
         self.remembered: set[str] = set()
         self.given_keywords: set[Keyword] = set()
         self.linked: set[str] = set()  # the cards that abilities name
@@ -91,6 +92,9 @@ class Survey:
                     self._abilities.setdefault(hook, []).append(ability)
                     if is_own(ability, node):
                         self.own_hooks.add(hook)
+                    if pattern := getattr(ability, "pattern", None):
+                        filled = zip(pattern.form.gaps, pattern.fillers, strict=True)
+                        self.own_gaps.setdefault(hook, set()).update(g.index for g, f in filled if f is node.self)
         elif isinstance(node, ir.Times | ir.Effect) and node.pattern and getattr(node, "nth", True):
             self.remembered.add(node.pattern.event.key)
         elif isinstance(node, ir.Grant) and node not in self._printed:
@@ -155,6 +159,22 @@ class Survey:
     def is_listened_to(self, event: Event) -> bool:
         return f"when {event.key}" in self.heard or event.key in self.remembered
 
+    def is_plain(self, modifier: ir.Modifier) -> bool:
+        """Whether a modifier reads no stat that effects can change."""
+        return not any(name.startswith("stat ") or name == EVERYTHING for name in self.reads(modifier))
+
+    def check_reads(self, body: ir.Block) -> set[str]:
+        """What a check looks at. What its verbs go on to do, once it has found something, does not count."""
+        unconditional = [s for s in body if isinstance(s, ir.Do) and not any(a.type.many for a in s.arguments)]
+        return self.reads(*body, *(part for do in unconditional for part in self._all_of(do.verb, set())))
+
+    def _all_of(self, verb: Verb, seen: set[Verb]) -> Iterator[ir.Node]:
+        seen.add(verb)
+        yield from verb.body
+        for node in ir.walk(*verb.body, into_bundles=False):
+            if isinstance(node, ir.Do) and node.verb not in seen:
+                yield from self._all_of(node.verb, seen)
+
     def reads(self, *roots: ir.Node) -> set[str]:
         """The names, as `State.changed` has them, of all that could make these nodes come out differently."""
         found: set[str] = set()
@@ -182,12 +202,27 @@ class Survey:
         elif isinstance(node, ir.Allowed):
             found.add(EVERYTHING)
         elif isinstance(node, ir.Do):
-            # What was forbidden or replaced may not be so next time.
-            keys = node.verb.native.events if node.verb.native else [node.verb.event.key] if node.verb.event else []
-            if any(f"{kind} {key}" in self.heard for key in keys for kind in ("cannot", "before")):
-                found.add(EVERYTHING)
-            return [*node.verb.requires, *node.verb.body]
+            return self._note_obstacles(node.verb, found)
         return []
+
+    def _note_obstacles(self, verb: Verb, found: set[str]) -> list[ir.Node]:
+        """A verb that was forbidden or replaced may not be so next time."""
+        more: list[ir.Node] = [*verb.requires]
+        verbs = [
+            verb,
+            *(n.verb for n in ir.walk(*self._all_of(verb, set()), into_bundles=False) if isinstance(n, ir.Do)),
+        ]
+        keys = {key for v in verbs for key in (v.native.events if v.native else [v.event.key] if v.event else [])}
+        for hook in self.heard.intersection(f"{kind} {key}" for key in keys for kind in ("cannot", "before")):
+            found.update([hook, "turn"])
+            for ability in self._abilities[hook]:
+                assert isinstance(ability, ir.Effect | ir.Restriction)
+                more += filter(None, [ability.pattern, *ability.conditions, getattr(ability, "provided", None)])
+            more += self._grant_terms()
+        return more
+
+    def _grant_terms(self) -> list[ir.Node]:
+        return [part for grant in self._grants for part in (grant.subject, *grant.conditions, *grant.use.arguments)]
 
     def _note_stat(self, stat: Property, found: set[str], in_play: list[str]) -> list[ir.Node]:
         found.add(stat.key)
@@ -199,6 +234,5 @@ class Survey:
         if stat.hook in self.heard:
             found.add(stat.hook)
             more += self._abilities.get(stat.hook, [])
-            for grant in self._grants:
-                more += [grant.subject, *grant.conditions, *grant.use.arguments]
+            more += self._grant_terms()
         return more

@@ -45,6 +45,7 @@ class Ability:
     text: str = ""
     own: bool = False  # it concerns only its own card, so it is found through that card, in any zone
     works_in: str = IN_PLAY
+    is_plain: bool = False  # a modifier that reads no stat which effects can change
     applies: Handler | None = None  # to an event, or to a card
 
 

@@ -6,8 +6,9 @@ Either way the result is in `g.answer` when the caller goes on.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from math import comb
 from typing import Any
 
 from . import likeness, rng
@@ -19,6 +20,7 @@ MOVE, CHOICE, PAYMENT, ORDER = "move", "choice", "payment", "order"
 
 AUTOMATIC = "automatic"  # marks a player who takes the oldest card, or else the first option
 LARGEST_SHARE_LISTED = 30
+_ONLY_THE_EMPTY_SET = ((),)
 
 CARD = Phrase("card", "{0}", ["thing"])
 SHARE = Phrase("share", "{0} to {1}", ["plain", "thing"])
@@ -164,12 +166,22 @@ def at_random(g: State, cards: Sequence[int], count: int) -> tuple[int, ...]:
     return tuple(order[: max(0, count)])
 
 
-def subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterator[tuple[int, ...]]:
+def subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterable[tuple[int, ...]]:
     """For looking ahead through a choice. Smaller sets come first."""
+    if not cards:
+        return _ONLY_THE_EMPTY_SET if least <= 0 else ()
+    if most == 1:
+        return [(), *zip(cards)] if least <= 0 else zip(cards)
+    if len(cards) == 1:
+        return ((), (cards[0],))[max(least, 0) : most + 1]
+    return _larger_subsets(g, cards, least, most)
+
+
+def _larger_subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterator[tuple[int, ...]]:
     for size in range(max(0, least), min(most, len(cards)) + 1):
-        for subset in combinations(cards, size):
-            g.tick()
-            yield subset
+        g.steps -= comb(len(cards), size)
+        g.tick()
+        yield from combinations(cards, size)
 
 
 def pick_way(
@@ -183,7 +195,7 @@ def pick_way(
     resumed: bool = False,
 ) -> bool:
     """Narrows the legal ways to make a move to one, a card at a time. A way holds a set for each question."""
-    while at < len(questions):
+    while at < len(questions) and (len(ways) > 1 or resumed or g.stepwise):
         if not resumed:
             cards = list(dict.fromkeys([card for way in ways for card in way[at] if card not in picked]))
             is_forced = len(ways) == 1 and len(cards) > 1 and not (g.stepwise and questions[at][0] == PAYMENT)

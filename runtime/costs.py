@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 
@@ -22,8 +21,8 @@ class Cost(int):
     @property
     def words(self) -> str:
         plain = self - len(self.symbols)
-        counted = [f"{n} {'/'.join(kinds)}".removeprefix("1 ") for kinds, n in Counter(self.symbols).items()]
-        return " + ".join([str(plain)] * (plain > 0 or not counted) + counted)
+        symbols = ["/".join(kinds) for kinds in self.symbols]
+        return " + ".join([str(plain)] * (plain > 0 or not symbols) + symbols)
 
 
 def in_words(value: object) -> str:

@@ -31,6 +31,22 @@ def unregister(g: State, card: int) -> None:
         _forget(g, [hook for hook, _ in listeners_of(g, card)], card)
 
 
+def stop_replacing(g: State, card: int) -> None:
+    """A card that a replacement has used up does not go on replacing the other events of that moment."""
+    _forget(g, [hook for hook, _ in listeners_of(g, card) if hook.startswith("before ")], card)
+
+
+def retire(g: State, cards: tuple[int, ...]) -> None:
+    """Ends the abilities of cards that have changed zone, and the effects that were on them."""
+    for card in cards:
+        if g.face[card].listens:
+            unregister(g, card)
+    for effect in g.lasting:
+        if effect.anchored and effect.card in cards:
+            end(g, [effect for effect in g.lasting if effect.anchored and effect.card in cards])
+            break
+
+
 def _forget(g: State, hooks: Iterable[str], origin: int) -> None:
     for hook in hooks:
         kept = tuple([instance for instance in g.hooks.get(hook, ()) if instance[5] != origin])
@@ -123,9 +139,30 @@ def _works_there(g: State, holder: int, works_in: str) -> bool:
 
 
 def derive(g: State, hook: str, card: int, base: Any) -> Any:
-    """A stat's value: the newest base, plus every bonus. One that depends on itself reads its value so far."""
-    if card in g.became and card not in g.departed or card in g.last_known:
+    """A stat's value: the newest base, plus every bonus."""
+    if card in g.became and (card in g.last_known or card not in g.departed):
         return g.last_known.get(card, {}).get(hook, base)
+    if hook in g.face[card].own:
+        return _derive_in_full(g, hook, card, base)
+    # Most modifiers read no other derived stat, and so need neither the cache nor a guard against circles.
+    value, bonus = base, 0
+    for ability, bundle, arguments, source, player, _ in g.hooks.get(hook, ()):
+        if ability.own and source != card and ability.is_plain:
+            continue
+        if not ability.is_plain or bundle.counts_once:
+            return _derive_in_full(g, hook, card, base)
+        you = player or g.controller[source]
+        if ability.applies is None or (card and ability.applies(g, source, you, *arguments, card)):
+            modifier: Modifier = ability  # type: ignore[assignment]
+            if modifier.sets_base:
+                value = modifier.amount(g, source, you, *arguments, card)
+            else:
+                bonus += modifier.amount(g, source, you, *arguments, card)
+    return _with_bonus(value, bonus) if bonus else value
+
+
+def _derive_in_full(g: State, hook: str, card: int, base: Any) -> Any:
+    """A stat that depends on itself reads its value so far."""
     key = (hook, card)
     if key in g.cache:
         if key in g.deriving:
@@ -163,10 +200,9 @@ def _with_bonus(base: int, bonus: int) -> int:
 
 def remember_stats(g: State, card: int) -> None:
     """Keeps what the effects in force make of a card that is about to leave."""
-    own = g.face[card].own
-    stats = {hook: read(g, card) for hook, read in g.book.stats.items() if hook in g.hooks or hook in own}
-    if stats:
-        g.last_known[card] = stats
+    own, readers = g.face[card].own, g.book.stats
+    if not (readers.keys().isdisjoint(g.hooks) and readers.keys().isdisjoint(own)):
+        g.last_known[card] = {hook: read(g, card) for hook, read in readers.items() if hook in g.hooks or hook in own}
 
 
 def things_in(event: Said) -> list[int]:

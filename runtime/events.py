@@ -33,10 +33,7 @@ def end_moment(g: State) -> None:
             _notify(g, event, (g.moment_start, len(g.face)))
     if g.departed:
         departed, g.departed = g.departed, ()
-        for card in departed:
-            effects.unregister(g, card)
-        if g.lasting:
-            effects.end(g, [effect for effect in g.lasting if effect.anchored and effect.card in departed])
+        effects.retire(g, departed)
 
 
 def together(g: State, calls: tuple[tuple[Any, ...], ...], resumed: bool = False) -> bool:
@@ -68,7 +65,14 @@ def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
     if kind.key in g.book.remembered:
         g.this_turn[kind.key] = (*g.this_turn.get(kind.key, ()), event)
         g.touch(kind.key)
-    for instance in _listening(g, kind.when, event):
+    hook = kind.when
+    if hook not in g.hooks:
+        for at in kind.things:
+            if hook in g.face[event[at]].own:
+                break
+        else:
+            return
+    for instance in _listening(g, hook, event):
         ability, _, arguments, card, player, _ = instance
         spend_use(g, instance)
         you, heard = player or g.controller[card], event
@@ -87,12 +91,6 @@ def _in_play_now(g: State, card: int, moved: tuple[int, int]) -> int:
 
 
 def _listening(g: State, hook: str, event: Said) -> list[Instance]:
-    if hook not in g.hooks:
-        for at in event[0].things:
-            if hook in g.face[event[at]].own:
-                break
-        else:
-            return []
     found = []
     for instance in effects.in_force(g, hook, effects.things_in(event)):
         ability, _, arguments, card, player, _ = instance

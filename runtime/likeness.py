@@ -64,9 +64,18 @@ def alike(g: State, viewer: int, one: int, other: int) -> bool:
         return False
     if g.true_face and _seen_face(g, viewer, one) is not _seen_face(g, viewer, other):
         return False
-    if g.zone[one] not in g.table.play_zones and not g.lasting and not g.stack and not g.uses:
+    if g.zone[one] not in g.table.play_zones and not g.stack and not _has_effects_outside_play(g):
         return True
+    if (one < g.turn_start) != (other < g.turn_start) and g.zone[one] in g.table.play_zones:
+        return False
     return _ties(g, one) == _ties(g, other)
+
+
+def _has_effects_outside_play(g: State) -> bool:
+    for effect in g.lasting:
+        if not effect.anchored or effect.bundle.things or g.zone[effect.card] not in g.table.play_zones:
+            return True
+    return any(g.zone[holder] not in g.table.play_zones for _, holder, _ in g.uses) if g.uses else False
 
 
 def _seen_face(g: State, viewer: int, card: int) -> Any:

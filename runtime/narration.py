@@ -12,6 +12,13 @@ from .state import NOTHING, State, unchain
 ALL_SEEING = 0
 
 
+class _Amount(str):
+    """In a wording, "{2:gem|gems}" is whichever of the two words goes with the amount."""
+
+    def __format__(self, words: str) -> str:
+        return words.split("|")[self != "1"] if words else str(self)
+
+
 def knows(g: State, viewer: int, card: int) -> bool:
     return viewer == ALL_SEEING or bool(g.known[card] >> viewer & 1)
 
@@ -39,14 +46,14 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
         zone, player = value
         return f"{g.face[player].name}'s {zone}" if player else f"its owner's {zone}"
     if kind == "cost":
-        return in_words(value)
+        return _Amount(in_words(value))
     if kind == "said":
         return say(g, viewer, value)
     if kind == "card name":
         return g.book.cards[value].name if value else "nothing"
     if type(value) is bool:
         return "yes" if value else "no"
-    return "" if kind == "unseen" else str(value)
+    return "" if kind == "unseen" else _Amount(value)
 
 
 def log_lines(g: State, viewer: int) -> list[str]:

@@ -147,6 +147,8 @@ class Rules:
         elif not self._is_path(choice):
             declared = self._decks[names.fold(str(choice))]
             deck, label = self._listed(declared), f'the deck "{declared.name}"'
+            if declared.modes and table.mode.name not in declared.modes:
+                label += f", which is for the mode {' or '.join(declared.modes)},"
         elif self._read_list and os.path.exists(choice):  # noqa: PTH110 - it accepts any text
             return self._read_list(self, os.fspath(choice), table, seat)
         else:

@@ -64,10 +64,13 @@ class Table:
         clockwise = [players[player:] + players[:player] for player in players]
         self.enemies = ((), *(tuple(o for o in clockwise[p - 1] if team[o] != team[p]) for p in players))
         self.allies = ((), *(tuple(o for o in players if team[o] == team[p]) for p in players))
+        self.teammate = tuple(next((a for a in allies if a != p), NOTHING) for p, allies in enumerate(self.allies))
         self.captain = {player: self.allies[player][0] for player in players}  # who holds a team's totals
         self.opponent = tuple(enemies[0] if enemies else NOTHING for enemies in self.enemies)
         self.everyone = everyone = sum(1 << player for player in players)
         self.play_zones = frozenset(name for name, zone in book.zones.items() if zone.in_play)
+        self.limited_zones = frozenset(name for name, zone in book.zones.items() if zone.has_room)
+        self.leaving_matters = "leaves" in book.remembered or any(hook.endswith(" leaves") for hook in book.heard)
         self.watchers = {
             name: tuple({"all": everyone, "owner": 1 << p, "nobody": 0}[zone.seen_by] for p in (0, *players))
             for name, zone in book.zones.items()
@@ -86,7 +89,8 @@ class State:
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
-        "turn", "active", "regular", "part", "extra_turns", "offered", "losers", "victors", "decided", "winners", "endless",
+        "turn", "turn_start", "active", "regular", "part", "extra_turns", "offered",
+        "losers", "victors", "decided", "winners", "endless",
         "random", "log", "changed", "cache", "deriving", "circular",
     )  # fmt: skip
 
@@ -136,6 +140,7 @@ class State:
         self.stepwise = False  # stop at forced steps too, as a scenario does
 
         self.turn = 0
+        self.turn_start = 0  # cards with lower numbers were where they are before this turn
         self.active = 1
         self.regular = 0  # how far through the turn order the game is, extra turns aside
         self.part = -1

@@ -13,6 +13,8 @@ Chosen = tuple[tuple[int, ...], ...]  # the cards or mode numbers for each aim
 
 
 def _candidates(g: State, item: Item, aim: Targets, chosen: Chosen, barred: Sequence[int] = ()) -> list[int]:
+    if not item.ability.hook:
+        barred = (*barred, item.card)  # a spell is never its own target
     found = [card for card in aim.candidates(g, item.card, item.player, *item.arguments, chosen) if card not in barred]
     if "cannot targets" in g.book.heard:
         return [card for card in found if not effects.forbidden(g, (events.TARGETS, item.card, item.player, card))]
@@ -40,6 +42,8 @@ def can_aim(g: State, item: Item, chosen: Chosen = (), barred: Sequence[int] = (
     if isinstance(aim, Modes):
         return len(_open_modes(g, item, aim, chosen, barred)) >= aim.least
     found = _candidates(g, item, aim, chosen, barred)
+    if len(chosen) + 1 == len(aims):
+        return len(found) >= aim.least
     if aim.least > 1:
         return len(found) >= aim.least and can_aim(g, item, (*chosen, tuple(found[: aim.least])), barred)
     return any(can_aim(g, item, (*chosen, (card,)), barred) for card in found)
@@ -72,7 +76,7 @@ def _ask(g: State, item: Item, aim: Aim, chosen: Chosen) -> bool:
         modes = [(number, aim.labels[number - 1]) for number in _open_modes(g, item, aim, chosen)]
         return asking.pick_modes(g, item.card, item.player, modes, aim.least, aim.most)
     cards = _candidates(g, item, aim, chosen)
-    if aim.most == 1:
+    if aim.most == 1 and len(chosen) + 1 < len(item.ability.aims):
         cards = [card for card in cards if can_aim(g, item, (*chosen, (card,)))]
     earlier = zip(item.ability.aims, chosen, strict=False)
     apart = [item.card, *(card for other, picked in earlier if isinstance(other, Targets) for card in picked)]
@@ -98,9 +102,9 @@ def _spell_items(g: State, card: int, player: int) -> list[Item]:
 
 
 def has_targets(g: State, you: int, card: int, barred: Sequence[int] = ()) -> bool:
-    """Whether a card's effect could be aimed. The card itself is about to leave the hand, so it is no target."""
+    """Whether a card's effect could be aimed."""
     for effect, arguments in g.face[card].effects:
-        if effect.aims and not can_aim(g, Item(effect, card, you, arguments), (), (card, *barred)):
+        if effect.aims and not can_aim(g, Item(effect, card, you, arguments), (), barred):
             return False
     return True
 

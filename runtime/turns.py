@@ -54,8 +54,9 @@ def begin_turn(g: State, player: int) -> None:
     g.tick()
     g.turn += 1
     g.active = player
+    g.turn_start = len(g.face)
     g.mark(player, "turns", g.marks[player].get("turns", 0) + 1)
-    g.touch("turn")
+    g.changed.add("turn")
     g.begin_following()
     if g.this_turn:
         g.changed.update(g.this_turn)
@@ -118,24 +119,25 @@ def make_move(g: State, player: int) -> bool:
 
 def run_checks(g: State, source: int, you: int, changed: set[str] | None = None, first: int = 0) -> bool:
     """Runs the checks, all at one moment, and again until they change nothing."""
-    checks = g.book.checks
-    while changed is not None or g.changed:
+    book = g.book
+    while True:
         if changed is None:
-            if g.changed.isdisjoint(g.book.checked) and ANY_CHANGE not in g.book.checked:
-                g.changed = set()
-                break
             changed, g.changed, first = g.changed, set(), 0
+            if not changed:
+                break
             changed.add(ANY_CHANGE)
+            if changed.isdisjoint(book.checked):
+                break
             g.tick()
             events.begin_moment(g)
-        for at in range(first, len(checks)):
-            check = checks[at]
+        for check in book.checks[first:] if first else book.checks:
+            first += 1
             if not changed.isdisjoint(check.reads) and check.run(g, g.active):
-                return g.pause(run_checks, source, you, changed, at + 1)
-        changed = None
+                return g.pause(run_checks, source, you, changed, first)
         events.end_moment(g)
-        if g.decided:
+        if g.decided or not g.changed:
             break
+        changed = None
     if g.decided:
         conclude(g)
     return False

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from . import effects, events, rng
 from .abilities import Face
-from .definitions import Phrase
+from .definitions import Phrase, Said
 from .errors import Runaway
-from .state import CARD_LIMIT, NOTHING, State
+from .state import CARD_LIMIT, NO_MARKS, NOTHING, State
 
 # A zone's name and whose it is. Player 0 means the owner of whichever card goes there.
 Place = tuple[str, int]
@@ -29,41 +29,33 @@ def add_card(g: State, face: Face, owner: int, zone: str, controller: int, botto
     return card
 
 
-def _take_out(g: State, card: int) -> None:
-    zone = g.zone[card]
-    piles, controller = g.piles[zone], g.controller[card]
-    piles[controller] = _without(piles[controller], card)
-    g.touch(zone)
-
-
 def _without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
-    if cards[-1] == card:
-        return cards[:-1]
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]
 
 
 def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool = False) -> bool:
-    card = g.current(card)
-    return bool(g.zone[card]) and _move(g, source, you, card, place, bottom)
-
-
-def _move(g: State, source: int, you: int, card: int, place: Place, bottom: bool) -> bool:
+    if card in g.became:
+        card = g.current(card)
+    old_zone, table = g.zone[card], g.table
     zone, player = place
     player = player or g.owner[card]
-    table = g.table
-    if zone == g.zone[card]:
+    if not old_zone:
+        return False
+    if zone == old_zone:
         _move_within(g, card, player, bottom)
-        return False
-    if zone in table.play_zones:
+    elif zone in table.play_zones:
         return _may_enter(g, source, you, card, zone, player) and _enter(g, source, you, card, zone, player)
-    if not has_room(g, card, zone, player):
-        g.log = ((NO_ROOM, card, (zone, player)), g.log)
-        return False
-    if g.zone[card] not in table.play_zones:
+    elif zone in table.limited_zones and not _finds_room(g, card, zone, player):
+        pass
+    elif old_zone in table.play_zones and table.leaving_matters:
+        return _try_to_leave(g, (events.LEAVES, source, you, card), zone, player, bottom)
+    else:
         _renew(g, card, zone, player, bottom)
-        return False
-    event = (events.LEAVES, source, you, card)
+    return False
+
+
+def _try_to_leave(g: State, event: Said, zone: str, player: int, bottom: bool) -> bool:
     if "cannot leaves" in g.book.heard and effects.forbidden(g, event):
         return False
     g.answer = event
@@ -79,9 +71,10 @@ def move_to_bottom(g: State, source: int, you: int, card: int, place: Place) -> 
 def _move_within(g: State, card: int, player: int, bottom: bool) -> None:
     """A change of place or of controller, which leaves the card the same object."""
     zone = g.zone[card]
-    if player == g.controller[card] or has_room(g, card, zone, player):
-        _take_out(g, card)
+    if player == g.controller[card] or _finds_room(g, card, zone, player):
         piles = g.piles[zone]
+        piles[g.controller[card]] = _without(piles[g.controller[card]], card)
+        g.touch(zone)
         piles[player] = (card, *piles[player]) if bottom else (*piles[player], card)
         g.controller[card] = player
         g.touch("controller")
@@ -89,16 +82,18 @@ def _move_within(g: State, card: int, player: int, bottom: bool) -> None:
             g.known[card] |= g.table.watchers[zone][player]
 
 
-def has_room(g: State, card: int, zone: str, player: int) -> bool:
+def _finds_room(g: State, card: int, zone: str, player: int) -> bool:
     check = g.book.zones[zone].has_room
-    return check is None or bool(check(g, player, card))
+    if check is None or check(g, player, card):
+        return True
+    g.log = ((NO_ROOM, card, (zone, player)), g.log)
+    return False
 
 
 def _may_enter(g: State, source: int, you: int, card: int, zone: str, player: int) -> bool:
-    if not has_room(g, card, zone, player):
-        g.log = ((NO_ROOM, card, (zone, player)), g.log)
+    if "cannot enters" in g.book.heard and effects.forbidden(g, (events.ENTERS, source, you, card)):
         return False
-    return not ("cannot enters" in g.book.heard and effects.forbidden(g, (events.ENTERS, source, you, card)))
+    return _finds_room(g, card, zone, player)
 
 
 def _leave(g: State, zone: str, player: int, bottom: bool) -> bool:
@@ -119,7 +114,8 @@ def _enter(g: State, source: int, you: int, card: int, zone: str, player: int) -
     card = _renew(g, card, zone, player, False)
     event = (events.ENTERS, source, you, card)
     if "before enters" not in g.book.heard:
-        events.announce(g, event)
+        if "when enters" in g.hooks or "when enters" in g.face[card].own or "enters" in g.book.remembered:
+            events.announce(g, event)
         return False
     g.mark(card, "arriving", True)
     return g.pause(_arrive, card, origin) if events.replace(g, event) else _arrive(g, card, origin)
@@ -136,36 +132,65 @@ def _arrive(g: State, card: int, origin: Place) -> bool:
 
 
 def _renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
-    """Retires a card's number and gives it a new one in another zone. A token that leaves play gets none."""
-    table = g.table
-    old_zone = g.zone[card]
+    """Retires a card's number and gives it a new one in another zone. A token that leaves play gets none.
+
+    Every move comes through here, so it does its own list-keeping instead of calling helpers.
+    """
+    table, known, face = g.table, g.known, g.face[card]
+    old_zone, holder = g.zone[card], g.controller[card]
     was_in_play = old_zone in table.play_zones
     if was_in_play:
         effects.remember_stats(g, card)
         g.in_play = _without(g.in_play, card)
+    private = 0
     if old_zone:
-        _take_out(g, card)
+        piles = g.piles[old_zone]
+        pile = piles[holder]
+        piles[holder] = pile[:-1] if pile[-1] == card else _without(pile, card)
+        g.changed.add(old_zone)
+        private = table.watchers[old_zone][holder]
     token = "token" in g.marks[card]
     new = NOTHING
     if zone and not (token and was_in_play and zone not in table.play_zones):
-        new = add_card(g, g.printed(card), g.owner[card], zone, player, bottom)
-        if token:
-            g.marks[new] = TOKEN
-        known = g.known
-        # Others cannot tell which of a player's private cards went to another unseen zone.
-        private = table.watchers[old_zone][g.controller[card]] if old_zone else 0
-        known[new] |= known[card] & private if private and card not in g.true_face else known[card]
-        known[card] |= known[new]
-        if private and (unsure := table.everyone & ~known[new]):
-            for other in g.piles[old_zone][g.controller[card]]:
-                if known[other] & unsure and other not in g.true_face:
-                    g.lost_track[other] = g.lost_track.get(other, 0) | unsure
+        seen_by = known[card]
+        if card in g.true_face:
+            face = g.true_face[card]
+        elif private:
+            seen_by &= private  # others cannot tell which of a player's private cards has gone
+        seen_by |= table.watchers[zone][player]
+        known[card] |= seen_by
+        new = len(known)
+        known.append(seen_by)
+        g.face.append(face)
+        g.owner.append(g.owner[card])
+        g.controller.append(player)
+        g.zone.append(zone)
+        g.marks.append(TOKEN if token else NO_MARKS)
+        piles = g.piles[zone]
+        piles[player] = (new,) + piles[player] if bottom else piles[player] + (new,)
+        g.changed.add(zone)
+        if zone in table.play_zones:
+            g.in_play += (new,)
+        if face.listens:
+            effects.register(g, new)
+        if private and seen_by != table.everyone:
+            _lose_track(g, g.piles[old_zone][holder], table.everyone & ~seen_by)
     g.became[card] = (new, g.following[0])
-    if was_in_play or g.lasting or g.face[card].listens or g.face[card].own:
-        events.begin_moment(g)
+    if g.cache:
+        g.cache = {}
+    if g.moment:
         g.departed += (card,)
-        events.end_moment(g)
+        if g.replacing:
+            effects.stop_replacing(g, card)
+    elif face.listens or g.lasting:
+        effects.retire(g, (card,))
     return new
+
+
+def _lose_track(g: State, cards: tuple[int, ...], viewers: int) -> None:
+    for card in cards:
+        if g.known[card] & viewers and card not in g.true_face:
+            g.lost_track[card] = g.lost_track.get(card, 0) | viewers
 
 
 def remove(g: State, source: int, you: int, card: int) -> None:
@@ -189,10 +214,14 @@ def create(g: State, source: int, you: int, key: str, place: Place) -> bool:
     card = g.number(face, player, player, "", g.table.everyone)
     if face.token or zone in g.table.play_zones:
         g.marks[card] = TOKEN
-    if zone in g.table.play_zones and not _may_enter(g, source, you, card, zone, player):
+    in_play = zone in g.table.play_zones
+    if not (_may_enter(g, source, you, card, zone, player) if in_play else _finds_room(g, card, zone, player)):
         return False
     g.log = ((CREATES, player, card), g.log)
-    return _move(g, source, you, card, (zone, player), False)
+    if in_play:
+        return _enter(g, source, you, card, zone, player)
+    _renew(g, card, zone, player, False)
+    return False
 
 
 def shuffle(g: State, source: int, you: int, place: Place) -> None:

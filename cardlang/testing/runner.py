@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..compiler import ir
 from ..compiler.emit.scenarios import parts_of
@@ -250,13 +251,15 @@ def _is_action(scene: Scene, option: Said, which: object) -> bool:
     return actions.index(action) + 1 == which
 
 
-def _found(scene: Scene, part: ir.Expr, read: Callable[[], object]) -> str:
+def _found(scene: Scene, part: ir.Expr, read: Callable[[], Any]) -> str:
     try:
         value = read()
     except Failure as failure:
         return str(failure)
     if part.type.kind == "thing":
         cards = value if isinstance(value, list | tuple) else [value]
-        return "found " + (", ".join(whereabouts(scene.g, card) for card in cards) or "no card")  # type: ignore[arg-type]
+        return (f"{Prose().say(part)}: " if part.type.many else "found ") + (
+            ", ".join(whereabouts(scene.g, card) for card in cards) or "no card"
+        )
     words = Prose().say(part)
     return f"{words}: {'yes' if value else 'no'}" if part.type.kind == "truth" else f"{words} is {value}"

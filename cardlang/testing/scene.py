@@ -124,4 +124,5 @@ class Scene:
 def _forget_the_setting_up(g: State) -> bool:
     g.waiting, g.this_turn, g.uses, g.log = (), {}, {}, None
     g.cache = {}
+    g.turn_start = len(g.face)
     return False

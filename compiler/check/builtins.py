@@ -29,9 +29,13 @@ VERBS = {
     "procedure go first": Native("turns.go_first"),
     "procedure choose targets for {card: card anywhere}": Native("targeting.aim_spell", asks=True),
     "procedure carry out {card: card anywhere}": Native("stack.carry_out", asks=True, moves=True, takes_time=True),
-    "procedure run checks": Native("turns.run_checks", asks=True, moves=True, takes_time=True),
-    "procedure stack triggers": Native("stack.stack_triggers", asks=True, takes_time=True),
-    "procedure resolve top of the stack": Native("stack.resolve_top", asks=True, moves=True, takes_time=True),
+    "procedure run checks": Native(
+        "turns.run_checks", needed_if="(g.changed or g.decided)", asks=True, moves=True, takes_time=True
+    ),
+    "procedure stack triggers": Native("stack.stack_triggers", needed_if="g.waiting", asks=True, takes_time=True),
+    "procedure resolve top of the stack": Native(
+        "stack.resolve_top", needed_if="g.stack", asks=True, moves=True, takes_time=True
+    ),
     "procedure end this turn's effects": Native("turns.end_turn_effects"),
     "verb win the game": Native("turns.win"),
     "verb lose the game": Native("turns.lose", events=("loses",)),

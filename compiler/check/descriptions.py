@@ -112,6 +112,8 @@ def _adjective(c: Cursor, scope: Scope) -> _Adjective:
         return _Adjective("token", lambda it: operation(TRUTH, "token", it), words.any_card.names, True)
     if c.take("face-down"):
         return _Adjective("face-down", lambda it: operation(TRUTH, "face-down", it), words.any_card.names)
+    if c.take("new"):
+        return _Adjective("new", lambda it: operation(TRUTH, "new", it), words.any_card.names)
     if c.take("active"):
         return _Adjective("active", lambda it: operation(TRUTH, "active", it), types.A_PLAYER.names)
     if found := c.lookup(words.adjectives):

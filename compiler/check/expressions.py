@@ -165,6 +165,8 @@ def _built_in_name(c: Cursor, scope: Scope) -> ir.Expr:
         return ir.Constant(types.NO_THING, 0)
     if you and c.peek() != "opponents" and c.one_of("opponent", "your opponent", "the opponent"):
         return operation(A_PLAYER, "opponent", you)
+    if you and c.one_of("teammate", "your teammate"):
+        return operation(A_PLAYER, "teammate", you)
     if c.one_of("the active player", "active player"):
         return operation(A_PLAYER, "active player")
     if scope.in_rules and c.take("the size of the stack"):

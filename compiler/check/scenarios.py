@@ -161,9 +161,11 @@ class _ScenarioReader:
         if not denied and c.take("pay with"):
             return [Step(span, "pay", player, cards=() if c.take("nothing") else self._several(c))]
         if c.take("choose"):
-            steps = [self._answer(c, Step(span, "cannot choose" if denied else "choose", player))]
-            while c.take(","):
-                steps.append(self._answer(c, Step(span, steps[0].kind, player)))
+            steps: list[Step] = []
+            while not steps or c.take(","):
+                count = c.number() if c.sees("number") and c.sees("text", 1) else 1
+                step = self._answer(c, Step(span, "cannot choose" if denied else "choose", player))
+                steps += [step] * max(1, min(count, MOST_OF_ONE_CARD))
             return steps
         return [self._move(c, Step(span, "cannot" if denied else "move", player))]
 

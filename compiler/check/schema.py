@@ -353,6 +353,7 @@ class Schema:
                     hint,
                 )
             maximum = printed.property
+        maximum.is_maximum = True
         pool = replace(made, key=f"{made.key} left", storage="pool", maximum=maximum)
         self.words.properties.add(made.name, pool)
         self.words.properties.add(f"max_{made.name}", maximum)

@@ -79,8 +79,7 @@ def settled(f: Function, expr: ir.Expr, name: str = "value") -> str:
 def each_of(f: Function, expr: ir.Expr) -> Iterator[str]:
     if expr.type.many:
         member = f.variable("member")
-        with f.loop(member, values.plain(f, expr)):
-            f.line("g.steps -= 1")
+        with f.loop(member, values.plain(f, expr), counted=True):
             yield member
     else:
         yield values.plain(f, expr)
@@ -161,23 +160,32 @@ def do(f: Function, statement: ir.Do) -> None:
             if not codes[at].isidentifier() and not isinstance(operand, ir.Constant):
                 python, codes[at] = codes[at], f.variable("group" if operand.type.many else "value")
                 f.line(f"{codes[at]} = {python}")
-    if together:
-        f.line("events.begin_moment(g)")
-    with ExitStack() as loops:
+    with ExitStack() as nesting:
+        if together:
+            nesting.enter_context(_moment(f, next(c for c, o in zip(codes, operands, strict=True) if o.type.many)))
         for at, operand in enumerate(operands):
             if operand.type.many:
                 group, codes[at] = codes[at], f.variable("member")
-                loops.enter_context(f.loop(codes[at], group))
-                f.line("g.tick()")
+                nesting.enter_context(f.loop(codes[at], group, counted=True))
         function = verb.native.function if verb.native else f.module.use(verb)
+        call = f"{function}(g, {', '.join(codes)})"
         if f.deferred:
             f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
         else:
-            f.call(f"{function}(g, {', '.join(codes)})", survey.asks(verb))
-    if together:
-        f.line("events.end_moment(g)")
+            f.call(
+                f"{verb.native.needed_if} and {call}" if verb.native and verb.native.needed_if else call,
+                survey.asks(verb),
+            )
     if survey.moves(verb):
         _follow(f, statement.arguments)
+
+
+@contextmanager
+def _moment(f: Function, group: str) -> Iterator[None]:
+    with f.branch(group):
+        f.line("events.begin_moment(g)")
+        yield
+        f.line("events.end_moment(g)")
 
 
 def _follow(f: Function, arguments: Sequence[ir.Expr]) -> None:

@@ -9,7 +9,7 @@ from ..model import Event
 from ..text.prose import Prose
 from ..types import NUMBER, PLAYER, TRUTH
 from . import actions, values
-from .modules import Function, literal, sequence, slug
+from .modules import Function, literal, sequence, slug, unwrapped
 
 # Gives the name of a bundle that a statement hands out, and sees that it is written.
 BundleNamer = Callable[[ir.Use], str]
@@ -86,9 +86,8 @@ class Blocks:
                 f.call(f"events.together(g, {calls})", f.survey.may_ask(*statement.body))
             case ir.Stacked():
                 effect = f"{self.name_bundle(statement.use)}.abilities[0], {self._kept(statement.use.arguments)}"
-                f.line(
-                    f"stack.stack_spell(g, {values.plain(f, statement.card)}, {values.plain(f, statement.you)}, {effect})"
-                )
+                cast = f"{values.plain(f, statement.card)}, {values.plain(f, statement.you)}"
+                f.line(f"stack.stack_spell(g, {cast}, {effect})")
             case ir.Stop():
                 self._stop(statement)
             case ir.Modes():
@@ -127,6 +126,14 @@ class Blocks:
                 f.line(f"{values.code(f, target)} = {value}")
             return
         stat = target.property
+        full = change.value
+        if isinstance(full, ir.Read) and (full.property, full.subject, change.operator) == (
+            stat.maximum,
+            target.subject,
+            "=",
+        ):
+            f.line(f"g.mark({values.plain(f, target.subject)}, {literal(stat.key)}, 0)")  # nothing of the pool is lost
+            return
         given = actions.settled(f, change.value) if target.subject.type.many else values.code(f, change.value)
         with actions.each_of(f, target.subject) as subject:
             value = self._new_value(change, values.read(f, stat, subject), given)
@@ -186,8 +193,7 @@ class Blocks:
             return
         if loop.is_subject and group.type.names != {PLAYER}:
             python = f"[player for player in {python} if player in g.table.players]"
-        with f.loop(member, python):
-            f.line("g.tick()")
+        with f.loop(member, python, counted=True):
             actions.hold(f, loop.variable)
             self._loop_body(loop.body)
 
@@ -234,6 +240,11 @@ class Blocks:
             for bundle, arguments in gifts:
                 f.line(f"effects.give(g, {you}, {receiver}, {bundle}, {arguments}, {until})")
 
+    def _latest(self, value: ir.Expr) -> str:
+        python = values.plain(self.f, value)
+        is_card = value.type.kind == "thing" and value.type.names - {PLAYER}
+        return f"g.latest({python})" if is_card and isinstance(value, ir.Variable) and value.role != "self" else python
+
     def _kept(self, arguments: Sequence[ir.Expr]) -> str:
         """A lasting effect keeps the cards as they are now, wherever this effect has moved them."""
         codes = []
@@ -252,10 +263,11 @@ class Blocks:
         hooks = [f"before {event.key}" in f.survey.heard, event.logged_as, f.survey.is_listened_to(event)]
         if not any(hooks):
             return
-        said = sequence([values.event_name(f, event), *(values.plain(f, value) for value in announce.values)])
+        said = sequence([values.event_name(f, event), *map(self._latest, announce.values)])
         if hooks[0]:
             f.call(f"events.replace(g, {said})", f.survey.asks(event))
-            said = "g.answer"
+        value, said = "g.answer" if hooks[0] else said, f.variable("announced")
+        f.line(f"{said} = {value}")
         if event.logged_as:
             f.line(f"g.log = ({said}, g.log)")
         announce_event(f, event, said)
@@ -299,8 +311,13 @@ class Blocks:
 
 
 def announce_event(f: Function, event: Event, said: str) -> None:
-    if f.survey.is_listened_to(event):
+    if event.key in f.survey.remembered:
         f.line(f"events.announce(g, {said})")
+    elif f.survey.is_listened_to(event):
+        # In a moment, a listener may yet arrive.
+        parts = [f"{said}[{at}]" for at in range(len(event.gaps) + 1)]
+        with f.branch(f"g.moment or {unwrapped(values.may_be_heard(f, f'when {event.key}', parts))}"):
+            f.line(f"events.announce(g, {said})")
 
 
 def kind_shown(value: ir.Expr) -> str:

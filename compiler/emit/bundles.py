@@ -112,6 +112,7 @@ class Bundles:
             _bind_it(f, ability)
             f.line(f"return {values.plain(f, ability.amount)}")
             amount = f.finish(text if ability.subject else None)
+            common["is_plain"] = "True" if self.module.survey.is_plain(ability) else None
             return _call("Modifier", **common, amount=amount, sets_base="True" if ability.sets_base else None)
         given = self.name(ability.use)
         self._write(ability.use.bundle, f"{self.stem}_gives", self.module.owner)

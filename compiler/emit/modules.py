@@ -145,6 +145,8 @@ class Function:
         self.variables: list[str] = []
         self.names: dict[ir.Variable, str] = {}
         self.things: list[str] = []  # the cards in hand, so to speak: a choice must not merge them with twins
+        self.present: set[ir.Variable] = set()  # variables that surely hold a thing of their type
+        self.depth = 0  # of loops
         self.deferred: str | None = None  # under "together", the variable that collects the verbs
         self.items: list[flow.Item] = []
         self._local = Names(["g", "step"])
@@ -189,11 +191,15 @@ class Function:
         self.items += branch.then if branch.text == "True" and not keep else [branch]
 
     @contextmanager
-    def loop(self, variable: str = "", over: str = "") -> Iterator[None]:
+    def loop(self, variable: str = "", over: str = "", *, counted: bool = False) -> Iterator[None]:
         loop = flow.Loop(over, self.span, variable, self.variable("rest") if variable else "")
         self.items.append(loop)
         with self.inside(loop.body):
+            if self.depth and counted:
+                self.line("g.tick()")  # one loop is as long as its cards, but loops in loops have no such bound
+            self.depth += counted
             yield
+            self.depth -= counted
 
     def finish(self, summary: str | None = None) -> str:
         span = self.first_span

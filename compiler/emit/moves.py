@@ -88,6 +88,7 @@ def _enumerate(f: Function, gaps: Sequence[Gap], steps: list[ir.Statement], nest
             if tests:
                 nesting.enter_context(f.branch(values.all_of(tests)))
             unbound.discard(gap.variable)
+            f.present.add(gap.variable)
         for step in list(steps):
             if not unbound.intersection(ir.variables_in(step.value if isinstance(step, ir.Let) else step)):
                 steps.remove(step)

@@ -102,7 +102,7 @@ def write_rulebook(module: Module, program: Program) -> None:
                 f"g.mark({values.mark_holder(stat, 'player')}, {literal(stat.key)}, {values.plain(f, stat.formula)})"
             )
     f.finish()
-    reads = [sorted(survey.reads(*check.body)) for check in game.checks]
+    reads = [sorted(survey.check_reads(check.body)) for check in game.checks]
     readers = [(s.hook, module.use(("read", s))) for s in stats if s.storage != "mark" and s.hook in survey.heard]
     changeable = [f"({literal(hook)}, {reader})" for hook, reader in readers]
     zones = "".join(f"        {literal(zone.key)}: {_zone_entry(module, zone)},\n" for zone in game.zones)

@@ -20,6 +20,8 @@ def scenario_nodes(program: Program) -> Iterator[ir.Node]:
 
 def parts_of(condition: ir.Expr) -> list[ir.Expr]:
     """The values that explain why a condition does not hold."""
+    if isinstance(condition, ir.Operation) and condition.operator in ("has won", "has lost"):
+        return []  # the log says how the game stands
     if isinstance(condition, ir.Operation) and condition.type.kind == "truth":
         return [part for operand in condition.operands for part in parts_of(operand)]
     if isinstance(condition, ir.Matches):
@@ -39,7 +41,7 @@ def write_scenario(module: Module, scenario: Scenario) -> None:
     f = function(scenario, "given")
     Blocks(f, bundles.name).write(scenario.given)
     f.finish()
-    for step in scenario.steps:
+    for step in dict.fromkeys(scenario.steps):
         f = function(step, "step")
         f.first_span = f.span = step.span
         if step.condition:

@@ -25,8 +25,8 @@ def code(f: Function, expr: ir.Expr) -> str:
         case ir.EventValue():
             return f"{f.names[expr.event]}[{expr.gap.index}]"
         case ir.Read() if expr.subject.type.many:
-            each = f.local("each")
-            return f"[{read(f, expr.property, each)} for {each} in {code(f, expr.subject)}]"
+            member = f.local("each")
+            return f"[{read(f, expr.property, member)} for {member} in {code(f, expr.subject)}]"
         case ir.Read():
             return read(f, expr.property, plain(f, expr.subject))
         case ir.SettingValue():
@@ -35,6 +35,8 @@ def code(f: Function, expr: ir.Expr) -> str:
             return literal(expr.card.key)
         case ir.Place():
             return _destination(f, expr)
+        case ir.Operation(operator="sum", operands=[ir.Read(subject=ir.Variable() as group) as each]):
+            return f"(sum({code(f, each)}) if {code(f, group)} else 0)"  # often empty, and then much quicker
         case ir.Operation():
             return OPERATORS[expr.operator].python.format(*(_operand(f, expr, operand) for operand in expr.operands))
         case ir.Matches():
@@ -76,9 +78,22 @@ def read(f: Function, stat: Property, subject: str) -> str:
         if stat.type.kind == "thing":
             return f"zones.linked(g, {subject}, {literal(stat.key)})"
         return f"g.marks[{mark_holder(stat, subject)}].get({literal(stat.key)}, {False if stat.type == TRUTH else 0})"
+    if (
+        stat.formula
+        and stat.subject
+        and stat.hook not in f.survey.heard
+        and subject.isidentifier()
+        and _is_short(stat.formula)
+    ):
+        f.names[stat.subject] = subject
+        return code(f, stat.formula)
     if ("read", stat) in f.module.package.symbols:
         return f"{f.module.use(('read', stat))}(g, {subject})"
     return printed_value(stat, subject)
+
+
+def _is_short(formula: ir.Expr) -> bool:
+    return sum(1 for _ in ir.walk(formula)) <= 5
 
 
 def printed_value(stat: Property, subject: str) -> str:
@@ -104,13 +119,21 @@ def _allowed(f: Function, allowed: ir.Allowed) -> str:
     values = ["0", plain(f, allowed.you) if allowed.you else "0", *["0"] * (len(event.gaps) - 2)]
     for gap, argument in zip(allowed.form.gaps, allowed.arguments, strict=True):
         values[gap.index - 1] = plain(f, argument)
-    return f"(not {forbidden(f, event, sequence([event_name(f, event), *values]))})"
+    return f"(not {forbidden(f, event, [event_name(f, event), *values])})"
 
 
-def forbidden(f: Function, event: Event, said: str) -> str:
-    hook = f"cannot {event.key}"
-    call = f"effects.forbidden(g, {said})"
-    return call if hook in f.survey.own_hooks else f"({literal(hook)} in g.hooks and {call})"
+def may_be_heard(f: Function, hook: str, said: Sequence[str]) -> str:
+    """A quick test of whether any ability in force is under an event's hook. `said` is the event's code."""
+    own = [
+        f"{literal(hook)} in g.face[{said[at]}].own"
+        for at in sorted(f.survey.own_gaps.get(hook, ()))
+        if said[at] != "0"
+    ]
+    return f"({' or '.join([f'{literal(hook)} in g.hooks', *own])})"
+
+
+def forbidden(f: Function, event: Event, said: Sequence[str]) -> str:
+    return f"({may_be_heard(f, f'cannot {event.key}', said)} and effects.forbidden(g, {sequence(said)}))"
 
 
 def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
@@ -137,10 +160,15 @@ def times(f: Function, pattern: ir.Pattern) -> str:
 
 def _matches(f: Function, matches: ir.Matches) -> str:
     subject = code(f, matches.subject)
+    if isinstance(matches.subject, ir.Pick) and matches.subject.how == "the" and matches.description.place:
+        subject = f"({subject} if {members(f, matches.subject.description)} else 0)"  # a token may be gone
     if matches.description.place:
         subject = f"g.current({subject})"  # where it is now, not where it last was
     if len(subject) <= _SHORT and not matches.description.place:
-        return f"({all_of(tests(f, matches.description, subject))})"
+        certain = (
+            matches.subject.type if isinstance(matches.subject, ir.Variable) and matches.subject in f.present else None
+        )
+        return f"({all_of(tests(f, matches.description, subject, known=certain))})"
     it = f.local("it")
     return f"any([{all_of(tests(f, matches.description, it))} for {it} in ({subject},)])"
 
@@ -221,6 +249,8 @@ def _side_tests(f: Function, described: ir.Description, it: str) -> list[str]:
 
 def _filter_tests(f: Function, described: ir.Description, it: str) -> list[str]:
     f.names[described.it] = it
+    if it.isidentifier():
+        f.present.add(described.it)
     return [code(f, each.test) for each in described.filters]
 
 
@@ -279,7 +309,15 @@ def members(f: Function, described: ir.Description, also: str | None = None, it:
     it = it or f.local("it")
     domain, needed = search(f, described, it)
     needed += [also] if also else []
-    return f"[{it} for {it} in {domain} if {unwrapped(all_of(needed))}]" if needed else domain
+    found = f"[{it} for {it} in {domain} if {unwrapped(all_of(needed))}]" if needed else domain
+    # A filter that starts with something not about `it` may save the whole search.
+    for each in described.filters:
+        first = each.test
+        while isinstance(first, ir.Operation) and first.operator == "and":
+            first = first.operands[0]
+        if first is not each.test and described.it not in ir.variables_in(first):
+            return f"({found} if {plain(f, first)} else ())"
+    return found
 
 
 def first_or_nothing(cards: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import ir
+from .. import english, ir
 from ..model import Declarations, Event, Form, Gap, Property, Verb
 from ..types import NUMBER, PLACE
 from . import values
@@ -13,6 +13,9 @@ from .modules import Function, Module, literal, sequence, slug, unwrapped
 
 def wording(form: Form, index_of: dict[Gap, int]) -> str:
     words = [f"{{{index_of[part]}}}" if isinstance(part, Gap) else part for part in form.parts]
+    for at, (part, word) in enumerate(zip(form.parts, words[1:], strict=False), start=1):
+        if isinstance(part, Gap) and part.type == NUMBER and english.drop_s(word) != word:
+            words[at] = f"{{{index_of[part]}:{english.drop_s(word)}|{word}}}"
     return " ".join(words).replace(" 's", "'s")
 
 
@@ -116,9 +119,9 @@ def _follow_cards(f: Function, verb: Verb) -> None:
             f.line(f"{place} = ({place}[0], g.owner[{cards[0]}])")
 
 
-def _said(f: Function, verb: Verb) -> str:
+def _said(f: Function, verb: Verb) -> list[str]:
     assert verb.event is not None
-    return sequence([f.module.use(verb.event), *f.parameters[1:]])
+    return [f.module.use(verb.event), *f.parameters[1:]]
 
 
 def _possible(f: Function, verb: Verb) -> str:
@@ -156,7 +159,7 @@ def _do(module: Module, verb: Verb, bundles: Bundles) -> None:
         return
     if f"before {event.key}" in survey.heard:
         _replace(f, verb, event)
-    f.line(f"{f.variable('event')} = {_said(f, verb)}")
+    f.line(f"{f.variable('event')} = {sequence(_said(f, verb))}")
     if event.logged_as:
         f.line("g.log = (event, g.log)")
     announces = any(isinstance(node, ir.Announce) and node.is_own for node in ir.walk(*verb.body))
@@ -167,9 +170,12 @@ def _do(module: Module, verb: Verb, bundles: Bundles) -> None:
         is_moment = survey.may_move(*verb.body) and not survey.runs_the_stack(verb)
         if is_moment:
             f.line("events.begin_moment(g)")
-            announce_event(f, event, "event")
+            f.line("events.announce(g, event)")
         blocks.write_to_the_end(verb.body)
-        f.line("events.end_moment(g)" if is_moment else "events.announce(g, event)")
+        if is_moment:
+            f.line("events.end_moment(g)")
+        else:
+            announce_event(f, event, "event")
     f.finish(str(verb.forms[0]))
 
 
@@ -180,8 +186,8 @@ def _calls_verbs(verb: Verb) -> bool:
 
 def _replace(f: Function, verb: Verb, event: Event) -> None:
     hook, said = f"before {event.key}", _said(f, verb)
-    with f.branch("True" if hook in f.survey.own_hooks else f"{literal(hook)} in g.hooks"):
-        f.call(f"events.replace(g, {said})", f.survey.asks(event))
+    with f.branch(values.may_be_heard(f, hook, said)):
+        f.call(f"events.replace(g, {sequence(said)})", f.survey.asks(event))
         _give_up_unless(f, "g.answer")
         f.line(f"{', '.join(f.parameters[1:])} = g.answer[1:]")
         for name in (f.names[gap.variable] for gap in verb.gaps if gap.type == NUMBER):

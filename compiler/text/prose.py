@@ -23,6 +23,8 @@ def as_sentence(clause: str) -> str:
 
 
 class Prose(Terms):
+    is_delayed = False
+
     def card(self, card: Card) -> list[str]:
         """A line for each ability."""
         assert card.bundle is not None
@@ -58,7 +60,7 @@ class Prose(Terms):
     def ability(self, ability: ir.Ability, *on_same_line: ir.Ability) -> str:
         opening = "".join(f"while {self.say(test)}, " for test in ability.conditions)
         if isinstance(ability, ir.Effect):
-            return as_sentence(opening + self._effect(ability))
+            return as_sentence(self._effect(ability) if ability.kind == "action" else opening + self._effect(ability))
         if isinstance(ability, ir.Restriction):
             return as_sentence(opening + self.cannot(ability.pattern.form, ability.pattern.fillers))
         assert isinstance(ability, ir.Modifier | ir.Grant)
@@ -111,16 +113,22 @@ class Prose(Terms):
         if effect.kind == "effect":
             return self.block(effect.body)
         if effect.kind == "action":
-            terms = [*map(self.statement, effect.costs), *(f"only {words}" for words in (provided, limit) if words)]
+            whiles = [f"while {self.say(test)}" for test in effect.conditions]
+            terms = [
+                *map(self.statement, effect.costs),
+                *(f"only {words}" for words in (*whiles, provided, limit) if words),
+            ]
             heading = " — ".join(
                 filter(None, [effect.name or ("" if effect.costs else "Action"), english.capitalised(", ".join(terms))])
             )
             return f"{heading}: {english.capitalised(self.block(effect.body))}"
         assert effect.pattern is not None
         heading = f"{'the next time' if effect.single_use else effect.kind} {self.event(effect.pattern)}"
+        # What is put off must not read as if part of it happened now.
+        body = self._nested(effect.body) if self.is_delayed else self.block(effect.body)
         if effect.nth:
             heading += f" for the {english.ordinal(effect.nth)} time each turn"
-        return ", ".join(filter(None, [heading, provided, limit, self.block(effect.body)]))
+        return ", ".join(filter(None, [limit, heading, provided, body]))
 
     def block(self, body: ir.Block) -> str:
         """Sentences, the first of which is left to run on from a heading."""
@@ -155,12 +163,16 @@ class Prose(Terms):
                     2: statement.actor,
                     **{g.index: a for g, a in zip(statement.verb.gaps, statement.arguments, strict=True)},
                 }
-                return self.phrase(statement.form, [given[gap.index] for gap in statement.form.gaps])
+                form, full = statement.form, statement.verb.forms[0]
+                form = full if full.parts[: len(form.parts)] == form.parts else form  # "pay 1" is short for "pay 1 gem"
+                return self.phrase(form, [given[gap.index] for gap in form.gaps])
             case ir.May():
                 return f"{self.say(statement.player)} {self._may(statement)}"
             case ir.Unless():
                 player = self.say(statement.way_out.player)
-                return f"{self.statement(statement.otherwise)} unless {self._by(player, statement.way_out.action)}"
+                otherwise, self.actor = self.statement(statement.otherwise), statement.way_out.player
+                words, self.actor = f"{otherwise} unless {self._by(player, statement.way_out.action)}", None
+                return words
             case ir.If():
                 words = f"if {self.say(statement.condition)}, {self._nested(statement.then)}"
                 return f"{words}; otherwise, {self._nested(statement.otherwise)}" if statement.otherwise else words
@@ -170,7 +182,7 @@ class Prose(Terms):
                 times = f"{self._count(statement.count)} times" if statement.count else "again and again"
                 return f"{times}, {self._nested(statement.body)}"
             case ir.Split():
-                self.spoken[statement.share] = "its share"
+                self.spoken[statement.share] = "that much"
                 least = isinstance(statement.least, ir.Constant) and not statement.least.value
                 terms = "" if least else f", at least {self.say(statement.least)} each"
                 opening = f"split {self.say(statement.total)} among {self.several(statement.group)}{terms}"
@@ -184,14 +196,15 @@ class Prose(Terms):
             case ir.Gets():
                 return self._gets(statement)
             case ir.Establish():
-                inner = self.abilities(statement.use.bundle.abilities)
+                was_delayed, self.is_delayed = self.is_delayed, True
+                inner, self.is_delayed = self.abilities(statement.use.bundle.abilities), was_delayed
                 is_once = any(isinstance(a, ir.Effect) and a.single_use for a in statement.use.bundle.abilities)
                 opening = _until(statement.until) or ("" if is_once else "for the rest of the game")
                 if len(_by_line(statement.use.bundle.abilities)) > 1:
                     return f'{opening}: "{inner}"'
                 return ", ".join(filter(None, [opening, inner[0].lower() + inner[1:]]))
             case ir.Instead():
-                return f"instead, {self.statement(statement.action)}" if statement.action else "prevent that"
+                return f"{self.statement(statement.action)} instead" if statement.action else "prevent that"
         return type(statement).__name__.lower()  # only a game's rules have the others, and they are not printed
 
     def _may(self, may: ir.May) -> str:
@@ -216,7 +229,13 @@ class Prose(Terms):
         return f"for {group if group.startswith('each ') else f'each of {group}'}{name}, {self._nested(loop.body)}"
 
     def _assignment(self, change: ir.Assign) -> str:
-        target, value = change.target, self.say(change.value)
+        target, given = change.target, change.value
+        is_step = isinstance(given, ir.Operation) and given.operator in ("+", "-") and change.operator == "="
+        if is_step and isinstance(given, ir.Operation) and self.say(given.operands[0]) == self.say(target):
+            return self._assignment(
+                ir.Assign(change.span, target, "+=" if given.operator == "+" else "-=", given.operands[1])
+            )
+        value = self.say(given)
         if isinstance(target, ir.Read):
             subject, stat, many = self.say(target.subject), target.property, target.subject.type.many
             if stat.type == TRUTH and isinstance(change.value, ir.Constant):
@@ -228,12 +247,7 @@ class Prose(Terms):
                 )
             if change.operator != "=":
                 verb = agreeing("gains" if change.operator == "+=" else "loses", subject, many)
-                is_short = isinstance(change.value, ir.Constant | ir.Variable)
-                return (
-                    f"{subject} {verb} {value} {stat.words}"
-                    if is_short
-                    else f"{subject} {verb} {stat.words} equal to {value}"
-                )
+                return f"{subject} {verb} {self._counted(given, stat.words)}"
             return f"{possessive(subject)} {stat.words} becomes {value}"
         if change.operator == "=" or target.type != NUMBER:
             return f"{self.say(target)} becomes {value}"
@@ -245,7 +259,7 @@ class Prose(Terms):
     def _modes(self, modes: ir.Modes) -> str:
         count = self._count(ir.Constant(NUMBER, modes.most if not modes.least else modes.least))
         how_many = f"up to {count}" if not modes.least else count if modes.least == modes.most else f"{count} or more"
-        return f"choose {how_many}: " + "; or ".join(self._nested(branch) for branch in modes.branches)
+        return f"choose {how_many}: " + ("; or " if modes.most == 1 else "; ").join(map(self._nested, modes.branches))
 
     def _gets(self, gets: ir.Gets) -> str:
         subject, first = self.say(gets.subject), gets.uses[0].bundle.abilities[:1]

@@ -14,6 +14,23 @@ from ..types import NUMBER, TRUTH, UNTYPED
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
+_NOT_A_NOUN = (
+    "ed",
+    "seen",
+    "chosen",
+    "taken",
+    "risen",
+    "fallen",
+    "stolen",
+    "kept",
+    "drawn",
+    "shown",
+    "found",
+    "ours",
+    "theirs",
+)
+_AFTER_WHERE = (("its ", "whose "), ("it ", "that "))
+_PREPOSITIONS = ("to", "of", "for", "from", "on", "in", "into", "by", "with", "at", "and", "or")
 _ARITHMETIC = ("+", "-", "*")
 
 
@@ -35,6 +52,7 @@ class Terms:
 
     def __init__(self) -> None:
         self.spoken: dict[ir.Variable, str] = {}
+        self.actor: ir.Expr | None = None  # the subject of the sentence being made
         self.printed: dict[tuple[ir.Expr, str], object] = {}  # fields that are said by their values
 
     def say(self, expr: ir.Expr) -> str:
@@ -80,12 +98,16 @@ class Terms:
         if variable.role in ("you", "it"):
             return variable.role
         name = variable.name.replace("_", " ")
-        return name if variable.type.kind != "thing" else f"the {name}"
+        if variable.type.kind != "thing":
+            return name
+        # "seen" and "kept" are no nouns.
+        noun = (" cards" if variable.type.many else " card") if name.endswith(_NOT_A_NOUN) else ""
+        return f"the {name}{noun}"
 
     def _place(self, place: ir.Place) -> str:
         if place.zone is None:
             return "play" if place.whose == "anyone" else "any zone"
-        whose = {"enemy": "an opponent's", "anyone": "any", "owner": "its owner's"}.get(place.whose)
+        whose = {"enemy": "your opponent's", "anyone": "any", "owner": "its owner's"}.get(place.whose)
         if whose is None and place.player:
             whose = possessive(self.say(place.player))
         return f"{whose} {place.zone.name}"
@@ -103,7 +125,7 @@ class Terms:
         if stat.type == TRUTH:
             status = (stat.opposite or f"not {stat.words}") if denied else stat.words
             return f"{subject} {agreeing('is', subject)} {status}"
-        return f"{possessive(subject)} {stat.words}"
+        return f"{possessive(subject)} {'full ' if stat.is_maximum else ''}{stat.words}"
 
     def _test(self, expr: ir.Expr, denied: bool) -> str:
         if isinstance(expr, ir.Read):
@@ -164,7 +186,9 @@ class Terms:
     def described(self, described: ir.Description, *, many: bool = False, link: str = "in") -> str:
         adjectives = [f.words for f in described.filters if f.before_noun]
         if described.side:
-            adjectives.insert(adjectives[:1] == ["other"], described.side)
+            # "damaged enemy Fire creature": a list's values, which have capitals, stay next to the noun.
+            adjectives.sort(key=lambda word: word[0].isupper())
+            adjectives.insert(sum(not word[0].isupper() for word in adjectives), described.side)
         names = [noun.name for noun in described.nouns]
         place = described.place
         outside_play = isinstance(place, ir.Place) and place.zone is not None and not place.zone.in_play
@@ -187,8 +211,18 @@ class Terms:
             words.append(f"among {self.several(described.among)}")
         for tail in described.filters:
             if not tail.before_noun:
-                words.append(f"{tail.words} {self.say(tail.spoken)}" if tail.spoken else tail.words)
+                words.append(self._tail(tail, many))
         return " ".join(words)
+
+    def _tail(self, tail: ir.Filter, many: bool) -> str:
+        spoken = self.say(tail.spoken) if tail.spoken else ""
+        is_one_test = not (isinstance(tail.spoken, ir.Operation) and tail.spoken.operator in ("and", "or"))
+        for written, relative in _AFTER_WHERE if tail.words == "where" and is_one_test else ():
+            if spoken.startswith(written) and not spoken.startswith("it is not so") and not spoken.endswith(" turn"):
+                verb, _, rest = spoken.removeprefix(written).partition(" ")
+                verb = agreeing(verb, "they") if many and verb in ("is", "has", "does") else verb
+                return f"{relative}{verb} {rest}"
+        return f"{tail.words} {spoken}".strip()
 
     def _pick(self, pick: ir.Pick) -> str:
         many = pick.type.many
@@ -209,7 +243,7 @@ class Terms:
             words = f"{self._count(pick.least)} {words}"
         elif not words.startswith("target"):
             words = self.one(words)
-        chooser = pick.chooser
+        chooser = pick.chooser if pick.chooser is not self.actor else None
         if (
             pick.how == "chosen"
             and chooser
@@ -243,40 +277,52 @@ class Terms:
         return f"{self.say(subject)} {modal} {rest}"
 
     def phrase(self, form: Form, fillers: Sequence[ir.Expr | ir.Description]) -> str:
-        """A declared phrase with its gaps filled. A long amount becomes a letter, explained at the end."""
+        """A declared phrase with its gaps filled."""
+        filled = dict(zip(form.gaps, map(self._as_printed, fillers), strict=True))
+        parts = [filled[part] if isinstance(part, Gap) else part for part in form.parts]
         words: list[str] = []
-        letters: list[str] = []
-        pending = list(fillers)
-        last: ir.Expr | ir.Description | None = None
-        for at, part in enumerate(form.parts):
-            if isinstance(part, Gap):
-                last = pending.pop(0)
-                if isinstance(last, ir.Read) and (last.subject, last.property.key) in self.printed:
-                    last = ir.Constant(last.type, self.printed[last.subject, last.property.key])
-                words.append(self._gap_words(last, letters))
-                continue
-            if part == "'s":
+        at = 0
+        while at < len(parts):
+            part, following = parts[at], parts[at + 1] if at + 1 < len(parts) else None
+            if isinstance(part, ir.Expr) and part.type == NUMBER and (counted := self._counted(part, following)):
+                words.append(counted)
+                at += 1
+            elif not isinstance(part, str):
+                words.append(self.filler(part))
+            elif part == "'s":
                 words[-1] = possessive(words[-1])
-            elif at == 1 and last is not None and form.gaps[0].type.kind == "thing":
-                words.append(agreeing(part, words[0], isinstance(last, ir.Expr) and last.type.many))
-            elif (
-                isinstance(last, ir.Constant)
-                and last.value == 1
-                and last.type == NUMBER
-                and english.drop_s(part) != part
-            ):
-                words.append(english.drop_s(part))
+            elif at == 1 and isinstance(form.parts[0], Gap) and form.parts[0].type.kind == "thing":
+                words.append(agreeing(part, words[0], isinstance(parts[0], ir.Expr) and parts[0].type.many))
             else:
                 words.append(part)
-            last = None
-        return " ".join(words) + (f", where {english.listed(letters)}" if letters else "")
+            at += 1
+        if any(isinstance(part, ir.Pick) and part.type.many for part in parts):
+            words = [word.replace("its owner's", "their owner's") for word in words]
+        return " ".join(words)
 
-    def _gap_words(self, filler: ir.Expr | ir.Description, letters: list[str]) -> str:
-        if isinstance(filler, ir.Expr) and filler.type == NUMBER and not isinstance(filler, ir.Constant | ir.Variable):
-            letter = "NMKJ"[len(letters) % 4]
-            letters.append(f"{letter} is {self.say(filler)}")
-            return letter
-        return self.filler(filler)
+    def _as_printed(self, filler: ir.Expr | ir.Description) -> ir.Expr | ir.Description:
+        if isinstance(filler, ir.Read) and (filler.subject, filler.property.key) in self.printed:
+            return ir.Constant(filler.type, self.printed[filler.subject, filler.property.key])
+        return filler
+
+    def _counted(self, amount: ir.Expr, what: object) -> str | None:
+        """An amount with what it counts: "a card", "2 Rat tokens", "damage equal to its ATK"."""
+        is_one = isinstance(amount, ir.Constant) and amount.value == 1
+        if isinstance(what, ir.CardName):
+            one, several = (f"{what.card.name} token", f"{what.card.name} tokens")
+            if not what.card.is_token:
+                one, several = f"copy of {what.card.name}", f"copies of {what.card.name}"
+        elif isinstance(what, ir.Constant) and what.type.kind == "value":
+            one = several = str(what.value)
+        elif isinstance(what, str) and what not in _PREPOSITIONS:
+            one, several = english.drop_s(what), what
+        else:
+            return None
+        if not isinstance(amount, ir.Constant | ir.Variable):
+            return f"{several} equal to {self.say(amount)}"
+        if is_one and (one == "card" or isinstance(what, ir.CardName)):
+            return english.with_article(one)
+        return f"{self.say(amount)} {one if is_one else several}"
 
     def keyword(self, keyword: Keyword, arguments: Sequence[ir.Expr]) -> str:
         named = [f'"{a.card.name}"' if isinstance(a, ir.CardName) else None for a in arguments]
