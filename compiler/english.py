@@ -25,6 +25,8 @@ def add_s(word: str) -> str:
 
 def plural(noun: str) -> str:
     *first, last = noun.split(" ")
+    if last.lower().endswith(("ware", "fish", "folk")):
+        return noun
     if last.lower() in _PLURALS:
         last = last[0] + _PLURALS[last.lower()][1:]
     elif not last.endswith("s") or last.endswith(("ss", "us")):

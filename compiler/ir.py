@@ -39,7 +39,7 @@ class Variable(Expr):
 
 @dataclass(eq=False)
 class Reference(Expr):
-    """Another expression, under the words that were used for it: "that creature", "bearer"."""
+    """Another expression, under the words that were used for it: "that unit", "bearer"."""
 
     words: str
     target: Expr
@@ -96,7 +96,7 @@ class Filter(Node):
 
 @dataclass(eq=False)
 class Description(Node):
-    """ "other friendly creature with Aerial in your hand": what it takes for `it` to count."""
+    """ "other friendly unit with Flight in your hand": what it takes for `it` to count."""
 
     it: Variable
     you: Expr | None

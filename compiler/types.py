@@ -36,9 +36,9 @@ class Type:
         if self.kind in ("thing", "value"):
             names = sorted(self.names - {PLAYER}) if UNTYPED not in self.names else ["card"]
             names += [PLAYER] if PLAYER in self.names else []
-            if self.many:
+            if self.many and names:
                 return "several " + english.listed([english.plural(name) for name in names], "or")
-            return english.with_article(english.listed(names, "or")) if names else "nothing"
+            return english.with_article(english.listed(names, "or")) if names else "a card or player"
         if self.many:
             return "a list of numbers" if self.kind == "number" else "several values"
         return {"truth": "yes or no", "place": "a zone"}.get(self.kind) or english.with_article(self.kind)

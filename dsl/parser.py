@@ -202,6 +202,8 @@ def _stray_character(span: Span) -> Mistake:
     character = span.text
     if character in '"“”':
         return Mistake("syntax", "this quotation mark has no partner", span, 'a name is written "like this"')
+    if character in "'’" and span.source.lines[span.line - 1][span.column - 2 : span.column + 1].lower()[::2] == "nt":
+        return Mistake("syntax", "write this word out", span, 'write "cannot" or "not"')
     if character in "'‘’":
         return Mistake("syntax", "names go in double quotes", span, 'a name is written "like this"')
     shown = f'"{character}"' if character.isprintable() else f"the invisible character U+{ord(character):04X}"

@@ -59,6 +59,7 @@ class Effect(Ability):
     limit: tuple[int, str] | None = None  # so many times a "turn" or a "game"
     single_use: bool = False
     at_once: bool = False  # an action that nobody can respond to
+    costs_overlap: bool = False  # one cost may use up what another needs
     pay: Handler | None = None
     name: str = ""
 

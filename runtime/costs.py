@@ -1,4 +1,4 @@
-"""A cost with symbols, such as 2 + Fire or Mind/Body."""
+"""A cost with symbols, such as 2 + Red or Red/Blue."""
 
 from __future__ import annotations
 

@@ -104,6 +104,7 @@ class Shown:
     label: str
     types: frozenset[str]
     read: Handler
+    is_adjective: bool = False  # its values say what they are without the label
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,12 +26,8 @@ def answer(g: State, option: Said) -> None:
 
 
 def run(g: State) -> None:
-    agenda = g.agenda
     try:
-        while g.question is None and agenda:
-            function, arguments = agenda.pop()
-            g.floor = len(agenda)
-            function(g, *arguments)
+        g.run_agenda()
     except GameOver:
         _stop(g)
     except (Runaway, RecursionError) as error:

@@ -104,21 +104,27 @@ def _listening(g: State, hook: str, event: Said) -> list[Instance]:
 
 def has_use(g: State, instance: Instance) -> bool:
     ability = cast("Effect", instance[0])
-    return ability.limit is None or g.uses.get(_use_key(instance), 0) < ability.limit[0]
+    return ability.limit is None or g.uses.get(_use_key(g, instance), 0) < ability.limit[0]
 
 
 def spend_use(g: State, instance: Instance) -> None:
     ability = cast("Effect", instance[0])
     if ability.limit:
-        key = _use_key(instance)
+        key = _use_key(g, instance)
         g.uses[key] = g.uses.get(key, 0) + 1
     if ability.single_use:
         effects.end(g, [effect for effect in g.lasting if effect.origin == instance[5]])
 
 
-def _use_key(instance: Instance) -> tuple[Effect, int, int]:
+def _use_key(g: State, instance: Instance) -> tuple[Effect, int, int]:
     ability, bundle, _, card, _, origin = instance
-    return cast("Effect", ability), card, card if bundle.counts_once else origin
+    effect = cast("Effect", ability)
+    is_printed = bundle.counts_once or origin == card
+    if effect.limit and effect.limit[1] == "game":
+        was = {new: old for old, (new, _) in g.became.items()}
+        while card and card in was:
+            card = was[card]
+    return effect, card, card if is_printed else origin
 
 
 def replace(g: State, event: Said) -> bool:
@@ -135,7 +141,7 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
         if asked:
             instance, asked = asked[g.answer[1]], None
         else:
-            found = [i for i in _listening(g, event[0].before, event) if not _among(i, used)] if event else []
+            found = [i for i in _listening(g, event[0].before, event) if _is_due(g, i, used)] if event else []
             if event is None or not found:
                 g.replacing = g.replacing[:-1]
                 g.answer = event
@@ -156,8 +162,10 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
             return g.pause(_replace)
 
 
-def _among(instance: Instance, used: tuple[Instance, ...]) -> bool:
-    return any(instance[0] is other[0] and instance[3:] == other[3:] for other in used)
+def _is_due(g: State, instance: Instance, used: tuple[Instance, ...]) -> bool:
+    if "arriving" in g.marks[instance[3]] and not instance[0].own:
+        return False  # until it has entered, only what it says of itself applies
+    return not any(instance[0] is other[0] and instance[3:] == other[3:] for other in used)
 
 
 def amend(g: State, event: Said, at: int, value: Any) -> Said:

@@ -75,7 +75,7 @@ def _has_effects_outside_play(g: State) -> bool:
     for effect in g.lasting:
         if not effect.anchored or effect.bundle.things or g.zone[effect.card] not in g.table.play_zones:
             return True
-    return any(g.zone[holder] not in g.table.play_zones for _, holder, _ in g.uses) if g.uses else False
+    return any(g.zone[holder] not in g.table.play_zones or holder in g.became for _, holder, _ in g.uses)
 
 
 def _seen_face(g: State, viewer: int, card: int) -> Any:
@@ -98,6 +98,8 @@ def _ties(g: State, card: int) -> list[Any]:
         if item.card == card or _mentions(item.aims, card) or _mentions(item.arguments, card):
             ties.append(at)
     for (ability, holder, _), count in g.uses.items():
+        while holder in g.became:  # a limit for the whole game goes with the card
+            holder = g.became[holder][0]
         if holder == card:
             ties.append((ability, count))
     for key, events in g.this_turn.items():

@@ -13,7 +13,7 @@ ALL_SEEING = 0
 
 
 class _Amount(str):
-    """In a wording, "{2:gem|gems}" is whichever of the two words goes with the amount."""
+    """In a wording, "{2:coin|coins}" is whichever of the two words goes with the amount."""
 
     def __format__(self, words: str) -> str:
         return words.split("|")[self != "1"] if words else str(self)

@@ -7,8 +7,10 @@ from typing import cast
 from . import asking, effects, events, targeting
 from .abilities import ACTIONS, Arguments, Effect
 from .definitions import Move, Phrase, Said
+from .errors import GameOver
 from .state import NOTHING, Instance, Item, State
 
+MOST_REHEARSALS = 100
 FIZZLES = Phrase("fizzles", "{0} has lost its targets, and does nothing", ["thing"])
 
 
@@ -129,9 +131,34 @@ def _offer_actions(g: State, you: int, options: list[Said]) -> None:
             continue
         if not events.has_use(g, instance) or (action.applies and not action.applies(g, card, you, *arguments)):
             continue
+        if action.costs_overlap and not _can_pay_all(g, Item(action, card, you, arguments)):
+            continue
         if not action.aims or targeting.can_aim(g, Item(action, card, you, arguments)):
             offered.append((action, card, arguments))
             options.append((USE, card, action.name or action.text, _Held(instance)))
+
+
+def _can_pay_all(g: State, item: Item) -> bool:
+    """Rehearses the payment on copies of the game, trying the choices in turn."""
+    assert item.ability.pay is not None
+    first = g.copy()
+    first.question, first.stepwise = None, False
+    first.agenda = [(item.ability.pay, (item.card, item.player, *item.arguments))]
+    pending = [first]
+    for _ in range(MOST_REHEARSALS):
+        trial = pending.pop()
+        try:
+            trial.run_agenda()
+        except GameOver:
+            return True
+        if trial.question is None and trial.answer:
+            return True
+        for option in reversed(trial.question[2]) if trial.question else ():
+            pending.append(trial.copy())
+            pending[-1].question, pending[-1].answer = None, option
+        if not pending:
+            break
+    return False
 
 
 class _Held(tuple[Instance]):

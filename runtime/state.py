@@ -15,7 +15,7 @@ from .definitions import Mode, Move, Rulebook, Said
 from .errors import Runaway
 
 NOTHING = 0
-STEP_BUDGET = 200_000
+STEP_BUDGET = 100_000
 CARD_LIMIT = 2_000
 NUMBER_LIMIT = 999_999_999
 NO_MARKS: Mapping[str, Any] = {}
@@ -196,6 +196,13 @@ class State:
         """Leaves the rest of a function for after the decision. Its callers pause next, and so go under it."""
         self.agenda.insert(self.floor, (function, arguments))
         return True
+
+    def run_agenda(self) -> None:
+        agenda = self.agenda
+        while self.question is None and agenda:
+            function, arguments = agenda.pop()
+            self.floor = len(agenda)
+            function(self, *arguments)
 
     def tick(self) -> None:
         self.steps -= 1

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable
 from enum import Enum
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.table import Table
 
-from ..runtime.definitions import Zone
+from ..runtime.definitions import Rulebook
 from ..runtime.view import View
-from . import board
-from .board import text
+from .board import Board, indented, text
 
-_HELP = "a number chooses · u undo · b board · z other zones · l log · q quit"
+_CLEAR_SCROLLBACK = "\x1b[3J"
+_HELP = "a number chooses · u undo · b board · z all cards in full · l log · q quit"
 
 
 class Command(Enum):
@@ -25,8 +26,8 @@ class Command(Enum):
 class Human:
     """All the people of one game. With several, the screen is cleared between them."""
 
-    def __init__(self, zones: Mapping[str, Zone], *, takes_turns: bool) -> None:
-        self.zones = zones
+    def __init__(self, book: Rulebook, *, takes_turns: bool) -> None:
+        self.book = book
         self.takes_turns = takes_turns
         plain = not sys.stdout.isatty() or bool(os.environ.get("NO_COLOR"))
         self.console = Console(highlight=False, color_system=None if plain else "auto")
@@ -39,22 +40,25 @@ class Human:
         self.lines_read[view.seat] = len(view.log)
         if news:
             self.console.print(text("What happened", "bold"))
-            board.draw(self.console, (text(f" {line}") for line in news))
+            self._draw(indented(text(line), 2) for line in news)
 
     def choose(self, view: View) -> int | Command:
         decision = view.decision
         assert decision is not None
         if self.takes_turns and view.seat != self.seat and self.console.is_terminal:
             self.console.clear()
+            self.console.file.write(_CLEAR_SCROLLBACK)
             if self._read(f"Pass the keyboard to {view.players[view.seat].name}, then press Enter. ") is None:
                 return Command.QUIT
         self.seat = view.seat
         self.console.print()
-        board.draw(self.console, board.board(view, self.zones))
+        self._draw(Board(view, self.book).table())
         self.catch_up(view)
         while True:
-            self.console.print(text(decision.prompt, "bold magenta"))
-            board.draw(self.console, (text(f"{n:>3}. {option}") for n, option in enumerate(decision.options, start=1)))
+            menu = Table.grid(padding=(0, 1))
+            for number, option in enumerate(decision.options, start=1):
+                menu.add_row(f"{number:>3}.", text(str(option)))
+            self._draw([Board(view, self.book).totals(), text(decision.prompt, "bold magenta"), menu])
             self.console.print(text(_HELP, "dim"))
             typed = self._read("> ")
             if typed is None or typed in ("q", "quit", "exit"):
@@ -67,13 +71,17 @@ class Human:
 
     def _inspect(self, view: View, typed: str, options: int) -> None:
         if typed in ("b", "board"):
-            board.draw(self.console, board.board(view, self.zones))
+            self._draw(Board(view, self.book).table())
         elif typed in ("z", "zones"):
-            board.draw(self.console, board.other_zones(view, self.zones))
+            self._draw(Board(view, self.book).every_zone())
         elif typed in ("l", "log"):
-            board.draw(self.console, (text(f" {line}") for line in view.log))
+            self._draw(indented(text(line), 2) for line in view.log)
         else:
             self.console.print(text(f"Type a number from 1 to {options}, or one of the letters.", "yellow"))
+
+    def _draw(self, parts: Iterable[RenderableType]) -> None:
+        for part in parts:
+            self.console.print(part)
 
     def _read(self, prompt: str) -> str | None:
         try:

@@ -19,6 +19,7 @@ from . import terminal
 from .human import Command, Human
 
 MOST_BOT_DECISIONS = 20_000
+ENDS_OF_AN_ENDLESS_LOG = 200
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def run(request: Request) -> None:
     bots = [None if name == "human" else make_bot(name, seed * 8 + seat + 1) for seat, name in enumerate(names)]
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(names))
     terminal.say(f"{rules.title}, {request.mode or rules.modes[0]}, seed {seed}. {seating}.", err=True)
-    match = _Match(game, bots, Human(rules._book.zones, takes_turns=names.count("human") > 1))
+    match = _Match(game, bots, Human(rules._book, takes_turns=names.count("human") > 1))
     try:
         match.play()
     finally:
@@ -120,8 +121,7 @@ class _Match:
 
     def report(self) -> None:
         if self.human.seat is None:
-            for line in self.game.log:
-                terminal.say(line)
+            _print_log(self.game)
         else:
             self.human.catch_up(self.game.view(self.human.seat))
         if not self.game.over:
@@ -132,6 +132,13 @@ class _Match:
             )
         elif None in self.bots and not self.human.takes_turns and self.game.winners:
             terminal.say("You win!" if self.bots.index(None) in self.game.winners else "You lose.", bold=True)
+
+
+def _print_log(game: Game) -> None:
+    lines = game.log
+    if game._state.endless and len(lines) > 2 * ENDS_OF_AN_ENDLESS_LOG:
+        lines[ENDS_OF_AN_ENDLESS_LOG:-ENDS_OF_AN_ENDLESS_LOG] = ["..."]
+    terminal.say("\n".join(lines))
 
 
 def replay(path: Path) -> None:
@@ -146,7 +153,6 @@ def replay(path: Path) -> None:
         *_, game = saves.replay(checked.builds[0].rules, record)
     except GameError as error:
         raise GameError(f"{path}: {error}", blames_cards=True) from None
-    for line in game.log:
-        terminal.say(line)
+    _print_log(game)
     if not game.over:
         terminal.say("The record ends here, with the game unfinished.")

@@ -30,7 +30,7 @@ def run(paths: Sequence[str], wanted: str | None, python: bool) -> None:
             pair for pair in cards if names.fold(wanted) in (names.fold(pair[1].name), names.fold(pair[1].short_name))
         ]
         if not named:
-            raise names.unknown("card", wanted, [card.name for _, card in cards])
+            raise names.unknown("card", wanted, dict.fromkeys(card.short_name for _, card in cards))
         cards = named
     if not python:
         for _, card in cards:

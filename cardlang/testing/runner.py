@@ -18,7 +18,7 @@ from ..runtime.definitions import Said
 from ..runtime.errors import HandlerError, Runaway
 from .scene import Failure, Scene, several, whereabouts
 
-MOST_PASSES = 2_000
+_WHY_NOT = "it may cost too much, lack a target, be forbidden, or not be due at this point of the turn"
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,6 @@ class _Player:
         self.steps = deque(steps)
         self.step: Step | None = None
         self.offered: dict[str, None] = {}
-        self.passes = 0
 
     def play(self) -> None:
         self.scene.begin()
@@ -67,7 +66,7 @@ class _Player:
 
     def _next_step(self) -> None:
         self.step = step = self.steps.popleft()
-        self.offered, self.passes = {}, 0
+        self.offered = {}
         handlers: dict[str, Callable[[Step], None]] = {
             "move": self._move,
             "cannot": self._cannot,
@@ -82,16 +81,13 @@ class _Player:
 
     def _go_on(self, scene: Scene, *, any_choice: bool = False) -> None:
         """Passes, or settles a question that a scenario may leave out."""
-        self.passes += 1
-        if self.passes > MOST_PASSES:
-            raise Failure("everyone passed and passed, and the game never got there")
         kind, player, options, prompt, source = scene.question
         if kind == asking.MOVE:
-            scene.answer(options[-1])
+            scene.drift(options[-1])
         elif kind != asking.CHOICE or len(options) == 1 or any_choice:
-            scene.answer(options[0])
+            scene.drift(options[0])
         elif any(option is asking.DONE for option in options):
-            scene.answer(asking.DONE)
+            scene.drift(asking.DONE)
         else:
             self.offered = dict.fromkeys(scene.options())
             asker = f"{whereabouts(scene.g, source)} asks: " if source else ""
@@ -131,7 +127,9 @@ class _Player:
                 self.scene = start
                 self._require_cards(step)
                 self.offered = self.offered or {"nothing": None}
-                raise Failure(f"this move was not offered before the {'turn' if scene.g.question else 'game'} ended")
+                raise Failure(
+                    f"this move was not offered before the {'turn' if scene.g.question else 'game'} ended\n{_WHY_NOT}"
+                )
         if len(found) > 1:
             for at in range(1, len(step.cards) + 1):
                 if len(cards := list(dict.fromkeys(option[at] for option in found))) > 1:
@@ -153,7 +151,7 @@ class _Player:
         options = scene.question[2]
         if step.cards:
             cards = self._named(scene, step)[0]
-            return [option for option in options if any(option[at] in cards for at in option[0].things)]
+            return [option for option in options if any(scene.follow(option[at]) in cards for at in option[0].things)]
         if isinstance(step.answer, int) and not isinstance(step.answer, bool):
             return [o for o in options if o[0] in (asking.MODE, asking.SHARE) and o[1] == step.answer]
         key = {True: "yes", False: "no"}.get(step.answer, step.answer)  # type: ignore[arg-type]
@@ -228,7 +226,7 @@ class _Player:
             following = self.steps[0] if self.steps else None
             if (
                 following
-                and following.kind == "choose"
+                and following.kind in ("choose", "cannot choose")
                 and g.question[0] == asking.CHOICE
                 and (len(g.question[2]) > 1 or self._matching_answers(scene, following))
             ):

@@ -56,7 +56,6 @@ class Scene:
         g.turn = sum(g.marks[player].get("turns", 0) for player in g.table.players)
         turns.go_first(g, NOTHING, 1)
         g.part = g.book.scenario_start
-        self._place_cards()
 
     def _place_cards(self) -> None:
         g, placements = self.g, self.scenario.placements
@@ -68,6 +67,9 @@ class Scene:
             # A pile that nobody sees is listed from the top.
             for card, label, face_down in placement.cards[:: -1 if placement.zone.seen_by == "nobody" else 1]:
                 face = g.book.cards[card.key] if card else g.table.filler
+                has_room = g.book.zones[placement.zone.key].has_room
+                if has_room and not has_room(g, placement.player, g.number(face, NOTHING, NOTHING, "", 0)):
+                    raise Failure(f"there is no room for {face.name} in {placement.span.text}")
                 placed = zones.add_card(g, face, placement.player, placement.zone.key, placement.player)
                 g.mark(placed, "token", face.token)
                 if face_down:
@@ -79,6 +81,7 @@ class Scene:
 
     def begin(self) -> None:
         g = self.g
+        self._place_cards()
         steps = [
             (g.book.scenario_setup, (1,)),
             (self._given, ()),
@@ -93,10 +96,10 @@ class Scene:
 
     def evaluate(self, what: Scenario | Step) -> Any:
         name, _ = self.build.output.package.symbols[what]
-        labels = [self._follow(self.labelled[label]) for label in self.scenario.labels]
+        labels = [self.follow(self.labelled[label]) for label in self.scenario.labels]
         return getattr(self.build.modules["scenarios"], name)(self.g, 1, *labels)
 
-    def _follow(self, card: int) -> int:
+    def follow(self, card: int) -> int:
         while card in self.g.became:
             card = self.g.became[card][0]
         return card or NOTHING
@@ -114,6 +117,11 @@ class Scene:
 
     def answer(self, option: Said) -> None:
         driver.answer(self.g, option)
+
+    def drift(self, option: Said) -> None:
+        """An answer that the scenario did not write is no decision, so a loop that everyone passes through ends."""
+        self.g.question, self.g.answer = None, option
+        driver.run(self.g)
 
     def options(self) -> list[str]:
         _, player, options, _, _ = self.question

@@ -85,6 +85,14 @@ def _heading(c: Cursor, line: Line, scope: Scope, report: Report) -> Rest:
 def _with_body(effect: ir.Effect, line: Line, scope: Scope, report: Report) -> ir.Effect:
     effect.body = statements.block(body_of(line), scope, report)
     aims.check(effect)
+    written: set[object] = set()
+    for node, mode in aims.aims_of(effect):
+        is_named = isinstance(node, ir.Pick) and node.result in aims.target_names(effect).values()
+        if isinstance(node, ir.Pick) and not is_named:
+            if (node.span.text.casefold(), mode) in written:
+                hint = 'for the same card again write "that ...", and for two different ones name each with "let"'
+                report.warn("two-targets", "this is a second target, chosen apart from the first", node.span, hint)
+            written.add((node.span.text.casefold(), mode))
     return effect
 
 
@@ -167,7 +175,7 @@ def _provided(ability: ir.Ability, test: ir.Expr, scope: Scope) -> ir.Ability:
 
 
 def _subject(c: Cursor, scope: Scope) -> ir.Expr:
-    """Whom a standing fact is about. "friendly creatures" is "each friendly creature"."""
+    """Whom a standing fact is about. "friendly units" is "each friendly unit"."""
     if c.peek() not in scope.names and c.peek() != "opponent":
         described = c.attempt(descriptions.description, scope)
         if described:

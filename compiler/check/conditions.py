@@ -46,6 +46,8 @@ def _test(c: Cursor, scope: Scope) -> ir.Expr:
     start = c.at
     left = c.attempt(selections.selection, scope) or expressions.arithmetic(c, scope)
     left = selections.without_exceptions(c, scope, left)
+    if c.peek() == "=" and c.take("="):
+        raise c.complain("unexpected-word", '"=" does not compare', c.at - 1, 'write "=="')
     if c.peek() in _COMPARISONS:
         return _comparison(c, scope, left, start)
     if left.type.kind == "thing":

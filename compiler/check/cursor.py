@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cardlang.dsl.diagnostics import Mistake, closest
@@ -10,12 +11,17 @@ from cardlang.dsl.nodes import Atom, Group, Sentence, Slot, Token
 from cardlang.dsl.source import Span
 
 from .. import english
+from . import habits
 from .vocabulary import Lexicon
 
 T = TypeVar("T")
 P = ParamSpec("P")
 MAX_WORDS = 120
 _MOST_ALTERNATIVES_SHOWN = 4
+_MOST_WORDS_LISTED = 24
+_EVERYDAY_WORDS = frozenset(
+    ("at", "this", "they", "then", "search", "and", "the", "its", "for", "with", "while", "each", "into")
+)
 
 
 class Mismatch(Exception):
@@ -36,6 +42,7 @@ class Cursor:
         self.memo: dict[tuple[Any, int, int], tuple[Any, int, object]] = {}
         self.phrase: object = None  # the form being matched, for the hint
         self._furthest = 0
+        self._is_slip = False
         self._wanted: list[tuple[str | Lexicon[Any], bool, object]] = []
         self._complaint: tuple[int, Mistake] | None = None
 
@@ -173,7 +180,20 @@ class Cursor:
             self.want("the end of the line")
         except Mismatch:
             pass
-        raise self.explain()
+        mistake = self.explain()
+        found = mistake.diagnostic
+        is_vague = found.code in ("unexpected-word", "incomplete", "unknown-word", "wrong-type")
+        hint = habits.hint_for(self.sentence.span.text) if is_vague and not self._is_slip else None
+        raise Mistake(found.code, found.message, found.span, hint) if hint else mistake
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """For a reading that is unlikely to be the one meant, whose complaints would mislead."""
+        complaint = self._complaint
+        try:
+            yield
+        finally:
+            self._complaint = complaint
 
     def explain(self) -> Mistake:
         at = self._furthest
@@ -181,6 +201,7 @@ class Cursor:
         if self._complaint and (self._complaint[0] > at or (self._complaint[0] == at and not slip)):
             return self._complaint[1]
         if slip:
+            self._is_slip = True
             return slip
         expected, hint = self._expected()
         if at >= len(self.tokens):
@@ -190,9 +211,7 @@ class Cursor:
             return Mistake("incomplete", message, self.tokens[-1].span, hint)
         token = self.tokens[at]
         written = token.span.text if token.kind == "text" else f'"{token.span.text}"'
-        if token.key == "=":
-            hint = 'to compare two things, write "=="'
-        elif token.key == "/":
+        if token.key == "/":
             hint = "to halve a number, write half_up(...) or half_down(...)"
         if at == 0:
             return Mistake(
@@ -216,7 +235,7 @@ class Cursor:
                 continue
             written = " ".join(token.value for token in tokens)
             match = closest(written, [name for name in kinds if length == 1 or name.count(" ") == length - 1])
-            if match and match.casefold() != written.casefold():
+            if match and match.casefold() != written.casefold() and _is_likely(written, match, kinds[match]):
                 kind = kinds[match]
                 message = (
                     f'"{written}" does not fit here' if kind == "word" else f'{self.title} has no {kind} "{written}"'
@@ -238,4 +257,11 @@ class Cursor:
         elif len(lexicons) == 1 and not described:
             names = [name for name in lexicons[0].names() if english.drop_s(name) == name or " " in name]
             hint = f"there are: {', '.join(names)}" if len(names) <= 16 else None
+        elif not described and len(wanted) > _MOST_ALTERNATIVES_SHOWN and self._furthest:
+            hint = "it could be: " + ", ".join(word.strip('"') for word in wanted[:_MOST_WORDS_LISTED])
         return english.listed(wanted, "or") if len(wanted) <= _MOST_ALTERNATIVES_SHOWN else "", hint
+
+
+def _is_likely(written: str, match: str, kind: str) -> bool:
+    """An everyday word is no slip, and neither is a word that only resembles a small word of the language."""
+    return written.casefold() not in _EVERYDAY_WORDS and (kind != "word" or abs(len(written) - len(match)) <= 1)

@@ -1,4 +1,4 @@
-"""Descriptions: "other friendly creature with Aerial", "card in your hand where it.cost <= 3"."""
+"""Descriptions: "other friendly unit with Flight", "card in your hand where it.cost <= 3"."""
 
 from __future__ import annotations
 
@@ -129,7 +129,7 @@ def status_test(status: Property, wanted: bool, subject: ir.Expr) -> ir.Expr:
 
 
 def _value_as_adjective(c: Cursor, scope: Scope, value: Value) -> _Adjective:
-    """ "Fire card" asks the field that is named after the value's list."""
+    """ "Red card" asks the field that is named after the value's list."""
     fields = [p for name in sorted(value.lists) if (p := scope.words.properties.get(name)) and p.type.kind == "value"]
     if not fields:
         raise Mismatch
@@ -173,7 +173,7 @@ def _noun(c: Cursor, scope: Scope) -> Noun:
         return Noun("opponent", types.A_PLAYER.names, is_opponent=True)
     noun = c.need_from(scope.words.nouns)
     if PLAYER not in noun.kinds and noun.name != "card" and c.peek() in ("card", "cards"):
-        c.at += 1  # "creature card in your hand"
+        c.at += 1  # "unit card in your hand"
     return noun
 
 

@@ -64,7 +64,8 @@ def member(c: Cursor, scope: Scope, what: str = "a value") -> ir.Expr:
 def _property_of(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
     written = c.span_from(start).text
     if subject.type.kind != "thing":
-        raise c.complain("wrong-type", f"{written} is {subject.type}, which has no stats", start)
+        hint = f"for the cards of that name, write: for each {written}:" if subject.type == types.CARD_NAME else None
+        raise c.complain("wrong-type", f"{written} is {subject.type}, which has no stats", start, hint)
     c.at += 1
     name_at = c.at
     if zone := c.lookup(scope.words.zones):
@@ -189,7 +190,7 @@ def _built_in_name(c: Cursor, scope: Scope) -> ir.Expr:
 
 
 def _mention(c: Cursor, scope: Scope) -> ir.Expr:
-    """ "it", "them" and "that creature" mean what the ability has already spoken of."""
+    """ "it", "them" and "that unit" mean what the ability has already spoken of."""
     start = c.at
     word = c.one_of("it", "them", "that", "those")
     if word is None:

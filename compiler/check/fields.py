@@ -53,6 +53,7 @@ class FieldReader:
         others = []
         for line in lines:
             name = field_name(line)
+            excused.update(filter(None, map(field_name, line.indented)))  # indented by mistake, which is reported
             if name is None and (
                 line.colon
                 or line.first_key not in specs

@@ -39,6 +39,15 @@ def best_of(c: Cursor, readings: Iterable[tuple[int, object, Callable[[Cursor], 
 
 def fill(c: Cursor, form: Form, read_gap: Callable[[Gap, bool], T], first: int = 0) -> list[T]:
     """Reads a form from its part `first`. `read_gap` is told whether its gap is a possessive."""
+    parts = form.parts
+    word = next((part for part in parts[first:] if isinstance(part, str) and part != "'s"), None)
+    if word and isinstance(parts[first], Gap) and english.inflections(word.casefold()).isdisjoint(c.keys[c.at :]):
+        with c.tentatively():
+            return _fill(c, form, read_gap, first)
+    return _fill(c, form, read_gap, first)
+
+
+def _fill(c: Cursor, form: Form, read_gap: Callable[[Gap, bool], T], first: int) -> list[T]:
     filled = []
     parts = form.parts
     for at in range(first, len(parts)):
@@ -60,7 +69,10 @@ def argument(c: Cursor, scope: Scope, gap: Gap, possessive: bool = False) -> ir.
         if c.peek() in ("a", "an"):
             c.at += 1
             return constant(1)
-        return cost_or_amount(c, scope) if gap.is_cost else expressions.amount(c, scope)
+        amount = cost_or_amount(c, scope) if gap.is_cost else expressions.amount(c, scope)
+        if isinstance(amount, ir.Constant) and amount.value < 0:
+            raise c.complain("wrong-value", "an amount below 0 does nothing", start)
+        return amount
     if wanted.kind == "place":
         return places.destination(c, scope)
     if wanted.kind == "card name":
@@ -192,7 +204,9 @@ def bind(scope: Scope, found: ir.Pattern) -> None:
                 scope.names[filler.it.name.casefold()] = ir.Reference(kind, f"the {filler.it.name}", matched)
         elif gap.type.kind == "thing" and filler.type != A_PLAYER:
             mentions.append(filler)
-    scope.mentions = tuple(mentions)
+    if mentions:
+        of_a_loop = scope.names.pop("it", None)
+        scope.mentions = (*mentions, ir.bare(of_a_loop)) if of_a_loop else tuple(mentions)
 
 
 def is_about(found: ir.Pattern, this: ir.Expr) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean, has_errors
 from cardlang.dsl.nodes import Line, Token
@@ -187,9 +188,18 @@ def _check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report:
         declarer.phrases(prelude.lines)
     if not report.failures:
         declarer.bodies()
+    if not uses:
+        _suggest_the_prelude(prelude, report)
     if not game.turn and not report.failures:
         report.error("incomplete", "this game has no phase, so nobody can take a turn", game.span)
     return bool(uses)
+
+
+def _suggest_the_prelude(prelude: Part, report: Report) -> None:
+    verbs = {line.head.atoms[1].span.text for line in prelude.lines}
+    for at, found in enumerate(report.diagnostics):
+        if found.code == "unknown-word" and found.span.text.casefold() in verbs:
+            report.diagnostics[at] = replace(found, help='it is a verb of the prelude, which comes with "uses prelude"')
 
 
 class _Sets:

@@ -22,7 +22,7 @@ _PARTS = ("kinds", "sources", "most sources", "using a source")
 
 
 def cost(c: Cursor, words: Vocabulary) -> Cost:
-    """ "3", "2 + Fire", "Mind/Body + Soul", "2 Fire"."""
+    """ "3", "2 + Red", "Red/Blue + Green", "2 Red"."""
     total, start = 0, c.at
     symbols: list[tuple[str, ...]] = []
     while c.at == start or c.take("+"):

@@ -143,6 +143,7 @@ class _ScenarioReader:
                 label = ir.Variable(Type("thing", frozenset([card.type.key])), statements.new_name(c, self.scope))
                 self.scope.names[label.name.casefold()] = label
                 self.scenario.labels.append(label)
+                face_down = face_down or c.take("face down")
             placement.cards += [Placed(card, label, face_down)] * count
 
     def _step(self, c: Cursor) -> list[Step]:
@@ -192,7 +193,7 @@ class _ScenarioReader:
         return step
 
     def _move(self, c: Cursor, step: Step) -> Step:
-        """Moves that are written alike, such as playing a creature and playing a spell, are all meant."""
+        """Moves that are written alike, such as playing a unit and playing a spell, are all meant."""
         start = c.at
         readings: list[tuple[int, Move, tuple[ir.Expr, ...]]] = []
         for move in self.words.game.moves:

@@ -1,4 +1,4 @@
-"""Which things a sentence is about: "each creature", "up to 2 target cards", "a random enemy", a name."""
+"""Which things a sentence is about: "each unit", "up to 2 target cards", "a random enemy", a name."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def without_exceptions(c: Cursor, scope: Scope, found: ir.Expr) -> ir.Expr:
 
 
 def group(c: Cursor, scope: Scope) -> ir.Expr:
-    """Several things, where "each" may be left out: count(friendly creatures)."""
+    """Several things, where "each" may be left out: count(friendly units)."""
     if c.peek() not in scope.names and (described := c.attempt(descriptions.description, scope)):
         return each(described)
     return as_group(things(c, scope, 'some cards, such as "each card in your hand"'))
@@ -107,7 +107,9 @@ def _check_allowed(c: Cursor, scope: Scope, how: How, start: int, least: ir.Expr
         raise c.complain("wrong-value", f'"{written}" can never be chosen: check its numbers', start)
     if how == "target":
         if not scope.may_target:
-            hint = 'only an "effect", a "when" or an "action" has targets; elsewhere write "a" or "each"'
+            hint = (
+                'only an "effect", a "when" and the lines under an "action" have targets; elsewhere write "a" or "each"'
+            )
             raise c.complain("misplaced-choice", "there can be no target here", start, hint)
         if not isinstance(least, ir.Constant) or not isinstance(most, ir.Constant | None):
             raise c.complain("misplaced-choice", "the number of targets must be a plain number", start)

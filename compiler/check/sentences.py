@@ -70,6 +70,11 @@ def _verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
     arguments = tuple(_with_implied_place(given[gap.index], gap, verb, actor) for gap in verb.gaps)
     for gap, argument in zip(verb.gaps, arguments, strict=True):
         _check_place(c, argument, gap, start)
+        is_enemys = isinstance(argument, ir.Pick | ir.Each) and argument.description.side == "enemy"
+        if is_enemys and actor is scope.you and _is_for_your_own(gap):
+            raise c.complain(
+                "contradiction", "you can do this only to your own cards", start, 'start the line with "opponent"'
+            )
     return ir.Do(c.span_from(start), verb, form, source, actor, arguments)
 
 
@@ -82,6 +87,11 @@ def _with_implied_place(argument: ir.Expr, gap: Gap, verb: Verb, actor: ir.Expr)
         return argument
     place = replace(place, player=actor) if place.player is verb.you.variable else place
     return replace(argument, description=replace(described, place=place, place_is_implied=True))
+
+
+def _is_for_your_own(gap: Gap) -> bool:
+    described = gap.description
+    return described is not None and (described.side == "friendly" or getattr(described.place, "whose", "") == "player")
 
 
 def _check_place(c: Cursor, argument: ir.Expr, gap: Gap, start: int) -> None:
@@ -138,6 +148,8 @@ def _check_changeable(c: Cursor, scope: Scope, target: ir.Expr, written: str, st
         hint = 'an event can be changed only under "before"'
     elif target in scope.changeable:
         return
+    elif isinstance(target, ir.Variable) and target.role == "named":
+        hint = "an ability that lasts keeps the value that a name had, and cannot change it"
     raise c.complain("read-only", f"{written} cannot be changed", start, hint)
 
 

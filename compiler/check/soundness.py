@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from .. import english, ir
-from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Keyword, Program, Property
+from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Game, Keyword, Program, Property
 from ..survey import is_own, printed_keyword, roots_of
+from ..types import PLAYER, UNTYPED
 from .report import Report
+from .wiring import check_wiring
 
 T = TypeVar("T")
 
@@ -68,9 +70,27 @@ def check_program(program: Program, report: Report) -> None:
         for use in uses:
             if use not in printed and isinstance(node, ir.Grant | ir.Establish | ir.Gets):
                 _check_given(node, use, report)
+    check_wiring(program.game, nodes, report)
+    for bundle in [card.bundle for card in cards if card.bundle] + [
+        k.bundle for d in program.declarations for k in d.keywords
+    ]:
+        _check_selectors(bundle, program.game, report)
     for card in cards:
         with report.catching(card.name):
             _check_card(card, report)
+
+
+def _check_selectors(bundle: ir.Bundle, game: Game, report: Report) -> None:
+    staying = {key for key, kind in game.types.items() if kind.has(STAYS_IN_PLAY)} | {PLAYER, UNTYPED}
+    span = None
+    for node in ir.walk(bundle):
+        span = getattr(node, "span", span)
+        if not isinstance(node, ir.Each | ir.Pick) or span is None:
+            continue
+        described = node.description
+        if not (described.place or described.among or described.it.type.names & staying):
+            message = f"this looks in play, where {described.it.type} never stays"
+            report.warn("never-matches", message, span, 'say where to look, as in "in your hand"')
 
 
 def _check_event(ability: ir.Effect | ir.Restriction, event: Event, announced: set[Event], report: Report) -> None:
@@ -150,7 +170,7 @@ def _check_card(card: Card, report: Report) -> None:
                 report.warn("missing-field", message, ability.span)
             needed = kinds_needed(keyword)
             if needed and card.type.key not in needed:
-                hint = f"to give it to the card that this is attached to, write: bearer has {ability.span.text}"
+                hint = f"to give it to the card that this is attached to, write: bearer has {keyword.name}"
                 report.error(
                     "wrong-type",
                     f"{keyword.name} does nothing on {a_card}",

@@ -253,7 +253,7 @@ class BlockReader:
         if isinstance(last, ir.ForEach) and last.is_subject and not last.group.type.many:
             last = last.body[0]
         if not isinstance(last, ir.May | ir.Do):
-            raise c.complain("misplaced", '"if you do" goes straight after something that may not be done', start)
+            raise c.complain("misplaced", '"if you do" goes straight after something that one player may do', start)
         last.done = last.done or ir.Variable(TRUTH, "did")
         return conditions.negated(ir.Reference(TRUTH, f"{c.keys[start]} do", last.done), deny)
 
@@ -305,7 +305,9 @@ class BlockReader:
     def _about(self, member: ir.Variable) -> Scope:
         """In a loop, "it" is the member whose turn it is."""
         others = tuple(m for m in self.scope.mentions if not m.type.overlaps(member.type))
-        return self.scope.inner(mentions=(*others, member))
+        inside = self.scope.inner(mentions=(*others, member))
+        inside.names["it"] = ir.Reference(member.type, "it", member)
+        return inside
 
     def _together(self, line: Line) -> ir.Statement:
         body = self._body(line)

@@ -122,7 +122,7 @@ class Scope:
 
     words: Vocabulary
     names: dict[str, ir.Expr] = field(default_factory=dict)
-    mentions: tuple[ir.Expr, ...] = ()  # what "it" and "that creature" may mean
+    mentions: tuple[ir.Expr, ...] = ()  # what "it" and "that unit" may mean
     changeable: frozenset[ir.Variable] = frozenset()
     actor: ir.Expr | None = None  # the subject of the sentence, if it is not "you"
     event: ir.Pattern | ir.Announce | None = None

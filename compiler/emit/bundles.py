@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .. import aims, english, ir
-from ..model import ANY_NUMBER, Card, CardType, Keyword
+from ..model import ANY_NUMBER, Card, CardType, Game, Keyword
 from ..survey import hook_of, is_own, printed_keyword
 from ..text.prose import Prose
 from . import actions, values
@@ -144,6 +144,7 @@ class Bundles:
             parts["still_holds"] = self._test(f, [values.code(f, effect.provided)])
         if effect.costs:
             parts["pay"] = self._payment(effect, bundle)
+            parts["costs_overlap"] = "True" if _may_overlap(effect.costs, bundle, self.module.package.game) else None
         if chosen:
             parts["aims"] = sequence(self._aim(effect, bundle, chosen, at) for at in range(len(chosen)))
         f = self._function(what, bundle, effect, *event, *(["aims"] if chosen else []))
@@ -172,7 +173,7 @@ class Bundles:
 
     def _payment(self, effect: ir.Effect, bundle: ir.Bundle) -> str:
         f = self._function("cost", bundle, effect)
-        for at, cost in enumerate(effect.costs):
+        for at, cost in enumerate(sorted(effect.costs, key=lambda cost: not self._stays_put(cost, bundle))):
             if at:  # an earlier cost may have used up what this one needs
                 with f.branch(f"not ({actions.doable(f, cost, in_full=True)})"):
                     f.line("g.answer = False")
@@ -180,6 +181,10 @@ class Bundles:
             Blocks(f, self.name).write((cost,))
         f.line("g.answer = True")
         return f.finish()
+
+    def _stays_put(self, cost: ir.Statement, bundle: ir.Bundle) -> bool:
+        """A cost on the card itself is paid first, so that the card is not picked for another."""
+        return isinstance(cost, ir.Do) and bundle.self in cost.arguments and not self.module.survey.moves(cost.verb)
 
     def _aim(self, effect: ir.Effect, bundle: ir.Bundle, chosen: Sequence[aims.Aim], at: int) -> str:
         node, mode = chosen[at]
@@ -239,6 +244,17 @@ class Bundles:
         f = self._function(slug(key, "field"), card.bundle, None, "card")
         f.line(f"return {values.all_of(values.tests(f, value, 'card', in_play=True))}")
         return f.finish(f"{card.name}: {english.with_article(self.prose.described(value))}")
+
+
+def _may_overlap(costs: ir.Block, bundle: ir.Bundle, game: Game) -> bool:
+    verbs = [cost for cost in costs if isinstance(cost, ir.Do)]
+    on_cards = [cost for cost in verbs if any(argument.type.kind == "thing" for argument in cost.arguments)]
+    cards = [argument for cost in on_cards for argument in cost.arguments if argument.type.kind == "thing"]
+    sources = game.resources.sources if game.resources else None
+    uses_a_source = sources is not None and any(card.type.overlaps(sources.it.type) for card in cards)
+    is_repeated = len({cost.verb for cost in verbs}) < len(verbs)
+    is_shared = len(on_cards) > 1 and any(card is not bundle.self for card in cards)
+    return is_repeated or is_shared or (uses_a_source and len(on_cards) < len(verbs))
 
 
 def _conditions(f: Function, ability: ir.Ability) -> list[str]:

@@ -165,11 +165,17 @@ def _shown(f: Function, stats: list[Property]) -> Iterator[str]:
                 yield _shown_entry(f, stat.words, pools[stat])
                 yield _shown_entry(f, f"max {stat.words}", stat)
         elif stat.shown and stat.storage not in ("keyword", "pool"):
-            yield _shown_entry(f, stat.words, stat)
+            yield _shown_entry(f, stat.words, stat, is_absent_at_zero=_may_be_absent(stat, f.survey.game))
 
 
-def _shown_entry(f: Function, label: str, stat: Property) -> str:
+def _may_be_absent(stat: Property, game: Game) -> bool:
+    specs = [spec for kind in game.types.values() for spec in kind.fields.values() if spec.property is stat]
+    is_optional = any((spec.optional and spec.default is None) or spec.optional_for for spec in specs)
+    return stat.type == NUMBER and (is_optional or (stat.storage == "mark" and not stat.formula))
+
+
+def _shown_entry(f: Function, label: str, stat: Property, *, is_absent_at_zero: bool = False) -> str:
+    adjective = ", True" if stat.type.kind == "value" and stat.type.names == {stat.key} else ""
     holders = sorted(stat.holders - {PLAYER} if stat.storage == "keyword" else stat.holders - {""})
-    is_absent_at_zero = stat.type == NUMBER and (stat.is_cost or (stat.storage == "mark" and not stat.formula))
     value = values.read(f, stat, "card") + (" or None" if is_absent_at_zero else "")
-    return f"Shown({literal(label)}, frozenset({literal(holders)}), lambda g, card: {value})"
+    return f"Shown({literal(label)}, frozenset({literal(holders)}), lambda g, card: {value}{adjective})"

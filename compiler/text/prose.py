@@ -164,7 +164,9 @@ class Prose(Terms):
                     **{g.index: a for g, a in zip(statement.verb.gaps, statement.arguments, strict=True)},
                 }
                 form, full = statement.form, statement.verb.forms[0]
-                form = full if full.parts[: len(form.parts)] == form.parts else form  # "pay 1" is short for "pay 1 gem"
+                form = (
+                    full if full.parts[: len(form.parts)] == form.parts else form
+                )  # "pay 1" is short for "pay 1 coin"
                 return self.phrase(form, [given[gap.index] for gap in form.gaps])
             case ir.May():
                 return f"{self.say(statement.player)} {self._may(statement)}"
@@ -270,7 +272,7 @@ class Prose(Terms):
 
 
 def _by_line(abilities: Sequence[ir.Ability]) -> list[list[ir.Ability]]:
-    """ "has +1 ap and Aerial" is two abilities, and one sentence."""
+    """ "has +1 power and Flight" is two abilities, and one sentence."""
     groups: dict[object, list[ir.Ability]] = {}
     for ability in abilities:
         groups.setdefault(ability.span, []).append(ability)

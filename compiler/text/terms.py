@@ -186,7 +186,7 @@ class Terms:
     def described(self, described: ir.Description, *, many: bool = False, link: str = "in") -> str:
         adjectives = [f.words for f in described.filters if f.before_noun]
         if described.side:
-            # "damaged enemy Fire creature": a list's values, which have capitals, stay next to the noun.
+            # "damaged enemy Red unit": a list's values, which have capitals, stay next to the noun.
             adjectives.sort(key=lambda word: word[0].isupper())
             adjectives.insert(sum(not word[0].isupper() for word in adjectives), described.side)
         names = [noun.name for noun in described.nouns]
@@ -205,7 +205,7 @@ class Terms:
         words = [*adjectives, english.listed(names, "or")] if names else adjectives
         if many and words:
             words[-1] = english.plural(words[-1])
-        if place and not described.place_is_implied:
+        if place and not described.place_is_implied and getattr(place, "whose", "") != "anywhere":
             words.append(f"{link} {self.say(place)}")
         if described.among:
             words.append(f"among {self.several(described.among)}")
@@ -306,7 +306,7 @@ class Terms:
         return filler
 
     def _counted(self, amount: ir.Expr, what: object) -> str | None:
-        """An amount with what it counts: "a card", "2 Rat tokens", "damage equal to its ATK"."""
+        """An amount with what it counts: "a card", "2 Rat tokens", "damage equal to its power"."""
         is_one = isinstance(amount, ir.Constant) and amount.value == 1
         if isinstance(what, ir.CardName):
             one, several = (f"{what.card.name} token", f"{what.card.name} tokens")
