@@ -75,7 +75,7 @@ def test_parts_of_a_card(rules):
     assert (bolt.name, bolt.type) == ("Bolt", "plan")
     assert (bolt.stats["rarity"], bolt.stats["number"], bolt.stats["damage"]) == ("Rare", 7, 3)
     assert "cost" in bolt.stats
-    assert "Draw 1 card." in bolt.text
+    assert "Draw a card." in bolt.text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,39 @@
+"""The text that is generated for an ability."""
+
+from textwrap import indent
+
+from helpers import build
+
+CASES = {
+    "when self dies: gain 1 nexus": "When this Creature dies, gain 1 Nexus.",
+    'when self enters: create 2 "Rat"': "When this Creature enters, create 2 Rat tokens.",
+    "when another creature dies, once per turn: draw 1 card": "Once per turn, when another Creature dies, draw a card.",
+    "each damaged enemy Fire creature has -1 ap and Aerial": "Each damaged enemy Fire Creature has -1 AP and Aerial.",
+    "no creature without Aerial can block self": "No Creature without Aerial can block this Creature.",
+    "Fortify 2": "Fortify 2 (Each time this would take damage, prevent 2 of it.)",
+    "action pay 1 + Fire, tap self: deal self.ap damage to target player": (
+        "Pay 1 + Fire, tap this Creature: Deal damage equal to this Creature's AP to target player."
+    ),
+    "before you draw a card: instead gain 2 nexus": "Before you draw a card, gain 2 Nexus instead.",
+    "when self attacks: destroy up to 2 target relics where it.cost <= 3": (
+        "When this Creature attacks, destroy up to two target Relics whose cost is at most 3."
+    ),
+    "when self enters: draw 1 card unless opponent discards a card": (
+        "When this Creature enters, draw a card unless your opponent discards a card."
+    ),
+    "when self dies:\n  next time your turn begins:\n    draw 1 card\n    gain 2 nexus": (
+        "When this Creature dies, the next time your turn begins, draw a card, then gain 2 Nexus."
+    ),
+    "when self enters:\n  let seen = top 2 cards of your deck\n  each player may look at seen": (
+        "When this Creature enters, let the seen cards be the top two cards of your deck. "
+        "Each player may look at the seen cards."
+    ),
+}
+
+
+def test_rules_text():
+    cards = [
+        f'creature "C{n}":\n  cost: 1\n  ap: 1\n  db: 1\n{indent(ability, "  ")}' for n, ability in enumerate(CASES)
+    ]
+    rules = build("\n".join(['set "S" for duelborn', 'token creature "Rat"', *cards])).rules
+    assert {ability: " ".join(rules._card(f"C{n}").text) for n, ability in enumerate(CASES)} == CASES
