@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from cardlang.runtime.turns import ANY_CHANGE as EVERYTHING
 
@@ -156,6 +157,10 @@ class Survey:
         """Such a verb takes time, so it cannot be part of one moment."""
         return verb in self._lengthy
 
+    def calls_itself(self, verb: Verb) -> bool:
+        nodes = ir.walk(*self._all_of(verb, set()), into_bundles=False)
+        return any(isinstance(node, ir.Do) and node.verb is verb for node in nodes)
+
     def is_listened_to(self, event: Event) -> bool:
         return f"when {event.key}" in self.heard or event.key in self.remembered
 
@@ -163,7 +168,11 @@ class Survey:
         """Whether a modifier reads no stat that effects can change."""
         return not any(name.startswith("stat ") or name == EVERYTHING for name in self.reads(modifier))
 
-    def check_reads(self, body: ir.Block) -> set[str]:
+    @cached_property
+    def check_reads(self) -> list[set[str]]:
+        return [self._reads_of_check(check.body) for check in self.game.checks]
+
+    def _reads_of_check(self, body: ir.Block) -> set[str]:
         """What a check looks at. What its verbs go on to do, once it has found something, does not count."""
         unconditional = [s for s in body if isinstance(s, ir.Do) and not any(a.type.many for a in s.arguments)]
         return self.reads(*body, *(part for do in unconditional for part in self._all_of(do.verb, set())))
@@ -193,7 +202,7 @@ class Survey:
             return self._note_stat(node.property, found, in_play)
         if isinstance(node, ir.Operation):
             found.update(OPERATORS[node.operator].reads)
-        elif isinstance(node, ir.Place):
+        elif isinstance(node, ir.Place) and node.whose != "owner":
             found.update([node.zone.key] if node.zone else [EVERYTHING] if node.whose == "anywhere" else in_play)
         elif isinstance(node, ir.Description) and node.place is None and node.it.type.names - {"player"}:
             found.update(in_play)
@@ -214,9 +223,10 @@ class Survey:
         ]
         keys = {key for v in verbs for key in (v.native.events if v.native else [v.event.key] if v.event else [])}
         for hook in self.heard.intersection(f"{kind} {key}" for key in keys for kind in ("cannot", "before")):
-            found.update([hook, "turn"])
+            found.add(hook)
             for ability in self._abilities[hook]:
                 assert isinstance(ability, ir.Effect | ir.Restriction)
+                found.update(["turn"] if getattr(ability, "limit", None) or getattr(ability, "nth", None) else [])
                 more += filter(None, [ability.pattern, *ability.conditions, getattr(ability, "provided", None)])
             more += self._grant_terms()
         return more

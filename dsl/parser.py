@@ -29,6 +29,12 @@ def _lark() -> lark.Lark:
     return lark.Lark(grammar_text(), parser="lalr", lexer="basic", maybe_placeholders=False, postlex=_Layout())
 
 
+@cache
+def _lexer() -> lark.Lark:
+    """With a parser, Lark would build its lexer anew for every line."""
+    return lark.Lark(grammar_text(), parser=None, lexer="basic")
+
+
 def parse(source: Source) -> tuple[File, list[Diagnostic]]:
     parser = _FileParser(source)
     return File(source, parser.parse()), parser.diagnostics
@@ -97,7 +103,7 @@ class _FileParser:
         tokens: list[lark.Token] = []
         try:
             try:
-                for token in _lark().lex(text):
+                for token in _lexer().lex(text):
                     token.line = number
                     tokens.append(token)
             except lark.UnexpectedCharacters as error:

@@ -172,8 +172,8 @@ def subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterable[t
         return _ONLY_THE_EMPTY_SET if least <= 0 else ()
     if most == 1:
         return [(), *zip(cards)] if least <= 0 else zip(cards)
-    if len(cards) == 1:
-        return ((), (cards[0],))[max(least, 0) : most + 1]
+    if least == 0 and len(cards) <= 2 <= most:
+        return ((), (cards[0],)) if len(cards) == 1 else ((), (cards[0],), (cards[1],), tuple(cards))
     return _larger_subsets(g, cards, least, most)
 
 

@@ -46,12 +46,15 @@ class Event(Phrase):
 class Move(Phrase):
     """`offer` adds its legal options to a list, and `run` makes one."""
 
-    __slots__ = ("offer", "run")
+    __slots__ = ("offer", "run", "has_twins")
 
-    def __init__(self, key: str, wording: str, kinds: Sequence[str], *, offer: Handler, run: Handler) -> None:
+    def __init__(
+        self, key: str, wording: str, kinds: Sequence[str], *, offer: Handler, run: Handler, has_twins: bool = True
+    ) -> None:
         super().__init__(key, wording, kinds)
         self.offer = offer
         self.run = run
+        self.has_twins = has_twins  # `offer` may list options that are interchangeable
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +147,7 @@ class Rulebook:
     keywords: Sequence[Shown]
     links: Sequence[str]  # marks that hold another card
     linked: frozenset[str]  # the cards that abilities name
+    own_gaps: Mapping[str, tuple[int, ...]]  # for a hook, where in its event the card that has the ability may be
     heard: frozenset[str]  # every hook that some ability uses
     remembered: frozenset[str]  # events that something counts
     resources: Resources | None = None

@@ -95,14 +95,29 @@ def in_force(g: State, hook: str, about: Sequence[int]) -> list[Instance]:
     for card in about:
         own = g.face[card].own
         if hook in own and (card not in g.became or card in g.departed):
-            for ability, bundle, arguments in own[hook]:
-                _collect(g, hook, about, (ability, bundle, arguments, card, 0, card), found)
-    if hook in g.hooks:
-        for instance in g.hooks[hook]:
-            ability = instance[0]
-            if not ability.own or instance[3] in about or type(ability) is Grant:
+            for printed in own[hook]:
+                if found or type(printed[0]) is Grant:
+                    _collect(g, hook, about, (*printed, card, 0, card), found)
+                else:
+                    found.append((*printed, card, 0, card))
+    for instance in g.hooks.get(hook, ()):
+        ability = instance[0]
+        if type(ability) is Grant:
+            _collect(g, hook, about, instance, found)
+        elif not ability.own or instance[3] in about:
+            if found and instance[1].counts_once:
                 _collect(g, hook, about, instance, found)
+            else:
+                found.append(instance)
     return found
+
+
+def concerning(g: State, hook: str, event: Said) -> list[Instance]:
+    """The abilities in force for an event. The compiler knows in which of its gaps a card's own may put it."""
+    gaps = g.book.own_gaps.get(hook, ())
+    if len(gaps) == 1:
+        return in_force(g, hook, (event[gaps[0]],))
+    return in_force(g, hook, list({event[at]: None for at in gaps}) if gaps else ())
 
 
 def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, found: list[Instance]) -> None:
@@ -205,16 +220,8 @@ def remember_stats(g: State, card: int) -> None:
         g.last_known[card] = {hook: read(g, card) for hook, read in readers.items() if hook in g.hooks or hook in own}
 
 
-def things_in(event: Said) -> list[int]:
-    things = []
-    for at in event[0].things:
-        if event[at] not in things:
-            things.append(event[at])
-    return things
-
-
 def forbidden(g: State, event: Said) -> bool:
-    for ability, _, arguments, card, player, _ in in_force(g, event[0].cannot, things_in(event)):
+    for ability, _, arguments, card, player, _ in concerning(g, event[0].cannot, event):
         if ability.applies is None or ability.applies(g, card, player or g.controller[card], *arguments, event):
             return True
     return False

@@ -67,7 +67,7 @@ def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
         g.touch(kind.key)
     hook = kind.when
     if hook not in g.hooks:
-        for at in kind.things:
+        for at in g.book.own_gaps.get(hook, ()):
             if hook in g.face[event[at]].own:
                 break
         else:
@@ -92,11 +92,12 @@ def _in_play_now(g: State, card: int, moved: tuple[int, int]) -> int:
 
 def _listening(g: State, hook: str, event: Said) -> list[Instance]:
     found = []
-    for instance in effects.in_force(g, hook, effects.things_in(event)):
-        ability, _, arguments, card, player, _ = instance
+    for instance in effects.concerning(g, hook, event):
+        ability: Effect = instance[0]  # type: ignore[assignment]
+        _, _, arguments, card, player, _ = instance
         applies = ability.applies
-        if (applies is None or applies(g, card, player or g.controller[card], *arguments, event)) and has_use(
-            g, instance
+        if (applies is None or applies(g, card, player or g.controller[card], *arguments, event)) and (
+            ability.limit is None or has_use(g, instance)
         ):
             found.append(instance)
     return found

@@ -22,22 +22,35 @@ def distinct(g: State, viewer: int, cards: Iterable[int], apart: Sequence[int] =
     return kept
 
 
+def distinct_outside_play(g: State, viewer: int, cards: tuple[int, ...]) -> Iterable[int]:
+    """As `distinct`, for the cards of one pile. Usually only their faces tell them apart, which is quick to see."""
+    if (
+        any(map(g.marks.__getitem__, cards))
+        or len(set(map(g.owner.__getitem__, cards))) > 1
+        or (g.true_face and not g.true_face.keys().isdisjoint(cards))
+        or ((g.stack or g.lasting or g.uses) and _are_referred_to(g, cards))
+    ):
+        return distinct(g, viewer, cards)
+    return dict(zip(map(g.face.__getitem__, cards), cards)).values()  # noqa: B905 - equal lengths, and a hot path
+
+
 def distinct_moves(g: State, viewer: int, options: list[Said]) -> list[Said]:
-    face = g.face
+    """Options of one move, less those that are interchangeable with an earlier one."""
+    face, things = g.face, options[0][0].things
+    first, last = things[0], things[-1]
     kept: list[Said] = []
-    by_first_card: dict[Any, list[Said]] = {}
+    by_faces: dict[Any, list[Said]] = {}
     for option in options:
-        things = option[0].things
-        key = face[option[things[-1]]] if things else None
-        if key in by_first_card:
-            for other in by_first_card[key]:
-                if other[0] is option[0] and _same_move(g, viewer, option, other):
+        key = face[option[first]], face[option[last]]
+        if key in by_faces:
+            for other in by_faces[key]:
+                if _same_move(g, viewer, option, other):
                     break
             else:
-                by_first_card[key].append(option)
+                by_faces[key].append(option)
                 kept.append(option)
         else:
-            by_first_card[key] = [option]
+            by_faces[key] = [option]
             kept.append(option)
     return kept
 
@@ -64,18 +77,22 @@ def alike(g: State, viewer: int, one: int, other: int) -> bool:
         return False
     if g.true_face and _seen_face(g, viewer, one) is not _seen_face(g, viewer, other):
         return False
-    if g.zone[one] not in g.table.play_zones and not g.stack and not _has_effects_outside_play(g):
+    if g.zone[one] not in g.table.play_zones and not _are_referred_to(g, (one, other)):
         return True
     if (one < g.turn_start) != (other < g.turn_start) and g.zone[one] in g.table.play_zones:
         return False
     return _ties(g, one) == _ties(g, other)
 
 
-def _has_effects_outside_play(g: State) -> bool:
+def _are_referred_to(g: State, cards: Sequence[int]) -> bool:
+    """Whether an effect, an item on the stack or a used ability has to do with any of these cards."""
     for effect in g.lasting:
-        if not effect.anchored or effect.bundle.things or g.zone[effect.card] not in g.table.play_zones:
+        if effect.card in cards or (effect.bundle.things and not set(_flattened(effect.arguments)).isdisjoint(cards)):
             return True
-    return any(g.zone[holder] not in g.table.play_zones or holder in g.became for _, holder, _ in g.uses)
+    for item in g.stack:
+        if item.card in cards or not set(_flattened((item.aims, item.arguments))).isdisjoint(cards):
+            return True
+    return bool(g.uses) and any(holder in cards or holder in g.became for _, holder, _ in g.uses)
 
 
 def _seen_face(g: State, viewer: int, card: int) -> Any:
@@ -92,10 +109,10 @@ def _ties(g: State, card: int) -> list[Any]:
     for effect in g.lasting:
         if effect.anchored and effect.card == card:
             ties.append((effect.bundle, effect.arguments, effect.until))
-        elif effect.card == card or _mentions([effect.arguments[at] for at in effect.bundle.things], card):
+        elif effect.card == card or card in _flattened(effect.arguments[at] for at in effect.bundle.things):
             ties.append(effect.origin)
     for at, item in enumerate(g.stack):
-        if item.card == card or _mentions(item.aims, card) or _mentions(item.arguments, card):
+        if item.card == card or card in _flattened((item.aims, item.arguments)):
             ties.append(at)
     for (ability, holder, _), count in g.uses.items():
         while holder in g.became:  # a limit for the whole game goes with the card
@@ -107,5 +124,8 @@ def _ties(g: State, card: int) -> list[Any]:
     return ties
 
 
-def _mentions(values: Iterable[Any], card: int) -> bool:
-    return any(value == card or (type(value) in (tuple, list) and _mentions(value, card)) for value in values)
+def _flattened(values: Iterable[Any]) -> list[Any]:
+    flat: list[Any] = []
+    for value in values:
+        flat += _flattened(value) if type(value) in (tuple, list) else (value,)
+    return flat

@@ -217,7 +217,7 @@ class State:
     def mark(self, thing: int, name: str, value: Any) -> None:
         """Stores a number or status. Zero is left out, so that equal states compare equal."""
         marks = self.marks[thing]
-        if not thing or marks.get(name, 0) == value or thing in self.became:
+        if marks.get(name, 0) == value or not thing or thing in self.became:
             return
         self.marks[thing] = fresh = {**marks, name: value}
         if not value:

@@ -102,11 +102,15 @@ def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
         conclude(g)
     options: list[Said] = []
     for move in moves:
+        listed = len(options)
         move.offer(g, player, options)
-    if len(options) > 1:
-        options = likeness.distinct_moves(g, player, options)
+        if move.has_twins and len(options) > listed + 1:
+            options[listed:] = likeness.distinct_moves(g, player, options[listed:])
     options.append(passing)
     g.offered = moves
+    if len(options) == 1 and not g.stepwise:
+        g.answer = passing
+        return False
     return asking.ask(g, asking.MOVE, player, options, "Your move")
 
 
@@ -128,7 +132,6 @@ def run_checks(g: State, source: int, you: int, changed: set[str] | None = None,
             changed.add(ANY_CHANGE)
             if changed.isdisjoint(book.checked):
                 break
-            g.tick()
             events.begin_moment(g)
         for check in book.checks[first:] if first else book.checks:
             first += 1
@@ -137,6 +140,7 @@ def run_checks(g: State, source: int, you: int, changed: set[str] | None = None,
         events.end_moment(g)
         if g.decided or not g.changed:
             break
+        g.tick()
         changed = None
     if g.decided:
         conclude(g)

@@ -96,6 +96,12 @@ class Cursor:
         self.at = at
         return True
 
+    def next_is(self, word: str) -> bool:
+        if self.peek() in english.inflections(word):
+            return True
+        self.want(word, literal=True)
+        return False
+
     def need(self, words: str) -> None:
         if not self.take(words):
             raise Mismatch

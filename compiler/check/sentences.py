@@ -38,7 +38,7 @@ def sentence(c: Cursor, scope: Scope) -> ir.Statement:
 
 
 def _action(c: Cursor, scope: Scope) -> ir.Statement:
-    readings = _verb_readings(scope, with_gap_first=True)
+    readings = _verb_readings(c, scope, with_gap_first=True)
     readings += [
         (0, "a change", lambda c: _assignment(c, scope)),
         (_LAST_RESORT, "a subject", lambda c: _subject_first(c, scope)),
@@ -49,15 +49,21 @@ def _action(c: Cursor, scope: Scope) -> ir.Statement:
 
 def imperative(c: Cursor, scope: Scope) -> ir.Statement:
     """A verb with no subject, or "choose"."""
-    return phrases.best_of(c, [*_verb_readings(scope), (0, "choose", lambda c: _choose(c, scope))])
+    return phrases.best_of(c, [*_verb_readings(c, scope), (0, "choose", lambda c: _choose(c, scope))])
 
 
-def _verb_readings(scope: Scope, *, with_gap_first: bool = False) -> list[Reading]:
+def _verb_readings(c: Cursor, scope: Scope, *, with_gap_first: bool = False) -> list[Reading]:
     def reading(form: Form, verb: Verb) -> Callable[[Cursor], ir.Statement]:
         return lambda c: _verb(c, scope, form, verb)
 
-    forms = scope.words.all_verb_forms()
-    return [(d, f, reading(f, v)) for d, f, v in forms if with_gap_first or isinstance(f.parts[0], str)]
+    def may_fit(first: str | Gap) -> bool:
+        return c.next_is(first.casefold()) if isinstance(first, str) else with_gap_first
+
+    return [
+        (depth, form, reading(form, verb))
+        for depth, form, verb in scope.words.all_verb_forms()
+        if may_fit(form.parts[0])
+    ]
 
 
 def _verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.Statement:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
+from cardlang.runtime.turns import ANY_CHANGE
+
 from .. import ir
 from ..model import ANY_NUMBER
 from ..text.prose import Prose
@@ -92,7 +94,7 @@ def _operands(do: ir.Do) -> list[ir.Expr]:
 def _argument(f: Function, expr: ir.Expr) -> str:
     python = values.plain(f, expr)
     is_safe = isinstance(expr, ir.Constant) and expr.type == NUMBER and expr.value >= 0
-    return f"max(0, {python})" if expr.type == NUMBER and not is_safe else python
+    return values.at_least_zero(python) if expr.type == NUMBER and not is_safe else python
 
 
 def _can(f: Function, do: ir.Do, codes: Sequence[str]) -> str:
@@ -173,7 +175,9 @@ def do(f: Function, statement: ir.Do) -> None:
             f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
         else:
             f.call(
-                f"{verb.native.needed_if} and {call}" if verb.native and verb.native.needed_if else call,
+                f"{verb.native.needed_if.format(checks_are_due=_checks_are_due(f))} and {call}"
+                if verb.native and verb.native.needed_if
+                else call,
                 survey.asks(verb),
             )
     if survey.moves(verb):
@@ -186,6 +190,12 @@ def _moment(f: Function, group: str) -> Iterator[None]:
         f.line("events.begin_moment(g)")
         yield
         f.line("events.end_moment(g)")
+
+
+def _checks_are_due(f: Function) -> str:
+    if any(ANY_CHANGE in reads for reads in f.survey.check_reads):
+        return "(g.changed or g.decided)"
+    return "(g.decided or not g.changed.isdisjoint(g.book.checked))"
 
 
 def _follow(f: Function, arguments: Sequence[ir.Expr]) -> None:

@@ -74,8 +74,8 @@ class Blocks:
             case ir.Repeat():
                 count = f"range({values.plain(f, statement.count)})" if statement.count else ""
                 with f.loop(f.variable("_") if count else "", count):
-                    f.line("g.tick()")
                     self._loop_body(statement.body)
+                    f.line("g.tick()")
             case ir.Split():
                 self._split(statement)
             case ir.Together():
@@ -127,10 +127,10 @@ class Blocks:
             return
         stat = target.property
         full = change.value
-        if isinstance(full, ir.Read) and (full.property, full.subject, change.operator) == (
-            stat.maximum,
-            target.subject,
-            "=",
+        if (
+            isinstance(full, ir.Read)
+            and (full.property, ir.bare(full.subject), change.operator) == (stat.maximum, ir.bare(target.subject), "=")
+            and not target.type.many
         ):
             f.line(f"g.mark({values.plain(f, target.subject)}, {literal(stat.key)}, 0)")  # nothing of the pool is lost
             return
@@ -280,9 +280,9 @@ class Blocks:
             self._offer_once(offer, player, lambda: self.write(offer.passed))
             return
         with f.loop():
-            f.line("g.tick()")
             self.loops += 1
             self._offer_once(offer, player, lambda: f.line("break"))
+            f.line("g.tick()")
             self.loops -= 1
 
     def _offer_once(self, offer: ir.Offer, player: str, passed: Callable[[], None]) -> None:

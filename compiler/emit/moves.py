@@ -57,8 +57,9 @@ def write_move(module: Module, move: Move, bundles: Bundles) -> None:
 
     text = wording(move.form, {gap: at for at, gap in enumerate(move.form.gaps)})
     arguments = [literal(words_of(move.form).casefold()), literal(text), literal(["thing"] * len(move.form.gaps))]
+    twins = ["has_twins=False"] if _is_from_one_pile(move.form.gaps) else []
     module.assign(
-        module.use(move), "Move", [*arguments, f"offer={offer.finish()}", f"run={run.finish(str(move.form))}"]
+        module.use(move), "Move", [*arguments, f"offer={offer.finish()}", f"run={run.finish(str(move.form))}", *twins]
     )
 
 
@@ -76,6 +77,12 @@ def _step(f: Function, step: ir.Statement, nesting: ExitStack) -> None:
         nesting.enter_context(f.branch(values.code(f, step.condition)))
 
 
+def _is_from_one_pile(gaps: Sequence[Gap]) -> bool:
+    """Twins there can be dropped before they are tested, which is most of the cost of listing a hand's moves."""
+    place = gaps[0].description.place if len(gaps) == 1 and gaps[0].description else None
+    return isinstance(place, ir.Place) and place.whose == "player" and not (place.zone and place.zone.in_play)
+
+
 def _enumerate(f: Function, gaps: Sequence[Gap], steps: list[ir.Statement], nesting: ExitStack) -> None:
     """Loops over the gaps, with each step as far out as the names that it uses allow."""
     unbound = {gap.variable for gap in gaps} | {step.variable for step in steps if isinstance(step, ir.Let)}
@@ -84,6 +91,8 @@ def _enumerate(f: Function, gaps: Sequence[Gap], steps: list[ir.Statement], nest
         if gap and gap.description:
             name = f.variable(gap.variable)
             domain, tests = values.search(f, gap.description, name)
+            if _is_from_one_pile(gaps):
+                domain = f"likeness.distinct_outside_play(g, you, {domain})"
             nesting.enter_context(f.loop(name, domain))
             if tests:
                 nesting.enter_context(f.branch(values.all_of(tests)))

@@ -102,7 +102,7 @@ def write_rulebook(module: Module, program: Program) -> None:
                 f"g.mark({values.mark_holder(stat, 'player')}, {literal(stat.key)}, {values.plain(f, stat.formula)})"
             )
     f.finish()
-    reads = [sorted(survey.check_reads(check.body)) for check in game.checks]
+    reads = [sorted(names) for names in survey.check_reads]
     readers = [(s.hook, module.use(("read", s))) for s in stats if s.storage != "mark" and s.hook in survey.heard]
     changeable = [f"({literal(hook)}, {reader})" for hook, reader in readers]
     zones = "".join(f"        {literal(zone.key)}: {_zone_entry(module, zone)},\n" for zone in game.zones)
@@ -140,6 +140,7 @@ def write_rulebook(module: Module, program: Program) -> None:
         "keywords": listing([_shown_entry(f, stat.name, stat) for stat in stats if stat.storage == "keyword"]),
         "links": literal([stat.key for stat in stats if stat.storage == "mark" and stat.type.kind == "thing"]),
         "linked": f"frozenset({literal(sorted(survey.linked))})",
+        "own_gaps": literal({hook: sorted(gaps) for hook, gaps in sorted(survey.own_gaps.items()) if gaps}),
         "heard": f"frozenset({listing([literal(hook) for hook in sorted(survey.heard)])})",
         "remembered": f"frozenset({literal(sorted(survey.remembered))})",
         "resources": module.use(game.resources) if game.resources else "None",

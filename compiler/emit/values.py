@@ -37,6 +37,10 @@ def code(f: Function, expr: ir.Expr) -> str:
             return _destination(f, expr)
         case ir.Operation(operator="sum", operands=[ir.Read(subject=ir.Variable() as group) as each]):
             return f"(sum({code(f, each)}) if {code(f, group)} else 0)"  # often empty, and then much quicker
+        case ir.Operation(operator="and"):
+            return f"({all_of([_operand(f, expr, operand) for operand in expr.operands])})"
+        case ir.Operation(operator="max", operands=[ir.Constant(value=0), amount]):
+            return at_least_zero(plain(f, amount))
         case ir.Operation():
             return OPERATORS[expr.operator].python.format(*(_operand(f, expr, operand) for operand in expr.operands))
         case ir.Matches():
@@ -50,6 +54,10 @@ def code(f: Function, expr: ir.Expr) -> str:
         case ir.Allowed():
             return _allowed(f, expr)
     raise AssertionError(expr)
+
+
+def at_least_zero(python: str) -> str:
+    return f"({python} if {python} > 0 else 0)" if python.isidentifier() else f"max(0, {python})"
 
 
 def plain(f: Function, expr: ir.Expr) -> str:
@@ -66,7 +74,7 @@ def _operand(f: Function, operation: ir.Operation, operand: ir.Expr) -> str:
 
 
 def all_of(tests: Sequence[str]) -> str:
-    return " and ".join(tests) or "True"
+    return " and ".join(test for test in tests if test != "True") or "True"
 
 
 def mark_holder(stat: Property, subject: str) -> str:
@@ -93,7 +101,7 @@ def read(f: Function, stat: Property, subject: str) -> str:
 
 
 def _is_short(formula: ir.Expr) -> bool:
-    return sum(1 for _ in ir.walk(formula)) <= 5
+    return sum(1 for _ in ir.walk(formula)) <= 8
 
 
 def printed_value(stat: Property, subject: str) -> str:

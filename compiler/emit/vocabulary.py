@@ -150,7 +150,7 @@ def _give_up_unless(f: Function, test: str) -> None:
 def _do(module: Module, verb: Verb, bundles: Bundles) -> None:
     f, event, survey = _verb_function(module, verb, verb), verb.event, module.survey
     blocks = Blocks(f, bundles.name)
-    if _calls_verbs(verb):
+    if _calls_verbs(verb) and (module.name != "game" or survey.calls_itself(verb)):
         f.line("g.tick()")
     _give_up_unless(f, _possible(f, verb))
     if event is None:
@@ -180,7 +180,7 @@ def _do(module: Module, verb: Verb, bundles: Bundles) -> None:
 
 
 def _calls_verbs(verb: Verb) -> bool:
-    """Such a verb may call itself without end, so it counts as a step."""
+    """Such verbs may call one another without end, so each counts as a step, but for a game's own few."""
     return any(isinstance(node, ir.Do) and not node.verb.native for node in ir.walk(*verb.body))
 
 
