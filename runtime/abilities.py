@@ -62,6 +62,10 @@ class Effect(Ability):
     costs_overlap: bool = False  # one cost may use up what another needs
     pay: Handler | None = None
     name: str = ""
+    gaps: int = 0  # how many of its arguments `text` shows, as a format string
+
+    def label(self, arguments: Arguments) -> str:
+        return self.text.format(*arguments[: self.gaps]) if self.gaps else self.text
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
@@ -119,6 +123,7 @@ class Face:
         type: str = "",
         fields: Mapping[str, Any],
         text: Sequence[str] = (),
+        labels: Mapping[Ability, str] | None = None,
         token: bool = False,
         keywords: Sequence[str] = (),
         bundles: Sequence[tuple[Bundle, Arguments]] = (),
@@ -129,6 +134,7 @@ class Face:
         self.type = type
         self.fields = dict(fields)
         self.text = tuple(text)
+        self.labels = labels or {}  # its type's abilities, in words that use this card's numbers
         self.token = token
         self.keywords = frozenset(keywords)
         self.own: dict[str, list[Printed]] = {}

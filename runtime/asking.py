@@ -132,7 +132,7 @@ def first_of(g: State, player: int, choices: Sequence[tuple[Effect, int, Argumen
     for at, (ability, card, arguments) in enumerate(choices):
         earlier = choices[:at]
         if not any(a is ability and b == arguments and likeness.alike(g, player, c, card) for a, c, b in earlier):
-            options.append((FIRST, at, card, ability.text))
+            options.append((FIRST, at, card, ability.label(arguments)))
     return ask(g, ORDER, player, options, prompt)
 
 

@@ -47,10 +47,10 @@ def together(g: State, calls: tuple[tuple[Any, ...], ...], resumed: bool = False
     return False
 
 
-def publish(g: State, card: int, ability: Effect) -> None:
+def publish(g: State, card: int, label: str) -> None:
     """Logs an ability. Its text would give a hidden card away, so the card is shown."""
     g.show(card, g.table.everyone)
-    g.log = ((APPLIES, card, ability.text), g.log)
+    g.log = ((APPLIES, card, label), g.log)
 
 
 def announce(g: State, event: Said) -> None:
@@ -95,10 +95,9 @@ def _listening(g: State, hook: str, event: Said) -> list[Instance]:
     for instance in effects.concerning(g, hook, event):
         ability: Effect = instance[0]  # type: ignore[assignment]
         _, _, arguments, card, player, _ = instance
-        applies = ability.applies
-        if (applies is None or applies(g, card, player or g.controller[card], *arguments, event)) and (
-            ability.limit is None or has_use(g, instance)
-        ):
+        if ability.applies and not ability.applies(g, card, player or g.controller[card], *arguments, event):
+            continue
+        if ability.limit is None or has_use(g, instance):
             found.append(instance)
     return found
 
@@ -158,7 +157,7 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
         g.tick()
         spend_use(g, instance)
         g.replacing = (*g.replacing[:-1], (event, (*used, instance)))
-        publish(g, card, cast("Effect", ability))
+        publish(g, card, cast("Effect", ability).label(arguments))
         if cast("Effect", ability).run(g, card, player or g.controller[card], *arguments, event):
             return g.pause(_replace)
 

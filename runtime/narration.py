@@ -68,4 +68,8 @@ def option_labels(g: State, viewer: int, options: Sequence[Said]) -> list[str]:
         for at in option[0].things:
             by_name.setdefault(name_of(g, viewer, option[at]), set()).add(option[at])
     numbered = {thing for things in by_name.values() if len(things) > 1 for thing in things}
-    return [say(g, viewer, option, numbered) for option in options]
+    labels = [say(g, viewer, option, numbered) for option in options]
+    return [
+        f"{label} ({labels[: at + 1].count(label)})" if labels.count(label) > 1 else label
+        for at, label in enumerate(labels)
+    ]

@@ -100,7 +100,7 @@ def _run(g: State, item: Item) -> bool:
             return False
         arguments += (aims,)
     if ability.hook and ability.hook != ACTIONS:  # using an action is already in the log
-        events.publish(g, card, ability)
+        events.publish(g, card, ability.label(arguments))
     return bool(ability.run(g, card, player, *arguments))
 
 
@@ -135,7 +135,9 @@ def _offer_actions(g: State, you: int, options: list[Said]) -> None:
             continue
         if not action.aims or targeting.can_aim(g, Item(action, card, you, arguments)):
             offered.append((action, card, arguments))
-            options.append((USE, card, action.name or action.text, _Held(instance)))
+            options.append(
+                (USE, card, action.name or g.face[card].labels.get(action) or action.label(arguments), _Held(instance))
+            )
 
 
 def _can_pay_all(g: State, item: Item) -> bool:

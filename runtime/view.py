@@ -69,7 +69,9 @@ class View:
         g = self._state
         items = [item for item in g.stack if not (item.is_spell and item.card in g.became)]
         names = [narration.name_of(g, self._viewer, item.card) for item in items]
-        return tuple(n if i.is_spell else f"{n}: {i.ability.text}" for n, i in zip(names, items, strict=True))
+        return tuple(
+            n if i.is_spell else f"{n}: {i.ability.label(i.arguments)}" for n, i in zip(names, items, strict=True)
+        )
 
     def sample(self, seed: int = 0) -> Game:
         """A whole game that fits this view: the cards that the player has not seen are dealt afresh."""

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from rich.console import RenderableType
-from rich.padding import Padding
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.rule import Rule
 from rich.text import Text
 
@@ -22,8 +21,17 @@ def text(words: str, style: str = "") -> Text:
     return Text(harmless(words), style)
 
 
-def indented(line: Text, columns: int) -> Padding:
-    return Padding(line, (0, 0, 0, columns), expand=False)
+@dataclass(frozen=True)
+class Indented:
+    """A line that is indented, and further where it wraps."""
+
+    line: Text
+    columns: int
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for at, piece in enumerate(self.line.wrap(console, max(10, options.max_width - self.columns - 2))):
+            piece.rstrip()
+            yield Text(" " * (self.columns + 2 * bool(at))) + piece
 
 
 def numbers(stats: Mapping[str, object]) -> str:
@@ -53,7 +61,7 @@ class Board:
             text(f"Turn {view.turn} · {view.players[view.active].name} · {view.phase or 'before the game'}", "bold")
         )
         for player in sorted(view.players, key=lambda player: player.seat == view.seat):
-            yield self._heading(player)
+            yield Indented(self._heading(player), 0)
             in_play = [card for name, pile in player.zones.items() if self.zones[name].in_play for card in pile]
             yield from self._cards(in_play, numbered=True)
         for name, pile in view.players[view.seat].zones.items():
@@ -62,7 +70,7 @@ class Board:
                 yield from self._cards(pile)
         if view.stack:
             yield text("The stack, top first", "bold")
-            yield from (indented(text(item), 2) for item in reversed(view.stack))
+            yield from (Indented(text(item), 2) for item in reversed(view.stack))
 
     def totals(self) -> Text:
         players = sorted(self.view.players, key=lambda player: player.seat != self.view.seat)
@@ -113,8 +121,8 @@ class Board:
                 text(", ".join(notes), "yellow"),
                 text(self._kind(card), "dim"),
             ]
-            yield indented(Text("  ").join(part for part in parts if part), 2)
-            yield from (indented(text(line), 6) for line in rules)
+            yield Indented(Text("  ").join(part for part in parts if part), 2)
+            yield from (Indented(text(line), 6) for line in rules)
 
     def _without_reminders(self, card: CardView) -> tuple[list[str], list[str]]:
         keywords = [line for line in card.text if any(line == k or line.startswith(f"{k} ") for k in card.keywords)]

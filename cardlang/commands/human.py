@@ -12,7 +12,7 @@ from rich.table import Table
 
 from ..runtime.definitions import Rulebook
 from ..runtime.view import View
-from .board import Board, indented, text
+from .board import Board, Indented, text
 
 _CLEAR_SCROLLBACK = "\x1b[3J"
 _HELP = "a number chooses · u undo · b board · z all cards in full · l log · q quit"
@@ -40,7 +40,7 @@ class Human:
         self.lines_read[view.seat] = len(view.log)
         if news:
             self.console.print(text("What happened", "bold"))
-            self._draw(indented(text(line), 2) for line in news)
+            self._draw(Indented(text(line), 2) for line in news)
 
     def choose(self, view: View) -> int | Command:
         decision = view.decision
@@ -75,7 +75,7 @@ class Human:
         elif typed in ("z", "zones"):
             self._draw(Board(view, self.book).every_zone())
         elif typed in ("l", "log"):
-            self._draw(indented(text(line), 2) for line in view.log)
+            self._draw(Indented(text(line), 2) for line in view.log)
         else:
             self.console.print(text(f"Type a number from 1 to {options}, or one of the letters.", "yellow"))
 

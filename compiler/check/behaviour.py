@@ -13,9 +13,10 @@ from ..model import Event, Form, Gap, Keyword, Move, Native, Property, Routine, 
 from ..types import PLAYER, TRUTH, Type
 from . import abilities, builtins, grants, schema, sentences, statements
 from .cursor import Cursor
-from .report import Report, alone, body_of, value_of
+from .reader import Reader
+from .report import alone, body_of, value_of
 from .signatures import Signature, shape
-from .vocabulary import Scope, Vocabulary
+from .vocabulary import Scope
 
 POLICIES = (
     "the active player 's triggers resolve first",
@@ -28,17 +29,9 @@ SCENARIO_MARK = ["scenarios", "start", "here"]
 _GAP_IN_REMINDER = re.compile(r"\{([^{}]*)\}")
 
 
-class Behaviour:
-    """Reads each declaration's phrase at once, and its body `later`, so that order does not matter."""
-
-    def __init__(self, words: Vocabulary, report: Report, *, is_game: bool) -> None:
-        self.words = words
-        self.game = words.game
-        self.report = report
-        self.is_game = is_game
-        self.later: list[Callable[[], None]] = []
-        self.from_prelude = False
-        self._marks = 0
+class Behaviour(Reader):
+    from_prelude = False
+    _marks = 0
 
     def _defer(self, read: Callable[[], None]) -> None:
         within = self.report.within

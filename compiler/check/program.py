@@ -13,6 +13,7 @@ from cardlang.runtime.payment import POOL
 from ..model import CardSet, CardType, Game, Mode, Program
 from . import cards, resources, scenarios, soundness
 from .behaviour import Behaviour
+from .card_types import CardTypes
 from .cursor import Cursor
 from .headers import Part
 from .report import AlreadyReported, Report, alone
@@ -71,6 +72,7 @@ class _Declarer:
         self.report = report
         self.is_game = is_game
         self.schema = Schema(words, report, is_game=is_game)
+        self.types = CardTypes(words, report, is_game=is_game)
         self.behaviour = Behaviour(words, report, is_game=is_game)
         self.cards: cards.Cards | None = None
 
@@ -103,11 +105,11 @@ class _Declarer:
         resources.add_kinds(self.words)
         type_lines = self.of_kind("type")
         failures = self.report.failures
-        self.each(type_lines, schema.name_type)
+        self.each(type_lines, self.types.name_type)
         if self.is_game:
-            schema.add_type_nouns()
+            self.types.add_type_nouns()
         if self.report.failures == failures:
-            self.each(type_lines, schema.fill_type)
+            self.each(type_lines, self.types.fill_type)
         self.each(self.of_kind("keyword"), lambda line: self._named(line, behaviour.declare_keyword))
         self.each(self.of_kind("noun"), schema.declare_noun)
         self.cards = cards.Cards(self.words, self.report)
@@ -130,7 +132,12 @@ class _Declarer:
         self.each(lines, lambda line: self._named(line, readers.get(line.first_key, behaviour.declare_routine)))
 
     def bodies(self) -> None:
-        for read in [*self.schema.later, *self.behaviour.later, *(self.cards.later if self.cards else [])]:
+        for read in [
+            *self.schema.later,
+            *self.types.later,
+            *self.behaviour.later,
+            *(self.cards.later if self.cards else []),
+        ]:
             with self.report.catching():
                 read()
         soundness.check_cycles(self.words.declared, self.report)

@@ -174,12 +174,8 @@ def do(f: Function, statement: ir.Do) -> None:
         if f.deferred:
             f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
         else:
-            f.call(
-                f"{verb.native.needed_if.format(checks_are_due=_checks_are_due(f))} and {call}"
-                if verb.native and verb.native.needed_if
-                else call,
-                survey.asks(verb),
-            )
+            guard = verb.native.needed_if.format(checks_are_due=_checks_are_due(f)) if verb.native else ""
+            f.call(f"{guard} and {call}" if guard else call, survey.asks(verb))
     if survey.moves(verb):
         _follow(f, statement.arguments)
 

@@ -126,12 +126,7 @@ class Blocks:
                 f.line(f"{values.code(f, target)} = {value}")
             return
         stat = target.property
-        full = change.value
-        if (
-            isinstance(full, ir.Read)
-            and (full.property, ir.bare(full.subject), change.operator) == (stat.maximum, ir.bare(target.subject), "=")
-            and not target.type.many
-        ):
+        if _is_refill(change):
             f.line(f"g.mark({values.plain(f, target.subject)}, {literal(stat.key)}, 0)")  # nothing of the pool is lost
             return
         given = actions.settled(f, change.value) if target.subject.type.many else values.code(f, change.value)
@@ -322,3 +317,10 @@ def announce_event(f: Function, event: Event, said: str) -> None:
 
 def kind_shown(value: ir.Expr) -> str:
     return value.type.kind if value.type.kind in ("thing", "place", "card name") else "plain"
+
+
+def _is_refill(change: ir.Assign) -> bool:
+    pool, full = change.target, change.value
+    if not isinstance(pool, ir.Read) or not isinstance(full, ir.Read) or change.operator != "=" or pool.type.many:
+        return False
+    return full.property is pool.property.maximum and ir.bare(full.subject) is ir.bare(pool.subject)

@@ -8,10 +8,11 @@ from .. import aims, english, ir
 from ..model import ANY_NUMBER, Card, CardType, Game, Keyword
 from ..survey import hook_of, is_own, printed_keyword
 from ..text.prose import Prose
+from ..types import NUMBER
 from . import actions, values
 from .blocks import Blocks
 from .flow import INDENT
-from .modules import Function, Module, literal, sequence, slug, unwrapped
+from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 
 
 def _call(kind: str, *positional: str, **named: str | None) -> str:
@@ -100,7 +101,13 @@ class Bundles:
         }
         if isinstance(ability, ir.Effect):
             parts = self._effect(ability, bundle, text)
-            return _call("Effect", **common, **parts, text=literal(keyword.name if keyword else text))
+            if keyword and keyword.form.parts and all(gap.type == NUMBER for gap in keyword.form.gaps):
+                gaps = {gap: at for at, gap in enumerate(keyword.form.gaps)}
+                text = f"{keyword.name} {wording(keyword.form, gaps, plurals=False)}"
+                parts["gaps"] = str(len(keyword.form.gaps))
+            elif keyword:
+                text = keyword.name
+            return _call("Effect", **common, **parts, text=literal(text))
         if isinstance(ability, ir.Restriction):
             f = self._function("forbids", bundle, ability, ability.pattern.variable)
             tests = values.pattern_tests(f, ability.pattern, f.names[ability.pattern.variable])
@@ -215,6 +222,11 @@ class Bundles:
                 keywords.append(keyword.property.key)
             else:
                 bundles.append(f"(Bundle(({self._ability(ability, bundle, None)},)), ())")
+        labels = [
+            f"{module.use(innate)}.abilities[{at}]: {literal(self.prose.ability(ability))}"
+            for innate in card.innate
+            for at, ability in enumerate(innate.abilities)
+        ]
         specs = card.type.all_fields
         printed = {key: spec.default for key, spec in specs.items() if spec.default is not None} | card.fields
         fields = [
@@ -227,6 +239,7 @@ class Bundles:
             f"type={literal(card.type.key)}",
             f"fields={{{', '.join([f'**{blank}', *fields])}}}",
             *([f"text={listing([literal(line) for line in text])}"] if text else []),
+            *([f"labels={{{', '.join(labels)}}}"] if labels else []),
             *(["token=True"] if card.is_token else []),
             *([f"keywords={literal(keywords)}"] if keywords else []),
             *([f"bundles={listing(bundles)}"] if bundles else []),

@@ -14,8 +14,10 @@ import jinja2
 from cardlang.dsl.source import Span
 from cardlang.runtime.costs import Cost
 
-from .. import ir
+from .. import english, ir
+from ..model import Form, Gap
 from ..survey import Survey
+from ..types import NUMBER
 from . import flow
 
 LONGEST_NAME = 60
@@ -43,6 +45,15 @@ def slug(words: str, fallback: str) -> str:
     plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower().replace("'", "")
     name = "_".join(re.findall(r"[a-z0-9]+", plain))[:LONGEST_NAME].rstrip("_")
     return name if name[:1].isalpha() else f"{fallback}_{name}".rstrip("_")
+
+
+def wording(form: Form, index_of: dict[Gap, int], *, plurals: bool = True) -> str:
+    """A form as a format string. With `plurals`, a word after an amount has both its spellings."""
+    words = [f"{{{index_of[part]}}}" if isinstance(part, Gap) else part for part in form.parts]
+    for at, (part, word) in enumerate(zip(form.parts, words[1:], strict=False), start=1):
+        if plurals and isinstance(part, Gap) and part.type == NUMBER and english.drop_s(word) != word:
+            words[at] = f"{{{index_of[part]}:{english.drop_s(word)}|{word}}}"
+    return " ".join(words).replace(" 's", "'s")
 
 
 class Names:

@@ -12,8 +12,8 @@ from ..model import ANY_NUMBER, Gap, Move
 from . import actions, values
 from .blocks import Blocks
 from .bundles import Bundles
-from .modules import Function, Module, literal, sequence, slug
-from .vocabulary import wording, words_of
+from .modules import Function, Module, literal, sequence, slug, wording
+from .vocabulary import words_of
 
 
 def move_name(move: Move) -> str:

@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-from .. import english, ir
-from ..model import Declarations, Event, Form, Gap, Property, Verb
+from .. import ir
+from ..model import Declarations, Event, Form, Property, Verb
 from ..types import NUMBER, PLACE
 from . import values
 from .blocks import Blocks, announce_event, kind_shown
 from .bundles import Bundles
-from .modules import Function, Module, literal, sequence, slug, unwrapped
-
-
-def wording(form: Form, index_of: dict[Gap, int]) -> str:
-    words = [f"{{{index_of[part]}}}" if isinstance(part, Gap) else part for part in form.parts]
-    for at, (part, word) in enumerate(zip(form.parts, words[1:], strict=False), start=1):
-        if isinstance(part, Gap) and part.type == NUMBER and english.drop_s(word) != word:
-            words[at] = f"{{{index_of[part]}:{english.drop_s(word)}|{word}}}"
-    return " ".join(words).replace(" 's", "'s")
+from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 
 
 def words_of(form: Form) -> str:
