@@ -7,7 +7,10 @@ from typing import Any, cast
 from . import asking, effects
 from .abilities import Effect
 from .definitions import Event, Phrase, Said
+from .errors import Runaway
 from .state import Instance, Item, State
+
+MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
 
 ENTERS = Event("enters", "", ["thing"], affects=3)
 LEAVES = Event("leaves", "", ["thing"], affects=3)
@@ -155,6 +158,8 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
                 instance = found[g.answer[1]]
         ability, _, arguments, card, player, _ = instance
         g.tick()
+        if len(used) >= MOST_REPLACEMENTS:
+            raise Runaway  # replacements that make more of themselves ask for an order, and so escape the budget
         spend_use(g, instance)
         g.replacing = (*g.replacing[:-1], (event, (*used, instance)))
         publish(g, card, cast("Effect", ability).label(arguments))

@@ -9,6 +9,7 @@ from .state import State
 def resample(original: State, viewer: int, seed: int) -> State:
     g = original.copy()
     g.random = seed & rng.MASK
+    _forget_lost_cards(g, viewer)
     # Cards change places only with those that started beside them, so that the result is a legal game.
     pools: dict[tuple[int, str], list[int]] = {}
     for card in g.all_cards():
@@ -31,6 +32,17 @@ def resample(original: State, viewer: int, seed: int) -> State:
     if g.question and g.question[0] == asking.MOVE and g.question[1] != viewer:
         _offer_again(g)
     return g
+
+
+def _forget_lost_cards(g: State, viewer: int) -> None:
+    """A card that the viewer saw, but has lost track of, gives way to one that they have not seen."""
+    for card, viewers in g.lost_track.items():
+        if viewers >> viewer & 1 and card not in g.became:
+            zone, player = g.zone[card], g.controller[card]
+            effects.unregister(g, card)
+            new = g.number(g.face[card], g.owner[card], player, zone, g.known[card] & ~(1 << viewer))
+            g.piles[zone][player] = tuple(new if other == card else other for other in g.piles[zone][player])
+            g.became[card] = (new, g.following[0])
 
 
 def _offer_again(g: State) -> None:

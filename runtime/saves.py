@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from . import driver, narration
@@ -27,6 +28,10 @@ _SHAPE: dict[str, tuple[type, type | None]] = {
     "choices": (list, str),
     "sources": (list, dict),
 }
+
+
+def fingerprint(texts: Iterable[str]) -> str:
+    return hashlib.sha256(json.dumps(sorted(texts)).encode()).hexdigest()
 
 
 def write(start: Start, choices: Chain) -> str:
@@ -69,6 +74,8 @@ def read(saved: str) -> dict[str, Any]:
             raise GameError(f'this saved game is damaged: its "{name}" is missing or wrong')
     if any(type(source.get(part)) is not str for source in record["sources"] for part in ("name", "text")):
         raise GameError('this saved game is damaged: its "sources" is missing or wrong')
+    if fingerprint(source["text"] for source in record["sources"]) != record["fingerprint"]:
+        raise GameError("this saved game is damaged: its source has been changed")
     return record
 
 

@@ -82,6 +82,9 @@ class View:
     def _player(self, player: int) -> PlayerView:
         g = self._state
         piles = {name: tuple(self._card(card) for card in piles[player]) for name, piles in g.piles.items()}
+        for name, cards in piles.items():
+            if g.book.zones[name].seen_by == "owner":  # where a known card lies in a hand would tell the others' ages
+                piles[name] = tuple(sorted(cards, key=lambda card: card.name is None))
         stats, statuses = self._shown(player)
         return PlayerView(player - 1, g.face[player].name, g.table.team[player], stats, statuses, piles)
 

@@ -175,3 +175,4 @@ def test_a_revealed_card_is_followed_into_the_hand(secrets):
 def test_nobody_learns_which_card_left_a_hand_unseen(secrets, scenario):
     _, theirs = secrets(scenario)
     assert known(theirs, 0, "hand") == known(theirs, 0, "deck") == []
+    assert {"Jewel", "Filler"} <= {known(theirs.sample(seed).view(0), 0, "hand")[0] for seed in range(150)}

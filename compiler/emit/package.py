@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import keyword
 from dataclasses import dataclass
+
+from cardlang.runtime.saves import fingerprint
 
 from ..model import CardSet, Program
 from ..survey import Survey
@@ -27,11 +27,6 @@ class Output:
     package: Package
 
 
-def fingerprint(program: Program) -> str:
-    texts = sorted(source.text for source in program.sources)
-    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
-
-
 def emit(program: Program, *, with_scenarios: bool = False) -> Output:
     game = program.game
     package = Package(Survey(program, scenarios.scenario_nodes(program) if with_scenarios else ()))
@@ -51,7 +46,7 @@ def emit(program: Program, *, with_scenarios: bool = False) -> Output:
         for scenario in (scenario for card_set in program.sets for scenario in card_set.scenarios):
             scenarios.write_scenario(modules[-1], scenario)
     texts = {module.name: module.text() for module in modules}
-    texts["sources"] = render("sources", fingerprint=fingerprint(program), sources=program.sources)
+    texts["sources"] = render("sources", fingerprint=fingerprint(source.text for source in program.sources), sources=program.sources)
     texts["__init__"] = render("package", about=f"{game.title}, compiled.", sets=sets, version=FORMAT_VERSION)
     return Output(texts, package)
 
