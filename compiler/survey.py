@@ -121,7 +121,7 @@ class Survey:
                 keys = verb.native.events if verb.native else [verb.event.key] if verb.event else []
                 if (verb.native and verb.native.asks) or self._asking.intersection(keys) or self.may_ask(*verb.body):
                     self._asking.add(verb)
-                replaced = verb.event and f"before {verb.event.key}" in self.heard
+                replaced = verb.event and self.may_move(*self._abilities.get(f"before {verb.event.key}", []))
                 if (verb.native and verb.native.moves) or replaced or self.may_move(*verb.body):
                     self._moving.add(verb)
                 nodes = ir.walk(*verb.body, into_bundles=False)

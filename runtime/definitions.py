@@ -142,7 +142,7 @@ class Rulebook:
     scenario_start: int  # an index into `turn`
     checks: Sequence[Check]
     checked: frozenset[str]  # all that the checks read
-    stats: Mapping[str, Handler]  # those that some ability can change, by hook
+    stats: Mapping[str, Sequence[tuple[str, Handler]]]  # by card type, the hook and reader of each that can change
     shown: Sequence[Shown]
     keywords: Sequence[Shown]
     links: Sequence[str]  # marks that hold another card

@@ -15,7 +15,7 @@ def listeners_of(g: State, card: int) -> Sequence[tuple[str, Printed]]:
     zone = g.zone[card]
     listens = g.face[card].listens
     if zone in g.table.play_zones:
-        return listens.get(IN_PLAY, []) + listens.get(zone, [])
+        return listens.get(IN_PLAY, ())
     return listens.get(zone, ())
 
 
@@ -215,9 +215,13 @@ def _with_bonus(base: int, bonus: int) -> int:
 
 def remember_stats(g: State, card: int) -> None:
     """Keeps what the effects in force make of a card that is about to leave."""
-    own, readers = g.face[card].own, g.book.stats
-    if not (readers.keys().isdisjoint(g.hooks) and readers.keys().isdisjoint(own)):
-        g.last_known[card] = {hook: read(g, card) for hook, read in readers.items() if hook in g.hooks or hook in own}
+    face = g.face[card]
+    stats = {}
+    for hook, read in g.book.stats.get(face.type, ()):
+        if hook in g.hooks or hook in face.own:
+            stats[hook] = read(g, card)
+    if stats:
+        g.last_known[card] = stats
 
 
 def forbidden(g: State, event: Said) -> bool:

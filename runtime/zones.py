@@ -11,6 +11,7 @@ from .state import CARD_LIMIT, NO_MARKS, NOTHING, State
 # A zone's name and whose it is. Player 0 means the owner of whichever card goes there.
 Place = tuple[str, int]
 
+_LEAVING = (events.LEAVES.when, events.LEAVES.before, events.LEAVES.cannot)
 TOKEN = {"token": True}
 CREATES = Phrase("creates", "{0} creates {1}", ["thing", "thing"])
 NO_ROOM = Phrase("no room", "There is no room for {0} in {1}", ["thing", "place"])
@@ -48,11 +49,16 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
         return _may_enter(g, source, you, card, zone, player) and _enter(g, source, you, card, zone, player)
     elif zone in table.limited_zones and not _finds_room(g, card, zone, player):
         pass
-    elif old_zone in table.play_zones and table.leaving_matters:
+    elif old_zone in table.play_zones and table.leaving_matters and _may_be_heard_leaving(g, card):
         return _try_to_leave(g, (events.LEAVES, source, you, card), zone, player, bottom)
     else:
         _renew(g, card, zone, player, bottom)
     return False
+
+
+def _may_be_heard_leaving(g: State, card: int) -> bool:
+    is_unheard = g.hooks.keys().isdisjoint(_LEAVING) and g.face[card].own.keys().isdisjoint(_LEAVING)
+    return not is_unheard or "leaves" in g.book.remembered
 
 
 def _try_to_leave(g: State, event: Said, zone: str, player: int, bottom: bool) -> bool:
@@ -171,7 +177,7 @@ def _renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         g.changed.add(zone)
         if zone in table.play_zones:
             g.in_play += (new,)
-        if face.listens:
+        if face.listens and (zone in table.play_zones or zone in face.listens):
             effects.register(g, new)
         if private and seen_by != table.everyone:
             _lose_track(g, g.piles[old_zone][holder], table.everyone & ~seen_by)
@@ -182,7 +188,7 @@ def _renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         g.departed += (card,)
         if g.replacing:
             effects.stop_replacing(g, card)
-    elif face.listens or g.lasting:
+    elif g.lasting or (face.listens and (was_in_play or old_zone in face.listens)):
         effects.retire(g, (card,))
     return new
 

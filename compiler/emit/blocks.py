@@ -190,6 +190,7 @@ class Blocks:
             python = f"[player for player in {python} if player in g.table.players]"
         with f.loop(member, python, counted=True):
             actions.hold(f, loop.variable)
+            f.present.add(loop.variable)
             self._loop_body(loop.body)
 
     def _split(self, split: ir.Split) -> None:

@@ -46,7 +46,9 @@ def emit(program: Program, *, with_scenarios: bool = False) -> Output:
         for scenario in (scenario for card_set in program.sets for scenario in card_set.scenarios):
             scenarios.write_scenario(modules[-1], scenario)
     texts = {module.name: module.text() for module in modules}
-    texts["sources"] = render("sources", fingerprint=fingerprint(source.text for source in program.sources), sources=program.sources)
+    texts["sources"] = render(
+        "sources", fingerprint=fingerprint(source.text for source in program.sources), sources=program.sources
+    )
     texts["__init__"] = render("package", about=f"{game.title}, compiled.", sets=sets, version=FORMAT_VERSION)
     return Output(texts, package)
 

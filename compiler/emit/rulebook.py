@@ -10,7 +10,7 @@ from ..types import NUMBER, PLAYER
 from . import moves, values, vocabulary
 from .blocks import Blocks
 from .bundles import Bundles, listing
-from .modules import Function, Module, literal, slug
+from .modules import Function, Module, literal, sequence, slug
 
 BLANK = "blank fields"
 _BLANK_VALUES = {"number": 0, "truth": False, "text": "", "value": "", "description": None}
@@ -103,8 +103,11 @@ def write_rulebook(module: Module, program: Program) -> None:
             )
     f.finish()
     reads = [sorted(names) for names in survey.check_reads]
-    readers = [(s.hook, module.use(("read", s))) for s in stats if s.storage != "mark" and s.hook in survey.heard]
-    changeable = [f"({literal(hook)}, {reader})" for hook, reader in readers]
+    changing = [stat for stat in stats if stat.storage != "mark" and stat.hook in survey.heard]
+    changeable = []
+    for kind in sorted({kind for stat in changing for kind in stat.holders} - {PLAYER}):
+        readers = (f"({literal(s.hook)}, {module.use(('read', s))})" for s in changing if kind in s.holders)
+        changeable.append(f"({literal(kind)}, {sequence(readers)})")
     zones = "".join(f"        {literal(zone.key)}: {_zone_entry(module, zone)},\n" for zone in game.zones)
     settings = "".join(
         f"        {literal(s.name)}: Setting({literal(s.default)}, {literal(s.choices)}, {s.least}, {s.most}),\n"

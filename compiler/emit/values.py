@@ -167,30 +167,38 @@ def times(f: Function, pattern: ir.Pattern) -> str:
 
 
 def _matches(f: Function, matches: ir.Matches) -> str:
-    subject = code(f, matches.subject)
-    if isinstance(matches.subject, ir.Pick) and matches.subject.how == "the" and matches.description.place:
-        subject = f"({subject} if {members(f, matches.subject.description)} else 0)"  # a token may be gone
-    if matches.description.place:
+    described, bare = matches.description, ir.bare(matches.subject)
+    subject = code(f, bare)
+    if isinstance(bare, ir.Pick) and bare.how == "the" and described.place:
+        subject = f"({subject} if {members(f, bare.description)} else 0)"  # a token may be gone
+    if described.place:
         subject = f"g.current({subject})"  # where it is now, not where it last was
-    if len(subject) <= _SHORT and not matches.description.place:
-        certain = (
-            matches.subject.type if isinstance(matches.subject, ir.Variable) and matches.subject in f.present else None
-        )
-        return f"({all_of(tests(f, matches.description, subject, known=certain))})"
+    # A test of its place fails for nothing, so then too its type need not be asked.
+    is_there = described.place or bare in f.present or (isinstance(bare, ir.Variable) and bare.role == "you")
+    known = bare.type if is_there else None
+    if len(subject) <= _SHORT:
+        return f"({all_of(tests(f, described, subject, known=known))})"
     it = f.local("it")
-    return f"any([{all_of(tests(f, matches.description, it))} for {it} in ({subject},)])"
+    return f"any([{all_of(tests(f, described, it, known=known))} for {it} in ({subject},)])"
 
 
 def tests(
     f: Function, described: ir.Description, it: str, *, known: Type | None = None, in_play: bool = False
 ) -> list[str]:
     """What makes `it` fit. `known` is a type that it surely has; `in_play` stands in for a missing place."""
-    found = _what_tests(f, described, it, known)
+    where = []
     if described.among:
-        found.append(f"{it} in {code(f, described.among)}")
+        where = [f"{it} in {code(f, described.among)}"]
     elif described.place or in_play:
-        found += _place_tests(f, described, it)
-    return [*found, *_side_tests(f, described, it), *_filter_tests(f, described, it)]
+        where = _place_tests(f, described, it)
+        kind = described.it.type
+        known = kind if where and PLAYER not in kind.names and _is_any_card(f, kind.names) else known
+    return [
+        *_what_tests(f, described, it, known),
+        *where,
+        *_side_tests(f, described, it),
+        *_filter_tests(f, described, it),
+    ]
 
 
 def _what_tests(f: Function, described: ir.Description, it: str, known: Type | None) -> list[str]:
@@ -200,10 +208,14 @@ def _what_tests(f: Function, described: ir.Description, it: str, known: Type | N
     return [f"({' or '.join(either)})"] if len(either) > 1 else either
 
 
+def _is_any_card(f: Function, kinds: frozenset[str]) -> bool:
+    return UNTYPED in kinds and len(kinds | {PLAYER, "card"}) > len(f.survey.game.types)
+
+
 def _kind_tests(f: Function, kinds: frozenset[str], it: str, known: Type | None) -> list[str]:
     if known and known.names <= kinds:
         return []
-    if UNTYPED in kinds and len(kinds | {PLAYER, "card"}) > len(f.survey.game.types):
+    if _is_any_card(f, kinds):
         return [it if PLAYER in kinds else f'g.face[{it}].type != "player" and {it}']
     names = sorted(kinds)
     return [f"g.face[{it}].type " + (f"== {literal(names[0])}" if len(names) == 1 else f"in {literal(names)}")]
@@ -307,7 +319,7 @@ def search(f: Function, described: ir.Description, it: str) -> tuple[str, list[s
             domain = f"{domain} + {_players(f, described)}"
         else:
             kinds -= {PLAYER}
-        if UNTYPED in kinds:
+        if _is_any_card(f, kinds):
             known = described.it.type
     sides = [] if sided else _side_tests(f, described, it)
     return domain, [*_what_tests(f, described, it, known), *sides, *_filter_tests(f, described, it)]
