@@ -433,5 +433,10 @@ def bare(expr: Expr) -> Expr:
     return expr
 
 
+def whose(place: Node | None) -> str | None:
+    """Whose a zone is, if it is one that is written out."""
+    return place.whose if isinstance(place, Place) else None
+
+
 def variables_in(*roots: Node) -> list[Variable]:
     return list(dict.fromkeys(node for node in walk(*roots) if isinstance(node, Variable)))

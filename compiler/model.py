@@ -342,7 +342,7 @@ class Step:
     player: int = 1
     moves: tuple[Move, ...] = ()
     cards: tuple[ir.Expr, ...] = ()
-    answer: bool | int | str | None = None
+    answer: int | str | None = None
     condition: ir.Expr | None = None
 
 

@@ -93,10 +93,10 @@ class Survey:
                     self._abilities.setdefault(hook, []).append(ability)
                     if is_own(ability, node):
                         self.own_hooks.add(hook)
-                    if pattern := getattr(ability, "pattern", None):
+                    if isinstance(ability, ir.Effect | ir.Restriction) and (pattern := ability.pattern):
                         filled = zip(pattern.form.gaps, pattern.fillers, strict=True)
                         self.own_gaps.setdefault(hook, set()).update(g.index for g, f in filled if f is node.self)
-        elif isinstance(node, ir.Times | ir.Effect) and node.pattern and getattr(node, "nth", True):
+        elif (isinstance(node, ir.Times) or (isinstance(node, ir.Effect) and node.nth)) and node.pattern is not None:
             self.remembered.add(node.pattern.event.key)
         elif isinstance(node, ir.Grant) and node not in self._printed:
             self._grants.append(node)
@@ -226,8 +226,10 @@ class Survey:
             found.add(hook)
             for ability in self._abilities[hook]:
                 assert isinstance(ability, ir.Effect | ir.Restriction)
-                found.update(["turn"] if getattr(ability, "limit", None) or getattr(ability, "nth", None) else [])
-                more += filter(None, [ability.pattern, *ability.conditions, getattr(ability, "provided", None)])
+                more += filter(None, [ability.pattern, *ability.conditions])
+                if isinstance(ability, ir.Effect):
+                    more += filter(None, [ability.provided])
+                    found.update(["turn"] if ability.limit or ability.nth else [])
             more += self._grant_terms()
         return more
 

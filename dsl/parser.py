@@ -26,7 +26,7 @@ _ESCAPE = re.compile(r'\\(["\\])')
 
 @cache
 def _lark() -> lark.Lark:
-    return lark.Lark(grammar_text(), parser="lalr", lexer="basic", maybe_placeholders=False, postlex=_Layout())
+    return lark.Lark(grammar_text(), parser="lalr", lexer="basic", maybe_placeholders=False)
 
 
 @cache
@@ -40,16 +40,9 @@ def parse(source: Source) -> tuple[File, list[Diagnostic]]:
     return File(source, parser.parse()), parser.diagnostics
 
 
-class _Layout(lark.lark.PostLex):
-    """Declares the layout tokens to Lark. `_FileParser` feeds them, as it can recover from bad ones."""
-
-    always_accept = ("_NEWLINE",)
-
-    def process(self, stream: Iterator[lark.Token]) -> Iterator[lark.Token]:
-        return stream
-
-
 class _FileParser:
+    """Feeds Lark the layout tokens itself, as Lark's own indenter stops at the first bad line."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.diagnostics: list[Diagnostic] = []

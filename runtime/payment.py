@@ -43,14 +43,14 @@ def _supplies(g: State, you: int) -> tuple[list[Supply], int]:
         resources = g.book.resources
         assert resources is not None
         pool = [Supply((name[len(POOL) :],), n) for name, n in sorted(g.marks[you].items()) if name.startswith(POOL)]
-        groups: dict[object, list[int]] = {}
+        groups: dict[tuple[tuple[str, ...], int | None], list[int]] = {}
         for card in resources.sources(g, you):
             face = g.face[card]
             kinds = face.fields.get(resources.field) or ()
             kinds = (kinds,) if isinstance(kinds, str) else kinds
             is_plain = not (face.own or face.listens or g.marks[card].keys() - {"token"})
             groups.setdefault((kinds, None if is_plain else card), []).append(card)
-        made = [Supply(k[0], len(cards), tuple(cards), k[1] is None) for k, cards in groups.items()]  # type: ignore[index]
+        made = [Supply(kinds, len(cards), tuple(cards), not alone) for (kinds, alone), cards in groups.items()]
         made.sort(key=lambda made: (not made.is_plain, not made.kinds, len(made.kinds)))
         most = resources.most_sources(g, you)
         g.cache[key] = [entry for entry in pool if entry.units > 0] + _merge_twins(g, you, made), max(0, most)

@@ -152,10 +152,9 @@ class _Player:
         if step.cards:
             cards = self._named(scene, step)[0]
             return [option for option in options if any(scene.follow(option[at]) in cards for at in option[0].things)]
-        if isinstance(step.answer, int) and not isinstance(step.answer, bool):
+        if isinstance(step.answer, int):
             return [o for o in options if o[0] in (asking.MODE, asking.SHARE) and o[1] == step.answer]
-        key = {True: "yes", False: "no"}.get(step.answer, step.answer)  # type: ignore[arg-type]
-        return [option for option in options if option[0].key == key]
+        return [option for option in options if option[0].key == step.answer]
 
     def _reach_choice(self, scene: Scene, step: Step) -> list[Said]:
         """Passes until there is a choice that the step could be about. Returns the options that it names."""

@@ -82,13 +82,9 @@ class Scene:
     def begin(self) -> None:
         g = self.g
         self._place_cards()
-        steps = [
-            (g.book.scenario_setup, (1,)),
-            (self._given, ()),
-            (_forget_the_setting_up, ()),
-            (turns.run_turns, (g.part,)),
-        ]
-        g.agenda += reversed(steps)  # type: ignore[arg-type]
+        # The agenda runs from its end.
+        g.agenda += [(turns.run_turns, (g.part,)), (_forget_the_setting_up, ()), (self._given, ())]
+        g.agenda.append((g.book.scenario_setup, (1,)))
         driver.run(g)
 
     def _given(self, g: State) -> bool:

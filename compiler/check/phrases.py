@@ -186,7 +186,7 @@ def allowed(c: Cursor, scope: Scope, subject: ir.Expr) -> ir.Expr:
     start = c.at
     found = pattern(c, scope, subject)
     arguments = [filler for filler in found.fillers if isinstance(filler, ir.Expr) and not filler.type.many]
-    if len(arguments) < len(found.fillers) or any(getattr(a, "whose", "") == "anyone" for a in arguments):
+    if len(arguments) < len(found.fillers) or any(ir.whose(a) == "anyone" for a in arguments):
         raise c.complain("wrong-type", '"can" asks about particular cards, so name each one', start)
     return ir.Allowed(TRUTH, found.event, found.form, tuple(arguments), scope.you)
 
@@ -207,10 +207,6 @@ def bind(scope: Scope, found: ir.Pattern) -> None:
     if mentions:
         of_a_loop = scope.names.pop("it", None)
         scope.mentions = (*mentions, ir.bare(of_a_loop)) if of_a_loop else tuple(mentions)
-
-
-def is_about(found: ir.Pattern, this: ir.Expr) -> bool:
-    return any(filler is this for filler in found.fillers)
 
 
 def by_gap(form: Form, values: Sequence[T]) -> dict[int, T]:

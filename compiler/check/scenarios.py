@@ -15,7 +15,7 @@ from .typed import expect
 from .vocabulary import Scope, Vocabulary
 
 MOST_OF_ONE_CARD = 200
-_ANSWERS: dict[str, bool | str] = {"no more": "done", "nothing": "done", "none": "done", "yes": True, "no": False}
+_ANSWERS: dict[str, str] = {"no more": "done", "nothing": "done", "none": "done", "yes": "yes", "no": "no"}
 
 
 def read_scenario(line: Line, words: Vocabulary, report: Report) -> Scenario:

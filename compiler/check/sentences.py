@@ -97,7 +97,7 @@ def _with_implied_place(argument: ir.Expr, gap: Gap, verb: Verb, actor: ir.Expr)
 
 def _is_for_your_own(gap: Gap) -> bool:
     described = gap.description
-    return described is not None and (described.side == "friendly" or getattr(described.place, "whose", "") == "player")
+    return described is not None and (described.side == "friendly" or ir.whose(described.place) == "player")
 
 
 def _check_place(c: Cursor, argument: ir.Expr, gap: Gap, start: int) -> None:

@@ -174,7 +174,7 @@ class BlockReader:
         given = phrases.by_gap(found.form, found.fillers)
         values = [source_of(self.scope), you_of(self.scope), *[sentences.NO_SOURCE] * (len(found.event.gaps) - 2)]
         for index, filler in given.items():
-            if isinstance(filler, ir.Description) or filler.type.many or getattr(filler, "whose", "") == "anyone":
+            if isinstance(filler, ir.Description) or filler.type.many or ir.whose(filler) == "anyone":
                 raise c.complain("wrong-type", "an announcement names particular cards and players", start)
             values[index - 1] = filler
         if found.event.cancellable:

@@ -87,11 +87,10 @@ def _tidy(items: list[Item], used_later: set[str], is_last: bool) -> list[Item]:
         elif isinstance(item, Branch):
             item.then, item.otherwise = _tidy(item.then, later, final), _tidy(item.otherwise, later, final)
         elif isinstance(item, Loop):
-            needed = _names(
-                [inner for inner in _flat(item.body) if not getattr(inner, "only_for", None) and not _inner(inner)]
-            )
-            tests = {name for inner in _flat(item.body) if _inner(inner) for name in _NAME.findall(inner.text)}
-            item.body = _tidy(item.body, (later | needed | tests) - {item.variable}, False)
+            # What the loop uses anywhere may be used on its next round.
+            lines = [line for line in _flat(item.body) if not (isinstance(line, Code) and line.only_for)]
+            used = {name for line in lines for name in _NAME.findall(line.text)}
+            item.body = _tidy(item.body, (later | used) - {item.variable}, False)
             if item.variable and _points(item.body):
                 take = Code(f"{item.variable}, {item.rest} = {item.rest}[0], {item.rest}[1:]", item.span)
                 tidied.append(

@@ -22,8 +22,8 @@ def move_name(move: Move) -> str:
 
 
 def _choice(step: ir.Statement) -> ir.Pick | None:
-    is_choice = isinstance(step, ir.Let) and isinstance(step.value, ir.Pick) and step.value.how == "chosen"
-    return step.value if is_choice else None  # type: ignore[attr-defined]
+    value = step.value if isinstance(step, ir.Let) else None
+    return value if isinstance(value, ir.Pick) and value.how == "chosen" else None
 
 
 def write_move(module: Module, move: Move, bundles: Bundles) -> None:

@@ -137,13 +137,12 @@ class Prose(Terms):
 
     def _nested(self, body: ir.Block) -> str:
         """Statements under a condition or a loop stay in one sentence, so that it is plain where they end."""
-        clauses = [self.statement(statement).removesuffix(".") for statement in body]
-        if len(body) > 1:
-            wrap = [isinstance(statement, ir.If | ir.ForEach | ir.Repeat | ir.Modes) for statement in body]
-            clauses = [
-                f"({clause})" if w and not getattr(s, "is_subject", False) else clause
-                for clause, w, s in zip(clauses, wrap, body, strict=True)
-            ]
+        clauses = []
+        for statement in body:
+            clause = self.statement(statement).removesuffix(".")
+            is_loop = isinstance(statement, ir.ForEach) and not statement.is_subject
+            runs_on = is_loop or isinstance(statement, ir.If | ir.Repeat | ir.Modes)
+            clauses.append(f"({clause})" if runs_on and len(body) > 1 else clause)
         return ", then ".join(clauses)
 
     def statement(self, statement: ir.Statement) -> str:

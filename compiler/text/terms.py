@@ -205,7 +205,7 @@ class Terms:
         words = [*adjectives, english.listed(names, "or")] if names else adjectives
         if many and words:
             words[-1] = english.plural(words[-1])
-        if place and not described.place_is_implied and getattr(place, "whose", "") != "anywhere":
+        if place and not described.place_is_implied and ir.whose(place) != "anywhere":
             words.append(f"{link} {self.say(place)}")
         if described.among:
             words.append(f"among {self.several(described.among)}")
