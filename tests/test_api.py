@@ -9,7 +9,7 @@ from helpers import PLAIN_CHARACTER, TESTS, TOURS, build
 from invariants import load, play
 
 import cardlang
-from cardlang import project
+from cardlang import files, project
 from cardlang.runtime import rng
 
 
@@ -176,3 +176,16 @@ def test_nobody_learns_which_card_left_a_hand_unseen(secrets, scenario):
     _, theirs = secrets(scenario)
     assert known(theirs, 0, "hand") == known(theirs, 0, "deck") == []
     assert {"Jewel", "Filler"} <= {known(theirs.sample(seed).view(0), 0, "hand")[0] for seed in range(150)}
+
+
+def test_an_edited_copy_of_a_shipped_set_takes_its_place(tmp_path):
+    for name in ("salvage_run.cards", "salvage_run_decks.cards"):
+        text = (files.SHIPPED / "narspel_jacks" / name).read_text("utf-8")
+        (tmp_path / name).write_text(text.replace("Riveter Juno", "Riveter June"), "utf-8")
+    decks = json.loads(cardlang.load("narspel_jacks", tmp_path).new_game(1).save())["decks"]
+    assert "Riveter June" in decks[0]
+
+
+def test_restore_refuses_a_save_whose_source_was_changed(rules):
+    with pytest.raises(cardlang.GameError, match="its source has been changed"):
+        rules.restore(rules.new_game(1).save().replace("room for 3", "room for 4"))

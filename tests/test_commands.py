@@ -232,3 +232,9 @@ def test_a_deck_list_is_checked_at_its_lines(tmp_path):
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, save):
     (tmp_path / "saved.cards").write_bytes(save(TOUR.read_text()))
     assert cardlang("show", "saved.cards").stdout == cardlang("show", TOUR).stdout != ""
+
+
+def test_a_scenario_cannot_overfill_a_zone():
+    scenario = 'scenario "s":\n  your field: 4 "Twin"\n  expect you.life == 20'
+    [result] = results(f'set "S" for nox_prospera\ncharacter "Twin":\n  {PLAIN_CHARACTER}\n{scenario}')
+    assert not result.passed and "there is no room for Twin in your field" in result.message

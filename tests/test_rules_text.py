@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from helpers import build
+from helpers import PLAIN_CHARACTER, build, results
 
 CASES = {
     "when self dies: gain 1 nexus": "When this Creature dies, gain 1 Nexus.",
@@ -37,3 +37,22 @@ def test_rules_text():
     ]
     rules = build("\n".join(['set "S" for duelborn', 'token creature "Rat"', *cards])).rules
     assert {ability: " ".join(rules._card(f"C{n}").text) for n, ability in enumerate(CASES)} == CASES
+
+
+def failure_of(game, text):
+    """A scenario that cannot hold shows its log and its options."""
+    [result] = results(f'set "S" for {game}\n{text}\n  expect the game is over')
+    return result.message
+
+
+def test_the_log_agrees_with_its_amounts_and_shows_a_keywords_number():
+    keyword = "keyword Toll {X}:\n  when your turn ends:\n    pay X gems\n"
+    cards = "".join(f'character "C{n}":\n  {PLAIN_CHARACTER}\n  Toll {n}\n' for n in (1, 2))
+    scenario = 'scenario "s":\n  your field: "C1"\n  enemy field: "C2"\n  end turn\n  end turn'
+    message = failure_of("nox_prospera", keyword + cards + scenario)
+    assert "C1: Toll 1\n  Player 1 pays 1 gem\n" in message and "C2: Toll 2\n  Player 2 pays 2 gems\n" in message
+
+
+def test_an_ability_of_a_card_type_is_offered_with_the_cards_own_numbers():
+    message = failure_of("narspel_jacks", 'hardware "Drill":\n  damage: 4\nscenario "s":\n  your play: "Drill"')
+    assert "use Drill: Activate this Hardware: Deal 4 damage to target enemy Character." in message
