@@ -100,6 +100,16 @@ def show(paths: Sequence[str], card: str | None, python: bool) -> None:
 @main.command()
 @click.argument("game")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
+def words(game: str, paths: Sequence[str]) -> None:
+    """List the words that cards can use in a game."""
+    from .commands import words
+
+    words.run(game, paths)
+
+
+@main.command()
+@click.argument("game")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--mode", help="One of the game's modes.")
 @click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
 @click.option("--player", "players", multiple=True, help="human, random or module:Class, for each seat in turn.")

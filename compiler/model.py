@@ -22,6 +22,7 @@ class Zone:
     holds_deck: bool = False
     starts_with: ir.Description | None = None
     room: tuple[ir.Expr, ir.Description] | None = None
+    other_names: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -34,6 +35,14 @@ class Value:
 
     name: str
     lists: frozenset[str]
+
+
+@dataclass(eq=False)
+class Listing:
+    """The values that a game's rules, or one set, put in a list."""
+
+    is_open: bool
+    values: list[str] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -297,6 +306,8 @@ class Declarations:
     verbs: list[Verb] = field(default_factory=list)
     keywords: list[Keyword] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    lists: dict[str, Listing] = field(default_factory=dict)
+    nouns: list[Noun] = field(default_factory=list)
 
 
 @dataclass(eq=False)

@@ -11,6 +11,7 @@ from cardlang.dsl.source import Span
 
 from .. import ir
 from ..model import (
+    Listing,
     Mode,
     Noun,
     Setting,
@@ -41,10 +42,12 @@ class Schema(Reader):
                 "" if self.is_game else ", and the game does not let sets add to it"
             )
             raise Mistake("duplicate", message, line.span)
+        listing = self.words.declared.lists.setdefault(key, Listing(key in self.words.open_lists))
         for row in body_of(line):
             alone(row)
             for value, span in self.report.cursor(row, is_list=True).whole(_names):
                 self._add_value(value, key, span)
+                listing.values.append(value)
 
     def _add_value(self, name: str, list_name: str, span: Span) -> None:
         known = self.words.values.get(name)
@@ -76,7 +79,9 @@ class Schema(Reader):
         while c.at == 0 or c.take(","):
             trait = c.need_one_of(*_SEEN_BY, "in play", "holds the deck", "also called")
             if trait == "also called":
-                self.words.zones.declare(c.name(), zone, c.sentence.span)
+                name = c.name()
+                self.words.zones.declare(name, zone, c.sentence.span)
+                zone.other_names += (name,)
             zone.seen_by = _SEEN_BY.get(trait, zone.seen_by)
             zone.in_play |= trait == "in play"
             zone.holds_deck |= trait == "holds the deck"
@@ -140,7 +145,9 @@ class Schema(Reader):
     def declare_noun(self, line: Line) -> None:
         name = self.report.cursor(line).whole(lambda c: after_keyword(c).name())
         described = self.report.cursor(value_of(line)).whole(descriptions.description, player_scope(self.words))
-        self.words.nouns.declare(name, Noun(name, described.it.type.names, described), line.span, plural=True)
+        noun = Noun(name, described.it.type.names, described)
+        self.words.nouns.declare(name, noun, line.span, plural=True)
+        self.words.declared.nouns.append(noun)
 
 
 def add_value(words: Vocabulary, name: str, list_name: str) -> None:
