@@ -1,4 +1,4 @@
-"""An ability's aims: the modes and targets that are chosen before it goes on the stack."""
+"""An ability's aims: the modes, targets and shares that are chosen before it goes on the stack."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardlang.dsl.diagnostics import Mistake
+from cardlang.runtime.zones import PAID
 
 from . import ir
 
@@ -13,7 +14,7 @@ from . import ir
 class Aim(NamedTuple):
     """`mode` is the index of the aim that chooses modes, and the mode that this one belongs to."""
 
-    node: ir.Pick | ir.Modes
+    node: ir.Pick | ir.Modes | ir.Split
     mode: tuple[int, int] | None
 
 
@@ -31,7 +32,8 @@ def aims_of(effect: ir.Effect) -> list[Aim]:
             for child in ir.children(node):
                 visit(child, mode)
             known = [aim.node.result for aim in found if isinstance(aim.node, ir.Pick)]
-            if isinstance(node, ir.Pick) and node.how == "target" and node.result not in known:
+            is_new_target = isinstance(node, ir.Pick) and node.how == "target" and node.result not in known
+            if isinstance(node, ir.Pick | ir.Split) and (is_new_target or getattr(node, "on_casting", False)):
                 found.append(Aim(node, mode))
 
     for statement in effect.body:
@@ -45,18 +47,31 @@ def target_names(effect: ir.Effect) -> dict[ir.Variable, ir.Variable]:
     return {let.variable: let.value.result for let in lets if _is_target(let.value) and isinstance(let.value, ir.Pick)}
 
 
+def target_shared(split: ir.Split, effect: ir.Effect) -> ir.Variable | None:
+    """The targets that a split is among."""
+    group = split.group.operands[0] if ir.is_operation(split.group, "as group") else split.group
+    if isinstance(group, ir.Pick):
+        return group.result if group.how == "target" else None
+    return target_names(effect).get(group) if isinstance(group, ir.Variable) else None
+
+
 def _is_target(node: ir.Node) -> bool:
     return isinstance(node, ir.Pick) and node.how == "target"
 
 
 def _bound_while_running(effect: ir.Effect) -> Iterator[ir.Variable]:
+    yield from effect.paid
     for node in ir.walk(*effect.body, into_bundles=False):
-        if isinstance(node, ir.ForEach) or (isinstance(node, ir.Let) and not _is_target(node.value)):
+        if isinstance(node, ir.ForEach | ir.Naming) or (isinstance(node, ir.Let) and not _is_target(node.value)):
             yield node.variable
         elif isinstance(node, ir.Split):
             yield from (node.member, node.share)
         elif isinstance(node, ir.Pick) and not _is_target(node):
             yield node.result
+
+
+def _is_x(paid: ir.Operation) -> bool:
+    return isinstance(paid.operands[1], ir.Constant) and paid.operands[1].value == PAID + "x"
 
 
 def check(effect: ir.Effect) -> None:
@@ -67,8 +82,17 @@ def check(effect: ir.Effect) -> None:
         if isinstance(node, ir.Modes):
             node.on_casting = node in effect.body or any(map(_is_target, ir.walk(node, into_bundles=False)))
     late = set(_bound_while_running(effect))
+
+    def is_late(*parts: ir.Node | None) -> bool:
+        nodes = ir.walk(*filter(None, parts))
+        return any(node in late or (ir.is_operation(node, "paid") and not _is_x(node)) for node in nodes)
+
+    for node in ir.walk(*effect.body, into_bundles=False):
+        if isinstance(node, ir.Split):
+            has_target = any(map(_is_target, ir.walk(node.total, node.least)))
+            node.on_casting = bool(target_shared(node, effect)) and not (has_target or is_late(node.total, node.least))
     for aim in aims_of(effect):
-        if isinstance(aim.node, ir.Pick) and late.intersection(ir.variables_in(aim.node.description)):
+        if isinstance(aim.node, ir.Pick) and is_late(aim.node.description, aim.node.least, aim.node.most):
             hint = 'write "a ..." in place of "target ...", so that it is chosen when its turn comes'
-            message = "a target is chosen before the effect runs, so it cannot depend on what the effect finds"
+            message = "a target is chosen first, so it cannot depend on what is paid or on what the effect finds"
             raise Mistake("misplaced-choice", message, aim.node.span, hint)

@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeGuard, cast
 
 from cardlang.dsl.source import Span
 
@@ -29,12 +29,14 @@ class Expr(Node):
 @dataclass(eq=False)
 class Constant(Expr):
     value: Any
+    words: str | None = None  # where the value alone does not say how to speak it
 
 
 @dataclass(eq=False)
 class Variable(Expr):
     name: str
     role: Literal["named", "self", "you", "it", "event", "parameter"] = "named"
+    noun: str = "card"  # what a self is called
 
 
 @dataclass(eq=False)
@@ -65,6 +67,21 @@ class SettingValue(Expr):
 @dataclass(eq=False)
 class CardName(Expr):
     card: Card
+
+
+@dataclass(eq=False)
+class CounterName(Expr):
+    counter: Keyword
+
+
+@dataclass(eq=False)
+class Deadline(Expr):
+    """A duration that ends at the event of the one ability of `use`, or else `at_latest`."""
+
+    source: Expr
+    you: Expr
+    use: Use
+    at_latest: str
 
 
 @dataclass(eq=False)
@@ -107,6 +124,7 @@ class Description(Node):
     place_is_implied: bool = False
     among: Expr | None = None
     definitions: tuple[Description, ...] = ()  # of the nouns that the rules define by a description
+    extreme: tuple[str, Read] | None = None  # "highest" or "lowest", and of what
 
 
 @dataclass(eq=False)
@@ -133,6 +151,21 @@ class Pick(Expr):
     span: Span
     prompt: str | None = None
     is_payment: bool = False
+
+
+@dataclass(eq=False)
+class ValuePick(Expr):
+    """A choice of something other than cards in the game. With no `chooser` it is made at random.
+
+    `operands` are the ends of a range of numbers, how many names to take from all cards, the several that
+    it is one of, or the alternatives.
+    """
+
+    among: Literal["numbers", "list", "all cards", "several", "either"]
+    operands: tuple[Expr, ...]
+    description: Description | None
+    you: Expr
+    chooser: Expr | None
 
 
 @dataclass(eq=False)
@@ -196,6 +229,15 @@ class Do(Statement):
     actor: Expr
     arguments: tuple[Expr, ...]
     done: Variable | None = None
+    order: Literal["any", "a random"] | None = None  # in which it is done to several cards
+
+
+@dataclass(eq=False)
+class Naming(Statement):
+    """Names the cards that a statement moves or makes."""
+
+    action: Statement
+    variable: Variable
 
 
 @dataclass(eq=False)
@@ -246,6 +288,7 @@ class Split(Statement):
     member: Variable
     share: Variable
     body: Block
+    on_casting: bool = False
 
 
 @dataclass(eq=False)
@@ -286,17 +329,30 @@ class Gets(Statement):
     subject: Expr
     you: Expr
     uses: tuple[Use, ...]
-    until: str
+    until: Expr
+
+
+@dataclass(eq=False)
+class Copy(Statement):
+    """`original` is a card or a card's name, and `uses` are keywords that the copy has as well."""
+
+    subject: Expr
+    original: Expr
+    you: Expr
+    uses: tuple[Use, ...]
+    until: Expr
 
 
 @dataclass(eq=False)
 class Establish(Statement):
-    """Abilities that last a while and belong to no card in play."""
+    """Abilities that last a while and belong to no card in play. `picks` are made first, for them to speak of."""
 
     source: Expr
     you: Expr
     use: Use
-    until: str
+    until: Expr
+    picks: tuple[Pick, ...] = ()
+    is_one_line: bool = False
 
 
 @dataclass(eq=False)
@@ -334,11 +390,11 @@ class Require(Statement):
 
 @dataclass(eq=False)
 class Ability(Node):
-    """`conditions` are those of the `while` lines around it, and `works_in` is the zone that one names."""
+    """`conditions` are those of the `while` lines around it, and `works_in` is where one says that it works."""
 
     span: Span
     conditions: tuple[Expr, ...] = field(default=(), kw_only=True)
-    works_in: Zone | None = field(default=None, kw_only=True)
+    works_in: str | None = field(default=None, kw_only=True)
 
 
 @dataclass(eq=False)
@@ -354,6 +410,22 @@ class Effect(Ability):
     costs: Block = ()
     name: str = ""
     single_use: bool = False
+    is_deadline: bool = False
+    x: Variable | None = None
+    paid: tuple[Variable, ...] = ()  # the cards that its costs pick or name
+
+
+@dataclass(eq=False)
+class Term(Ability):
+    """A cost of playing a card. `paid` has the cards that it picks or names, each with the mark that keeps it."""
+
+    kind: Literal["extra cost", "optional cost", "alternative cost"]
+    name: str = ""
+    costs: Block = ()
+    x: Variable | None = None
+    paid: tuple[tuple[Variable, str], ...] = ()
+    face_down: bool = False
+    mask: CardName | None = None
 
 
 @dataclass(eq=False)
@@ -364,11 +436,39 @@ class Modifier(Ability):
     property: Property
     amount: Expr
     sets_base: bool = False
+    swaps_with: Property | None = None
+
+
+@dataclass(eq=False)
+class Removal(Ability):
+    subject: Expr | None
+    only: Keyword | None
+
+
+@dataclass(eq=False)
+class Borrowing(Ability):
+    lenders: Expr
+
+
+@dataclass(eq=False)
+class Permission(Ability):
+    player: Expr
+    move: str
+    cards: Expr
+
+
+@dataclass(eq=False)
+class Again(Ability):
+    """What an event triggers on these cards triggers once more."""
+
+    subject: Expr
+    pattern: Pattern
 
 
 @dataclass(eq=False)
 class Restriction(Ability):
     pattern: Pattern
+    modal: Literal["cannot", "must"] = "cannot"
 
 
 @dataclass(eq=False)
@@ -385,6 +485,9 @@ class Bundle(Node):
     you: Variable
     parameters: tuple[Variable, ...] = ()
     abilities: tuple[Ability, ...] = ()
+    changed: tuple[Variable, ...] = ()  # the parameters that its abilities change
+    is_effect: bool = False  # a bonus or a counter, and no ability of the card that has it
+    counted_by: Property | None = None  # a counter's bonuses are for each counter
 
 
 @dataclass(eq=False)
@@ -431,6 +534,21 @@ def bare(expr: Expr) -> Expr:
     while isinstance(expr, Reference):
         expr = expr.target
     return expr
+
+
+def plain_statement(statement: Statement) -> Statement:
+    return statement.action if isinstance(statement, Naming) else statement
+
+
+def conjuncts(test: Expr) -> list[Expr]:
+    """The parts of a condition that must all hold."""
+    if isinstance(test, Operation) and test.operator == "and":
+        return [part for operand in test.operands for part in conjuncts(operand)]
+    return [test]
+
+
+def is_operation(node: Node | None, *operators: str) -> TypeGuard[Operation]:
+    return isinstance(node, Operation) and node.operator in operators
 
 
 def whose(place: Node | None) -> str | None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Source, Span
 
 from . import ir
-from .types import Type
+from .types import A_PLAYER, Type
 
 ANY_NUMBER = 999_999_999
 
@@ -68,6 +69,9 @@ class Property:
     shown: bool = True
     is_cost: bool = False
     is_maximum: bool = False  # of a pool
+    called: str | None = None  # in rules text and on the board
+    counts: str | None = None  # the name of the counter that it counts
+    is_type: bool = False  # it says whether effects have made a card of this type as well
 
     @property
     def hook(self) -> str:
@@ -75,7 +79,10 @@ class Property:
 
     @property
     def words(self) -> str:
-        return self.name.replace("_", " ")
+        return self.called or self.name.replace("_", " ")
+
+
+CONTROL = Property("control", "controller", "stat", A_PLAYER, frozenset())
 
 
 @dataclass(eq=False)
@@ -103,6 +110,7 @@ class CardType:
     traits: set[str] = field(default_factory=set)
     most_abilities: int | None = None
     innate: list[Innate] = field(default_factory=list)
+    gained: Property | None = None  # if some effect makes cards of this type
 
     @property
     def key(self) -> str:
@@ -225,6 +233,9 @@ class Verb:
     body: ir.Block = ()
     native: Native | None = None
     needs_no_stack: bool = False
+    is_a_price: bool = False  # as a cost of playing a card, it adds to the price
+    in_full_if: ir.Expr | None = None
+    lines: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -237,6 +248,8 @@ class Native:
     needed_if: str = ""  # Python that is false when the call would do nothing
     takes_time: bool = False  # it runs the stack, so it cannot be part of one moment
     events: tuple[str, ...] = ()
+    feature: str = ""  # in a program without it, the call is left out or is to `otherwise`
+    otherwise: str = ""
 
 
 @dataclass(eq=False)
@@ -249,9 +262,25 @@ class Move:
     body: ir.Block = ()
     native: str | None = None
 
+    @property
+    def is_from_a_pile(self) -> bool:
+        """Whether it takes one card, from a zone of the player's that is not in play."""
+        gaps = self.form.gaps
+        place = gaps[0].description.place if len(gaps) == 1 and gaps[0].description else None
+        return isinstance(place, ir.Place) and place.whose == "player" and not (place.zone and place.zone.in_play)
+
+    @property
+    def allowed(self) -> list[ir.Allowed]:
+        """The events that it asks about for each of its options, and so makes happen."""
+        known = {self.you, *(gap.variable for gap in self.form.gaps)}
+        tests = [part for step in self.steps if isinstance(step, ir.Require) for part in ir.conjuncts(step.condition)]
+        return [test for test in tests if isinstance(test, ir.Allowed) and known.issuperset(ir.variables_in(test))]
+
 
 @dataclass(eq=False)
 class Keyword:
+    """A keyword, or a kind of counter."""
+
     name: str
     form: Form  # what follows the name
     span: Span
@@ -260,6 +289,7 @@ class Keyword:
     reminder: str | None = None
     only_on: Noun | None = None
     goes_with: Property | None = None
+    lines: tuple[Line, ...] = ()
 
 
 @dataclass(eq=False)
@@ -272,6 +302,14 @@ class Routine:
     body: ir.Block
 
 
+class Override(NamedTuple):
+    """A designer's own rules text. `stamp` stands for the behaviour that it was written for."""
+
+    lines: tuple[str, ...]
+    stamp: str | None
+    span: Span
+
+
 @dataclass(eq=False)
 class Card:
     short_name: str
@@ -282,6 +320,12 @@ class Card:
     key: str = ""
     fields: dict[str, Any] = field(default_factory=dict)
     bundle: ir.Bundle | None = None
+    lines: tuple[Line, ...] = ()
+    override: Override | None = None
+
+    @property
+    def has_x(self) -> bool:
+        return any(getattr(value, "xs", 0) for value in self.fields.values())
 
     @property
     def innate(self) -> list[ir.Bundle]:
@@ -305,6 +349,7 @@ class Declarations:
     events: list[Event] = field(default_factory=list)
     verbs: list[Verb] = field(default_factory=list)
     keywords: list[Keyword] = field(default_factory=list)
+    counters: list[Keyword] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     lists: dict[str, Listing] = field(default_factory=dict)
     nouns: list[Noun] = field(default_factory=list)
@@ -349,7 +394,7 @@ class Step:
     """`cards` holds what each gap of the moves may be, or the cards that answer a choice."""
 
     span: Span
-    kind: Literal["move", "cannot", "choose", "cannot choose", "pay", "expect", "end turn", "pass"]
+    kind: Literal["move", "cannot", "choose", "cannot choose", "pay", "expect", "end turn", "pass", "cannot pass"]
     player: int = 1
     moves: tuple[Move, ...] = ()
     cards: tuple[ir.Expr, ...] = ()

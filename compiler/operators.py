@@ -32,7 +32,7 @@ OPERATORS = dict(
     "+": Operator("({0} + {1})", "{0} plus {1}"),
     "-": Operator("({0} - {1})", "{0} minus {1}"),
     "*": Operator("bounded({0} * {1})", "{0} times {1}"),
-    "for each": Operator("bounded({0} * len({1}))", "{0} for {1}"),
+    "for each": Operator("bounded({0} * {1})", "{0} for {1}"),
     "negative": Operator("(-{0})", "minus {0}"),
     "and": Operator("({0} and {1})", "{0} and {1}"),
     "or": Operator("({0} or {1})", "{0} or {1}"),
@@ -41,6 +41,22 @@ OPERATORS = dict(
     "max": Operator("max({0}, {1})", "the greater of {0} and {1}"),
     "half_up": Operator("(({0} + 1) // 2)", "half of {0}, rounded up"),
     "half_down": Operator("({0} // 2)", "half of {0}, rounded down"),
+    "being played": Operator("g.considered", "the card being played"),
+    "generic": Operator("int({0})", "{0}, in any kinds"),
+    "with x": Operator("costs.with_x({0}, {1})", "{0}"),
+    "terms": Operator("{0}", "{0} with its terms"),
+    "paid": Operator(
+        "g.marks[{0}].get({1}, {2})",
+        "{3}",
+    ),
+    "was paid": Operator("({1} in g.marks[{0}])", "{2} was paid", "{2} was not paid"),
+    "played": Operator('bool(g.marks[{0}].get("paid from"))', "{0} was played", "{0} was not played"),
+    "played from": Operator(
+        '(g.marks[{0}].get("paid from") == {1}[0])', "{0} was played from {1}", "{0} was not played from {1}"
+    ),
+    "counters": Operator("g.marks[{0}].get({1}, 0)", "the number of {1} counters on {0}", reads=(EVERYTHING,)),
+    "has counter": Operator("({1} > 0)", "{0} {has} {2}", "{0} {has} no {3}"),
+    "shares": Operator("(not set({3}).isdisjoint({4}))", "{0} shares {2} with {1}", "{0} does not share {2} with {1}"),
     "count": Operator("len({0})", "the number of {0}"),
     "sum": Operator("sum({0})", "the total {0}"),
     "highest": Operator("max({0}, default=0)", "the highest {0}"),
@@ -83,6 +99,15 @@ OPERATORS = dict(
         "{0} has targets",
         "{0} has no targets",
         (EVERYTHING,),
+    ),
+    "can go ahead": Operator(
+        "(not g.face[{0}].effects and type({3}) is not pricing.Price or pricing.can_go_ahead(g, {1}, {0}, {3}, {2}))",
+        "{0} can go ahead",
+        "{0} cannot go ahead",
+        (EVERYTHING,),
+    ),
+    "can go ahead for free": Operator(
+        "bool(pricing.free_prices(g, {1}, {0}))", "{0} can go ahead", "{0} cannot go ahead", (EVERYTHING,)
     ),
     "has won": Operator("({0} in (g.winners or ()))", "{0} {has} won", "{0} {has} not won"),
     "has lost": Operator("(bool(g.winners) and {0} not in g.winners)", "{0} {has} lost", "{0} {has} not lost"),

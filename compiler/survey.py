@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from cardlang.runtime.abilities import ACTIONS, CONTROL, REMOVALS, TERMS
+from cardlang.runtime.lasting import KEPT
+from cardlang.runtime.payment import SPENT
 from cardlang.runtime.turns import ANY_CHANGE as EVERYTHING
 
 from . import ir
@@ -19,7 +22,8 @@ def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
             yield stat.formula
     for verb in declared.verbs:
         yield from (*verb.requires, *verb.body, *(gap.description for gap in verb.gaps if gap.description))
-    yield from (keyword.bundle for keyword in declared.keywords)
+        yield from filter(None, [verb.in_full_if])
+    yield from (keyword.bundle for keyword in (*declared.keywords, *declared.counters))
     for card in declared.cards:
         yield from (value for value in (card.bundle, *card.fields.values()) if isinstance(value, ir.Node))
     if declared is game.declared:
@@ -38,7 +42,9 @@ def is_own(ability: ir.Ability, bundle: ir.Bundle) -> bool:
     """Whether an ability concerns only the card that has it."""
     if isinstance(ability, ir.Effect | ir.Restriction):
         return ability.pattern is not None and any(filler is bundle.self for filler in ability.pattern.fillers)
-    return isinstance(ability, ir.Modifier | ir.Grant) and ability.subject in (None, bundle.self)
+    if isinstance(ability, ir.Modifier | ir.Grant):
+        return ability.subject in (None, bundle.self) and hook_of(ability) != CONTROL
+    return isinstance(ability, ir.Term)
 
 
 def printed_keyword(ability: ir.Ability, bundle: ir.Bundle) -> Keyword | None:
@@ -54,10 +60,29 @@ def hook_of(ability: ir.Ability) -> str:
     if isinstance(ability, ir.Modifier):
         return ability.property.hook
     if isinstance(ability, ir.Restriction):
-        return f"cannot {ability.pattern.event.key}"
+        return f"{ability.modal} {ability.pattern.event.key}"
+    if isinstance(ability, ir.Again):
+        return f"again {ability.pattern.event.key}"
+    if isinstance(ability, ir.Permission):
+        return f"may {ability.move}"
     if isinstance(ability, ir.Effect) and ability.pattern:
         return f"{ability.kind} {ability.pattern.event.key}"
-    return "actions" if isinstance(ability, ir.Effect) and ability.kind == "action" else ""
+    if isinstance(ability, ir.Effect):
+        return ACTIONS if ability.kind == "action" else ""
+    return {ir.Term: TERMS, ir.Removal: REMOVALS, ir.Borrowing: ACTIONS}.get(type(ability), "")
+
+
+def _feature_of(node: ir.Node) -> str | None:
+    if ir.is_operation(node, "being played"):
+        return "considering"
+    if isinstance(node, ir.Borrowing):
+        return "borrowing"
+    if isinstance(node, ir.Restriction) and node.modal == "must":
+        return "obligations"
+    if isinstance(node, ir.Constant) and node.type.kind == "text" and node.value.startswith(SPENT):
+        return "spent"
+    is_kept = isinstance(node, ir.Constant) and node.type.kind == "duration" and node.value == KEPT
+    return "advancing" if is_kept or ir.is_operation(node, "played", "played from") else None
 
 
 class Survey:
@@ -67,14 +92,27 @@ class Survey:
         self.own_hooks: set[str] = set()
         self.own_gaps: dict[str, set[int]] = {}  # for a hook, where in its event a card's own abilities put the card
         self.remembered: set[str] = set()
+        self.features: set[str] = set()
+        self._cells: set[ir.Variable] = set()
         self.given_keywords: set[Keyword] = set()
         self.linked: set[str] = set()  # the cards that abilities name
+        self.lists: dict[str, list[str]] = {}  # with what the sets add
+        for name, listing in (entry for declared in program.declarations for entry in declared.lists.items()):
+            self.lists[name] = list(dict.fromkeys([*self.lists.get(name, ()), *listing.values]))
         self._abilities: dict[str, list[ir.Ability]] = {}
         self._grants: list[ir.Grant] = []
         cards = [card for declared in program.declarations for card in declared.cards]
         self._printed = {a for c in cards if c.bundle for a in c.bundle.abilities if printed_keyword(a, c.bundle)}
         for node in ir.walk(*(root for declared in program.declarations for root in roots_of(declared, game)), *extra):
             self._note(node)
+        if any(card.has_x for card in cards):
+            self.heard.add(TERMS)
+        if TERMS in self.heard:
+            self.features.add(TERMS)
+        if self.features & {TERMS, "spent"}:
+            self.features.add("advancing")
+        if REMOVALS in self.heard:  # whether a card has a keyword is then never just a matter of what is printed
+            self.given_keywords.update(keyword for declared in program.declarations for keyword in declared.keywords)
         for keyword in self.given_keywords:
             self.heard.add(keyword.property.hook)
             self.own_hooks.add(keyword.property.hook)
@@ -86,7 +124,9 @@ class Survey:
         self._find_fixed_point([event for declared in program.declarations for event in declared.events])
 
     def _note(self, node: ir.Node) -> None:
+        self.features.update(filter(None, [_feature_of(node)]))
         if isinstance(node, ir.Bundle):
+            self._cells.update(node.changed)
             for ability in node.abilities:
                 if hook := hook_of(ability):
                     self.heard.add(hook)
@@ -137,7 +177,9 @@ class Survey:
                 return True
             if isinstance(node, ir.Pick) and node.how == "chosen":
                 return True
-            if isinstance(node, ir.Do) and node.verb in self._asking:
+            if isinstance(node, ir.ValuePick) and node.chooser:
+                return True
+            if isinstance(node, ir.Do) and (node.verb in self._asking or node.order == "any"):
                 return True
             if isinstance(node, ir.Announce) and node.event.key in self._asking:
                 return True
@@ -166,11 +208,19 @@ class Survey:
 
     def is_plain(self, modifier: ir.Modifier) -> bool:
         """Whether a modifier reads no stat that effects can change."""
+        if modifier.swaps_with or modifier.property.type.many:
+            return False
         return not any(name.startswith("stat ") or name == EVERYTHING for name in self.reads(modifier))
 
     @cached_property
     def check_reads(self) -> list[set[str]]:
         return [self._reads_of_check(check.body) for check in self.game.checks]
+
+    @cached_property
+    def control_reads(self) -> set[str]:
+        """What could change who controls a card."""
+        abilities = self._abilities.get(CONTROL, [])
+        return {CONTROL, REMOVALS, *self.reads(*abilities, *self._grant_terms())} if abilities else set()
 
     def _reads_of_check(self, body: ir.Block) -> set[str]:
         """What a check looks at. What its verbs go on to do, once it has found something, does not count."""
@@ -200,12 +250,20 @@ class Survey:
         in_play = [zone.key for zone in self.game.zones if zone.in_play]
         if isinstance(node, ir.Read):
             return self._note_stat(node.property, found, in_play)
-        if isinstance(node, ir.Operation):
+        if isinstance(node, ir.Modifier) and node.swaps_with:
+            return self._note_stat(node.swaps_with, found, in_play)
+        if isinstance(node, ir.Removal):
+            found.add(REMOVALS)
+        if isinstance(node, ir.Description):
+            found.update(in_play if node.place is None and node.it.type.names - {"player"} else ())
+            gained = [kind.gained for key, kind in self.game.types.items() if kind.gained and key in node.it.type.names]
+            return [more for stat in gained for more in self._note_stat(stat, found, in_play)]
+        if node in self._cells:
+            found.add("value")
+        elif isinstance(node, ir.Operation):
             found.update(OPERATORS[node.operator].reads)
         elif isinstance(node, ir.Place) and node.whose != "owner":
             found.update([node.zone.key] if node.zone else [EVERYTHING] if node.whose == "anywhere" else in_play)
-        elif isinstance(node, ir.Description) and node.place is None and node.it.type.names - {"player"}:
-            found.update(in_play)
         elif isinstance(node, ir.Times):
             found.add(node.pattern.event.key)
         elif isinstance(node, ir.Allowed):
@@ -234,7 +292,9 @@ class Survey:
         return more
 
     def _grant_terms(self) -> list[ir.Node]:
-        return [part for grant in self._grants for part in (grant.subject, *grant.conditions, *grant.use.arguments)]
+        """What decides which abilities a card has."""
+        parts = [part for grant in self._grants for part in (grant.subject, *grant.conditions, *grant.use.arguments)]
+        return [*parts, *self._abilities.get(REMOVALS, [])]
 
     def _note_stat(self, stat: Property, found: set[str], in_play: list[str]) -> list[ir.Node]:
         found.add(stat.key)

@@ -7,7 +7,9 @@ from typing import Literal
 
 from . import english
 
-Kind = Literal["number", "truth", "text", "value", "thing", "place", "card name", "description", "event"]
+Kind = Literal[
+    "number", "truth", "text", "value", "thing", "place", "card name", "counter", "duration", "description", "event"
+]
 
 PLAYER = "player"
 UNTYPED = ""  # filler, and whatever else is a card of no type
@@ -41,7 +43,9 @@ class Type:
             return english.with_article(english.listed(names, "or")) if names else "a card or player"
         if self.many:
             return "a list of numbers" if self.kind == "number" else "several values"
-        return {"truth": "yes or no", "place": "a zone"}.get(self.kind) or english.with_article(self.kind)
+        return {"truth": "yes or no", "place": "a zone", "counter": "a kind of counter"}.get(
+            self.kind
+        ) or english.with_article(self.kind)
 
 
 NUMBER = Type("number")
@@ -49,6 +53,8 @@ TRUTH = Type("truth")
 TEXT = Type("text")
 PLACE = Type("place")
 CARD_NAME = Type("card name")
+COUNTER = Type("counter")
+DURATION = Type("duration")
 DESCRIPTION = Type("description")
 EVENT = Type("event")
 A_PLAYER = Type("thing", frozenset([PLAYER]))

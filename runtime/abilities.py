@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 Handler = Callable[..., Any]
 Arguments = tuple[Any, ...]
 
-ACTIONS = "actions"
-IN_PLAY = "in play"  # as `works_in`: whichever zones the game says are in play
+# Hooks that belong to no event or stat of a game.
+ACTIONS, TERMS, REMOVALS, CONTROL = "actions", "terms", "removals", "stat controller"
+# As `works_in`: whichever zones the game says are in play, and lying face down in one.
+IN_PLAY, FACE_DOWN = "in play", "face down"
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -26,6 +28,16 @@ class Targets:
     least: int = 1
     most: int = 1
     mode: tuple[int, int] | None = None
+    counts: Handler | None = None  # the least and the most, where they are worked out
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Shares:
+    """A number shared out among the targets of the aim `among`. `amounts` gives it, and the least share."""
+
+    among: int
+    amounts: Handler
+    mode: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -36,7 +48,7 @@ class Modes:
     mode: tuple[int, int] | None = None
 
 
-Aim = Targets | Modes
+Aim = Targets | Shares | Modes
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
@@ -56,8 +68,10 @@ class Effect(Ability):
     run: Handler
     aims: tuple[Aim, ...] = ()
     still_holds: Handler | None = None  # the `if` of a trigger, checked again as it resolves
-    limit: tuple[int, str] | None = None  # so many times a "turn" or a "game"
+    limit: tuple[int, str] | None = None  # so many times a "turn", a "game", or "" for as long as it is there
     single_use: bool = False
+    is_deadline: bool = False  # its event ends a duration, and nothing goes on the stack
+    has_x: bool = False  # its last argument is a number that the player chooses
     at_once: bool = False  # an action that nobody can respond to
     costs_overlap: bool = False  # one cost may use up what another needs
     pay: Handler | None = None
@@ -70,10 +84,37 @@ class Effect(Ability):
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class Modifier(Ability):
-    """Changes a stat: sets its base, or adds to it."""
+    """Changes a stat: sets its base, adds to it, or swaps it with another, whose base is then the `amount`."""
 
     amount: Handler
     sets_base: bool = False
+    swaps_with: str = ""
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Term(Ability):
+    """A cost of playing a card, besides its price or in place of it. `price` and `pay` also take X."""
+
+    kind: Literal["extra cost", "optional cost", "alternative cost"]
+    name: str = ""
+    price: Handler | None = None
+    pay: Handler | None = None
+    has_x: bool = False
+    mask: str | None = None  # it is played face down: as the card with this key, or as none
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Removal(Ability):
+    """Takes away one keyword, or every ability."""
+
+    only: Bundle | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Reach(Ability):
+    """Opens up other `cards`: to a player's move, or to a card that borrows their actions."""
+
+    cards: Handler
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
@@ -91,6 +132,8 @@ class Bundle:
     abilities: tuple[Ability, ...]
     counts_once: bool = False
     things: tuple[int, ...] = ()  # which of its arguments hold cards
+    is_effect: bool = False  # a bonus or a counter, which stays when a card loses its abilities
+    on_end: Handler | None = None
     by_hook: dict[str, list[tuple[Ability, bool]]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -137,6 +180,8 @@ class Face:
         self.labels = labels or {}  # its type's abilities, in words that use this card's numbers
         self.token = token
         self.keywords = frozenset(keywords)
+        self.bundles = tuple(bundles)
+        self.variants: dict[object, Face] = {}  # kept, so that cards which are changed alike are still alike
         self.own: dict[str, list[Printed]] = {}
         self.listens: dict[str, list[tuple[str, Printed]]] = {}
         self.effects: list[tuple[Effect, Arguments]] = []

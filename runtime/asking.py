@@ -11,8 +11,8 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-from . import likeness, rng
-from .abilities import Arguments, Effect
+from . import likeness, rng, stats
+from .abilities import CONTROL, Arguments, Effect
 from .definitions import Phrase, Said
 from .state import NOTHING, State
 
@@ -40,7 +40,17 @@ def ask(g: State, kind: str, player: int, options: list[Said], prompt: str, sour
         g.answer = min([option for option in options if option[0] is CARD] or options[:1], key=lambda o: o[1:])
         return False
     g.question = (kind, player, options, prompt, source)
+    g.decider = _decider(g, player) if CONTROL in g.hooks else player
     return True
+
+
+def _decider(g: State, player: int) -> int:
+    """One who controls a player sees all that they see."""
+    decider: int = stats.derive(g, CONTROL, player, player)
+    for card in g.all_cards() if decider != player else ():
+        if (g.known[card] & ~g.lost_track.get(card, 0)) >> player & 1:
+            g.show(card, 1 << decider)
+    return decider
 
 
 def confirm(g: State, source: int, player: int, prompt: str) -> bool:
@@ -92,6 +102,20 @@ def pick(
             break
         picked += (g.answer[1],)
     g.answer = picked
+    return False
+
+
+def order(
+    g: State, source: int, player: int, cards: Sequence[int], picked: tuple[int, ...] = (), resumed: bool = False
+) -> bool:
+    """The answer is all the cards, in the order that the player picks them."""
+    if resumed:
+        picked += (g.answer[1],)
+    while len(left := [card for card in cards if card not in picked]) > 1:
+        if ask(g, ORDER, player, _card_options(g, player, left, ()), "Which goes next?", source):
+            return g.pause(order, source, player, cards, picked, True)
+        picked += (g.answer[1],)
+    g.answer = (*picked, *left)
     return False
 
 

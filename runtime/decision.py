@@ -57,7 +57,7 @@ class Decision:
     __slots__ = ("player", "options")
 
     def __init__(self, state: State, question: Question) -> None:
-        self.player = question[1] - 1
+        self.player = state.decider - 1
         self.options = Options(state, question)
 
     @property

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .abilities import Face, Handler
+from .abilities import Bundle, Face, Handler
 
 # An event, a log entry and an option are all a phrase followed by the values for its gaps.
 Said = tuple[Any, ...]
 
 
 class Phrase:
-    """`wording` is a format string. `kinds` says how to show each value: "thing", "place", "cost" or "plain"."""
+    """`wording` is a format string. `kinds` says how to show each value: see `narration`."""
 
     __slots__ = ("key", "wording", "kinds", "things")
 
@@ -44,16 +44,25 @@ class Event(Phrase):
 
 
 class Move(Phrase):
-    """`offer` adds its legal options to a list, and `run` makes one."""
+    """`offer` adds its legal options to a list, `run` makes one, and `events` says what one would make happen."""
 
-    __slots__ = ("offer", "run", "has_twins")
+    __slots__ = ("offer", "run", "has_twins", "events")
 
     def __init__(
-        self, key: str, wording: str, kinds: Sequence[str], *, offer: Handler, run: Handler, has_twins: bool = True
+        self,
+        key: str,
+        wording: str,
+        kinds: Sequence[str],
+        *,
+        offer: Handler,
+        run: Handler,
+        has_twins: bool = True,
+        events: Handler | None = None,
     ) -> None:
         super().__init__(key, wording, kinds)
         self.offer = offer
         self.run = run
+        self.events = events
         self.has_twins = has_twins  # `offer` may list options that are interchangeable
 
 
@@ -84,9 +93,7 @@ class Mode:
 
 @dataclass(frozen=True, slots=True)
 class Resources:
-    """`field` is where a source's card says which kinds it makes."""
-
-    field: str
+    kinds_of: Handler  # what a source makes
     sources: Handler
     most_sources: Handler
     use: Handler
@@ -149,7 +156,10 @@ class Rulebook:
     linked: frozenset[str]  # the cards that abilities name
     own_gaps: Mapping[str, tuple[int, ...]]  # for a hook, where in its event the card that has the ability may be
     heard: frozenset[str]  # every hook that some ability uses
+    features: frozenset[str]  # the rarer things that some card does, which cost time to look for
     remembered: frozenset[str]  # events that something counts
+    counters: Mapping[str, tuple[str, Bundle]]  # by the mark that counts them: their name, and what they give
+    gained_types: Sequence[tuple[str, Handler]]  # the types that effects can add to a card, each with its test
     resources: Resources | None = None
     active_triggers_first: bool = True
     players_order_triggers: bool = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 from collections import Counter
 
-from . import events
+from . import events, rehearsal
 from .definitions import Phrase, Said
 from .errors import GameOver, HandlerError, Runaway
 from .state import STEP_BUDGET, State
@@ -28,6 +28,8 @@ def answer(g: State, option: Said) -> None:
 def run(g: State) -> None:
     try:
         g.run_agenda()
+        if g.careful:
+            rehearsal.narrow(g)
     except GameOver:
         _stop(g)
     except (Runaway, RecursionError) as error:

@@ -1,22 +1,23 @@
-"""Which abilities are in force, and the stats that follow from them. Nothing is applied and later undone."""
+"""Which abilities are in force."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import cast
 
-from .abilities import IN_PLAY, Arguments, Bundle, Grant, Modifier, Printed
-from .costs import Cost
+from .abilities import FACE_DOWN, IN_PLAY, REMOVALS, Bundle, Grant, Printed, Removal
 from .definitions import Said
-from .state import NOTHING, Instance, Lasting, State, bounded
+from .state import Instance, State
 
 
 def listeners_of(g: State, card: int) -> Sequence[tuple[str, Printed]]:
     zone = g.zone[card]
     listens = g.face[card].listens
-    if zone in g.table.play_zones:
-        return listens.get(IN_PLAY, ())
-    return listens.get(zone, ())
+    if zone not in g.table.play_zones:
+        return listens.get(zone, ())
+    if card in g.true_face:
+        return (*listens.get(IN_PLAY, ()), *g.true_face[card].listens.get(FACE_DOWN, ()))
+    return listens.get(IN_PLAY, ())
 
 
 def register(g: State, card: int) -> None:
@@ -28,26 +29,15 @@ def register(g: State, card: int) -> None:
 
 def unregister(g: State, card: int) -> None:
     if g.face[card].listens:
-        _forget(g, [hook for hook, _ in listeners_of(g, card)], card)
+        forget(g, [hook for hook, _ in listeners_of(g, card)], card)
 
 
 def stop_replacing(g: State, card: int) -> None:
     """A card that a replacement has used up does not go on replacing the other events of that moment."""
-    _forget(g, [hook for hook, _ in listeners_of(g, card) if hook.startswith("before ")], card)
+    forget(g, [hook for hook, _ in listeners_of(g, card) if hook.startswith("before ")], card)
 
 
-def retire(g: State, cards: tuple[int, ...]) -> None:
-    """Ends the abilities of cards that have changed zone, and the effects that were on them."""
-    for card in cards:
-        if g.face[card].listens:
-            unregister(g, card)
-    for effect in g.lasting:
-        if effect.anchored and effect.card in cards:
-            end(g, [effect for effect in g.lasting if effect.anchored and effect.card in cards])
-            break
-
-
-def _forget(g: State, hooks: Iterable[str], origin: int) -> None:
+def forget(g: State, hooks: Iterable[str], origin: int) -> None:
     for hook in hooks:
         kept = tuple([instance for instance in g.hooks.get(hook, ()) if instance[5] != origin])
         if kept:
@@ -55,38 +45,6 @@ def _forget(g: State, hooks: Iterable[str], origin: int) -> None:
         else:
             g.hooks.pop(hook, None)
         g.touch(hook)
-
-
-def give(g: State, you: int, receiver: int, bundle: Bundle, arguments: Arguments, until: str) -> None:
-    """Gives a card or player abilities, for as long as it stays in its zone at most."""
-    receiver = g.current(receiver)
-    if receiver:
-        _start(g, Lasting(-1 - g.serial, bundle, arguments, receiver, you, True, until, g.turn))
-
-
-def establish(g: State, source: int, you: int, bundle: Bundle, arguments: Arguments, until: str) -> None:
-    """Starts abilities that outlive their source."""
-    _start(g, Lasting(-1 - g.serial, bundle, arguments, g.arrived(source), you, False, until, g.turn))
-
-
-def _start(g: State, effect: Lasting) -> None:
-    g.serial += 1
-    g.steps -= len(g.lasting) >> 4
-    g.tick()
-    g.lasting += (effect,)
-    player = 0 if effect.anchored else effect.player
-    for hook, abilities in effect.bundle.by_hook.items():
-        started = [(a, effect.bundle, effect.arguments, effect.card, player, effect.origin) for a, _ in abilities]
-        g.hooks[hook] = (*g.hooks.get(hook, ()), *started)
-        g.touch(hook)
-
-
-def end(g: State, ended: Sequence[Lasting]) -> None:
-    if ended:
-        origins = {effect.origin for effect in ended}
-        g.lasting = tuple([effect for effect in g.lasting if effect.origin not in origins])
-        for effect in ended:
-            _forget(g, effect.bundle.by_hook, effect.origin)
 
 
 def in_force(g: State, hook: str, about: Sequence[int]) -> list[Instance]:
@@ -109,6 +67,8 @@ def in_force(g: State, hook: str, about: Sequence[int]) -> list[Instance]:
                 _collect(g, hook, about, instance, found)
             else:
                 found.append(instance)
+    if REMOVALS in g.hooks:
+        return [instance for instance in found if not _is_removed(g, instance)]
     return found
 
 
@@ -126,9 +86,11 @@ def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, foun
     if type(ability) is not Grant:
         if bundle.counts_once:
             for other in found:
-                if other[0] is ability and other[3] == card:
+                if other[0] is ability and other[3] == card and not (REMOVALS in g.hooks and _is_removed(g, other)):
                     return
         found.append(instance)
+        return
+    if REMOVALS in g.hooks and _is_removed(g, instance):
         return
     you = player or g.controller[card]
     for given, own in ability.bundle.by_hook[hook]:
@@ -145,87 +107,53 @@ def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, foun
 
 
 def _holders(g: State, works_in: str) -> tuple[int, ...]:
-    return g.in_play if works_in == IN_PLAY else g.cards_of(works_in, g.table.players)
+    return g.in_play if works_in in (IN_PLAY, FACE_DOWN) else g.cards_of(works_in, g.table.players)
 
 
 def _works_there(g: State, holder: int, works_in: str) -> bool:
+    if works_in == FACE_DOWN:
+        return holder in g.true_face
     zone = g.zone[holder]
     return zone == works_in or not zone or (works_in == IN_PLAY and zone in g.table.play_zones)
 
 
-def derive(g: State, hook: str, card: int, base: Any) -> Any:
-    """A stat's value: the newest base, plus every bonus."""
-    if card in g.became and (card in g.last_known or card not in g.departed):
-        return g.last_known.get(card, {}).get(hook, base)
-    if hook in g.face[card].own:
-        return _derive_in_full(g, hook, card, base)
-    # Most modifiers read no other derived stat, and so need neither the cache nor a guard against circles.
-    value, bonus = base, 0
-    for ability, bundle, arguments, source, player, _ in g.hooks.get(hook, ()):
-        if ability.own and source != card and ability.is_plain:
-            continue
-        if not ability.is_plain or bundle.counts_once:
-            return _derive_in_full(g, hook, card, base)
-        you = player or g.controller[source]
-        if ability.applies is None or (card and ability.applies(g, source, you, *arguments, card)):
-            modifier: Modifier = ability  # type: ignore[assignment]
-            if modifier.sets_base:
-                value = modifier.amount(g, source, you, *arguments, card)
-            else:
-                bonus += modifier.amount(g, source, you, *arguments, card)
-    return _with_bonus(value, bonus) if bonus else value
+def _is_removed(g: State, instance: Instance) -> bool:
+    """A card loses what is printed on it and what it was given before, but not what it is given later."""
+    ability, bundle, _, card, player, origin = instance
+    if player or bundle.is_effect:
+        return False
+    for only, remover in _removals(g, card):
+        is_meant = only in (None, bundle) and not (remover == origin and type(ability) is Removal)
+        if is_meant and (origin == card or _age(g, origin) < _age(g, remover)):
+            return True
+    return False
 
 
-def _derive_in_full(g: State, hook: str, card: int, base: Any) -> Any:
-    """A stat that depends on itself reads its value so far."""
-    key = (hook, card)
-    if key in g.cache:
-        if key in g.deriving:
-            g.circular = True
-        return g.cache[key]
-    if card == NOTHING:
-        return base
-    g.cache[key] = base
-    outer = g.deriving
-    g.deriving = (*outer, key)
-    bonus = 0
-    for ability, _, arguments, source, player, _ in in_force(g, hook, (card,)):
-        you = player or g.controller[source]
-        if ability.applies is None or ability.applies(g, source, you, *arguments, card):
-            modifier = cast("Modifier", ability)
-            if modifier.sets_base:
-                base = modifier.amount(g, source, you, *arguments, card)
-            else:
-                bonus += modifier.amount(g, source, you, *arguments, card)
-            g.cache[key] = _with_bonus(base, bonus) if bonus else base
-    g.deriving = outer
-    value = g.cache[key]
-    if g.circular and not outer:
-        # Values in a circle depend on which was read first, so they must not outlive this read.
-        g.circular = False
-        g.cache = {}
-    return value
+def _removals(g: State, card: int) -> list[tuple[Bundle | None, int]]:
+    key = (REMOVALS, card)
+    if key not in g.cache:
+        g.cache[key] = []  # cards may remove each other's abilities
+        g.cache[key] = [
+            (cast("Removal", ability).only, origin)
+            for ability, _, arguments, source, player, origin in in_force(g, REMOVALS, (card,))
+            if ability.applies is None or ability.applies(g, source, player or g.controller[source], *arguments, card)
+        ]
+    return g.cache[key]  # type: ignore[no-any-return]
 
 
-def _with_bonus(base: int, bonus: int) -> int:
-    """A discount never removes a cost's symbols."""
-    total = bounded(base + bonus)
-    return Cost(total, base.symbols) if isinstance(base, Cost) else total
-
-
-def remember_stats(g: State, card: int) -> None:
-    """Keeps what the effects in force make of a card that is about to leave."""
-    face = g.face[card]
-    stats = {}
-    for hook, read in g.book.stats.get(face.type, ()):
-        if hook in g.hooks or hook in face.own:
-            stats[hook] = read(g, card)
-    if stats:
-        g.last_known[card] = stats
+def _age(g: State, origin: int) -> tuple[int, bool, int]:
+    """Sorts the cards and the lasting effects that abilities come from, the oldest first."""
+    if origin > 0:
+        return origin, True, 0
+    return next(effect.age for effect in g.lasting if effect.origin == origin), False, -origin
 
 
 def forbidden(g: State, event: Said) -> bool:
-    for ability, _, arguments, card, player, _ in concerning(g, event[0].cannot, event):
+    return is_matched(g, event[0].cannot, event)
+
+
+def is_matched(g: State, hook: str, event: Said) -> bool:
+    for ability, _, arguments, card, player, _ in concerning(g, hook, event):
         if ability.applies is None or ability.applies(g, card, player or g.controller[card], *arguments, event):
             return True
     return False

@@ -26,3 +26,7 @@ class GameOver(Exception):
 
 class Runaway(Exception):
     """The game has run too long without a decision, or made too many cards."""
+
+
+class Rehearsed(Exception):
+    """Ends the rehearsal of a payment. Its argument says whether all was paid."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from . import asking, effects
+from . import asking, effects, lasting
 from .abilities import Effect
 from .definitions import Event, Phrase, Said
 from .errors import Runaway
@@ -15,6 +15,7 @@ MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
 ENTERS = Event("enters", "", ["thing"], affects=3)
 LEAVES = Event("leaves", "", ["thing"], affects=3)
 TARGETS = Event("targets", "{0} targets {2}", ["thing"], affects=3)
+USES = Event("uses", "", ["thing"], affects=3)
 LOSES = Event("loses", "{1} loses the game")
 APPLIES = Phrase("applies", "{0}: {1}", ["thing", "plain"])
 
@@ -36,7 +37,7 @@ def end_moment(g: State) -> None:
             _notify(g, event, (g.moment_start, len(g.face)))
     if g.departed:
         departed, g.departed = g.departed, ()
-        effects.retire(g, departed)
+        lasting.retire(g, departed)
 
 
 def together(g: State, calls: tuple[tuple[Any, ...], ...], resumed: bool = False) -> bool:
@@ -77,14 +78,25 @@ def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
             return
     for instance in _listening(g, hook, event):
         ability, _, arguments, card, player, _ = instance
+        effect: Effect = ability  # type: ignore[assignment]
         spend_use(g, instance)
+        if effect.is_deadline:
+            continue
+        times = 1 if player or f"again {kind.key}" not in g.hooks else 1 + _times_more(g, event, card)
         you, heard = player or g.controller[card], event
         if moved[0] < moved[1]:
             card = _in_play_now(g, card, moved)
             heard = tuple(_in_play_now(g, v, moved) if at in kind.things else v for at, v in enumerate(event))
-        item = Item(cast("Effect", ability), card, you, (*arguments, heard), (), moved)
-        g.waiting += (item,)
+        g.waiting += (Item(effect, card, you, (*arguments, heard), (), moved),) * times
         g.tick()
+
+
+def _times_more(g: State, event: Said, triggered: int) -> int:
+    return sum(
+        ability.applies is None
+        or bool(ability.applies(g, card, player or g.controller[card], *arguments, event, triggered))
+        for ability, _, arguments, card, player, _ in effects.in_force(g, f"again {event[0].key}", ())
+    )
 
 
 def _in_play_now(g: State, card: int, moved: tuple[int, int]) -> int:
@@ -116,7 +128,7 @@ def spend_use(g: State, instance: Instance) -> None:
         key = _use_key(g, instance)
         g.uses[key] = g.uses.get(key, 0) + 1
     if ability.single_use:
-        effects.end(g, [effect for effect in g.lasting if effect.origin == instance[5]])
+        lasting.end(g, [effect for effect in g.lasting if effect.origin == instance[5]])
 
 
 def _use_key(g: State, instance: Instance) -> tuple[Effect, int, int]:

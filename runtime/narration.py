@@ -39,9 +39,14 @@ def say(g: State, viewer: int, said: Said, numbered: Collection[int] = ()) -> st
 
 
 def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int]) -> str:
+    """A value of any other kind than these is shown as it is."""
     if kind == "thing":
         name = name_of(g, viewer, value)
         return f"{name} #{value}" if value in numbered else name
+    if kind == "things":
+        return ", ".join(name_of(g, viewer, card) for card in value) or "no cards"
+    if kind == "counter":
+        return g.book.counters[value][0]
     if kind == "place":
         zone, player = value
         return f"{g.face[player].name}'s {zone}" if player else f"its owner's {zone}"

@@ -10,6 +10,8 @@ from .definitions import Phrase, Said
 from .state import State
 
 POOL = "pool "  # with a kind, the mark that holds a player's unspent resources
+SPENT = "paid spent "  # with a kind, the mark of how much of it went to a card
+_SPENDING = "paid now"
 KIND = Phrase("kind", "{0}", ["plain"])
 
 Symbols = Sequence[tuple[str, ...]]
@@ -46,7 +48,7 @@ def _supplies(g: State, you: int) -> tuple[list[Supply], int]:
         groups: dict[tuple[tuple[str, ...], int | None], list[int]] = {}
         for card in resources.sources(g, you):
             face = g.face[card]
-            kinds = face.fields.get(resources.field) or ()
+            kinds = resources.kinds_of(g, card) or ()
             kinds = (kinds,) if isinstance(kinds, str) else kinds
             is_plain = not (face.own or face.listens or g.marks[card].keys() - {"token"})
             groups.setdefault((kinds, None if is_plain else card), []).append(card)
@@ -134,6 +136,14 @@ def _worth_asking(supplies: Sequence[Supply], ways: list[Way], most: int) -> lis
     return list(kept.values())
 
 
+def spend_on(g: State, source: int, you: int, cost: int, card: int) -> bool:
+    """Pays for a card, which is marked with how much of each kind went to it if something asks."""
+    card = g.current(card)
+    if "spent" in g.book.features:
+        g.mark(card, _SPENDING, (cost,))
+    return spend(g, card, you, cost)
+
+
 def spend(g: State, source: int, you: int, cost: int) -> bool:
     """Pays if it can. The player is asked only where the ways to pay really differ."""
     if cost <= 0 or not can_afford(g, you, cost):
@@ -141,7 +151,7 @@ def spend(g: State, source: int, you: int, cost: int) -> bool:
     supplies, most = _supplies(g, you)
     symbols = getattr(cost, "symbols", ())
     ways = [way for way in _splits(g, supplies, cost, most) if _covers(supplies, list(way), symbols, most)]
-    if len(ways) > 1 and not g.stepwise:
+    if len(ways) > 1 and not (g.stepwise or g.careful or g.rehearsing or _SPENDING in g.marks[source]):
         ways = _worth_asking(supplies, ways, most)
     return _choose(g, source, you, supplies, ways, (0,) * len(supplies))
 
@@ -151,7 +161,7 @@ def _choose(
 ) -> bool:
     while True:
         if asked:
-            at = next(at for at in asked if _options_for(g, supplies[at], paid[at]).count(g.answer))
+            at = next(at for at in asked if g.answer[1] in (supplies[at].cards or supplies[at].kinds))
             if supplies[at].cards:
                 cards = supplies[at].cards
                 rest = tuple(card for card in cards[paid[at] :] if card != g.answer[1])
@@ -177,6 +187,8 @@ def _options_for(g: State, entry: Supply, used: int) -> list[Said]:
 
 
 def _take(g: State, source: int, you: int, supplies: Sequence[Supply], way: Way) -> bool:
+    if _SPENDING in g.marks[source]:
+        _note_kinds(g, source, supplies, way)
     cards: tuple[int, ...] = ()
     for entry, taken in zip(supplies, way, strict=True):
         if entry.cards:
@@ -184,6 +196,18 @@ def _take(g: State, source: int, you: int, supplies: Sequence[Supply], way: Way)
         elif taken:
             supply(g, source, you, -taken, entry.kinds[0])
     return _use_sources(g, you, cards)
+
+
+def _note_kinds(g: State, card: int, supplies: Sequence[Supply], way: Way) -> None:
+    """A unit that could be of several kinds counts as one that the cost still asks for, or else as its first."""
+    wanted = list(getattr(g.marks[card][_SPENDING][0], "symbols", ()))
+    g.mark(card, _SPENDING, 0)
+    for kinds in [entry.kinds for entry, taken in zip(supplies, way, strict=True) for _ in range(taken)]:
+        fitting = [(kind, symbol) for symbol in wanted for kind in symbol if not kinds or kind in kinds]
+        if fitting:
+            wanted.remove(fitting[0][1])
+        for kind in [fitting[0][0]] if fitting else kinds[:1]:
+            g.mark(card, SPENT + kind, g.marks[card].get(SPENT + kind, 0) + 1)
 
 
 def _use_sources(g: State, you: int, cards: tuple[int, ...]) -> bool:

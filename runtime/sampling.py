@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import asking, dealing, effects, narration, rng, turns
+from . import asking, dealing, effects, faces, narration, rng, turns
 from .state import State
 
 
@@ -13,13 +13,13 @@ def resample(original: State, viewer: int, seed: int) -> State:
     # Cards change places only with those that started beside them, so that the result is a legal game.
     pools: dict[tuple[int, str], list[int]] = {}
     for card in g.all_cards():
-        if not narration.knows(g, viewer, card):
+        if not narration.knows(g, viewer, card) and faces.WAS not in g.marks[card]:
             pools.setdefault((g.owner[card], dealing.home_of(g.table, g.printed(card))), []).append(card)
     was = {new: old for old, (new, _) in g.became.items()}
     for _, cards in sorted(pools.items()):
         # Sorted first, so that the result says nothing of where they really are.
-        g.random, faces = rng.shuffled(g.random, sorted(map(g.printed, cards), key=lambda face: face.key))
-        for card, face in zip(cards, faces, strict=True):
+        g.random, dealt = rng.shuffled(g.random, sorted(map(g.printed, cards), key=lambda face: face.key))
+        for card, face in zip(cards, dealt, strict=True):
             effects.unregister(g, card)
             unseen = card
             while unseen and not narration.knows(g, viewer, unseen):
@@ -29,7 +29,7 @@ def resample(original: State, viewer: int, seed: int) -> State:
                     g.face[unseen] = face
                 unseen = was.get(unseen, 0)
             effects.register(g, card)
-    if g.question and g.question[0] == asking.MOVE and g.question[1] != viewer:
+    if g.question and g.question[0] == asking.MOVE and viewer not in (g.question[1], g.decider):
         _offer_again(g)
     return g
 
@@ -50,7 +50,7 @@ def _offer_again(g: State) -> None:
     from . import driver
 
     assert g.question is not None
-    _, player, options, _, _ = g.question
+    player = g.question[1]
     g.question = None
-    g.agenda.append((turns.offer, (player, g.offered, options[-1])))
+    g.agenda.append((turns.offer, (player, *g.offered)))
     driver.run(g)

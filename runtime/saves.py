@@ -110,7 +110,7 @@ def _keys(g: State, options: list[Said]) -> list[str]:
 
 def _value_key(g: State, kind: str, value: Any) -> str:
     if kind != "thing":
-        return str(value) if type(value) is int else ""
+        return str(value) if (type(value) is int and kind != "unseen") or kind in ("value", "card name") else ""
     name, zone = narration.name_of(g, narration.ALL_SEEING, value), g.zone[value]
     if not zone:
         return name

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import cast
-
-from . import asking, effects, events, targeting
+from . import asking, events, making, targeting, zones
 from .abilities import ACTIONS, Arguments, Effect
-from .definitions import Move, Phrase, Said
-from .errors import GameOver
-from .state import NOTHING, Instance, Item, State
+from .definitions import Phrase
+from .state import NOTHING, Item, State
 
-MOST_REHEARSALS = 100
 FIZZLES = Phrase("fizzles", "{0} has lost its targets, and does nothing", ["thing"])
 
 
@@ -65,6 +61,18 @@ def stack_spell(g: State, card: int, you: int, effect: Effect, arguments: Argume
     g.stack += (Item(effect, g.current(card), you, arguments, is_spell=True),)
 
 
+def echo(g: State, source: int, you: int, card: int) -> None:
+    """Stacks a copy of a card that is on the stack, with its choices. It vanishes, unless it enters play."""
+    card = g.current(card)
+    for item in [item for item in g.stack if item.is_spell and item.card == card]:
+        copy = zones.renew(g, making.nowhere(g, g.face[card], you, g.table.everyone), g.zone[card], you, False)
+        paid = {name: value for name, value in g.marks[card].items() if name.startswith(zones.PAID)}
+        g.marks[copy] = {**paid, zones.PAID + "from": "", "token": True, zones.ECHO: True}
+        if card in g.aims:
+            g.aims[copy] = tuple([aimed._replace(card=copy, player=you) for aimed in g.aims[card]])
+        g.stack += (item._replace(card=copy, player=you),)
+
+
 def is_empty(g: State) -> bool:
     if g.stack and any(item.is_spell and item.card in g.became for item in g.stack):
         g.stack = tuple([item for item in g.stack if not (item.is_spell and item.card in g.became)])
@@ -101,7 +109,7 @@ def _run(g: State, item: Item) -> bool:
         arguments += (aims,)
     if ability.hook and ability.hook != ACTIONS:  # using an action is already in the log
         events.publish(g, card, ability.label(arguments))
-    return bool(ability.run(g, card, player, *arguments))
+    return bool(ability.run(g, card, player, *arguments, *item.paid))
 
 
 def carry_out(g: State, source: int, you: int, card: int) -> bool:
@@ -118,83 +126,3 @@ def _run_all(g: State, items: tuple[Item, ...]) -> bool:
         if _run(g, item):
             return g.pause(_run_all, items[at + 1 :])
     return False
-
-
-def _offer_actions(g: State, you: int, options: list[Said]) -> None:
-    if ACTIONS not in g.hooks:
-        return
-    offered = []
-    for instance in effects.in_force(g, ACTIONS, ()):
-        ability, _, arguments, card, player, _ = instance
-        action = cast("Effect", ability)
-        if (player or g.controller[card]) != you or (action, card, arguments) in offered:
-            continue
-        if not events.has_use(g, instance) or (action.applies and not action.applies(g, card, you, *arguments)):
-            continue
-        if action.costs_overlap and not _can_pay_all(g, Item(action, card, you, arguments)):
-            continue
-        if not action.aims or targeting.can_aim(g, Item(action, card, you, arguments)):
-            offered.append((action, card, arguments))
-            options.append(
-                (USE, card, action.name or g.face[card].labels.get(action) or action.label(arguments), _Held(instance))
-            )
-
-
-def _can_pay_all(g: State, item: Item) -> bool:
-    """Rehearses the payment on copies of the game, trying the choices in turn."""
-    assert item.ability.pay is not None
-    first = g.copy()
-    first.question, first.stepwise = None, False
-    first.agenda = [(item.ability.pay, (item.card, item.player, *item.arguments))]
-    pending = [first]
-    for _ in range(MOST_REHEARSALS):
-        trial = pending.pop()
-        try:
-            trial.run_agenda()
-        except GameOver:
-            return True
-        if trial.question is None and trial.answer:
-            return True
-        for option in reversed(trial.question[2]) if trial.question else ():
-            pending.append(trial.copy())
-            pending[-1].question, pending[-1].answer = None, option
-        if not pending:
-            break
-    return False
-
-
-class _Held(tuple[Instance]):
-    """An option's ability. Two are equal if they do the same, whichever card has them."""
-
-    def __new__(cls, instance: Instance) -> _Held:
-        return super().__new__(cls, (instance,))
-
-    def __ne__(self, other: object) -> bool:
-        return not isinstance(other, _Held) or self[0][:3] != other[0][:3]
-
-
-def _use(g: State, you: int, card: int, label: str, held: _Held) -> bool:
-    instance = held[0]
-    events.spend_use(g, instance)
-    g.show(card, g.table.everyone)
-    if targeting.choose_aims(g, Item(cast("Effect", instance[0]), card, you, instance[2])):
-        return g.pause(_pay)
-    return _pay(g)
-
-
-def _pay(g: State) -> bool:
-    item: Item = g.answer
-    g.answer = True
-    if item.ability.pay and item.ability.pay(g, item.card, item.player, *item.arguments):
-        return g.pause(_paid, item)
-    return _paid(g, item)
-
-
-def _paid(g: State, item: Item) -> bool:
-    if not g.answer:
-        return False
-    g.stack += (item,)
-    return item.ability.at_once and resolve_top(g, NOTHING, item.player)
-
-
-USE = Move("use", "use {0}: {1}", ["thing", "plain", "unseen"], offer=_offer_actions, run=_use)

@@ -38,6 +38,7 @@ class Item(NamedTuple):
     aims: tuple[Any, ...] = ()
     moved: tuple[int, int] = (0, 0)  # the numbers given to cards by the move that triggered it
     is_spell: bool = False  # it goes when its card does
+    paid: Arguments = ()  # the cards that its costs named
 
 
 class Lasting(NamedTuple):
@@ -49,6 +50,7 @@ class Lasting(NamedTuple):
     anchored: bool  # it ends when its card changes zone
     until: str
     turn: int
+    age: int  # the number of the first card that is younger
 
 
 class Table:
@@ -77,7 +79,6 @@ class Table:
         }
         self.homes: dict[Face, str] = {}
         self.blank = Face("nothing", fields=book.blank_fields)
-        self.face_down = Face("a face-down card", fields=book.blank_fields)
         self.filler = Face("Filler", fields=book.blank_fields)
 
 
@@ -89,6 +90,7 @@ class State:
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
+        "decider", "careful", "rehearsing", "considered",
         "turn", "turn_start", "active", "regular", "part", "extra_turns", "offered",
         "losers", "victors", "decided", "winners", "endless",
         "random", "log", "changed", "cache", "deriving", "circular",
@@ -138,6 +140,10 @@ class State:
         self.serial = 0
         self.steps = STEP_BUDGET
         self.stepwise = False  # stop at forced steps too, as a scenario does
+        self.decider = 0  # who answers the question: its player, or one who controls them
+        self.careful = False  # costs are being paid that a wrong choice could leave unpaid
+        self.rehearsing = False
+        self.considered = NOTHING  # the card whose playing is being weighed up
 
         self.turn = 0
         self.turn_start = 0  # cards with lower numbers were where they are before this turn
@@ -145,7 +151,7 @@ class State:
         self.regular = 0  # how far through the turn order the game is, extra turns aside
         self.part = -1
         self.extra_turns: tuple[int, ...] = ()
-        self.offered: Sequence[Move] = ()
+        self.offered: tuple[Sequence[Move], Said] = ((), ())  # the moves, and the option of passing
         self.losers: tuple[int, ...] = ()
         self.victors: tuple[int, ...] = ()
         self.decided = False  # someone has lost or won, and the game ends at the next check
@@ -230,6 +236,9 @@ class State:
         self.mark(thing, name, value)
         self.fleeting += ((thing, name),)
 
+    def consider(self, card: int) -> None:
+        self.considered, self.cache = card, {}
+
     def begin_following(self, first: int = 0, end: int = 0) -> None:
         """Starts a new effect, which may follow the cards that it moves and those numbered in a range."""
         self.serial += 1
@@ -268,6 +277,7 @@ class State:
             self.lost_track[card] &= ~viewers
 
     def printed(self, card: int) -> Face:
+        """What a card is to someone who knows it."""
         return self.true_face.get(card) or self.face[card]
 
 

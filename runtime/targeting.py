@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import asking, effects, events
-from .abilities import Aim, Modes, Targets
+from .abilities import Aim, Modes, Shares, Targets
 from .state import Item, State
 
-Chosen = tuple[tuple[int, ...], ...]  # the cards or mode numbers for each aim
+Chosen = tuple[tuple[Any, ...], ...]  # for each aim: its cards, its mode numbers, or each card with its share
 
 
 def _candidates(g: State, item: Item, aim: Targets, chosen: Chosen, barred: Sequence[int] = ()) -> list[int]:
@@ -25,6 +25,10 @@ def _is_wanted(aim: Aim, chosen: Chosen) -> bool:
     return aim.mode is None or aim.mode[1] in chosen[aim.mode[0]]
 
 
+def _counts(g: State, item: Item, aim: Targets, chosen: Chosen) -> tuple[int, int]:
+    return aim.counts(g, item.card, item.player, *item.arguments, chosen) if aim.counts else (aim.least, aim.most)
+
+
 def _open_modes(g: State, item: Item, aim: Modes, chosen: Chosen, barred: Sequence[int] = ()) -> list[int]:
     numbers = range(1, len(aim.labels) + 1)
     return [number for number in numbers if can_aim(g, item, (*chosen, (number,)), barred)]
@@ -37,20 +41,23 @@ def can_aim(g: State, item: Item, chosen: Chosen = (), barred: Sequence[int] = (
         return True
     g.tick()
     aim = aims[len(chosen)]
-    if not _is_wanted(aim, chosen) or not aim.least:
+    if isinstance(aim, Shares) or not _is_wanted(aim, chosen):
+        return can_aim(g, item, (*chosen, ()), barred)
+    least = aim.least if isinstance(aim, Modes) else _counts(g, item, aim, chosen)[0]
+    if least <= 0:
         return can_aim(g, item, (*chosen, ()), barred)
     if isinstance(aim, Modes):
-        return len(_open_modes(g, item, aim, chosen, barred)) >= aim.least
+        return len(_open_modes(g, item, aim, chosen, barred)) >= least
     found = _candidates(g, item, aim, chosen, barred)
     if len(chosen) + 1 == len(aims):
-        return len(found) >= aim.least
-    if aim.least > 1:
-        return len(found) >= aim.least and can_aim(g, item, (*chosen, tuple(found[: aim.least])), barred)
+        return len(found) >= least
+    if least > 1:
+        return len(found) >= least and can_aim(g, item, (*chosen, tuple(found[:least])), barred)
     return any(can_aim(g, item, (*chosen, (card,)), barred) for card in found)
 
 
-def choose_aims(g: State, item: Item, chosen: Chosen = (), resumed: bool = False) -> bool:
-    """The answer is the item with its aims."""
+def choose_aims(g: State, item: Item, chosen: Chosen = (), resumed: bool = False, chooser: int = 0) -> bool:
+    """The answer is the item with its aims. One that has been aimed before keeps its modes."""
     aims = item.ability.aims
     if resumed:
         chosen += (g.answer,)
@@ -58,8 +65,10 @@ def choose_aims(g: State, item: Item, chosen: Chosen = (), resumed: bool = False
         aim = aims[len(chosen)]
         if not _is_wanted(aim, chosen):
             g.answer = ()
-        elif _ask(g, item, aim, chosen):
-            return g.pause(choose_aims, item, chosen, True)
+        elif item.aims and isinstance(aim, Modes):
+            g.answer = item.aims[len(chosen)]
+        elif _ask(g, item, aim, chosen, chooser or item.player):
+            return g.pause(choose_aims, item, chosen, True, chooser)
         chosen += (g.answer,)
     for aim, cards in zip(aims, chosen, strict=True):
         if isinstance(aim, Targets):
@@ -71,21 +80,25 @@ def choose_aims(g: State, item: Item, chosen: Chosen = (), resumed: bool = False
     return False
 
 
-def _ask(g: State, item: Item, aim: Aim, chosen: Chosen) -> bool:
+def _ask(g: State, item: Item, aim: Aim, chosen: Chosen, chooser: int) -> bool:
     if isinstance(aim, Modes):
         modes = [(number, aim.labels[number - 1]) for number in _open_modes(g, item, aim, chosen)]
-        return asking.pick_modes(g, item.card, item.player, modes, aim.least, aim.most)
+        return asking.pick_modes(g, item.card, chooser, modes, aim.least, aim.most)
+    if isinstance(aim, Shares):
+        total, least = aim.amounts(g, item.card, item.player, *item.arguments, chosen)
+        return asking.split(g, chooser, total, chosen[aim.among], least)
     cards = _candidates(g, item, aim, chosen)
-    if aim.most == 1 and len(chosen) + 1 < len(item.ability.aims):
+    least, most = _counts(g, item, aim, chosen)
+    if most == 1 and len(chosen) + 1 < len(item.ability.aims):
         cards = [card for card in cards if can_aim(g, item, (*chosen, (card,)))]
     earlier = zip(item.ability.aims, chosen, strict=False)
     apart = [item.card, *(card for other, picked in earlier if isinstance(other, Targets) for card in picked)]
-    return asking.pick(g, item.card, item.player, cards, aim.least, aim.most, aim.prompt, apart)
+    return asking.pick(g, item.card, chooser, cards, least, most, aim.prompt, apart)
 
 
 def still_legal(g: State, item: Item) -> Chosen | None:
     """The aims less the targets that have become illegal; None if there were targets and all have."""
-    legal: list[tuple[int, ...]] = []
+    legal: list[tuple[Any, ...]] = []
     had = kept = 0
     for at, (aim, picked) in enumerate(zip(item.ability.aims, item.aims, strict=True)):
         if isinstance(aim, Targets) and picked:
@@ -121,4 +134,18 @@ def aim_spell(g: State, source: int, you: int, card: int, aimed: tuple[Any, ...]
             return g.pause(aim_spell, source, you, card, aimed, True)
         aimed += (g.answer,)
     g.aims[card] = aimed
+    return False
+
+
+def aim_again(g: State, source: int, you: int, card: int, at: int = 0, resumed: bool = False) -> bool:
+    """Lets a player choose new targets for a card that waits to be carried out."""
+    card = g.current(card)
+    items = g.aims.get(card, ())
+    if resumed:
+        g.aims[card] = items = (*items[: at - 1], g.answer, *items[at:])
+    for number, item in enumerate(items[at:], start=at + 1):
+        if item.ability.aims and can_aim(g, item):
+            if choose_aims(g, item, chooser=you):
+                return g.pause(aim_again, source, you, card, number, True)
+            return aim_again(g, source, you, card, number, True)
     return False

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from . import asking, effects, events, likeness
+from . import asking, effects, events, lasting, likeness, permissions
 from .definitions import Move, Phrase, Said
 from .errors import GameOver
+from .lasting import END_OF_NEXT_TURN, END_OF_TURN, NEXT_TURN
 from .state import NOTHING, State
 
 TURN = Phrase("turn", "Turn {0}: {1}", ["plain", "thing"])
@@ -15,7 +16,7 @@ WINS = Phrase("wins", "{0} wins", ["thing"])
 DRAW = Phrase("draw", "The game is a draw")
 
 ANY_CHANGE = "*"
-END_OF_TURN, NEXT_TURN, END_OF_NEXT_TURN = "end of turn", "your next turn", "end of your next turn"
+SKIPS = "turns to skip"
 
 
 def start(g: State, resumed: bool = False) -> bool:
@@ -46,8 +47,13 @@ def _next_player(g: State) -> int:
     if g.extra_turns:
         player, g.extra_turns = g.extra_turns[0], g.extra_turns[1:]
         return player
-    g.regular = (g.regular + 1) % len(g.table.turn_order)
-    return g.table.turn_order[g.regular]
+    while True:
+        g.regular = (g.regular + 1) % len(g.table.turn_order)
+        player = g.table.turn_order[g.regular]
+        if SKIPS not in g.marks[player]:
+            return player
+        g.tick()
+        g.mark(player, SKIPS, g.marks[player][SKIPS] - 1)
 
 
 def begin_turn(g: State, player: int) -> None:
@@ -62,9 +68,9 @@ def begin_turn(g: State, player: int) -> None:
         g.changed.update(g.this_turn)
         g.this_turn = {}
     if g.uses:
-        g.uses = {key: count for key, count in g.uses.items() if key[0].limit and key[0].limit[1] == "game"}
+        g.uses = {key: count for key, count in g.uses.items() if key[0].limit and key[0].limit[1] != "turn"}
     if g.lasting:
-        effects.end(g, [e for e in g.lasting if e.until == NEXT_TURN and e.player == player])
+        lasting.end(g, [e for e in g.lasting if e.until == NEXT_TURN and e.player == player])
     g.log = ((TURN, g.turn, player), g.log)
 
 
@@ -80,7 +86,7 @@ def end_turn_effects(g: State, source: int, you: int) -> None:
             if effect.until == END_OF_TURN
             or (effect.until == END_OF_NEXT_TURN and effect.player == g.active and effect.turn < g.turn)
         ]
-        effects.end(g, ended)
+        lasting.end(g, ended)
 
 
 def go_first(g: State, source: int, you: int) -> None:
@@ -96,6 +102,10 @@ def take_extra_turn(g: State, source: int, you: int) -> None:
     g.extra_turns = (you, *g.extra_turns)
 
 
+def skip_turn(g: State, source: int, you: int) -> None:
+    g.mark(you, SKIPS, g.marks[you].get(SKIPS, 0) + 1)
+
+
 def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
     """The answer is a move's option, or `passing`."""
     if g.decided:
@@ -106,8 +116,10 @@ def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
         move.offer(g, player, options)
         if move.has_twins and len(options) > listed + 1:
             options[listed:] = likeness.distinct_moves(g, player, options[listed:])
+    g.offered = moves, passing
+    if "obligations" in g.book.features and (required := permissions.required(g, player, options)):
+        return asking.ask(g, asking.MOVE, player, required, "Your move")
     options.append(passing)
-    g.offered = moves
     if len(options) == 1 and not g.stepwise:
         g.answer = passing
         return False

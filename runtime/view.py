@@ -53,7 +53,7 @@ class View:
         self.over = state.winners is not None
         self.winners = [player - 1 for player in state.winners or ()]
         question = state.question
-        self.decision = Decision(state, question) if question and question[1] == self._viewer else None
+        self.decision = Decision(state, question) if question and state.decider == self._viewer else None
 
     @cached_property
     def log(self) -> list[str]:
@@ -95,17 +95,23 @@ class View:
             return CardView()
         face = g.printed(card) if known else g.face[card]
         stats, statuses = self._shown(card)
-        if card in g.true_face:
+        if card in g.true_face and g.face[card].type:
+            face, statuses = g.face[card], (*statuses, "face down")
+        elif card in g.true_face:
             printed = {s.label: face.fields.get(s.label.casefold()) for s in g.book.shown if face.type in s.types}
             stats, statuses = {label: value for label, value in printed.items() if value}, ("face down",)
         keywords = tuple(keyword.label for keyword in g.book.keywords if keyword.read(g, card))
         host = zones.linked(g, card, "host") or None
-        name = face.name if known else None
-        return CardView(card, name, face.type or None, stats, statuses, keywords, face.text, host)
+        name, text = (g.printed(card).name, g.printed(card).text) if known else (None, face.text)
+        return CardView(card, name, face.type or None, stats, statuses, keywords, text, host)
 
     def _shown(self, thing: int) -> tuple[dict[str, object], tuple[str, ...]]:
         g = self._state
-        values = {s.label: s.read(g, thing) for s in g.book.shown if g.face[thing].type in s.types}
+        gained = [kind for kind, is_one in g.book.gained_types if kind != g.face[thing].type and is_one(g, thing)]
+        values = {
+            s.label: s.read(g, thing) for s in g.book.shown if not s.types.isdisjoint([g.face[thing].type, *gained])
+        }
+        values |= {f"also {kind}": True for kind in gained}
         stats = {label: v for label, v in values.items() if type(v) is not bool and v not in (None, "", ())}
         return stats, tuple(label for label, value in values.items() if value is True)
 

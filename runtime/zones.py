@@ -1,19 +1,24 @@
-"""Moving, making, hiding and showing cards."""
+"""Moving and showing cards."""
 
 from __future__ import annotations
 
-from . import effects, events, rng
+from itertools import islice
+
+from . import effects, events, faces, lasting, rng, stats
 from .abilities import Face
 from .definitions import Phrase, Said
-from .errors import Runaway
-from .state import CARD_LIMIT, NO_MARKS, NOTHING, State
+from .state import NO_MARKS, NOTHING, State
 
 # A zone's name and whose it is. Player 0 means the owner of whichever card goes there.
 Place = tuple[str, int]
 
 _LEAVING = (events.LEAVES.when, events.LEAVES.before, events.LEAVES.cannot)
 TOKEN = {"token": True}
-CREATES = Phrase("creates", "{0} creates {1}", ["thing", "thing"])
+PAID = "paid "  # starts the marks that say how a card was played
+# Marks that change what a card's next move does.
+ADVANCING, HIDING, ECHO = "advancing", "hiding", "echo"
+RIGHTFUL = "rightful"  # marks a card with the player that it goes back to
+_MOVES_ODDLY = frozenset(["token", ADVANCING, HIDING, ECHO, faces.WAS, lasting.AFFECTED])
 NO_ROOM = Phrase("no room", "There is no room for {0} in {1}", ["thing", "place"])
 
 
@@ -44,15 +49,15 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
     if not old_zone:
         return False
     if zone == old_zone:
-        _move_within(g, card, player, bottom)
+        move_within(g, card, player, bottom)
     elif zone in table.play_zones:
-        return _may_enter(g, source, you, card, zone, player) and _enter(g, source, you, card, zone, player)
-    elif zone in table.limited_zones and not _finds_room(g, card, zone, player):
+        return may_enter(g, source, you, card, zone, player) and enter(g, source, you, card, zone, player)
+    elif zone in table.limited_zones and not finds_room(g, card, zone, player):
         pass
     elif old_zone in table.play_zones and table.leaving_matters and _may_be_heard_leaving(g, card):
         return _try_to_leave(g, (events.LEAVES, source, you, card), zone, player, bottom)
     else:
-        _renew(g, card, zone, player, bottom)
+        renew(g, card, zone, player, bottom)
     return False
 
 
@@ -74,21 +79,42 @@ def move_to_bottom(g: State, source: int, you: int, card: int, place: Place) -> 
     return move(g, source, you, card, place, True)
 
 
-def _move_within(g: State, card: int, player: int, bottom: bool) -> None:
+def advance(g: State, source: int, you: int, card: int, place: Place) -> bool:
+    """A move on the way to being played. The card keeps how it was paid for, and what is kept when played."""
+    return _move_marked(g, source, you, g.current(card), place, ADVANCING)
+
+
+def move_face_down(g: State, source: int, you: int, card: int, place: Place) -> bool:
+    card = g.current(card)
+    if g.zone[card] == place[0]:
+        faces.turn_face_down(g, source, you, card)
+    return _move_marked(g, source, you, card, place, HIDING)
+
+
+def _move_marked(g: State, source: int, you: int, card: int, place: Place, how: str) -> bool:
+    g.mark(card, how, True)
+    if move(g, source, you, card, place):
+        return g.pause(State.mark, card, how, False)
+    g.mark(card, how, False)
+    return False
+
+
+def move_within(g: State, card: int, player: int, bottom: bool) -> None:
     """A change of place or of controller, which leaves the card the same object."""
     zone = g.zone[card]
-    if player == g.controller[card] or _finds_room(g, card, zone, player):
+    if player == g.controller[card] or finds_room(g, card, zone, player):
         piles = g.piles[zone]
         piles[g.controller[card]] = _without(piles[g.controller[card]], card)
         g.touch(zone)
         piles[player] = (card, *piles[player]) if bottom else (*piles[player], card)
         g.controller[card] = player
         g.touch("controller")
+        g.mark(card, RIGHTFUL, 0)
         if card not in g.true_face:
             g.known[card] |= g.table.watchers[zone][player]
 
 
-def _finds_room(g: State, card: int, zone: str, player: int) -> bool:
+def finds_room(g: State, card: int, zone: str, player: int) -> bool:
     check = g.book.zones[zone].has_room
     if check is None or check(g, player, card):
         return True
@@ -96,10 +122,10 @@ def _finds_room(g: State, card: int, zone: str, player: int) -> bool:
     return False
 
 
-def _may_enter(g: State, source: int, you: int, card: int, zone: str, player: int) -> bool:
+def may_enter(g: State, source: int, you: int, card: int, zone: str, player: int) -> bool:
     if "cannot enters" in g.book.heard and effects.forbidden(g, (events.ENTERS, source, you, card)):
         return False
-    return _finds_room(g, card, zone, player)
+    return finds_room(g, card, zone, player)
 
 
 def _leave(g: State, zone: str, player: int, bottom: bool) -> bool:
@@ -107,17 +133,17 @@ def _leave(g: State, zone: str, player: int, bottom: bool) -> bool:
     if event and event[3] not in g.became:
         events.begin_moment(g)
         arriving = "arriving" in g.marks[event[3]]
-        _renew(g, event[3], zone, player, bottom)
+        renew(g, event[3], zone, player, bottom)
         if not arriving:
             events.announce(g, event)
         events.end_moment(g)
     return False
 
 
-def _enter(g: State, source: int, you: int, card: int, zone: str, player: int) -> bool:
+def enter(g: State, source: int, you: int, card: int, zone: str, player: int) -> bool:
     """Replacements see the card already in place, so that what they do to it stays. Cancelled, it goes back."""
     origin = (g.zone[card], g.controller[card])
-    card = _renew(g, card, zone, player, False)
+    card = renew(g, card, zone, player, False)
     event = (events.ENTERS, source, you, card)
     if "before enters" not in g.book.heard:
         if "when enters" in g.hooks or "when enters" in g.face[card].own or "enters" in g.book.remembered:
@@ -133,21 +159,27 @@ def _arrive(g: State, card: int, origin: Place) -> bool:
         if g.answer:
             events.announce(g, g.answer)
         else:
-            _renew(g, card, *origin, False)
+            renew(g, card, *origin, False)
     return False
 
 
-def _renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
+def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
     """Retires a card's number and gives it a new one in another zone. A token that leaves play gets none.
 
     Every move comes through here, so it does its own list-keeping instead of calling helpers.
     """
-    table, known, face = g.table, g.known, g.face[card]
+    table, known, face, marks = g.table, g.known, g.face[card], g.marks[card]
     old_zone, holder = g.zone[card], g.controller[card]
     was_in_play = old_zone in table.play_zones
+    is_odd = marks and not _MOVES_ODDLY.isdisjoint(marks)
     if was_in_play:
-        effects.remember_stats(g, card)
+        stats.remember(g, card)
         g.in_play = _without(g.in_play, card)
+    if is_odd:
+        if lasting.AFFECTED in marks:
+            stats.remember(g, card)
+        if zone not in table.play_zones and (ECHO in marks or (was_in_play and "token" in marks)):
+            zone = ""
     private = 0
     if old_zone:
         piles = g.piles[old_zone]
@@ -155,29 +187,33 @@ def _renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         piles[holder] = pile[:-1] if pile[-1] == card else _without(pile, card)
         g.changed.add(old_zone)
         private = table.watchers[old_zone][holder]
-    token = "token" in g.marks[card]
     new = NOTHING
-    if zone and not (token and was_in_play and zone not in table.play_zones):
-        seen_by = known[card]
+    if zone:
+        new, seen_by = len(known), known[card]
         if card in g.true_face:
-            face = g.true_face[card]
-        elif private:
-            seen_by &= private  # others cannot tell which of a player's private cards has gone
-        seen_by |= table.watchers[zone][player]
-        known[card] |= seen_by
-        new = len(known)
-        known.append(seen_by)
-        g.face.append(face)
+            g.face.append(g.true_face[card])
+        else:
+            g.face.append(face)
+            if private:
+                seen_by &= private  # others cannot tell which of a player's private cards has gone
         g.owner.append(g.owner[card])
         g.controller.append(player)
         g.zone.append(zone)
-        g.marks.append(TOKEN if token else NO_MARKS)
+        g.marks.append(NO_MARKS)
+        known.append(seen_by)
+        if is_odd and _inherit(g, card, new):
+            seen_by |= 1 << player if zone in table.play_zones else 0
+        else:
+            seen_by |= table.watchers[zone][player]
+        known[new] = seen_by
+        known[card] |= seen_by
         piles = g.piles[zone]
         piles[player] = (new,) + piles[player] if bottom else piles[player] + (new,)
         g.changed.add(zone)
         if zone in table.play_zones:
             g.in_play += (new,)
-        if face.listens and (zone in table.play_zones or zone in face.listens):
+        listens = g.face[new].listens
+        if listens and (zone in table.play_zones or zone in listens):
             effects.register(g, new)
         if private and seen_by != table.everyone:
             _lose_track(g, g.piles[old_zone][holder], table.everyone & ~seen_by)
@@ -189,8 +225,34 @@ def _renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         if g.replacing:
             effects.stop_replacing(g, card)
     elif g.lasting or (face.listens and (was_in_play or old_zone in face.listens)):
-        effects.retire(g, (card,))
+        lasting.retire(g, (card,))
     return new
+
+
+def _inherit(g: State, card: int, new: int) -> bool:
+    """Passes on the little that survives a move. Says whether the card arrives face down."""
+    marks = g.marks[card]
+    g.face[new] = marks.get(faces.WAS, g.face[new])
+    kept = {name: value for name, value in marks.items() if name == "token"}
+    mask = faces.mask(g) if HIDING in marks else None
+    if ADVANCING in marks:
+        kept |= {PAID + "from": g.zone[card]} | {name: value for name, value in marks.items() if name.startswith(PAID)}
+        mask = marks.get(PAID + "mask")
+    g.marks[new] = kept
+    for effect in lasting.on(g, card) if ADVANCING in marks else ():
+        if effect.until == lasting.KEPT:
+            lasting.give(g, effect.player, new, effect.bundle, effect.arguments, effect.until)
+    if mask:
+        g.true_face[new], g.face[new] = g.face[new], mask
+    return mask is not None
+
+
+def moved_since(g: State, count: int) -> list[int]:
+    """The cards that the running effect has moved or made, since there had been so many moves."""
+    moves = dict(islice(g.became.items(), count, None))
+    later = {new for new, _ in moves.values()}
+    ours = [old for old, (_, mover) in moves.items() if mover == g.following[0] and old not in later]
+    return [g.arrived(card) if g.zone[card] else g.latest(card) for card in ours]
 
 
 def _lose_track(g: State, cards: tuple[int, ...], viewers: int) -> None:
@@ -203,31 +265,7 @@ def remove(g: State, source: int, you: int, card: int) -> None:
     """Takes a card out of the game, with no event."""
     card = g.current(card)
     if g.zone[card]:
-        _renew(g, card, "", NOTHING, False)
-
-
-def create(g: State, source: int, you: int, key: str, place: Place) -> bool:
-    """Makes a card from nothing. One that is made in play is a token."""
-    g.tick()
-    if not key:
-        return False
-    g.created += 1
-    if not g.created % 64 and len(g.all_cards()) > CARD_LIMIT:
-        raise Runaway
-    face = g.book.cards[key]
-    zone, player = place[0], place[1] or you
-    # It is first nowhere, so that it can be asked about, and can enter, like any other card.
-    card = g.number(face, player, player, "", g.table.everyone)
-    if face.token or zone in g.table.play_zones:
-        g.marks[card] = TOKEN
-    in_play = zone in g.table.play_zones
-    if not (_may_enter(g, source, you, card, zone, player) if in_play else _finds_room(g, card, zone, player)):
-        return False
-    g.log = ((CREATES, player, card), g.log)
-    if in_play:
-        return _enter(g, source, you, card, zone, player)
-    _renew(g, card, zone, player, False)
-    return False
+        renew(g, card, "", NOTHING, False)
 
 
 def shuffle(g: State, source: int, you: int, place: Place) -> None:
@@ -237,7 +275,7 @@ def shuffle(g: State, source: int, you: int, place: Place) -> None:
     # A card that someone had seen becomes a new object, which nobody has, while the log keeps its name.
     for card in [card for card in piles[player] if g.known[card] & ~watchers]:
         seen_by = g.known[card]
-        new = _renew(g, card, zone, player, False)
+        new = renew(g, card, zone, player, False)
         g.known[card], g.known[new] = seen_by, watchers
     g.random, order = rng.shuffled(g.random, piles[player])
     piles[player] = tuple(order)
@@ -248,34 +286,12 @@ def show(g: State, source: int, you: int, card: int, viewer: int) -> None:
     g.show(g.current(card), 1 << viewer)
 
 
-def turn_face_down(g: State, source: int, you: int, card: int) -> None:
-    """It is then a card with no name, type or abilities."""
-    card = g.current(card)
-    if g.zone[card] and card not in g.true_face:
-        g.true_face[card] = g.face[card]
-        _change_face(g, card, g.table.face_down)
-
-
-def turn_face_up(g: State, source: int, you: int, card: int) -> None:
-    card = g.current(card)
-    if card in g.true_face:
-        _change_face(g, card, g.true_face.pop(card))
-        g.show(card, g.table.watchers[g.zone[card]][g.controller[card]])
-
-
-def _change_face(g: State, card: int, face: Face) -> None:
-    effects.unregister(g, card)
-    g.face[card] = face
-    effects.register(g, card)
-    g.touch(g.zone[card])
-
-
 def conceal(g: State, source: int, you: int, card: int) -> None:
     """Turns a card face down as a new object, which only its controller knows."""
     card = g.current(card)
     if g.zone[card]:
-        card = _renew(g, card, g.zone[card], g.controller[card], False)
-        turn_face_down(g, source, you, card)
+        card = renew(g, card, g.zone[card], g.controller[card], False)
+        faces.turn_face_down(g, source, you, card)
         g.known[card] = 1 << g.controller[card]
 
 

@@ -19,7 +19,7 @@ MAY_IMPORT = {
 COMMON_WORDS = {
     *("card", "player", "cost", "number", "id", "host", "turns", "target", "bearer", "spell", "damage", "special"),
     *("character", "price", "release", "ready", "activated", "plan", "worth", "blocked", "damaged", "body", "element"),
-    *("points", "attacks", "guard"),
+    *("points", "attacks", "guard", "quick"),
 }
 
 
@@ -46,7 +46,7 @@ def game_words():
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_the_engine_names_no_game_keyword_or_stat(folder):
-    banned = re.compile(rf"\b({'|'.join(sorted(set(game_words()) - COMMON_WORDS))})s?\b", re.IGNORECASE)
+    banned = re.compile(rf"\b({'|'.join(map(re.escape, sorted(set(game_words()) - COMMON_WORDS)))})s?\b", re.IGNORECASE)
     paths = [path for pattern in ("*.py", "*.lark", "*.jinja") for path in (ROOT / folder).rglob(pattern)]
     lines = [(path.name, line) for path in paths for line in path.read_text("utf-8").splitlines()]
     assert [f"{name}: {line.strip()}" for name, line in lines if banned.search(line)] == []

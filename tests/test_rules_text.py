@@ -8,7 +8,9 @@ CASES = {
     "when self dies: gain 1 nexus": "When this Creature dies, gain 1 Nexus.",
     'when self enters: create 2 "Rat"': "When this Creature enters, create 2 Rat tokens.",
     "when another creature dies, once per turn: draw 1 card": "Once per turn, when another Creature dies, draw a card.",
-    "each damaged enemy Fire creature has -1 ap and Aerial": "Each damaged enemy Fire Creature has -1 AP and Aerial.",
+    "each damaged enemy Fire creature has -1 ap and Aerial": (
+        "Each damaged enemy Fire Creature has -1 AP and Aerial. (Aerial: Only a creature with Aerial can block this.)"
+    ),
     "no creature without Aerial can block self": "No Creature without Aerial can block this Creature.",
     "Fortify 2": "Fortify 2 (Each time this would take damage, prevent 2 of it.)",
     "action pay 1 + Fire, tap self: deal self.ap damage to target player": (

@@ -12,8 +12,7 @@ from ..compiler.emit.scenarios import parts_of
 from ..compiler.model import Scenario, Step
 from ..compiler.text.prose import Prose
 from ..project import Build
-from ..runtime import asking, effects, narration, stack
-from ..runtime.abilities import ACTIONS
+from ..runtime import actions, asking, choosing, narration, pricing, stack
 from ..runtime.definitions import Said
 from ..runtime.errors import HandlerError, Runaway
 from .scene import Failure, Scene, several, whereabouts
@@ -76,6 +75,7 @@ class _Player:
             "expect": self._expect,
             "end turn": self._end_turn,
             "pass": self._pass,
+            "cannot pass": self._cannot_pass,
         }
         handlers[step.kind](step)
 
@@ -111,7 +111,7 @@ class _Player:
             return []
         self.offered.update(dict.fromkeys(scene.options()[:-1]))
         symbols, game = scene.build.output.package.symbols, scene.build.modules["game"]
-        moves = [stack.USE if move.native else getattr(game, symbols[move][0]) for move in step.moves]
+        moves = [actions.USE if move.native else getattr(game, symbols[move][0]) for move in step.moves]
         named = self._named(scene, step)
         found = [
             o for o in options if o[0] in moves and all(v in cards for v, cards in zip(o[1:], named, strict=False))
@@ -151,10 +151,10 @@ class _Player:
         options = scene.question[2]
         if step.cards:
             cards = self._named(scene, step)[0]
-            return [option for option in options if any(scene.follow(option[at]) in cards for at in option[0].things)]
+            return [option for option in options if any(named in cards for named in _named_by(scene, option))]
         if isinstance(step.answer, int):
-            return [o for o in options if o[0] in (asking.MODE, asking.SHARE) and o[1] == step.answer]
-        return [option for option in options if option[0].key == step.answer]
+            return [option for option in options if _number_of(option) == step.answer]
+        return [o for o in options if step.answer == (o[1] if o[0] is choosing.OPTIONS["value"] else o[0].key)]
 
     def _reach_choice(self, scene: Scene, step: Step) -> list[Said]:
         """Passes until there is a choice that the step could be about. Returns the options that it names."""
@@ -182,6 +182,8 @@ class _Player:
         cards = list(dict.fromkeys(option[at] for option in found for at in option[0].things))
         if len(cards) > 1:
             raise several(self.scene.g, self.scene.g.face[cards[0]].name, cards)
+        if len(found) > 1 and not cards:
+            raise Failure('this could mean several options; write "choose mode" and the number of one')
         self.scene.answer(found[0])
 
     def _cannot_choose(self, step: Step) -> None:
@@ -237,15 +239,40 @@ class _Player:
     def _pass(self, step: Step) -> None:
         while self.scene.question[:2] != (asking.MOVE, step.player):
             self._go_on(self.scene)
+        if self.scene.question[2][-1][0].key != "pass":
+            raise Failure("there is a move that must be made first")
         self._go_on(self.scene)
+
+    def _cannot_pass(self, step: Step) -> None:
+        scene = self.scene.rehearsal()
+        while scene.g.question and scene.g.turn == self.scene.g.turn:
+            kind, player, options, _, _ = scene.question
+            if (kind, player) == (asking.MOVE, step.player) and options[-1][0].key != "pass":
+                return
+            self._go_on(scene, any_choice=True)
+        raise Failure("passing is offered until the turn ends")
+
+
+def _named_by(scene: Scene, option: Said) -> list[object]:
+    if option[0] is choosing.OPTIONS["card name"]:
+        return [option[1]]
+    cards = option[1] if option[0] is choosing.OPTIONS["things"] else [option[at] for at in option[0].things]
+    return [scene.follow(card) for card in cards]
+
+
+def _number_of(option: Said) -> object:
+    """A number or a share is itself; anything else that a number can pick goes by its place in the list."""
+    if option[0] in (asking.MODE, asking.SHARE, choosing.OPTIONS["number"], pricing.USUAL, pricing.ALTERNATIVE):
+        return option[1]
+    return option[2] if option[0] in choosing.OPTIONS.values() else None
 
 
 def _is_action(scene: Scene, option: Said, which: object) -> bool:
     action = option[3][0][0]
     if isinstance(which, str):
         return bool(action.name.casefold() == which.casefold())
-    actions = [instance[0] for instance in effects.in_force(scene.g, ACTIONS, ()) if instance[3] == option[1]]
-    return actions.index(action) + 1 == which
+    on_the_card = [instance[0] for instance in actions.available(scene.g) if instance[3] == option[1]]
+    return on_the_card.index(action) + 1 == which
 
 
 def _found(scene: Scene, part: ir.Expr, read: Callable[[], Any]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..compiler.model import Scenario, Step
 from ..project import Build
-from ..runtime import dealing, driver, likeness, narration, turns, zones
+from ..runtime import dealing, driver, faces, likeness, narration, turns, zones
 from ..runtime.definitions import Said
 from ..runtime.state import NOTHING, Question, State
 
@@ -73,7 +73,7 @@ class Scene:
                 placed = zones.add_card(g, face, placement.player, placement.zone.key, placement.player)
                 g.mark(placed, "token", face.token)
                 if face_down:
-                    zones.turn_face_down(g, NOTHING, NOTHING, placed)
+                    faces.turn_face_down(g, NOTHING, NOTHING, placed)
                     g.known[placed] = 1 << placement.player
                 if label:
                     self.labelled[label] = placed

@@ -9,12 +9,12 @@ from functools import partial
 
 from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
+from cardlang.runtime.abilities import FACE_DOWN
 
 from .. import aims, ir
-from . import conditions, descriptions, grants, phrases, selections, sentences, statements
+from . import closures, conditions, costs, durations, facts, phrases, sentences, statements
 from .cursor import Cursor, Mismatch
 from .report import Report, alone, body_of
-from .typed import constant
 from .vocabulary import Scope, Vocabulary
 
 _ORDINAL = re.compile(r"([0-9]{1,4})(st|nd|rd|th)")
@@ -28,18 +28,19 @@ def scope_for(bundle: ir.Bundle, words: Vocabulary) -> Scope:
 
 
 def read_all(lines: Sequence[Line], scope: Scope, report: Report) -> tuple[ir.Ability, ...]:
-    found: list[ir.Ability] = []
-    for line in lines:
+    """Costs are read first, because the other lines may speak of what they used."""
+    found: list[Sequence[ir.Ability]] = [()] * len(lines)
+    for at, line in sorted(enumerate(lines), key=lambda numbered: not costs.is_term(numbered[1])):
         with report.catching():
-            found += _line(line, scope, report)
-    return tuple(found)
+            found[at] = _line(line, scope, report)
+    return tuple(ability for abilities in found for ability in abilities)
 
 
 def _line(line: Line, scope: Scope, report: Report) -> Sequence[ir.Ability]:
     if line.colon:
         return report.cursor(line).whole(_heading, line, scope, report)()
     try:
-        found = report.cursor(line).whole(_standing, scope)
+        found = report.cursor(line).whole(facts.standing, scope)
     except Mistake:
         _explain_misplaced(line, scope, report)
         raise
@@ -70,7 +71,9 @@ def _heading(c: Cursor, line: Line, scope: Scope, report: Report) -> Rest:
         test = conditions.condition(c, scope)
         return lambda: [_provided(a, test, scope) for a in read_all(body_of(line), scope, report)]
     if kind is None:
-        subject = _subject(c, scope)
+        if term := c.attempt(costs.term_heading, scope):
+            return lambda: [costs.fill_term(term, line, scope, report)]
+        subject = facts.subject_of(c, scope)
         c.need("has")
         return lambda: [ir.Grant(line.span, subject, given(line, scope, report, subject))]
     if kind == "effect":
@@ -110,19 +113,22 @@ def _listener(c: Cursor, line: Line, scope: Scope, *, replacing: bool) -> tuple[
 
 
 def _clause(c: Cursor, scope: Scope, effect: ir.Effect) -> None:
-    """ "if ..." or "once per turn"."""
+    """ "if ...", "once per turn" or "only once"."""
     start = c.at
     if c.take("if"):
         repeated = effect.provided is not None
         effect.provided = conditions.condition(c, scope.inner(may_target=False))
     else:
+        only = c.take("only")
         word = c.one_of("once", "twice")
         count = c.number() if word is None else 1 if word == "once" else 2
         if word is None:
             c.need("times")
-        c.need_one_of("per", "each", "a")
+        is_periodic = c.one_of("per", "each", "a")
+        if not (only or is_periodic):
+            raise Mismatch
         repeated = effect.limit is not None
-        effect.limit = (count, c.need_one_of("turn", "game"))
+        effect.limit = (count, c.need_one_of("turn", "game") if is_periodic else "")
     if repeated:
         raise c.complain("duplicate", "this heading already has such a clause", start)
 
@@ -140,110 +146,53 @@ def _ordinal(c: Cursor) -> int:
 
 def _action(c: Cursor, line: Line, scope: Scope) -> tuple[ir.Effect, Scope]:
     effect = ir.Effect(line.span, "action", name=c.text() if c.sees("text") else "")
-    paying = _running(scope, may_target=False)
+    paying, x = costs.with_x(scope)
+    before_paying = paying.inner()
 
     def clause(c: Cursor) -> bool:
-        _clause(c, paying, effect)
+        _clause(c, before_paying, effect)
         return True
 
     c.take(",")
     while not c.done:
         if not c.attempt(clause):
-            effect.costs += (sentences.imperative(c, paying),)
+            effect.costs += (costs.cost(c, paying),)
         if not c.done:
             c.need(",")
             if c.done:
                 raise c.missing("a cost")
-    return effect, _running(scope)
+    inside = _running(scope)
+    effect.paid = tuple(costs.cards_paid(effect.costs))
+    if x in ir.variables_in(*effect.costs):
+        effect.x = inside.names["x"] = x
+    elif effect.provided and x in ir.variables_in(effect.provided):
+        raise c.complain("unknown-word", "no cost of this action says what X is", 0)
+    for variable in effect.paid:
+        if costs.is_named(variable, effect.costs):
+            inside.names[variable.name.casefold()] = variable
+    inside.paid = tuple(variable for variable in effect.paid if not costs.is_named(variable, effect.costs))
+    return effect, inside
 
 
 def _provided(ability: ir.Ability, test: ir.Expr, scope: Scope) -> ir.Ability:
-    """Puts an ability under a `while`. "while self is in ZONE" makes it work from that zone."""
+    """Puts an ability under a `while`. "while self is in ZONE" makes it work from there, and so does "face-down"."""
     if isinstance(ability, ir.Effect) and ability.kind == "effect":
         raise Mistake("misplaced", 'an effect cannot be under "while"', ability.span, 'put an "if" inside the effect')
-    pending = [test]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, ir.Operation) and part.operator == "and":
-            pending += part.operands
-        elif isinstance(part, ir.Matches) and part.subject is scope.names["self"]:
+    for part in ir.conjuncts(test) if not isinstance(ability, ir.Term) else ():
+        if isinstance(part, ir.Matches) and part.subject is scope.names["self"]:
             place = part.description.place
             if isinstance(place, ir.Place) and place.zone and not place.zone.in_play:
-                ability.works_in = place.zone
+                ability.works_in = place.zone.key
+            elif any(ir.is_operation(adjective.test, "face-down") for adjective in part.description.filters):
+                ability.works_in = FACE_DOWN
     ability.conditions = (test, *ability.conditions)
     return ability
 
 
-def _subject(c: Cursor, scope: Scope) -> ir.Expr:
-    """Whom a standing fact is about. "friendly units" is "each friendly unit"."""
-    if c.peek() not in scope.names and c.peek() != "opponent":
-        described = c.attempt(descriptions.description, scope)
-        if described:
-            return selections.each(described)
-    return selections.things(c, scope, "an ability")
-
-
-def _standing(c: Cursor, scope: Scope) -> list[ir.Ability]:
-    readers = {"keywords": _keywords, "a standing fact": _fact, "a restriction": _nobody_can}
-    return phrases.best_of(c, [(0, what, partial(read, scope=scope)) for what, read in readers.items()])
-
-
-def _keywords(c: Cursor, scope: Scope) -> list[ir.Ability]:
-    found: list[ir.Ability] = []
-    while not found or c.take(","):
-        start = c.at
-        use = grants.keyword_use(c, scope)
-        found.append(ir.Grant(c.span_from(start), scope.names["self"], use))
-    return found
-
-
-def _fact(c: Cursor, scope: Scope) -> list[ir.Ability]:
-    span = c.sentence.span
-    subject = _subject(c, scope)
-    verb = c.need_one_of("has", "is", "cannot")
-    if verb == "cannot":
-        filler = subject.description if isinstance(subject, ir.Each) else subject
-        return [ir.Restriction(span, phrases.pattern(c, scope, filler))]
-    if verb == "is":
-        start = c.at
-        status, wanted = grants.status(c, scope, subject)
-        if status.storage == "mark":
-            hint = f'in an effect, write "... becomes {status.words}"'
-            raise c.complain("wrong-type", f"a card becomes {status.words}; it cannot always be so", start, hint)
-        return [ir.Modifier(span, subject, status, constant(wanted), sets_base=True)]
-    inside = scope.inner()
-    if isinstance(subject, ir.Each):
-        inside.names["it"] = subject.description.it
-    items = grants.changes_and_keywords(c, inside, subject)
-    return [
-        ir.Grant(span, subject, item) if isinstance(item, ir.Use) else ir.Modifier(span, subject, *item)
-        for item in items
-    ]
-
-
-def _nobody_can(c: Cursor, scope: Scope) -> list[ir.Ability]:
-    c.need("no")
-    described = descriptions.description(c, scope)
-    c.need("can")
-    return [ir.Restriction(c.sentence.span, phrases.pattern(c, scope, described))]
-
-
-def _closure(bundle: ir.Bundle, scope: Scope, read: Callable[[Scope], Sequence[ir.Ability]]) -> ir.Use:
-    """Abilities written in place. They take along the names that they use from around them."""
-    inside = Scope(scope.words, {**scope.names, "self": bundle.self, "you": bundle.you}, scope.mentions)
-    bundle.abilities = tuple(read(inside))
-    outer = ir.variables_in(*scope.names.values(), *scope.mentions)
-    if isinstance(scope.event, ir.Pattern):
-        outer.append(scope.event.variable)
-    used = ir.variables_in(*bundle.abilities)
-    bundle.parameters = tuple(v for v in dict.fromkeys(outer) if v in used and v not in (bundle.self, bundle.you))
-    return ir.Use(bundle, bundle.parameters)
-
-
-def given(line: Line, scope: Scope, report: Report, receiver: ir.Expr) -> ir.Use:
+def given(line: Line, scope: Scope, report: Report, receiver: ir.Expr, *, lasts: bool = False) -> ir.Use:
     """The abilities under "has:" or "gets:". In them, self and you are the receiver's."""
-    bundle = grants.new_bundle(receiver.type)
-    return _closure(bundle, scope.inner(mentions=()), lambda inside: read_all(body_of(line), inside, report))
+    read = partial(read_all, body_of(line), report=report)
+    return closures.closure(closures.new_bundle(receiver.type), scope.inner(mentions=()), read, lasts=lasts)
 
 
 def resolution(line: Line, scope: Scope, report: Report, card: ir.Expr) -> ir.Use:
@@ -253,23 +202,22 @@ def resolution(line: Line, scope: Scope, report: Report, card: ir.Expr) -> ir.Us
         running = _running(inside, in_rules=True, may_target=False)
         return [ir.Effect(line.span, "effect", statements.block(body_of(line), running, report))]
 
-    return _closure(grants.new_bundle(card.type), scope, read)
+    return closures.closure(closures.new_bundle(card.type), scope, read)
 
 
-def _established(line: Line, scope: Scope, until: str, read: Callable[[Scope], Sequence[ir.Ability]]) -> ir.Statement:
-    source, you = sentences.source_of(scope), sentences.you_of(scope)
-    bundle = grants.new_bundle(source.type if source.type.names else scope.words.any_card)
-    return ir.Establish(line.span, source, you, _closure(bundle, scope, read), until)
+def _established(line: Line, scope: Scope, until: ir.Expr, read: closures.Read) -> ir.Statement:
+    use = closures.closure(closures.outliving(scope), scope, read, lasts=True)
+    return ir.Establish(line.span, scope.source, scope.doer, use, until)
 
 
-def lasting(line: Line, scope: Scope, report: Report, until: str) -> ir.Statement:
-    return _established(line, scope, until, lambda inside: read_all(body_of(line), inside, report))
+def lasting(line: Line, scope: Scope, report: Report, until: ir.Expr) -> ir.Statement:
+    return _established(line, scope, until, partial(read_all, body_of(line), report=report))
 
 
 def next_time(c: Cursor, line: Line, scope: Scope, report: Report) -> Callable[[], ir.Statement]:
     start = c.at
     _listener(c, line, scope, replacing=False)
-    until = grants.duration(c) or ""
+    until = durations.or_for_good(c, scope)
 
     def read(inside: Scope) -> list[ir.Ability]:
         c.at = start

@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line
+from cardlang.runtime.names import fold
 
 from .. import english, ir, types
 from ..model import Event, Form, Gap, Keyword, Move, Native, Property, Routine, Verb
 from ..types import PLAYER, TRUTH, Type
-from . import abilities, builtins, grants, schema, sentences, statements
+from . import abilities, builtins, cards, closures, conditions, schema, sentences, statements
 from .cursor import Cursor
-from .reader import Reader
+from .reader import Reader, after_keyword
 from .report import alone, body_of, value_of
 from .signatures import Signature, shape
 from .vocabulary import Scope
@@ -25,6 +26,7 @@ POLICIES = (
     "players order replacements",
     "a keyword held twice counts once",
 )
+NEEDS_NO_STACK, IS_A_PRICE = "needs no stack", "adds to a price"
 SCENARIO_MARK = ["scenarios", "start", "here"]
 _GAP_IN_REMINDER = re.compile(r"\{([^{}]*)\}")
 
@@ -51,7 +53,7 @@ class Behaviour(Reader):
         for text, native in builtins.RESOURCE_VERBS.items() if self.game.resources else ():
             assert self.game.resources is not None
             self.declare_verb(builtins.declaration(text.replace("KINDS", self.game.resources.kinds)), native)
-        self._move(builtins.declaration(builtins.USE))[0].native = "stack.USE"
+        self._move(builtins.declaration(builtins.USE))[0].native = "actions.USE"
 
     def _first_form(self, line: Line, signature: Signature) -> Form:
         c = self.report.cursor(line)
@@ -133,8 +135,12 @@ class Behaviour(Reader):
             return
         event = Event("", signature.all_gaps, cancellable=True, span=line.span)
         lines = self._read_forms(body_of(line), signature, event, verb)
-        plain = [row for row in lines if self.report.cursor(row.head).keys != ["needs", "no", "stack"]]
-        verb.needs_no_stack, lines = len(plain) < len(lines), plain
+        said = [" ".join(self.report.cursor(row.head).keys) for row in lines]
+        verb.needs_no_stack, verb.is_a_price = NEEDS_NO_STACK in said, IS_A_PRICE in said
+        if verb.is_a_price and [gap.type for gap in verb.gaps] != [types.NUMBER]:
+            raise Mistake("wrong-type", "a verb that adds to a price has one gap, for the amount", line.span)
+        verb.lines = (line,)
+        lines = [row for row, words in zip(lines, said, strict=True) if words not in (NEEDS_NO_STACK, IS_A_PRICE)]
         if event.forms or event.logged_as:
             event.key = _key(event.forms[0] if event.forms else form)
             verb.event = event
@@ -147,6 +153,12 @@ class Behaviour(Reader):
             scope.event = ir.Announce(
                 verb.event.span or self.game.span, verb.event, tuple(g.variable for g in signature.all_gaps), True
             )
+        for row in [row for row in lines if row.first_key == "in"]:
+            if verb.in_full_if:
+                raise Mistake("duplicate", "this verb already says this", row.span)
+            verb.in_full_if = self.report.cursor(row).whole(_in_full_if, scope.inner(in_rules=True))
+            alone(row)
+        lines = [row for row in lines if row.first_key != "in"]
         leading = next((at for at, row in enumerate(lines) if row.first_key != "require"), len(lines))
         requires = statements.block(lines[:leading], scope.inner(in_rules=True), self.report)
         verb.requires = tuple(r for r in requires if isinstance(r, ir.Require))
@@ -161,7 +173,7 @@ class Behaviour(Reader):
         if name.split()[0].casefold() in statements.RESERVED or len(form.gaps) > len(signature.gaps):
             raise Mistake("reserved", "a keyword cannot use this name", line.span)
         holders = Type("thing", self.words.any_card.names | {PLAYER})
-        bundle = grants.new_bundle(holders, [gap.variable for gap in signature.gaps])
+        bundle = closures.new_bundle(holders, [gap.variable for gap in signature.gaps])
         has_it = Property(name, f"keyword {name.casefold()}", "keyword", TRUTH, holders.names, line.span)
         keyword = Keyword(name, form, line.span, bundle, has_it)
         self.words.keywords.declare(name, keyword, line.span)
@@ -169,14 +181,31 @@ class Behaviour(Reader):
         self.words.declared.properties.append(has_it)
         self._defer(lambda: self._keyword_body(keyword, line))
 
+    def declare_counter(self, line: Line) -> None:
+        name = self.report.cursor(line).whole(lambda c: cards.quoted_name(after_keyword(c), "counter"))
+        if fold(name) in self.words.counters:
+            raise Mistake("duplicate", f'there is already a counter "{name}"', line.span)
+        holders = Type("thing", self.words.any_card.names | {PLAYER})
+        count = Property(name, f"counter {fold(name)}", "mark", types.NUMBER, holders.names, line.span)
+        count.counts, count.called = name, f"{name} counters"
+        bundle = closures.new_bundle(holders)
+        bundle.is_effect, bundle.counted_by = True, count
+        self.words.counters[fold(name)] = counter = Keyword(name, Form(()), line.span, bundle, count)
+        self.words.declared.counters.append(counter)
+        self.words.declared.properties.append(count)
+        self._defer(lambda: self._keyword_body(counter, line))
+
     def _keyword_body(self, keyword: Keyword, line: Line) -> None:
         lines = []
+        keyword.lines = (line,)
         for row in body_of(line) if line.colon or line.indented else ():
             if row.first_key not in ("reminder", "only", "goes"):
                 lines.append(row)
                 continue
             with self.report.catching():
                 what = self.report.cursor(row).whole(lambda c: c.need_one_of("reminder", "only on", "goes with"))
+                if what != "reminder" and keyword.property.counts:
+                    raise Mistake("misplaced", "only a keyword can say this", row.span)
                 if getattr(keyword, what.replace(" ", "_")) is not None:
                     raise Mistake("duplicate", "this keyword already says this", row.span)
                 c = self.report.cursor(value_of(row))
@@ -189,6 +218,9 @@ class Behaviour(Reader):
         keyword.bundle.abilities = abilities.read_all(
             lines, abilities.scope_for(keyword.bundle, self.words), self.report
         )
+        for ability in keyword.bundle.abilities:
+            if isinstance(ability, ir.Term):
+                ability.name = ability.name or keyword.name
 
     def _move(self, line: Line) -> tuple[Move, Signature]:
         signature = Signature(self.words, self.report)
@@ -219,7 +251,10 @@ class Behaviour(Reader):
                 and picks[0].how == "chosen"
                 and picks[0].chooser is move.you
             )
-            if not isinstance(step, ir.Let | ir.Require) or (picks and not is_choice):
+            if isinstance(step, ir.Let) and ir.is_operation(step.value, "terms"):
+                _check_terms(move, step, step.value)
+            is_misplaced = (picks and not is_choice) or isinstance(getattr(step, "value", None), ir.ValuePick)
+            if not isinstance(step, ir.Let | ir.Require) or is_misplaced:
                 hint = 'before it come only "require" lines, and "let" lines with at most a choice by the player'
                 raise Mistake("misplaced", 'this belongs under the move\'s "effect:"', step.span, hint)
         if len(move.steps) == len(steps):
@@ -228,7 +263,7 @@ class Behaviour(Reader):
 
     def _routine(self, name: str, line: Line, lines: Sequence[Line], **freedoms: bool) -> Routine:
         scope = schema.player_scope(self.words).inner(**{"in_rules": True, "may_choose": True, **freedoms})
-        you = sentences.you_of(scope)
+        you = scope.doer
         assert isinstance(you, ir.Variable)
         routine = Routine(name, line.span, you, ())
         self._defer(lambda: self._routine_body(routine, lines, scope))
@@ -296,6 +331,19 @@ class Behaviour(Reader):
 
 def _key(form: Form) -> str:
     return " ".join(part.casefold() for part in form.parts if isinstance(part, str) and part != "'s")
+
+
+def _in_full_if(c: Cursor, scope: Scope) -> ir.Expr:
+    c.need("in full if")
+    return conditions.condition(c, scope)
+
+
+def _check_terms(move: Move, step: ir.Let, terms: ir.Operation) -> None:
+    earlier = ir.walk(*move.steps[: move.steps.index(step)])
+    is_late = any(ir.is_operation(n, "terms") or (isinstance(n, ir.Pick) and n.how == "chosen") for n in earlier)
+    if is_late or [gap.variable for gap in move.form.gaps] != [terms.operands[1]]:
+        message = "a move with one gap can settle the terms of that card, once, before its other choices"
+        raise Mistake("misplaced", message, step.span)
 
 
 def _refuse_requires(body: ir.Block, where: str) -> None:

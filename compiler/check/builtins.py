@@ -17,13 +17,35 @@ VERBS = {
     "procedure move {card: card anywhere} to the bottom of {place: zone}": Native(
         "zones.move_to_bottom", moves=True, events=_MOVING
     ),
-    "procedure make {name: card name} in {place: zone}": Native("zones.create", moves=True, events=_MOVING),
+    "procedure move {card: card anywhere} face down to {place: zone}": Native(
+        "zones.move_face_down", moves=True, events=_MOVING
+    ),
+    "procedure advance {card: card anywhere} to {place: zone}": Native(
+        "zones.advance", moves=True, events=_MOVING, feature="advancing", otherwise="zones.move"
+    ),
+    "procedure make {name: card name} in {place: zone}": Native("making.create", moves=True, events=_MOVING),
+    "procedure duplicate {card: card as it last was} in {place: zone}": Native(
+        "making.duplicate", moves=True, events=_MOVING
+    ),
+    "procedure echo {card: card anywhere}": Native("stack.echo", moves=True),
+    "procedure pile {count: number} {kind: counter} counters on {holder: card or player anywhere}": Native(
+        "counters.add"
+    ),
+    "procedure strip {count: number} {kind: counter} counters from {holder: card or player anywhere}": Native(
+        "counters.take"
+    ),
+    "procedure waive the price of {card: card anywhere}": Native("pricing.waive", asks=True, feature="terms"),
+    "procedure pay the other costs of {card: card anywhere}": Native(
+        "pricing.pay_the_rest", asks=True, moves=True, needed_if="g.careful", feature="terms"
+    ),
+    "procedure aim {card: card anywhere} again": Native("targeting.aim_again", asks=True),
     "procedure remove {card: card anywhere} from the game": Native("zones.remove", moves=True),
     "procedure mix {place: zone}": Native("zones.shuffle"),
     "procedure show {card: card anywhere} to {viewer: player}": Native("zones.show"),
     "procedure fasten {card} to {host: card or player}": Native("zones.attach"),
-    "procedure flip {card: card anywhere} face down": Native("zones.turn_face_down"),
-    "procedure flip {card: card anywhere} face up": Native("zones.turn_face_up"),
+    "procedure flip {card: card anywhere} face down": Native("faces.turn_face_down"),
+    "procedure flip {card: card anywhere} face down as {name: card name}": Native("faces.turn_face_down"),
+    "procedure flip {card: card anywhere} face up": Native("faces.turn_face_up"),
     "procedure conceal {card: card anywhere}": Native("zones.conceal", moves=True),
     "procedure play automatically": Native("turns.play_automatically"),
     "procedure go first": Native("turns.go_first"),
@@ -40,12 +62,14 @@ VERBS = {
     "verb win the game": Native("turns.win"),
     "verb lose the game": Native("turns.lose", events=("loses",)),
     "verb end the game in a draw": Native("turns.draw_game"),
+    "verb skip a turn": Native("turns.skip_turn"),
     "verb take an extra turn": Native("turns.take_extra_turn"),
 }
 
 # For a game with resources. KINDS stands for the name of their list.
 RESOURCE_VERBS = {
     "procedure spend {price: cost}": Native("payment.spend", asks=True, moves=True),
+    "procedure spend {price: cost} on {card: card anywhere}": Native("payment.spend_on", asks=True, moves=True),
     "procedure supply {amount: number} {kind: KINDS}": Native("payment.supply"),
     "procedure empty the pool": Native("payment.empty_pool"),
 }
@@ -55,6 +79,7 @@ EVENTS = (
     ("enters", True, "event {card} enters:\n  heard as {card} enters play"),
     ("leaves", True, "event {card} leaves:\n  heard as {card} leaves play"),
     ("targets", False, "event {target: card or player} is targeted:\n  heard as {source} targets {target}"),
+    ("uses", False, "event {you} uses {card: card anywhere}:\n  heard as {card} is used"),
     ("loses", True, "event {you} loses the game"),
 )
 

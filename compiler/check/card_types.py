@@ -21,7 +21,7 @@ from ..model import (
     Property,
 )
 from ..types import A_PLAYER, NUMBER, PLAYER, TRUTH, Type
-from . import abilities, conditions, expressions, grants, signatures
+from . import abilities, closures, conditions, expressions, signatures
 from .cursor import Cursor
 from .reader import Reader, after_keyword
 from .report import alone, body_of, value_of
@@ -127,8 +127,10 @@ class CardTypes(Reader):
         while c.take(","):
             option = c.need_one_of(
                 "unlisted",
+                "called",
                 *(["until end of turn", "shared by the team"] if kind in ("number", "status", "link") else []),
             )
+            made.called = c.text("its name for players, in quotes") if option == "called" else made.called
             made.shown &= option != "unlisted"
             made.for_one_turn |= option == "until end of turn"
             made.shared |= option == "shared by the team"
@@ -137,7 +139,7 @@ class CardTypes(Reader):
         return lambda: getattr(self, f"_{kind}")(row, made, card_type)
 
     def _innate(self, c: Cursor, row: Line, card_type: CardType) -> Callable[[], None]:
-        innate = Innate({}, grants.new_bundle(Type("thing", self.kinds(card_type))))
+        innate = Innate({}, closures.new_bundle(Type("thing", self.kinds(card_type))))
         while word := c.one_of("with", "without", "and with", "and without"):
             name = c.token("word", "the name of a field").key
             if name not in card_type.all_fields:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Token
@@ -11,7 +11,7 @@ from cardlang.runtime.names import fold
 
 from ..model import Card, CardType, Deck
 from ..types import PLAYER, Type
-from . import abilities, descriptions, grants
+from . import abilities, closures, costs, descriptions, overrides
 from .cursor import Cursor
 from .fields import FieldReader
 from .report import Report, alone, body_of
@@ -54,7 +54,7 @@ class Cards:
             rows: Sequence[Line] = line.body
             with self.report.catching():
                 rows = body_of(line) if line.colon or line.indented else ()
-            others = self.fields.read(card, rows)
+            card.lines, others = tuple(rows), self.fields.read(card, rows)
             parts = [
                 card.fields[key]
                 for key, spec in card.type.all_fields.items()
@@ -80,15 +80,30 @@ class Cards:
         self.words.declared.cards.append(card)
 
     def _abilities(self, card: Card, lines: Sequence[Line]) -> None:
-        card.bundle = grants.new_bundle(Type("thing", frozenset([card.type.key])))
+        card.bundle = closures.new_bundle(Type("thing", frozenset([card.type.key, *self._types_gained(lines)])))
         scope = abilities.scope_for(card.bundle, self.words)
+        card.bundle.self.noun = card.type.name
+        if card.has_x:
+            costs.give_x(scope)
         with self.report.catching(card.name):
+            for line in filter(overrides.is_override, lines):
+                with self.report.catching():
+                    overrides.read(card, line, self.report)
+            lines = [line for line in lines if not overrides.is_override(line)]
             for key, value in list(card.fields.items()):
                 if isinstance(value, Line):
                     del card.fields[key]
                     with self.report.catching():
                         card.fields[key] = self.report.cursor(value).whole(_description_field, scope)
             card.bundle.abilities = abilities.read_all(lines, scope, self.report)
+
+    def _types_gained(self, lines: Sequence[Line]) -> Iterator[str]:
+        """The types that a card says it also is, so that all its lines can speak of their stats."""
+        for line in lines:
+            keys = [getattr(atom, "key", "") for atom in line.head.atoms]
+            if keys[:3] in (["self", "is", "also"], ["self", "also", "becomes"]):
+                yield from (found[0].key for at in range(len(keys)) if (found := self.types.match(keys, at)))
+            yield from self._types_gained(line.body)
 
 
 def _description_field(c: Cursor, scope: Scope) -> object:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from .. import ir, types
-from ..types import A_PLAYER, NUMBER, TRUTH
-from . import descriptions, expressions, phrases, places, selections
+from cardlang.runtime.zones import PAID
+
+from .. import english, ir, types
+from ..model import STAYS_IN_PLAY
+from ..types import A_PLAYER, NUMBER, TRUTH, Type
+from . import costs, descriptions, expressions, phrases, places, selections, tallies, typed
 from .cursor import Cursor, Mismatch
 from .typed import expect, operation
 from .vocabulary import Scope
@@ -71,6 +74,8 @@ def _fixed_test(c: Cursor, scope: Scope) -> ir.Expr:
                 raise c.complain("contradiction", '"you control" already says whose it is', start)
             described.side = "friendly"
         return negated(selections.exists(described), none)
+    if "paid" in c.keys and "self" in scope.names and (paid := c.attempt(_was_paid, scope)):
+        return paid
     if c.take("the stack is"):
         deny = c.take("not")
         c.need("empty")
@@ -79,6 +84,21 @@ def _fixed_test(c: Cursor, scope: Scope) -> ir.Expr:
         deny = c.take("not")
         return negated(operation(TRUTH, f"game is {c.need_one_of('over', 'a draw')}"), deny)
     raise Mismatch
+
+
+def _was_paid(c: Cursor, scope: Scope) -> ir.Expr:
+    if c.sees("text"):
+        words = c.text()
+        mark = f'"{words.casefold()}"'
+    else:
+        c.need("the")
+        mark = c.need_one_of(*costs.KINDS[1:])
+        words = f"the {mark}"
+    c.need("was")
+    deny = c.take("not")
+    c.need("paid")
+    operands = scope.names["self"], ir.Constant(types.TEXT, PAID + mark), typed.words(words)
+    return negated(operation(TRUTH, "was paid", *operands), deny)
 
 
 def _comparison(c: Cursor, scope: Scope, left: ir.Expr, start: int) -> ir.Expr:
@@ -104,7 +124,7 @@ def _compared(c: Cursor, scope: Scope, symbol: str, left: ir.Expr, start: int) -
 
 def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
     written = c.span_from(start).text
-    verb = c.need_one_of("is", "has", "can", "cannot", "fits")
+    verb = c.need_one_of("is", "has", "can", "cannot", "fits", "was", "shares a")
     if subject.type.many:
         hint = 'write "there is a ...", "there is no ..." or count(...)'
         raise c.complain("wrong-type", f"{written} is {subject.type}, and a condition is about one", start, hint)
@@ -114,6 +134,18 @@ def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Ex
         return negated(_is(c, scope, subject, start), deny)
     if verb == "has":
         return _has(c, scope, subject, start)
+    if verb == "was":
+        deny = c.take("not")
+        c.need("played")
+        card = expect(c, subject, scope.words.any_card, start)
+        return negated(_played_from(c, scope, card) if c.take("from") else operation(TRUTH, "played", card), deny)
+    if verb == "shares a":
+        return _shares(c, scope, subject)
+    if verb == "can" and scope.in_rules and scope.you and c.take("go ahead for"):
+        if c.take("free"):
+            return operation(TRUTH, "can go ahead for free", subject, scope.you, _barred(c, scope))
+        price = expressions.short_amount(c, scope)
+        return operation(TRUTH, "can go ahead", subject, scope.you, _barred(c, scope), price)
     if verb == "fits":
         field_at = c.at
         wanted = expect(c, expressions.member(c, scope), types.DESCRIPTION, field_at)
@@ -124,6 +156,36 @@ def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Ex
         price = phrases.cost_or_amount(c, scope)
         return negated(operation(TRUTH, "can afford", expect(c, subject, A_PLAYER, start), price), verb == "cannot")
     return negated(phrases.allowed(c, scope, subject), verb == "cannot")
+
+
+def _barred(c: Cursor, scope: Scope) -> ir.Expr:
+    return selections.group(c, scope) if c.take("except") else ir.Constant(selections.ANY_THING, ())
+
+
+def _played_from(c: Cursor, scope: Scope, card: ir.Expr) -> ir.Expr:
+    start = c.at
+    place = places.source(c, scope)
+    if not isinstance(place, ir.Place) or place.zone is None or place.zone.in_play:
+        raise c.complain("wrong-zone", "no card is played from there", start)
+    return operation(TRUTH, "played from", card, place)
+
+
+def _shares(c: Cursor, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    start = c.at
+    field = c.need_from(scope.words.properties)
+    if field.type.kind != "value":
+        raise c.complain("wrong-type", f"{field.words} is {field.type}", start, 'compare it with "=="')
+    c.need("with")
+    start = c.at
+    other = expect(c, expressions.member(c, scope, "a card"), Type("thing", field.holders), start)
+    held = [selections.as_group(typed.read(field, card)) for card in (subject, other)]
+    return operation(TRUTH, "shares", subject, other, typed.words(english.with_article(field.words)), *held)
+
+
+def _may_gain(subject: Type, wanted: Type, scope: Scope) -> bool:
+    """Whether an effect could make the one the other as well. Whether any does is known only at the end."""
+    staying = {key for key, kind in scope.words.game.types.items() if kind.has(STAYS_IN_PLAY)}
+    return bool(subject.names & staying and wanted.names & staying)
 
 
 def _is(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
@@ -143,7 +205,11 @@ def _is(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
             descriptions.read_description, scope, needs_noun=bool(article), other=article == "another"
         )
         if described:
-            if subject.type.names and not subject.type.overlaps(described.it.type):
+            if (
+                subject.type.names
+                and not subject.type.overlaps(described.it.type)
+                and not _may_gain(subject.type, described.it.type, scope)
+            ):
                 written = c.span_from(described_at).text
                 raise c.complain("wrong-type", f"this is {subject.type}, so it is never {written}", described_at)
             return ir.Matches(TRUTH, subject, described)
@@ -155,7 +221,8 @@ def _has(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
     if scope.in_scenario and (result := c.one_of("won", "lost")):
         return operation(TRUTH, f"has {result}", expect(c, subject, A_PLAYER, start))
     if scope.in_rules and scope.you and c.take("targets"):
-        barred = selections.group(c, scope) if c.take("except") else ir.Constant(selections.ANY_THING, ())
-        return operation(TRUTH, "has targets", subject, scope.you, barred)
+        return operation(TRUTH, "has targets", subject, scope.you, _barred(c, scope))
     wanted = not c.take("no")
+    if c.sees("text") or (wanted and c.take("a")):
+        return negated(tallies.has_counter(c, scope, subject), not wanted)
     return descriptions.status_test(c.need_from(scope.words.keywords).property, wanted, subject)

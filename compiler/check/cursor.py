@@ -172,6 +172,9 @@ class Cursor:
         """The words from `start` to here can be read, but make no sense."""
         return self.refuse(Mistake(code, message, self.span_from(start), hint))
 
+    def complain_of(self, code: str, message: str, span: Span, hint: str | None = None) -> Mismatch:
+        return self.refuse(Mistake(code, message, span, hint))
+
     def refuse(self, mistake: Mistake) -> Mismatch:
         if self._complaint is None or self.at > self._complaint[0]:
             self._complaint = (self.at, mistake)

@@ -9,15 +9,15 @@ from typing import Literal
 from .. import ir, types
 from ..model import Noun, Property, Value
 from ..types import PLAYER, TRUTH, Type
-from . import conditions, expressions, places, selections, typed
+from . import conditions, expressions, places, selections, tallies, typed
 from .cursor import Cursor, Mismatch
 from .typed import operation
-from .vocabulary import Scope
+from .vocabulary import Scope, Vocabulary
 
 Side = Literal["friendly", "enemy", "allied"]
 _SIDES: tuple[Side, ...] = ("friendly", "enemy", "allied")
 # After "or", a noun with one of these behind it starts a new condition.
-_ENDS_A_SUBJECT = (".", "is", "are", "has", "have", "can", "cannot", "==", "!=", "'s")
+_ENDS_A_SUBJECT = (".", "is", "are", "has", "have", "can", "cannot", "==", "!=", "'s", "was", "shares")
 
 
 @dataclass
@@ -64,13 +64,17 @@ def read_description(c: Cursor, scope: Scope, *, needs_noun: bool, other: bool =
     filters = tuple(ir.Filter(a.words, a.test(it), before_noun=True) for a in opening.adjectives)
     definitions = tuple(noun.definition for noun in nouns if noun.definition)
     found = ir.Description(it, scope.you, nouns, filters, opening.side, definitions=definitions)
-    while c.attempt(_tail, scope, found):
-        pass
+    read_tails(c, scope, found)
     if found.place is None and found.among is None and any(definition.place for definition in definitions):
         if len(nouns) > 1:
             raise c.complain("contradiction", 'these are found in different places, so say which with "in"', start)
         found.place, found.place_is_implied = definitions[0].place, True
     return found
+
+
+def read_tails(c: Cursor, scope: Scope, found: ir.Description) -> None:
+    while c.attempt(_tail, scope, found):
+        pass
 
 
 def _read_opening(c: Cursor, scope: Scope, opening: _Opening) -> None:
@@ -128,12 +132,17 @@ def status_test(status: Property, wanted: bool, subject: ir.Expr) -> ir.Expr:
     return test if wanted else operation(TRUTH, "not", test)
 
 
-def _value_as_adjective(c: Cursor, scope: Scope, value: Value) -> _Adjective:
+def field_for(value: Value, words: Vocabulary) -> Property | None:
     """ "Red card" asks the field that is named after the value's list."""
-    fields = [p for name in sorted(value.lists) if (p := scope.words.properties.get(name)) and p.type.kind == "value"]
-    if not fields:
+    return next(
+        (p for name in sorted(value.lists) if (p := words.properties.get(name)) and p.type.kind == "value"), None
+    )
+
+
+def _value_as_adjective(c: Cursor, scope: Scope, value: Value) -> _Adjective:
+    named, wanted = field_for(value, scope.words), ir.Constant(Type("value", value.lists), value.name)
+    if named is None:
         raise Mismatch
-    named, wanted = fields[0], ir.Constant(Type("value", value.lists), value.name)
 
     def test(it: ir.Expr) -> ir.Expr:
         held = typed.read(named, it)
@@ -158,8 +167,9 @@ def _nouns(c: Cursor, scope: Scope) -> tuple[Noun, ...]:
     while c.peek() == "or":
         before = c.at
         c.at += 1
+        is_name = c.peek() in scope.names
         following = c.attempt(_noun, scope)
-        if following is None or (c.peek() in _ENDS_A_SUBJECT and following.is_opponent):
+        if following is None or (c.peek() in _ENDS_A_SUBJECT and (following.is_opponent or is_name)):
             c.at = before
             break
         nouns.append(following)
@@ -186,11 +196,17 @@ def noun_for(name: ir.Expr, scope: Scope) -> Noun:
 def _tail(c: Cursor, scope: Scope, found: ir.Description) -> bool:
     """Adds one of the phrases that may follow a noun."""
     start, it = c.at, found.it
-    word = c.need_one_of(
-        "with", "without", "where", "in", "from", "among", "except", "named", "anywhere", "you control"
-    )
+    word = c.need_one_of("with", "without", "where", "in", "from", "among", "except", "named", "anywhere")
     inside = scope.inner(may_choose=False, may_target=False)
-    if word in ("with", "without"):
+    if word == "with" and (end := c.one_of("the highest", "the lowest")):
+        stat = c.need_from(scope.words.properties)
+        if stat.type != types.NUMBER or not stat.holders & it.type.names or found.extreme:
+            raise c.complain("wrong-type", f"{it.type} cannot be picked out by {end} {stat.words}", start)
+        found.extreme = end.removeprefix("the "), typed.read(stat, it)
+    elif word in ("with", "without") and (c.take("a") or c.sees("text")):
+        has = tallies.has_counter(c, inside, it)
+        _add(found, ir.Filter(word, conditions.negated(has, word == "without"), has.operands[2]))
+    elif word in ("with", "without"):
         keyword = c.need_from(scope.words.keywords)
         _add(found, ir.Filter(f"{word} {keyword.name}", status_test(keyword.property, word == "with", it)))
     elif word == "where":
@@ -203,10 +219,6 @@ def _tail(c: Cursor, scope: Scope, found: ir.Description) -> bool:
     elif word == "named":
         name = expressions.card_name(c, inside)
         _add(found, ir.Filter("named", operation(TRUTH, "named", it, name), name))
-    elif word == "you control":
-        if found.side or scope.you is None:
-            raise c.complain("contradiction", "this already says whose it is", start)
-        found.side = "friendly"
     else:
         among = selections.group(c, inside) if word == "among" else None
         place = None

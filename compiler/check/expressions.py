@@ -7,13 +7,13 @@ from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from .. import english, ir, types
 from ..model import ATTACHES
 from ..types import A_PLAYER, NUMBER, Type
-from . import conditions, phrases, places, selections
+from . import conditions, phrases, places, selections, tallies
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect, operation, read
 from .vocabulary import Scope
 
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_ARITHMETIC = {"min": 2, "max": 2, "half_up": 1, "half_down": 1}
+_ARITHMETIC = {"min": 2, "max": 2, "half_up": 1, "half_down": 1, "generic": 1}
 _OF_ANYTHING = {
     "controller": A_PLAYER,
     "owner": A_PLAYER,
@@ -129,6 +129,11 @@ def _primary(c: Cursor, scope: Scope) -> ir.Expr:
         return ir.SettingValue(setting.type, setting)
     if listed := c.lookup(scope.words.values):
         return ir.Constant(Type("value", listed.lists), listed.name)
+    if key == "x":
+        c.at += 1
+        raise c.complain(
+            "unknown-word", "no cost says what X is", start, "write it in a cost, as in: extra cost: pay X"
+        )
     if key in ("self", "you"):
         c.at += 1
         raise c.complain("unknown-word", f'there is no "{key}" here', start)
@@ -168,6 +173,8 @@ def _built_in_name(c: Cursor, scope: Scope) -> ir.Expr:
         return operation(A_PLAYER, "opponent", you)
     if you and c.one_of("teammate", "your teammate"):
         return operation(A_PLAYER, "teammate", you)
+    if c.take("the card being played"):
+        return operation(scope.words.any_card, "being played")
     if c.one_of("the active player", "active player"):
         return operation(A_PLAYER, "active player")
     if scope.in_rules and c.take("the size of the stack"):
@@ -196,15 +203,18 @@ def _mention(c: Cursor, scope: Scope) -> ir.Expr:
     if word is None:
         raise Mismatch
     many = word in ("them", "those")
+    # What a cost picked is meant only if nothing else can be.
     found = [m for m in scope.mentions if m.type.many == many]
+    paid = [m for m in scope.paid if m.type.many == many]
     words = word
     if word in ("that", "those"):
         noun = c.need_from(scope.words.nouns)
         words = f"{word} {english.plural(noun.name) if many else noun.name}"
         others = [m for m in found if m.type.names & noun.kinds and ir.bare(m) is not scope.names.get("self")]
+        paid = [m for m in paid if m.type.names & noun.kinds]
         # "that player" prefers what can only be a player.
         found = [m for m in others if m.type.names <= noun.kinds] or others
-    written = c.span_from(start).text
+    written, found = c.span_from(start).text, found or paid
     if not found:
         raise c.complain("unclear-reference", f'nothing before this says what "{written}" is', start)
     if len(found) > 1:
@@ -242,7 +252,7 @@ def _call(c: Cursor, scope: Scope) -> ir.Expr:
             operands.append(amount(c, scope))
         result = operation(NUMBER, name, *operands)
     elif name == "count":
-        result = operation(NUMBER, name, selections.group(c, scope))
+        result = tallies.how_many(c, scope)
     elif name == "copies":
         result = operation(NUMBER, name, expect(c, member(c, scope), scope.words.any_card, start))
     else:

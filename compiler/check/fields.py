@@ -21,6 +21,7 @@ from .report import Report, value_of
 from .vocabulary import Vocabulary
 
 _ABILITY_HEADINGS = ("effect", "when", "whenever", "before", "action", "while")
+_NO_FIELDS = ("extra_cost", "optional_cost", "alternative_cost", "rules_text")
 _STRICT = pydantic.ConfigDict(strict=True, extra="forbid")
 
 
@@ -53,6 +54,9 @@ class FieldReader:
         others = []
         for line in lines:
             name = field_name(line)
+            if name in _NO_FIELDS and name not in specs:
+                others.append(line)
+                continue
             excused.update(filter(None, map(field_name, line.indented)))  # indented by mistake, which is reported
             if name is None and (
                 line.colon
@@ -95,7 +99,9 @@ class FieldReader:
 
     def _unknown(self, card: Card, name: str, line: Line, excused: set[str]) -> Mistake:
         specs = card.type.all_fields
-        hint = did_you_mean(name, [*specs, "effect", "action"])
+        hint = did_you_mean(name, [*specs, "effect", "action", *(words.replace("_", " ") for words in _NO_FIELDS)])
+        if name == "text":
+            hint = 'rules text is written for you; for your own words, write: rules text: "..."'
         excused.update(key for key in specs if hint and f'"{key}"' in hint)
         message = f'{english.with_article(card.type.name)} has no field "{line.span.text}"'
         return Mistake("unknown-field", message, line.span, hint or f"its fields are: {', '.join(specs)}")

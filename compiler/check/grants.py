@@ -1,4 +1,4 @@
-"""What follows "has" and "gets": bonuses, base values and keywords."""
+"""What a card has, gets, loses or is: bonuses, base values, keywords and types."""
 
 from __future__ import annotations
 
@@ -6,60 +6,133 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardlang.dsl.source import Span
-from cardlang.runtime import turns
 
-from .. import ir, types
-from ..model import Gap, Keyword, Property
+from .. import english, ir, types
+from ..model import STAYS_IN_PLAY, Gap, Keyword, Property
 from ..types import NUMBER
-from . import expressions, phrases, selections
-from .cursor import Cursor
+from . import closures, descriptions, expressions, phrases, tallies
+from .cursor import Cursor, Mismatch
 from .typed import constant, operation
 from .vocabulary import Scope
 
-_DURATIONS = {
-    "until end of turn": turns.END_OF_TURN,
-    "until the end of turn": turns.END_OF_TURN,
-    "until the end of the turn": turns.END_OF_TURN,
-    "this turn": turns.END_OF_TURN,
-    "until your next turn": turns.NEXT_TURN,
-    "until the end of your next turn": turns.END_OF_NEXT_TURN,
-    "for the rest of the game": "",
-}
+_HOW_TO_LOSE = 'write "... loses all abilities", or "... loses" and a keyword'
 
 
 class Change(NamedTuple):
     stat: Property
     amount: ir.Expr
     sets_base: bool
+    swaps_with: Property | None = None
 
 
-def duration(c: Cursor) -> str | None:
-    words = c.one_of(*_DURATIONS)
-    return None if words is None else _DURATIONS[words]
+class Loss(NamedTuple):
+    only: Keyword | None
 
 
-def changes_and_keywords(c: Cursor, scope: Scope, subject: ir.Expr) -> list[Change | ir.Use]:
-    items = [_item(c, scope, subject)]
-    while c.one_of(", and", ",", "and"):
-        items.append(_item(c, scope, subject))
+Item = Change | Loss | ir.Use
+
+
+def changes_and_keywords(c: Cursor, scope: Scope, subject: ir.Expr, *, losses: bool = False) -> list[Item]:
+    items = _item(c, scope, subject, losses)
+    while c.peek(1) != "kept" and c.one_of(", and", ",", "and"):
+        items += _item(c, scope, subject, losses)
     return items
 
 
-def _item(c: Cursor, scope: Scope, subject: ir.Expr) -> Change | ir.Use:
+def _item(c: Cursor, scope: Scope, subject: ir.Expr, losses: bool) -> list[Item]:
+    if c.take("no"):
+        if not losses:
+            raise c.complain("misplaced", 'an effect takes things away with "loses"', c.at - 1, _HOW_TO_LOSE)
+        return [Loss(None if c.take("abilities") else c.need_from(scope.words.keywords))]
     if c.take("base"):
         stat = _stat(c, scope, subject)
-        return Change(stat, expressions.amount(c, scope), True)
+        is_cost = scope.words.game.resources and _is_a_cost(stat)
+        return [Change(stat, phrases.cost_or_amount(c, scope) if is_cost else expressions.amount(c, scope), True)]
     if sign := c.one_of("+", "-"):
         amount = expressions.short_amount(c, scope)
         stat = _stat(c, scope, subject)
         if sign == "-":
             negative = operation(NUMBER, "negative", amount)
             amount = constant(-amount.value) if isinstance(amount, ir.Constant) else negative
-        if c.peek(1) == "each" and c.take("for"):
-            amount = operation(NUMBER, "for each", amount, selections.group(c, scope.reading()))
-        return Change(stat, amount, False)
+        return [Change(stat, tallies.for_each(c, scope, amount), False)]
+    if "swapped" in c.keys[c.at :] and (swaps := c.attempt(_swap, scope, subject)):
+        return swaps
     c.want('a bonus with its sign, such as "+1", or a keyword')
-    return keyword_use(c, scope)
+    return [keyword_use(c, scope)]
+
+
+def _is_a_cost(stat: Property) -> bool:
+    return stat.is_cost or (isinstance(stat.formula, ir.Read) and stat.formula.property.is_cost)
+
+
+def _swap(c: Cursor, scope: Scope, subject: ir.Expr) -> list[Item]:
+    start, one = c.at, _stat(c, scope, subject)
+    c.need("and")
+    other = _stat(c, scope, subject)
+    c.need("swapped")
+    if one is other or {one.storage, other.storage} != {"field"}:
+        raise c.complain("wrong-type", "only two different printed numbers can be swapped", start)
+    return [Change(one, constant(0), False, other), Change(other, constant(0), False, one)]
+
+
+def losses(c: Cursor, scope: Scope) -> list[Item]:
+    c.need("loses")
+    if c.take("all abilities"):
+        return [Loss(None)]
+    found: list[Item] = [Loss(c.need_from(scope.words.keywords))]
+    while c.peek(1) != "kept" and c.one_of(", and", ",", "and"):
+        found.append(Loss(c.need_from(scope.words.keywords)))
+    return found
+
+
+def identity(c: Cursor, scope: Scope, subject: ir.Expr, *, also: bool) -> list[Item]:
+    """What a card is: "Red", "a Red unit with base power 2". `also` adds to what it was."""
+    start, words = c.at, scope.words
+    has_article = c.take("a")
+    values: dict[Property, list[str]] = {}
+    while (at := c.at) < len(c.keys) and (value := c.lookup(words.values)):
+        field = descriptions.field_for(value, words)
+        if field is None or field.storage != "field":
+            raise Mismatch
+        if not field.type.many and (also or field in values):
+            raise c.complain(
+                "wrong-value", f"a card has only one {field.words}", at, 'leave out "also"' if also else None
+            )
+        values.setdefault(field, []).append(value.name)
+    found: list[Item] = []
+    noun = c.lookup(words.nouns)
+    if noun:
+        gained = _gained_type(c, scope, noun.name, start, also)
+        _check_holder(c, gained, subject, f"cannot be {english.with_article(noun.name)}", start)
+        found.append(Change(gained, constant(True), True))
+        subject = ir.Variable(types.Type("thing", subject.type.names | {noun.name.casefold()}), "it")
+    for field, names in reversed(values.items()):
+        said = " ".join(names)
+        said = english.with_article(said) if has_article and not noun and field is next(iter(values)) else said
+        _check_holder(c, field, subject, f"has no {field.words}", start)
+        found.insert(
+            0, Change(field, ir.Constant(field.type, tuple(names) if field.type.many else names[0], said), not also)
+        )
+    if not found:
+        raise Mismatch
+    return found + (changes_and_keywords(c, scope, subject) if c.take("with") else [])
+
+
+def _gained_type(c: Cursor, scope: Scope, name: str, start: int, also: bool) -> Property:
+    game = scope.words.game
+    card_type = game.types.get(name.casefold())
+    if card_type is None or not card_type.has(STAYS_IN_PLAY):
+        raise c.complain("wrong-type", "a card can only gain a card type that stays in play", start)
+    if not also:
+        hint = 'write "is also" or "also becomes"; to make it another card, write "becomes a copy of"'
+        raise c.complain("misplaced", "a card keeps the type that it has", start, hint)
+    if card_type.gained is None:
+        holders = scope.words.any_card
+        gained = Property(card_type.name, f"type {card_type.key}", "stat", types.TRUTH, holders.names, is_type=True)
+        gained.subject, gained.formula, gained.shown = ir.Variable(holders, "self", "self"), constant(False), False
+        card_type.gained = gained
+        game.declared.properties.append(gained)
+    return card_type.gained
 
 
 def keyword_use(c: Cursor, scope: Scope) -> ir.Use:
@@ -100,20 +173,17 @@ def _check_holder(c: Cursor, stat: Property, subject: ir.Expr, lack: str, start:
         raise c.complain("wrong-type", f"{subject.type.one} {lack}", start, hint)
 
 
-def gifts(c: Cursor, scope: Scope, subject: ir.Expr) -> tuple[ir.Use, ...]:
+def given(span: Span, items: Sequence[Item], scope: Scope) -> tuple[ir.Use, ...]:
     """What a card gets. Amounts are worked out once, as it gets them."""
-    start = c.at
-    items = changes_and_keywords(c, scope, subject)
-    span = c.span_from(start)
-    return tuple(i if isinstance(i, ir.Use) else own_change(span, i.stat, i.amount, scope, i.sets_base) for i in items)
+    return tuple(item if isinstance(item, ir.Use) else _as_effect(span, item, scope) for item in items)
 
 
-def own_change(span: Span, stat: Property, amount: ir.Expr, scope: Scope, sets_base: bool) -> ir.Use:
-    bundle = new_bundle(types.Type("thing", stat.holders), [ir.Variable(amount.type, "amount", "parameter")])
-    bundle.abilities = (ir.Modifier(span, None, stat, bundle.parameters[0], sets_base),)
-    return ir.Use(bundle, (amount,))
-
-
-def new_bundle(holder: types.Type, parameters: Sequence[ir.Variable] = ()) -> ir.Bundle:
-    this, you = ir.Variable(holder.one, "self", "self"), ir.Variable(types.A_PLAYER, "you", "you")
-    return ir.Bundle(this, you, tuple(parameters))
+def _as_effect(span: Span, item: Change | Loss, scope: Scope) -> ir.Use:
+    bundle = closures.new_bundle(scope.words.any_card)
+    bundle.is_effect = True
+    if isinstance(item, Loss):
+        bundle.abilities = (ir.Removal(span, None, item.only),)
+        return ir.Use(bundle, ())
+    bundle.parameters = (ir.Variable(item.amount.type, "amount", "parameter"),)
+    bundle.abilities = (ir.Modifier(span, None, item.stat, bundle.parameters[0], item.sets_base, item.swaps_with),)
+    return ir.Use(bundle, (item.amount,))

@@ -8,7 +8,7 @@ from typing import TypeVar
 from .. import english, ir, types
 from ..model import Card, Event, Form, Gap
 from ..types import A_PLAYER, TRUTH
-from . import conditions, descriptions, expressions, places, resources, selections
+from . import conditions, descriptions, expressions, places, resources, selections, statements, tallies
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect, operation
 from .vocabulary import Scope
@@ -75,13 +75,17 @@ def argument(c: Cursor, scope: Scope, gap: Gap, possessive: bool = False) -> ir.
         return amount
     if wanted.kind == "place":
         return places.destination(c, scope)
+    if wanted.kind == "counter":
+        return tallies.counter_kind(c, scope)
     if wanted.kind == "card name":
         name = expressions.card_name(c, scope)
         if isinstance(name, ir.CardName) and gap.description:
             _check_named(c, name.card, gap.description, start)
         return name
     if wanted.kind == "thing":
-        return expect(c, selections.things(c, scope, str(wanted.one)), wanted.several, start)
+        return expect(
+            c, selections.things(c, scope, str(wanted.one)), wanted if gap.index == 2 else wanted.several, start
+        )
     read = expressions.member if wanted.kind == "value" else conditions.value
     return expect(c, read(c, scope.reading()), wanted, start)
 
@@ -90,7 +94,10 @@ def cost_or_amount(c: Cursor, scope: Scope) -> ir.Expr:
     start = c.at
     written = c.attempt(resources.cost, scope.words)
     if written is not None and written.symbols:
-        return ir.Constant(types.NUMBER, written)
+        if not written.xs:
+            return ir.Constant(types.NUMBER, written)
+        if "x" in scope.names:
+            return operation(types.NUMBER, "with x", ir.Constant(types.NUMBER, written), scope.names["x"])
     c.at = start
     return expressions.amount(c, scope)
 
@@ -166,7 +173,7 @@ def _filler(c: Cursor, scope: Scope, gap: Gap, possessive: bool) -> Filler:
     if described.place_is_implied:
         described.place = None  # a card is a spell in "you cannot cast a spell" before it is on the stack
     if c.take("as"):
-        described.it.name = c.token("word", "a name").value
+        described.it.name = statements.new_name(c, scope)
     return described
 
 

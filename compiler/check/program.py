@@ -20,7 +20,7 @@ from .report import AlreadyReported, Report, alone
 from .schema import Schema
 from .vocabulary import Vocabulary
 
-_FOR_SETS = ("uses", "list", "type", "noun", "keyword", "verb", "deck", "scenario")
+_FOR_SETS = ("uses", "list", "type", "noun", "keyword", "counter", "verb", "deck", "scenario")
 _FOR_GAMES = (
     "zone",
     "setting",
@@ -111,6 +111,7 @@ class _Declarer:
         if self.report.failures == failures:
             self.each(type_lines, self.types.fill_type)
         self.each(self.of_kind("keyword"), lambda line: self._named(line, behaviour.declare_keyword))
+        self.each(self.of_kind("counter"), lambda line: self._named(line, behaviour.declare_counter))
         self.each(self.of_kind("noun"), schema.declare_noun)
         self.cards = cards.Cards(self.words, self.report)
         self.each(self.take(lambda line: cards.is_card(line, self.words)), self.cards.declare)

@@ -22,10 +22,13 @@ _PARTS = ("kinds", "sources", "most sources", "using a source")
 
 
 def cost(c: Cursor, words: Vocabulary) -> Cost:
-    """ "3", "2 + Red", "Red/Blue + Green", "2 Red"."""
-    total, start = 0, c.at
+    """ "3", "2 + Red", "Red/Blue + Green", "2 Red", "X + Red"."""
+    total, xs, start = 0, 0, c.at
     symbols: list[tuple[str, ...]] = []
     while c.at == start or c.take("+"):
+        if c.peek() == "x" and words.resource_kinds.get("x") is None:
+            c.at, xs = c.at + 1, xs + 1
+            continue
         count = c.number() if c.sees("number") else None
         total += 1 if count is None else count
         kind = c.attempt(_kind, words) if count is not None else _kind(c, words)
@@ -36,7 +39,7 @@ def cost(c: Cursor, words: Vocabulary) -> Cost:
             if len(symbols) + (count or 1) > MOST_SYMBOLS:
                 raise c.complain("too-large", f"a cost can have {MOST_SYMBOLS} symbols at most", start)
             symbols += [tuple(dict.fromkeys(kinds))] * (1 if count is None else count)
-    return Cost(total, symbols)
+    return Cost(total, symbols, xs)
 
 
 def _kind(c: Cursor, words: Vocabulary) -> str:

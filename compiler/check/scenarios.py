@@ -15,7 +15,14 @@ from .typed import expect
 from .vocabulary import Scope, Vocabulary
 
 MOST_OF_ONE_CARD = 200
-_ANSWERS: dict[str, str] = {"no more": "done", "nothing": "done", "none": "done", "yes": "yes", "no": "no"}
+_ANSWERS: dict[str, str] = {
+    "no more": "done",
+    "nothing": "done",
+    "none": "done",
+    "yes": "yes",
+    "no": "no",
+    **{f"{the}{way}": way for way in ("usual cost", "alternative cost") for the in ("", "the ")},
+}
 
 
 def read_scenario(line: Line, words: Vocabulary, report: Report) -> Scenario:
@@ -51,7 +58,7 @@ class _ScenarioReader:
                 else:
                     scenario.steps += self.report.cursor(line).whole(self._step)
                     alone(line)
-        checks = ("expect", "cannot", "cannot choose")
+        checks = ("expect", "cannot", "cannot choose", "cannot pass")
         if self.report.failures == failures and not any(step.kind in checks for step in scenario.steps):
             self.report.warn("no-expectation", "this scenario expects nothing", scenario.span, 'add an "expect" line')
 
@@ -157,8 +164,8 @@ class _ScenarioReader:
             raise c.complain("missing-colon", "a colon goes after the zone", 0, 'write, for example: your hand: "Name"')
         player = self._player(c)
         denied = c.take("cannot")
-        if not denied and c.take("pass"):
-            return [Step(span, "pass", player)]
+        if c.take("pass"):
+            return [Step(span, "cannot pass" if denied else "pass", player)]
         if not denied and c.take("pay with"):
             return [Step(span, "pay", player, cards=() if c.take("nothing") else self._several(c))]
         if c.take("choose"):
@@ -188,6 +195,10 @@ class _ScenarioReader:
             step.answer = _ANSWERS[word]
         elif c.take("mode") or c.sees("number"):
             step.answer = c.number()
+        elif c.peek() not in self.scope.names and (value := c.lookup(self.words.values)):
+            step.answer = value.name
+        elif c.take("the name"):
+            step.cards = (expressions.card_name(c, self.scope),)
         else:
             step.cards = (self._thing(c),)
         return step

@@ -111,8 +111,6 @@ def _check_allowed(c: Cursor, scope: Scope, how: How, start: int, least: ir.Expr
                 'only an "effect", a "when" and the lines under an "action" have targets; elsewhere write "a" or "each"'
             )
             raise c.complain("misplaced-choice", "there can be no target here", start, hint)
-        if not isinstance(least, ir.Constant) or not isinstance(most, ir.Constant | None):
-            raise c.complain("misplaced-choice", "the number of targets must be a plain number", start)
     elif how in ("chosen", "random") and not scope.may_choose:
         hint = 'write "each ..." for all of them, or "there is a ..." to ask if one exists'
         raise c.complain("misplaced-choice", f'nobody can choose "{written}" here', start, hint)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from .. import ir, types
 from ..model import Form, Gap, Verb
 from ..types import A_PLAYER, NUMBER, TRUTH
-from . import conditions, expressions, grants, phrases, selections, typed
+from . import conditions, durations, expressions, facts, grants, phrases, selections, statements, tallies, typed
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect
 from .vocabulary import Scope
@@ -16,15 +16,6 @@ from .vocabulary import Scope
 NO_SOURCE = ir.Constant(types.NO_THING, 0)
 _LAST_RESORT = 1_000  # a phrase with a subject of its own wins over a player put before a verb
 Reading = tuple[int, object, Callable[[Cursor], ir.Statement]]
-
-
-def source_of(scope: Scope) -> ir.Expr:
-    return scope.names.get("self") or scope.names.get("source") or NO_SOURCE
-
-
-def you_of(scope: Scope) -> ir.Expr:
-    assert scope.you is not None
-    return scope.you
 
 
 def sentence(c: Cursor, scope: Scope) -> ir.Statement:
@@ -37,11 +28,34 @@ def sentence(c: Cursor, scope: Scope) -> ir.Statement:
     return ir.Unless(c.span_from(start), way_out, action)
 
 
+def named(c: Cursor, scope: Scope, action: ir.Statement) -> ir.Statement:
+    """ "... as NAME" names the cards that a statement moves or makes."""
+    start = c.at
+    if not c.take("as"):
+        return action
+    name = statements.new_name(c, scope)
+    done = next((node for node in ir.walk(action, into_bundles=False) if isinstance(node, ir.Do)), None)
+    if done is None:
+        raise c.complain("misplaced", "this moves no card, so there is nothing to name", start, 'use "let"')
+    cards = [a for a in done.arguments if a.type.kind in ("thing", "card name") and a.type != A_PLAYER][:1]
+    counts = [argument for argument in done.arguments if argument.type == NUMBER]
+    kinds = scope.words.any_card.names
+    if cards and cards[0].type.kind == "thing":
+        kinds = cards[0].type.names & kinds
+    elif cards and isinstance(cards[0], ir.CardName):
+        kinds = frozenset([cards[0].card.type.key])
+    is_one = all(isinstance(count, ir.Constant) and count.value == 1 and not cards for count in counts)
+    by_several = isinstance(action, ir.ForEach) and action.group.type.many
+    many = by_several or not is_one or any(argument.type.many for argument in done.arguments)
+    return ir.Naming(action.span, action, ir.Variable(types.Type("thing", kinds, many), name))
+
+
 def _action(c: Cursor, scope: Scope) -> ir.Statement:
     readings = _verb_readings(c, scope, with_gap_first=True)
     readings += [
         (0, "a change", lambda c: _assignment(c, scope)),
         (_LAST_RESORT, "a subject", lambda c: _subject_first(c, scope)),
+        (_LAST_RESORT + 1, "a rule", lambda c: facts.for_a_while(c, scope)),
     ]
     readings.append((0, "choose", lambda c: _choose(c, scope)))
     return phrases.best_of(c, readings)
@@ -71,17 +85,30 @@ def _verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
     given = phrases.by_gap(form, phrases.fill(c, form, lambda gap, whose: phrases.argument(c, scope, gap, whose)))
     if verb.for_rules_only and not scope.in_rules:
         raise c.complain("rules-only", f'"{form}" is for the rules of a game, not for its cards', start)
-    actor = given.get(verb.you.index) or scope.actor or you_of(scope)
-    source = given.get(verb.source.index) or source_of(scope)
+    actor = given.get(verb.you.index) or scope.actor or scope.doer
+    source = given.get(verb.source.index) or scope.source
+    counts = [gap.index for gap in verb.gaps if gap.type == NUMBER]
+    if (
+        len(counts) == 1
+        and not ir.is_operation(given[counts[0]], "with x")
+        and not getattr(getattr(given[counts[0]], "value", 0), "symbols", ())
+    ):
+        given[counts[0]] = tallies.for_each(c, scope, given[counts[0]])
     arguments = tuple(_with_implied_place(given[gap.index], gap, verb, actor) for gap in verb.gaps)
     for gap, argument in zip(verb.gaps, arguments, strict=True):
         _check_place(c, argument, gap, start)
+        if ir.whose(argument) == "owner" and not any(g.type.kind == "thing" and g.description for g in verb.gaps):
+            hint = 'name the player, as in "your hand" or "self.owner.hand"'
+            raise c.complain("unclear-reference", 'no card is moved here, so "its owner" is nobody', start, hint)
         is_enemys = isinstance(argument, ir.Pick | ir.Each) and argument.description.side == "enemy"
         if is_enemys and actor is scope.you and _is_for_your_own(gap):
             raise c.complain(
                 "contradiction", "you can do this only to your own cards", start, 'start the line with "opponent"'
             )
-    return ir.Do(c.span_from(start), verb, form, source, actor, arguments)
+    done = ir.Do(c.span_from(start), verb, form, source, actor, arguments)
+    if sum(argument.type.many for argument in arguments) == 1:
+        done.order = "any" if c.take("in any order") else "a random" if c.take("in a random order") else None
+    return done
 
 
 def _with_implied_place(argument: ir.Expr, gap: Gap, verb: Verb, actor: ir.Expr) -> ir.Expr:
@@ -155,7 +182,7 @@ def _check_changeable(c: Cursor, scope: Scope, target: ir.Expr, written: str, st
     elif target in scope.changeable:
         return
     elif isinstance(target, ir.Variable) and target.role == "named":
-        hint = "an ability that lasts keeps the value that a name had, and cannot change it"
+        hint = "only an effect that lasts can change a name from outside it, and only a number"
     raise c.complain("read-only", f"{written} cannot be changed", start, hint)
 
 
@@ -163,15 +190,40 @@ def _subject_first(c: Cursor, scope: Scope) -> ir.Statement:
     start = c.at
     subject = selections.things(c, scope, "something to do")
     if c.take("gets"):
-        uses = grants.gifts(c, scope, subject)
-        return ir.Gets(c.span_from(start), subject, you_of(scope), uses, grants.duration(c) or "")
-    if c.take("becomes"):
+        uses = grants.given(c.span_from(start), grants.changes_and_keywords(c, scope, subject), scope)
+        return _gets(c, scope, subject, uses, start)
+    if losses := c.attempt(grants.losses, scope):
+        return _gets(c, scope, subject, grants.given(c.span_from(start), losses, scope), start)
+    if also := c.one_of("becomes", "also becomes"):
+        if copy := c.attempt(_copy, scope, subject, start) if also == "becomes" else None:
+            return copy
+        if identity := c.attempt(grants.identity, scope, subject, also=also != "becomes"):
+            return _gets(c, scope, subject, grants.given(c.span_from(start), identity, scope), start)
+        if also != "becomes":
+            raise Mismatch
         return _becomes(c, scope, subject, start)
     if c.peek() in ("has", "have") and not c.attempt(_by_player, scope, subject, start):
         c.at += 1
         raise c.complain("misplaced", 'an effect gives things with "gets"', c.at - 1, '"has" is for a standing fact')
     c.at = start
     return _by_player(c, scope, selections.things(c, scope), start)
+
+
+def _gets(c: Cursor, scope: Scope, subject: ir.Expr, uses: tuple[ir.Use, ...], start: int) -> ir.Statement:
+    return ir.Gets(c.span_from(start), subject, scope.doer, uses, durations.of_a_gift(c, scope))
+
+
+def _copy(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement:
+    c.need("a copy of")
+    expect(c, subject, scope.words.any_card.several, start)
+    at = c.at
+    original = c.attempt(selections.selection, scope) or expressions.member(c, scope, "a card, or its name in quotes")
+    if original.type != types.CARD_NAME:
+        expect(c, original, scope.words.any_card, at)
+    uses: list[ir.Use] = []
+    while c.one_of("and", ",") if uses else c.take("plus"):
+        uses.append(grants.keyword_use(c, scope))
+    return ir.Copy(c.span_from(start), subject, original, scope.doer, tuple(uses), durations.or_for_good(c, scope))
 
 
 def _by_player(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement:
@@ -188,7 +240,7 @@ def _by_player(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Stat
 def _may(c: Cursor, scope: Scope, player: ir.Expr, start: int) -> ir.May:
     inside = scope if player is scope.you else scope.inner(actor=player)
     action = sentence(c, inside) if c.take("have") else imperative(c, inside)
-    return ir.May(c.span_from(start), player, source_of(scope), action, ir.Variable(TRUTH, "did"))
+    return ir.May(c.span_from(start), player, scope.source, action, ir.Variable(TRUTH, "did"))
 
 
 def _becomes(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement:
@@ -198,5 +250,5 @@ def _becomes(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statem
         if c.peek() == "until":
             raise c.complain("misplaced", f"the rules decide how long a card stays {status.words}", status_at)
         return ir.Assign(c.span_from(start), typed.read(status, subject), "=", constant(wanted))
-    use = grants.own_change(c.span_from(start), status, constant(wanted), scope, sets_base=True)
-    return ir.Gets(c.span_from(start), subject, you_of(scope), (use,), grants.duration(c) or "")
+    change = grants.Change(status, constant(wanted), sets_base=True)
+    return _gets(c, scope, subject, grants.given(c.span_from(start), [change], scope), start)

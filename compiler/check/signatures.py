@@ -14,7 +14,13 @@ from .report import Report
 from .statements import RESERVED
 from .vocabulary import Scope, Vocabulary
 
-_PLAIN_TYPES = {"number": types.NUMBER, "yes or no": types.TRUTH, "zone": types.PLACE, "card name": types.CARD_NAME}
+_PLAIN_TYPES = {
+    "number": types.NUMBER,
+    "yes or no": types.TRUTH,
+    "zone": types.PLACE,
+    "card name": types.CARD_NAME,
+    "counter": types.COUNTER,
+}
 
 
 class Signature:
@@ -90,6 +96,8 @@ class Signature:
         scope = Scope(self.words, {"source": self.source.variable, "you": self.you.variable})
         if plain := c.one_of(*_PLAIN_TYPES):
             return _PLAIN_TYPES[plain], None
+        if c.take("card as it last was"):
+            return self.words.any_card, None
         if c.take("name of a"):
             return types.CARD_NAME, descriptions.description(c, scope)
         if listed := c.attempt(list_type, self.words):

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from cardlang.dsl.source import Span
+from cardlang.runtime.zones import PAID
+
 from .. import english, ir
-from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Game, Keyword, Program, Property
+from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Game, Keyword, Program, Property, Verb
 from ..survey import is_own, printed_keyword, roots_of
 from ..types import PLAYER, UNTYPED
+from . import overrides
 from .report import Report
 from .wiring import check_wiring
 
@@ -62,7 +66,10 @@ def check_program(program: Program, report: Report) -> None:
         if isinstance(a, ir.Grant) and printed_keyword(a, card.bundle)
     }
     for node in nodes:
-        if isinstance(node, ir.Effect | ir.Restriction) and node.pattern:
+        if isinstance(node, ir.Naming) and not _moves_cards(node.action, set()):
+            hint = 'to name what it is done to, write a "let" line before it'
+            report.error("misplaced", "this moves no card, so there is nothing to name", node.span, hint)
+        if isinstance(node, ir.Effect | ir.Restriction | ir.Again) and node.pattern:
             _check_event(node, node.pattern.event, announced, report)
         uses = (
             [node.use] if isinstance(node, ir.Grant | ir.Establish) else node.uses if isinstance(node, ir.Gets) else []
@@ -71,21 +78,72 @@ def check_program(program: Program, report: Report) -> None:
             if use not in printed and isinstance(node, ir.Grant | ir.Establish | ir.Gets):
                 _check_given(node, use, report)
     check_wiring(program.game, nodes, report)
-    for bundle in [card.bundle for card in cards if card.bundle] + [
-        k.bundle for d in program.declarations for k in d.keywords
-    ]:
+    keywords = [keyword for declared in program.declarations for keyword in (*declared.keywords, *declared.counters)]
+    for bundle in [card.bundle for card in cards if card.bundle] + [keyword.bundle for keyword in keywords]:
         _check_selectors(bundle, program.game, report)
+    terms = _term_marks(node for node in nodes if isinstance(node, ir.Term))
+    prices = [node.operands[0] for node in nodes if ir.is_operation(node, "terms")]
+    for keyword in keywords:
+        _check_paid(keyword.bundle, terms, report)
     for card in cards:
         with report.catching(card.name):
             _check_card(card, report)
+            _check_costs(card, terms, prices, report)
+            overrides.check(card, program.game, report)
+
+
+def _moves_cards(root: ir.Node, seen: set[Verb]) -> bool:
+    verbs = {node.verb for node in ir.walk(root, into_bundles=False) if isinstance(node, ir.Do)} - seen
+    seen |= verbs
+    return any(verb.native.moves if verb.native else any(_moves_cards(s, seen) for s in verb.body) for verb in verbs)
+
+
+def _term_marks(terms: Iterable[ir.Term]) -> set[str]:
+    return {PAID + mark for term in terms for mark in (term.kind, f'"{term.name.casefold()}"')}
+
+
+def _check_paid(bundle: ir.Bundle, marks: set[str], report: Report) -> None:
+    for span, node in _with_spans(bundle):
+        if ir.is_operation(node, "was paid"):
+            mark, words = (getattr(operand, "value", "") for operand in node.operands[1:])
+            if mark not in marks:
+                report.error(
+                    "never-happens", f'there is no such cost as "{words.removeprefix("the ")}" to be paid', span
+                )
+
+
+def _check_costs(card: Card, all_marks: set[str], prices: Sequence[ir.Expr], report: Report) -> None:
+    assert card.bundle is not None
+    keywords = [k.bundle for a in card.bundle.abilities if (k := printed_keyword(a, card.bundle))]
+    own = _term_marks(node for node in ir.walk(card.bundle, *keywords) if isinstance(node, ir.Term))
+    _check_paid(card.bundle, own | {mark for mark in all_marks if mark.endswith('"')}, report)
+    stats = [price.property for price in prices if isinstance(price, ir.Read)]
+    stats += [
+        node.property for stat in stats if stat.formula for node in ir.walk(stat.formula) if isinstance(node, ir.Read)
+    ]
+    for key, value in card.fields.items():
+        if getattr(value, "xs", 0) and (field := card.type.all_fields[key].property) not in stats:
+            report.error("wrong-value", f"nobody is asked for the X in this card's {field.words}", card.span)
+
+
+def _with_spans(bundle: ir.Bundle) -> Iterator[tuple[Span, ir.Node]]:
+    """Each node, with the place of the nearest one before it that has a place."""
+    span = None
+    for node in ir.walk(bundle):
+        span = getattr(node, "span", span)
+        if span:
+            yield span, node
 
 
 def _check_selectors(bundle: ir.Bundle, game: Game, report: Report) -> None:
     staying = {key for key, kind in game.types.items() if kind.has(STAYS_IN_PLAY)} | {PLAYER, UNTYPED}
-    span = None
-    for node in ir.walk(bundle):
-        span = getattr(node, "span", span)
-        if not isinstance(node, ir.Each | ir.Pick) or span is None:
+    gained = {key for key, kind in game.types.items() if kind.gained}
+    for span, node in _with_spans(bundle):
+        if isinstance(node, ir.Matches) and (kind := node.subject.type).names:
+            wanted = node.description.it.type
+            if not wanted.names & (kind.names | gained) and not kind.names & gained:
+                report.error("wrong-type", f"this is {kind}, so it is never {wanted}", span)
+        if not isinstance(node, ir.Each | ir.Pick):
             continue
         described = node.description
         if not (described.place or described.among or described.it.type.names & staying):
@@ -93,7 +151,9 @@ def _check_selectors(bundle: ir.Bundle, game: Game, report: Report) -> None:
             report.warn("never-matches", message, span, 'say where to look, as in "in your hand"')
 
 
-def _check_event(ability: ir.Effect | ir.Restriction, event: Event, announced: set[Event], report: Report) -> None:
+def _check_event(
+    ability: ir.Effect | ir.Restriction | ir.Again, event: Event, announced: set[Event], report: Report
+) -> None:
     form = event.forms[0]
     if not (event.cancellable or event.native or event in announced):
         report.error("never-happens", f'nothing in the rules announces "{form}"', ability.span)
@@ -106,6 +166,9 @@ def _check_event(ability: ir.Effect | ir.Restriction, event: Event, announced: s
             ability.span,
             'write "when", or "cannot be targeted"',
         )
+    elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.key == "uses":
+        hint = 'write "when", or "cannot be used"'
+        report.error("misplaced", "an action cannot be changed as it is used", ability.span, hint)
     elif isinstance(ability, ir.Effect) and ability.kind == "when" and event.key == "loses":
         report.error("never-happens", "the game is over once a player loses", ability.span, 'write "before"')
 
@@ -115,6 +178,9 @@ def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, report: 
     if any(isinstance(ability, ir.Effect) and ability.kind == "effect" for ability in abilities):
         report.error("misplaced", 'an "effect" must be printed on its card, and cannot be given', giver.span)
     if isinstance(giver, ir.Establish):
+        if any(isinstance(ability, ir.Term) for ability in abilities):
+            hint = 'give it to the cards that it is for, under "each ... has:"'
+            report.error("misplaced", "this cost belongs to no card", giver.span, hint)
         return
     name = use.given.name if isinstance(use.given, Keyword) else "this"
     needed = kinds_needed(use.given) if isinstance(use.given, Keyword) else None
@@ -169,7 +235,7 @@ def _check_card(card: Card, report: Report) -> None:
                 message = f"a card with {keyword.name} should have {english.with_article(keyword.goes_with.words)}"
                 report.warn("missing-field", message, ability.span)
             needed = kinds_needed(keyword)
-            if needed and card.type.key not in needed:
+            if needed and not card.bundle.self.type.names & needed:
                 hint = f"to give it to the card that this is attached to, write: bearer has {keyword.name}"
                 report.error(
                     "wrong-type",

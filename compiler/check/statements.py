@@ -12,59 +12,17 @@ from cardlang.dsl.nodes import Line, Sentence
 from .. import ir, types
 from ..model import Move
 from ..types import A_PLAYER, TRUTH
-from . import abilities, conditions, expressions, grants, phrases, selections, sentences
+from . import abilities, conditions, durations, expressions, phrases, selections, sentences, value_picks
 from .cursor import Cursor
 from .report import AlreadyReported, Report, alone, body_of
-from .sentences import source_of, you_of
-from .typed import constant, expect
+from .typed import constant, expect, operation
 from .vocabulary import Scope
 
-RESERVED = frozenset(
-    [
-        "self",
-        "you",
-        "it",
-        "them",
-        "that",
-        "those",
-        "a",
-        "an",
-        "another",
-        "each",
-        "every",
-        "all",
-        "any",
-        "target",
-        "top",
-        "bottom",
-        "up",
-        "to",
-        "and",
-        "or",
-        "not",
-        "is",
-        "in",
-        "if",
-        "else",
-        "opponent",
-        "bearer",
-        "event",
-        "nothing",
-        "yes",
-        "no",
-        "your",
-        "their",
-        "enemy",
-        "friendly",
-        "other",
-        "with",
-        "without",
-        "where",
-        "except",
-        "let",
-        "the",
-    ]
-)
+_RESERVED_WORDS = """
+    self you it them that those a an another each every all any target top bottom up to and or not is in if else
+    opponent bearer event nothing yes no your their enemy friendly other with without where except let the either
+"""
+RESERVED = frozenset(_RESERVED_WORDS.split())
 _SHOWN_IN_MESSAGE = re.compile(r"\{([^{}]*)\}|[{}]")
 # A heading reads its own line, and returns what reads the lines under it.
 Rest = Callable[[], ir.Statement]
@@ -105,6 +63,7 @@ class BlockReader:
         return tuple(self.statements)
 
     def _note_mentions(self, statement: ir.Statement) -> None:
+        statement = ir.plain_statement(statement)
         if not any(
             isinstance(statement, kind)
             for kind in (ir.If, ir.Repeat, ir.Modes, ir.Offer, ir.Let, ir.Split, ir.Together)
@@ -127,7 +86,7 @@ class BlockReader:
                 body_of(line)
             raise
         alone(line)
-        if isinstance(statement, ir.Let):
+        if isinstance(statement, ir.Let | ir.Naming):
             self.scope.names[statement.variable.name.casefold()] = statement.variable
             self.scope.changeable |= {statement.variable}
         return statement
@@ -150,13 +109,17 @@ class BlockReader:
             return self._require(c, line)
         if scope.in_rules and c.peek() == "keep":
             return self._offer(c, line)()
-        return sentences.sentence(c, scope)
+        return sentences.named(c, scope, sentences.sentence(c, scope))
 
     def _let(self, c: Cursor, line: Line) -> ir.Statement:
         name = new_name(c, self.scope)
         c.need("=")
         start = c.at
-        value = conditions.value(c, self.scope)
+        value = c.attempt(value_picks.value_pick, self.scope) or conditions.value(c, self.scope)
+        if self.scope.in_rules and c.take("with its terms"):
+            if not isinstance(value, ir.Read) or value.type != types.NUMBER:
+                raise c.complain("wrong-type", "this must be a card's price, such as card.cost", start)
+            value = operation(types.NUMBER, "terms", value, value.subject)
         if value.type.kind in ("description", "event") or value.type == types.NO_THING:
             raise c.complain("wrong-type", f"a name cannot stand for {value.type}", start)
         if isinstance(value, ir.Pick) and value.how == "chosen":
@@ -172,7 +135,7 @@ class BlockReader:
         start = c.at
         found = phrases.pattern(c, self.scope)
         given = phrases.by_gap(found.form, found.fillers)
-        values = [source_of(self.scope), you_of(self.scope), *[sentences.NO_SOURCE] * (len(found.event.gaps) - 2)]
+        values = [self.scope.source, self.scope.doer, *[sentences.NO_SOURCE] * (len(found.event.gaps) - 2)]
         for index, filler in given.items():
             if isinstance(filler, ir.Description) or filler.type.many or ir.whose(filler) == "anyone":
                 raise c.complain("wrong-type", "an announcement names particular cards and players", start)
@@ -218,25 +181,24 @@ class BlockReader:
             return lambda: self._together(line)
         if scope.in_rules and c.take("on the stack for"):
             card = expect(c, expressions.member(c, scope, "a card"), scope.words.any_card, c.at - 1)
-            return lambda: ir.Stacked(span, card, you_of(scope), abilities.resolution(line, scope, self.report, card))
+            return lambda: ir.Stacked(span, card, scope.doer, abilities.resolution(line, scope, self.report, card))
         if c.take("choose"):
             return self._modes(c, line)
         if scope.in_rules and c.peek() in ("offer", "keep"):
             return self._offer(c, line)
         if c.take("next time"):
             return abilities.next_time(c, line, scope, self.report)
-        until = grants.duration(c)
-        if until is not None:
+        if until := durations.duration(c, scope):
             return lambda: abilities.lasting(line, scope, self.report, until)
-        if c.peek() in ("when", "before", "while", "action", "effect"):
+        if c.peek() in ("when", "before", "while", "action", "effect", "extra", "optional", "alternative"):
             c.at = len(c.keys)
             hint = 'line it up with the card\'s other abilities, or put it under "until end of turn:"'
             raise c.complain("misplaced", "an ability cannot stand inside an effect", 0, hint)
         subject = selections.things(c, scope, "a heading")
         c.need("gets")
-        lasts = grants.duration(c) or ""
+        lasts = durations.of_a_gift(c, scope)
         return lambda: ir.Gets(
-            span, subject, you_of(scope), (abilities.given(line, scope, self.report, subject),), lasts
+            span, subject, scope.doer, (abilities.given(line, scope, self.report, subject, lasts=True),), lasts
         )
 
     def _body(self, line: Line, scope: Scope | None = None) -> ir.Block:
@@ -249,7 +211,7 @@ class BlockReader:
         deny = c.take("not")
         if self.previous_failed:
             raise AlreadyReported
-        last = self.statements[-1] if self.statements else None
+        last = ir.plain_statement(self.statements[-1]) if self.statements else None
         if isinstance(last, ir.ForEach) and last.is_subject and not last.group.type.many:
             last = last.body[0]
         if not isinstance(last, ir.May | ir.Do):
@@ -300,7 +262,7 @@ class BlockReader:
         member, share = ir.Variable(group.type.one, "member", "it"), ir.Variable(types.NUMBER, "share")
         inside = self._about(member)
         inside.names["share"] = share
-        return lambda: ir.Split(line.span, total, group, least, you_of(scope), member, share, self._body(line, inside))
+        return lambda: ir.Split(line.span, total, group, least, scope.doer, member, share, self._body(line, inside))
 
     def _about(self, member: ir.Variable) -> Scope:
         """In a loop, "it" is the member whose turn it is."""
@@ -312,7 +274,7 @@ class BlockReader:
     def _together(self, line: Line) -> ir.Statement:
         body = self._body(line)
         for node in ir.walk(*body, into_bundles=False):
-            if isinstance(node, ir.Stop | ir.Offer | ir.Together):
+            if isinstance(node, ir.Stop | ir.Offer | ir.Together | ir.Naming):
                 raise Mistake("misplaced", 'this cannot stand under "together"', node.span)
         return ir.Together(line.span, body)
 
@@ -329,7 +291,7 @@ class BlockReader:
             if count.value > len(branches) or (count.value == len(branches) and not optional):
                 raise Mistake("wrong-value", f"there are only {len(branches)} to choose from", line.span)
             least, most = 0 if optional else count.value, len(branches) if more else count.value
-            return ir.Modes(line.span, least, most, branches, source_of(self.scope), you_of(self.scope))
+            return ir.Modes(line.span, least, most, branches, self.scope.source, self.scope.doer)
 
         return rest
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .. import ir
 from ..model import Property
-from ..types import NUMBER, TRUTH, Type
+from ..types import A_PLAYER, NUMBER, TRUTH, Type
 from .cursor import Cursor
 
 
@@ -24,8 +24,17 @@ def expect(c: Cursor, expr: ir.Expr, wanted: Type, start: int) -> ir.Expr:
             hint = "count(...) counts cards, and sum(...) adds up their stats"
         written = c.span_from(start).text
         raise c.complain("wrong-type", f"{written} is {expr.type}, but this needs {wanted.one}", start, hint)
+    if wanted == A_PLAYER and expr.type.names - wanted.names:
+        written = c.span_from(start).text
+        hint = f"write {written}.controller, which for a player is that player"
+        raise c.complain("wrong-type", f"{written} may be a card, but this needs a player", start, hint)
     return expr
 
 
 def read(found: Property, subject: ir.Expr) -> ir.Read:
     return ir.Read(found.type.several if subject.type.many else found.type, found, subject)
+
+
+def words(text: str) -> ir.Constant:
+    """An operand that is only there to be spoken."""
+    return ir.Constant(Type("value"), text)

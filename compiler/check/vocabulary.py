@@ -12,7 +12,7 @@ from cardlang.runtime.names import fold
 
 from .. import english, ir
 from ..model import Card, Declarations, Event, Form, Game, Keyword, Noun, Property, Setting, Value, Verb, Zone
-from ..types import PLAYER, UNTYPED, Type
+from ..types import NO_THING, PLAYER, UNTYPED, Type
 
 T = TypeVar("T")
 
@@ -80,6 +80,7 @@ class Vocabulary:
         self.open_lists: set[str] = {name for o in outer for name in o.open_lists}
         self.verb_forms: list[tuple[Form, Verb]] = []
         self.event_forms: list[tuple[Form, Event]] = []
+        self.counters: dict[str, Keyword] = {}
         self.cards: dict[str, list[Card]] = {}
         self.elsewhere: dict[str, tuple[Card, str]] = {}  # cards of sets that this one does not use
 
@@ -123,6 +124,7 @@ class Scope:
     words: Vocabulary
     names: dict[str, ir.Expr] = field(default_factory=dict)
     mentions: tuple[ir.Expr, ...] = ()  # what "it" and "that unit" may mean
+    paid: tuple[ir.Expr, ...] = ()  # the cards that a card's costs picked, which its effect may mention
     changeable: frozenset[ir.Variable] = frozenset()
     actor: ir.Expr | None = None  # the subject of the sentence, if it is not "you"
     event: ir.Pattern | ir.Announce | None = None
@@ -145,3 +147,12 @@ class Scope:
     @property
     def you(self) -> ir.Expr | None:
         return self.names.get("you")
+
+    @property
+    def doer(self) -> ir.Expr:
+        """`you`, where statements run, and so there is one."""
+        return self.names["you"]
+
+    @property
+    def source(self) -> ir.Expr:
+        return self.names.get("self") or self.names.get("source") or ir.Constant(NO_THING, 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from .. import ir
 from ..model import STAYS_IN_PLAY, Game, Move, Verb
@@ -11,7 +11,7 @@ from .report import Report
 # What the rules must do for each kind of ability to happen, and how that is written.
 _NEEDS = {
     "when": (("stack.stack_triggers", "stack triggers"), ("stack.resolve_top", "resolve top of the stack")),
-    "action": (("stack.USE", "offer use to you"), ("stack.resolve_top", "resolve top of the stack")),
+    "action": (("actions.USE", "offer use to you"), ("stack.resolve_top", "resolve top of the stack")),
     "effect": (("stack.carry_out", "carry out CARD"),),
 }
 
@@ -27,6 +27,19 @@ def _reached(game: Game) -> set[Verb | Move]:
     return reached
 
 
+def _check_terms(game: Game, nodes: Sequence[ir.Node], natives: Collection[object], report: Report) -> None:
+    terms = [node for node in nodes if isinstance(node, ir.Term)]
+    needs = {
+        "let price = ... with its terms": any(ir.is_operation(node, "terms") for node in nodes),
+        "pay the other costs of CARD": "pricing.pay_the_rest" in natives,
+        "advance CARD to ZONE": "zones.advance" in natives,
+    }
+    lacking = [f'"{written}"' for written, is_there in needs.items() if not is_there]
+    if terms and lacking:
+        message = f"this cannot be paid, because the rules of {game.title} never say {' or '.join(lacking)}"
+        report.error("never-happens", message, terms[0].span)
+
+
 def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
     reached = _reached(game)
     natives = {thing.native.function if isinstance(thing, Verb) and thing.native else thing.native for thing in reached}
@@ -40,6 +53,12 @@ def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
     staying = [kind for kind in game.types.values() if STAYS_IN_PLAY in kind.traits and kind.span]
     if staying and staying[0].span and not any(zone.in_play for zone in game.zones):
         report.error("never-happens", "this type stays in play, but no zone is in play", staying[0].span)
+    _check_terms(game, nodes, natives, report)
+    forced = {allowed.event for move in game.moves for allowed in move.allowed}
+    for node in nodes:
+        if isinstance(node, ir.Restriction) and node.modal == "must" and node.pattern.event not in forced:
+            message = f'no move of {game.title} is "{node.pattern.form}", so nobody can be made to do it'
+            report.error("never-happens", message, node.span)
     resolutions = {node.use.bundle.abilities[0] for node in nodes if isinstance(node, ir.Stacked)}
     for kind, needs in _NEEDS.items():
         effects = [n for n in nodes if isinstance(n, ir.Effect) and n.kind == kind and n not in resolutions]

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from cardlang.runtime.turns import ANY_CHANGE
 
 from .. import ir
-from ..model import ANY_NUMBER
+from ..model import ANY_NUMBER, Verb
 from ..text.prose import Prose
 from ..types import NUMBER, PLAYER
 from . import values
@@ -122,6 +122,7 @@ def _enough(f: Function, pick: ir.Pick, cards: str) -> str:
 
 def doable(f: Function, statement: ir.Statement, *, in_full: bool = False) -> str:
     """Whether there is any point in offering a statement, or with `in_full`, whether it can be paid as a cost."""
+    statement = ir.plain_statement(statement)
     if isinstance(statement, ir.Choose) and picks_in(statement.pick) == [statement.pick]:
         return _enough(f, statement.pick, values.members(f, statement.pick.description))
     if not isinstance(statement, ir.Do):
@@ -146,6 +147,9 @@ def doable(f: Function, statement: ir.Statement, *, in_full: bool = False) -> st
 
 def do(f: Function, statement: ir.Do) -> None:
     verb, survey, operands = statement.verb, f.survey, _operands(statement)
+    function = _function_for(f, verb)
+    if not function:
+        return
     if statement.done:
         f.line(f"{f.variable(statement.done)} = {doable(f, statement)}")
     if pick := _only_choice(statement):
@@ -162,6 +166,9 @@ def do(f: Function, statement: ir.Do) -> None:
             if not codes[at].isidentifier() and not isinstance(operand, ir.Constant):
                 python, codes[at] = codes[at], f.variable("group" if operand.type.many else "value")
                 f.line(f"{codes[at]} = {python}")
+    if statement.order:
+        at = next(at for at, operand in enumerate(operands) if operand.type.many)
+        codes[at] = _in_order(f, statement, codes[at])
     with ExitStack() as nesting:
         if together:
             nesting.enter_context(_moment(f, next(c for c, o in zip(codes, operands, strict=True) if o.type.many)))
@@ -169,7 +176,6 @@ def do(f: Function, statement: ir.Do) -> None:
             if operand.type.many:
                 group, codes[at] = codes[at], f.variable("member")
                 nesting.enter_context(f.loop(codes[at], group, counted=True))
-        function = verb.native.function if verb.native else f.module.use(verb)
         call = f"{function}(g, {', '.join(codes)})"
         if f.deferred:
             f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
@@ -178,6 +184,49 @@ def do(f: Function, statement: ir.Do) -> None:
             f.call(f"{guard} and {call}" if guard else call, survey.asks(verb))
     if survey.moves(verb):
         _follow(f, statement.arguments)
+
+
+def _function_for(f: Function, verb: Verb) -> str:
+    if verb.native is None:
+        return f.module.use(verb)
+    return verb.native.function if verb.native.feature in ("", *f.survey.features) else verb.native.otherwise
+
+
+def _in_order(f: Function, do: ir.Do, cards: str) -> str:
+    ordered = f.variable("ordered")
+    if do.order == "any":
+        f.call(f"asking.order(g, {source_code(f)}, {values.plain(f, do.actor)}, {cards})", True)
+    f.line(f"{ordered} = {'g.answer' if do.order == 'any' else f'asking.at_random(g, {cards}, len({cards}))'}")
+    return ordered
+
+
+def pick_value(f: Function, pick: ir.ValuePick) -> str:
+    """Makes the choice, and gives the code for its result."""
+    make_picks(f, *pick.operands)
+    operands, you = [values.plain(f, operand) for operand in pick.operands], values.plain(f, pick.you)
+    nothing = "()" if pick.type.many else "0" if pick.type.kind in ("number", "thing") else '""'
+    if pick.description:
+        it = f.local("it")
+        fits = f"lambda {it}: {values.all_of(values.tests(f, pick.description, it))}"
+        if pick.chooser is None:
+            names = f"making.catalogue(g, {you}, {fits}, {operands[0]})"
+            return names if pick.type.many else f'({names} or ("",))[0]'
+        options = f"making.catalogue(g, {you}, {fits})"
+    elif pick.among == "numbers":
+        options = (
+            f"choosing.numbers({', '.join(operands)})" if pick.chooser else f"range({operands[0]}, ({operands[1]}) + 1)"
+        )
+    elif pick.among == "list":
+        options = literal(f.survey.lists[min(pick.type.names)])
+    else:
+        options = sequence(operands) if pick.among == "either" else operands[0]
+    kind = literal("things" if pick.type.many else pick.type.kind)
+    is_public = pick.among != "several" or pick.type.kind != "card name"
+    if pick.chooser is None:
+        return f"choosing.at_random(g, {you}, {kind}, {options}, {is_public}) or {nothing}"
+    asked = f"{values.plain(f, pick.chooser)}, {kind}, {options}, {literal(f'Choose {Prose().offered(pick)}')}"
+    f.call(f"choosing.choose(g, {source_code(f)}, {asked}, {is_public})", True)
+    return f"g.answer or {nothing}"
 
 
 @contextmanager
@@ -189,7 +238,7 @@ def _moment(f: Function, group: str) -> Iterator[None]:
 
 
 def _checks_are_due(f: Function) -> str:
-    if any(ANY_CHANGE in reads for reads in f.survey.check_reads):
+    if any(ANY_CHANGE in reads for reads in (*f.survey.check_reads, f.survey.control_reads)):
         return "(g.changed or g.decided)"
     return "(g.decided or not g.changed.isdisjoint(g.book.checked))"
 

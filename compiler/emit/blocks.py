@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+
+from cardlang.runtime.abilities import CONTROL
 
 from .. import english, ir
-from ..model import Event
+from ..model import Event, Keyword
+from ..survey import hook_of
 from ..text.prose import Prose
 from ..types import NUMBER, PLAYER, TRUTH
 from . import actions, values
 from .modules import Function, literal, sequence, slug, unwrapped
 
-# Gives the name of a bundle that a statement hands out, and sees that it is written.
-BundleNamer = Callable[[ir.Use], str]
-
 
 class Blocks:
-    """`aims` says where among an ability's aims each `choose` that was made on casting is."""
+    """`aims` says where among an ability's aims each `choose` or `split` that was made on casting is."""
 
-    def __init__(self, f: Function, name_bundle: BundleNamer, aims: dict[ir.Modes, int] | None = None) -> None:
+    def __init__(self, f: Function, aims: dict[ir.Node, int] | None = None) -> None:
         self.f = f
-        self.name_bundle = name_bundle
         self.aims = aims or {}
         self.loops = 0
 
@@ -47,8 +46,11 @@ class Blocks:
         f = self.f
         match statement:
             case ir.Let():
-                actions.make_picks(f, statement.value)
-                python = values.plain(f, statement.value)
+                if isinstance(statement.value, ir.ValuePick):
+                    python = actions.pick_value(f, statement.value)
+                else:
+                    actions.make_picks(f, statement.value)
+                    python = values.plain(f, statement.value)
                 f.line(f"{f.variable(statement.variable)} = {python}")
                 actions.hold(f, statement.variable)
             case ir.Choose():
@@ -85,15 +87,21 @@ class Blocks:
                 f.deferred = None
                 f.call(f"events.together(g, {calls})", f.survey.may_ask(*statement.body))
             case ir.Stacked():
-                effect = f"{self.name_bundle(statement.use)}.abilities[0], {self._kept(statement.use.arguments)}"
+                effect = f"{f.module.name_bundle(statement.use)}.abilities[0], {values.kept(f, statement.use)}"
                 cast = f"{values.plain(f, statement.card)}, {values.plain(f, statement.you)}"
                 f.line(f"stack.stack_spell(g, {cast}, {effect})")
             case ir.Stop():
                 self._stop(statement)
             case ir.Modes():
                 self._modes(statement)
-            case ir.Gets() | ir.Establish():
-                self._lasting(statement)
+            case ir.Gets():
+                self._gets(statement)
+            case ir.Establish():
+                self._establish(statement)
+            case ir.Copy():
+                self._copy(statement)
+            case ir.Naming():
+                self._naming(statement)
             case ir.Instead():
                 f.line("events.cancel(g)")
                 self.write((statement.action,) if statement.action else ())
@@ -122,6 +130,8 @@ class Blocks:
             if isinstance(target, ir.EventValue):
                 event = f.names[target.event]
                 f.line(f"{event} = events.amend(g, {event}, {target.gap.index}, {value})")
+            elif target in f.cells:
+                f.line(f'g.mark({f.cells[target]}, "value", {value})')
             else:
                 f.line(f"{values.code(f, target)} = {value}")
             return
@@ -136,6 +146,7 @@ class Blocks:
                 f.line(f"{f.module.use(('set', stat))}(g, {subject}, {value})")
             else:
                 method = "mark_for_turn" if stat.for_one_turn else "mark"
+                value = f"g.latest({value})" if stat.type.kind == "thing" and self.f.module.name != "game" else value
                 value = f"bool({value})" if stat.type == TRUTH and not isinstance(change.value, ir.Constant) else value
                 f.line(f"g.{method}({values.mark_holder(stat, subject)}, {literal(stat.key)}, {value})")
 
@@ -196,10 +207,14 @@ class Blocks:
     def _split(self, split: ir.Split) -> None:
         f = self.f
         actions.make_picks(f, split.group)
-        arguments = [values.plain(f, part) for part in (split.chooser, split.total, split.group, split.least)]
-        f.call(f"asking.split(g, {', '.join(arguments)})", True)
         pair = f.variable("pair")
-        with f.loop(pair, "g.answer"):
+        if split.on_casting:
+            pairs = f"[{pair} for {pair} in aims[{self.aims[split]}] if {pair}[0] in {values.code(f, split.group)}]"
+        else:
+            arguments = [values.plain(f, part) for part in (split.chooser, split.total, split.group, split.least)]
+            f.call(f"asking.split(g, {', '.join(arguments)})", True)
+            pairs = "g.answer"
+        with f.loop(pair, pairs):
             f.line(f"{f.variable(split.member)}, {f.variable(split.share)} = {pair}")
             self._loop_body(split.body)
 
@@ -217,39 +232,76 @@ class Blocks:
             with f.branch(f"{number} in {chosen}"):
                 self.write(branch)
 
-    def _lasting(self, statement: ir.Gets | ir.Establish) -> None:
-        f, until = self.f, literal(statement.until)
-        you = values.plain(f, statement.you)
-        if isinstance(statement, ir.Establish):
-            given = f"{self.name_bundle(statement.use)}, {self._kept(statement.use.arguments)}"
-            f.line(f"effects.establish(g, {values.plain(f, statement.source)}, {you}, {given}, {until})")
-            return
+    def _establish(self, statement: ir.Establish) -> None:
+        f, use = self.f, statement.use
+        actions.make_picks(f, *statement.picks)
+        whose = f"{values.plain(f, statement.source)}, {values.plain(f, statement.you)}"
+        given = f"{f.module.name_bundle(use)}, {values.kept(f, use)}, {values.plain(f, statement.until)}"
+        f.line(f"lasting.establish(g, {whose}, {given})")
+        self._settle_control(use)
+
+    def _gets(self, statement: ir.Gets) -> None:
+        f, you = self.f, values.plain(self.f, statement.you)
         actions.make_picks(f, statement.subject)
-        gifts = [(self.name_bundle(use), self._kept(use.arguments)) for use in statement.uses]
+        until = actions.settled(f, statement.until, "until")
+        gifts = [(f.module.name_bundle(use), values.kept(f, use)) for use in statement.uses]
         if statement.subject.type.many or len(gifts) > 1:
             # One bonus must not change the amount of the next.
             for at, (use, (bundle, arguments)) in enumerate(zip(statement.uses, gifts, strict=True)):
-                if not all(isinstance(argument, ir.Constant) for argument in use.arguments):
+                if not use.bundle.changed and not all(isinstance(argument, ir.Constant) for argument in use.arguments):
                     gifts[at] = bundle, f.variable("arguments")
                     f.line(f"{gifts[at][1]} = {arguments}")
         with actions.each_of(f, statement.subject) as receiver:
             for bundle, arguments in gifts:
-                f.line(f"effects.give(g, {you}, {receiver}, {bundle}, {arguments}, {until})")
+                f.line(f"lasting.give(g, {you}, {receiver}, {bundle}, {arguments}, {until})")
+        self._settle_control(*statement.uses)
+
+    def _settle_control(self, *uses: ir.Use) -> None:
+        """Control changes at once, and does not wait for the checks."""
+        if any(hook_of(ability) == CONTROL for use in uses for ability in use.bundle.abilities):
+            self.f.line("control.settle(g, 0)")
+
+    def _copy(self, copy: ir.Copy) -> None:
+        f = self.f
+        actions.make_picks(f, copy.subject, copy.original)
+        original, face = values.plain(f, copy.original), f.variable("original")
+        by_name = copy.original.type.kind == "card name"
+        f.line(f"{face} = " + (f"g.book.cards.get({original}, g.table.blank)" if by_name else f"g.face[{original}]"))
+        until = actions.settled(f, copy.until, "until")
+        additions = sequence(
+            sequence(
+                [
+                    literal(keyword.property.key),
+                    literal(Prose().keyword(keyword, use.arguments)),
+                    f.module.name_bundle(use),
+                    values.kept(f, use),
+                ]
+            )
+            for use in copy.uses
+            if isinstance(keyword := use.given, Keyword)
+        )
+        with actions.each_of(f, copy.subject) as card:
+            f.line(f"faces.become_copy(g, {values.plain(f, copy.you)}, {card}, {face}, {additions}, {until})")
+
+    def _naming(self, naming: ir.Naming) -> None:
+        f = self.f
+        moves = f.variable("moves")
+        f.line(f"{moves} = len(g.became)")
+        self._statement(naming.action)
+        moved = f"zones.moved_since(g, {moves})"
+        f.line(
+            f"{f.variable(naming.variable)} = {moved if naming.variable.type.many else values.first_or_nothing(moved)}"
+        )
+        actions.hold(f, naming.variable)
 
     def _latest(self, value: ir.Expr) -> str:
         python = values.plain(self.f, value)
         is_card = value.type.kind == "thing" and value.type.names - {PLAYER}
-        return f"g.latest({python})" if is_card and isinstance(value, ir.Variable) and value.role != "self" else python
-
-    def _kept(self, arguments: Sequence[ir.Expr]) -> str:
-        """A lasting effect keeps the cards as they are now, wherever this effect has moved them."""
-        codes = []
-        for argument in arguments:
-            python = values.plain(self.f, argument)
-            if argument.type.kind == "thing":
-                python = f"tuple(map(g.latest, {python}))" if argument.type.many else f"g.latest({python})"
-            codes.append(python)
-        return sequence(codes)
+        return (
+            f"g.latest({python})"
+            if is_card and isinstance(ir.bare(value), ir.Variable) and getattr(value, "role", "") != "self"
+            else python
+        )
 
     def _announce(self, announce: ir.Announce) -> None:
         f, event = self.f, announce.event
@@ -317,7 +369,7 @@ def announce_event(f: Function, event: Event, said: str) -> None:
 
 
 def kind_shown(value: ir.Expr) -> str:
-    return value.type.kind if value.type.kind in ("thing", "place", "card name") else "plain"
+    return value.type.kind if value.type.kind in ("thing", "place", "card name", "counter") else "plain"
 
 
 def _is_refill(change: ir.Assign) -> bool:

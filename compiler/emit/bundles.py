@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cardlang.runtime.abilities import TERMS
+
 from .. import aims, english, ir
-from ..model import ANY_NUMBER, Card, CardType, Game, Keyword
+from ..model import ANY_NUMBER, Card, CardType, Keyword
 from ..survey import hook_of, is_own, printed_keyword
 from ..text.prose import Prose
 from ..types import NUMBER
-from . import actions, values
+from . import actions, costs, values
 from .blocks import Blocks
 from .flow import INDENT
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 
 
-def _call(kind: str, *positional: str, **named: str | None) -> str:
+def _call(kind: str, /, *positional: str, **named: str | None) -> str:
     arguments = [*positional, *(f"{name}={value}" for name, value in named.items() if value)]
     return f"{kind}({', '.join(arguments)})"
 
@@ -30,6 +32,7 @@ class Bundles:
 
     def __init__(self, module: Module) -> None:
         self.module = module
+        module.name_bundle = self.name
         self.stem = "rules"
         self.prose = Prose()
         self._written: set[ir.Bundle] = set()
@@ -37,7 +40,8 @@ class Bundles:
         self._keywords: dict[ir.Bundle, Keyword] = {}
 
     def declare_keyword(self, keyword: Keyword) -> None:
-        self.module.declare(keyword.bundle, f"KEYWORD_{slug(keyword.name, 'named').upper()}")
+        kind = "COUNTER" if keyword.property.counts else "KEYWORD"
+        self.module.declare(keyword.bundle, f"{kind}_{slug(keyword.name, 'named').upper()}")
         self._keywords[keyword.bundle] = keyword
         self._pending.append((keyword.bundle, "", ("", False)))
 
@@ -70,8 +74,12 @@ class Bundles:
         if keyword and keyword in module.survey.given_keywords:
             hook = literal(keyword.property.hook)
             parts.append(f"Modifier(hook={hook}, own=True, sets_base=True, amount=lambda *_: True)")
-        if keyword and "a keyword held twice counts once" in module.package.game.policies:
+        if bundle.is_effect:
+            extras.append("is_effect=True")
+        elif keyword and "a keyword held twice counts once" in module.package.game.policies:
             extras.append("counts_once=True")
+        if any(isinstance(ability, ir.Effect) and ability.is_deadline for ability in bundle.abilities):
+            extras.append("on_end=lasting.pass_deadline")
         if things := [
             at for at, parameter in enumerate(bundle.parameters) if parameter.type.kind in ("thing", "event")
         ]:
@@ -83,7 +91,10 @@ class Bundles:
         name = self.module.declare(object(), f"{self.stem}_{what}")
         f = Function(self.module, name, ability.span if ability else None)
         f.things.append("self")
-        return f.parameter(bundle.self, bundle.you, *bundle.parameters, *more)
+        f.parameter(bundle.self, bundle.you, *bundle.parameters, *more)
+        for variable in bundle.changed:
+            f.cells[variable], f.names[variable] = f.names[variable], f'g.marks[{f.names[variable]}].get("value", 0)'
+        return f
 
     def _test(self, f: Function, tests: Sequence[str]) -> str | None:
         tests = [test for test in tests if test != "True"]
@@ -97,29 +108,52 @@ class Bundles:
         common = {
             "hook": literal(hook_of(ability)) if hook_of(ability) else None,
             "own": "True" if is_own(ability, bundle) else None,
-            "works_in": literal(ability.works_in.key) if ability.works_in else None,
+            "works_in": literal(ability.works_in) if ability.works_in else None,
         }
         if isinstance(ability, ir.Effect):
             parts = self._effect(ability, bundle, text)
-            if keyword and keyword.form.parts and all(gap.type == NUMBER for gap in keyword.form.gaps):
+            if (
+                keyword
+                and keyword.form.parts
+                and all(gap.type == NUMBER and not gap.is_cost for gap in keyword.form.gaps)
+            ):
                 gaps = {gap: at for at, gap in enumerate(keyword.form.gaps)}
                 text = f"{keyword.name} {wording(keyword.form, gaps, plurals=False)}"
                 parts["gaps"] = str(len(keyword.form.gaps))
-            elif keyword:
-                text = keyword.name
+            elif keyword and ability.kind != "action":
+                text = f"{keyword.name} counter" if keyword.property.counts else keyword.name
             return _call("Effect", **common, **parts, text=literal(text))
         if isinstance(ability, ir.Restriction):
             f = self._function("forbids", bundle, ability, ability.pattern.variable)
             tests = values.pattern_tests(f, ability.pattern, f.names[ability.pattern.variable])
             return _call("Ability", **common, applies=self._test(f, [*tests, *_conditions(f, ability)]))
-        assert isinstance(ability, ir.Modifier | ir.Grant)
+        if isinstance(ability, ir.Term):
+            return _call(
+                "Term", **common, **self._term(ability, bundle), text=literal(keyword.name + "." if keyword else text)
+            )
+        if isinstance(ability, ir.Again):
+            f = self._function("repeats", bundle, ability, ability.pattern.variable, "card")
+            tests = values.pattern_tests(f, ability.pattern, f.names[ability.pattern.variable])
+            return _call(
+                "Ability",
+                **common,
+                applies=self._test(f, [*tests, *_is_subject(f, ability.subject), *_conditions(f, ability)]),
+            )
+        if isinstance(ability, ir.Permission | ir.Borrowing):
+            return _call("Reach", **common, **self._reach(ability, bundle))
+        assert isinstance(ability, ir.Modifier | ir.Grant | ir.Removal)
         common["applies"] = self._covers(ability, bundle)
+        if isinstance(ability, ir.Removal):
+            if ability.only:
+                self._write(ability.only.bundle, "", ("", False))
+            return _call("Removal", **common, only=self.module.use(ability.only.bundle) if ability.only else None)
         if isinstance(ability, ir.Modifier):
             f = self._function(slug(ability.property.name, "stat"), bundle, ability, "card")
             _bind_it(f, ability)
-            f.line(f"return {values.plain(f, ability.amount)}")
+            f.line(f"return {_amount(f, ability, bundle)}")
             amount = f.finish(text if ability.subject else None)
             common["is_plain"] = "True" if self.module.survey.is_plain(ability) else None
+            common["swaps_with"] = literal(ability.swaps_with.hook) if ability.swaps_with else None
             return _call("Modifier", **common, amount=amount, sets_base="True" if ability.sets_base else None)
         given = self.name(ability.use)
         self._write(ability.use.bundle, f"{self.stem}_gives", self.module.owner)
@@ -131,35 +165,58 @@ class Bundles:
             arguments = f.finish()
         return _call("Grant", **common, bundle=given, arguments=arguments)
 
-    def _covers(self, ability: ir.Modifier | ir.Grant, bundle: ir.Bundle) -> str | None:
-        f, subject = self._function("covers", bundle, ability, "card"), ability.subject
-        tests = []
-        if isinstance(subject, ir.Each):
-            tests = values.tests(f, subject.description, "card", in_play=True)
-        elif subject is not None and subject is not bundle.self:
-            tests = [f"card {'in' if subject.type.many else '=='} {values.code(f, subject)}"]
+    def _covers(self, ability: ir.Modifier | ir.Grant | ir.Removal, bundle: ir.Bundle) -> str | None:
+        f = self._function("covers", bundle, ability, "card")
+        tests = [] if is_own(ability, bundle) else _is_subject(f, ability.subject or bundle.self)
         return self._test(f, [*tests, *_conditions(f, ability)])
+
+    def _reach(self, ability: ir.Permission | ir.Borrowing, bundle: ir.Bundle) -> dict[str, str | None]:
+        if isinstance(ability, ir.Permission):
+            f, cards = self._function("allows", bundle, ability, "card"), ability.cards
+            tests = _is_subject(f, ability.player)
+        else:
+            f, cards, tests = self._function("borrows", bundle, ability), ability.lenders, []
+        applies = self._test(f, [*tests, *_conditions(f, ability)])
+        f = self._function("cards", bundle, ability)
+        f.line(f"return {values.plain(f, cards) if cards.type.many else sequence([values.plain(f, cards)])}")
+        return {"applies": applies, "cards": f.finish()}
+
+    def _term(self, term: ir.Term, bundle: ir.Bundle) -> dict[str, str | None]:
+        what = slug(term.kind, "cost")
+        f = self._function(f"{what}_applies", bundle, term)
+        return {
+            "kind": literal(term.kind),
+            "name": literal(term.name) if term.name else None,
+            "applies": self._test(f, _conditions(f, term)),
+            "price": costs.price_of_term(self._function(f"{what}_price", bundle, term, term.x or "x"), term),
+            "pay": costs.pay_term(self._function(what, bundle, term, term.x or "x"), term, bundle),
+            "has_x": "True" if term.x else None,
+            "mask": literal(term.mask.card.key if term.mask else "") if term.face_down else None,
+        }
 
     def _effect(self, effect: ir.Effect, bundle: ir.Bundle, text: str) -> dict[str, str | None]:
         pattern = effect.pattern
         what = f"{effect.kind}_{slug(pattern.event.key, 'event')}" if pattern else effect.kind
-        event = [pattern.variable] if pattern else []
+        event = _given_to(effect)
         chosen = aims.aims_of(effect)
         parts: dict[str, str | None] = {"applies": self._applies(effect, bundle, what)}
         if effect.provided and effect.kind == "when":
             f = self._function(f"{what}_still_holds", bundle, effect, *event)
             parts["still_holds"] = self._test(f, [values.code(f, effect.provided)])
         if effect.costs:
-            parts["pay"] = self._payment(effect, bundle)
-            parts["costs_overlap"] = "True" if _may_overlap(effect.costs, bundle, self.module.package.game) else None
+            parts["pay"] = costs.pay_for_action(self._function("cost", bundle, effect, *event), effect, bundle)
+            parts["costs_overlap"] = (
+                "True" if costs.may_overlap(effect.costs, bundle, self.module.package.game) else None
+            )
         if chosen:
             parts["aims"] = sequence(self._aim(effect, bundle, chosen, at) for at in range(len(chosen)))
-        f = self._function(what, bundle, effect, *event, *(["aims"] if chosen else []))
+        f = self._function(what, bundle, effect, *event, *(["aims"] if chosen else []), *effect.paid)
         _bind_targets(f, chosen)
-        modes = {aim.node: at for at, aim in enumerate(chosen) if isinstance(aim.node, ir.Modes)}
-        Blocks(f, self.name, modes).write(effect.body)
+        Blocks(f, {aim.node: at for at, aim in enumerate(chosen)}).write(effect.body)
         parts["run"] = f.finish(f"{self.module.owner[0]}: {text}")
         parts["limit"] = literal(effect.limit) if effect.limit else None
+        parts["has_x"] = "True" if effect.x else None
+        parts["is_deadline"] = "True" if effect.is_deadline else None
         parts["single_use"] = "True" if effect.single_use else None
         verbs = [statement.verb for statement in effect.body if isinstance(statement, ir.Do)]
         needs_no_stack = len(verbs) == len(effect.body) and all(verb.needs_no_stack for verb in verbs)
@@ -169,7 +226,7 @@ class Bundles:
 
     def _applies(self, effect: ir.Effect, bundle: ir.Bundle, what: str) -> str | None:
         pattern = effect.pattern
-        f = self._function(f"{what}_applies", bundle, effect, *([pattern.variable] if pattern else []))
+        f = self._function(f"{what}_applies", bundle, effect, *_given_to(effect))
         tests = values.pattern_tests(f, pattern, f.names[pattern.variable]) if pattern else []
         if pattern and effect.nth:
             # A replacement comes before its event is counted.
@@ -178,35 +235,40 @@ class Bundles:
         tests += [values.code(f, effect.provided)] if effect.provided else []
         return self._test(f, [*tests, *(actions.doable(f, cost, in_full=True) for cost in effect.costs)])
 
-    def _payment(self, effect: ir.Effect, bundle: ir.Bundle) -> str:
-        f = self._function("cost", bundle, effect)
-        for at, cost in enumerate(sorted(effect.costs, key=lambda cost: not self._stays_put(cost, bundle))):
-            if at:  # an earlier cost may have used up what this one needs
-                with f.branch(f"not ({actions.doable(f, cost, in_full=True)})"):
-                    f.line("g.answer = False")
-                    f.line("return False")
-            Blocks(f, self.name).write((cost,))
-        f.line("g.answer = True")
-        return f.finish()
-
-    def _stays_put(self, cost: ir.Statement, bundle: ir.Bundle) -> bool:
-        """A cost on the card itself is paid first, so that the card is not picked for another."""
-        return isinstance(cost, ir.Do) and bundle.self in cost.arguments and not self.module.survey.moves(cost.verb)
-
     def _aim(self, effect: ir.Effect, bundle: ir.Bundle, chosen: Sequence[aims.Aim], at: int) -> str:
         node, mode = chosen[at]
         gate = literal(mode) if mode else None
         if isinstance(node, ir.Modes):
             return _call("Modes", literal(self.prose.mode_labels(node)), str(node.least), str(node.most), mode=gate)
-        f = self._function("targets", bundle, effect, *([effect.pattern.variable] if effect.pattern else []), "aims")
-        _bind_targets(f, chosen[:at])
-        f.names.update(
-            {name: f.names[target] for name, target in aims.target_names(effect).items() if target in f.names}
-        )
+
+        def function(what: str) -> Function:
+            f = self._function(what, bundle, effect, *_given_to(effect), "aims")
+            _bind_targets(f, chosen[:at])
+            named = aims.target_names(effect).items()
+            f.names.update({name: f.names[target] for name, target in named if target in f.names})
+            return f
+
+        if isinstance(node, ir.Split):
+            f = function("shares")
+            f.line(f"return {values.plain(f, node.total)}, {values.plain(f, node.least)}")
+            among = [getattr(aim.node, "result", None) for aim in chosen].index(aims.target_shared(node, effect))
+            return _call("Shares", str(among), f.finish(), mode=gate)
+        f, counting = function("targets"), function("target_counts")
         f.line(f"return {values.members(f, node.description)}")
-        counts = [values.plain(f, node.least), values.plain(f, node.most) if node.most else str(ANY_NUMBER)]
-        prompt = literal(f"Choose {self.prose.say(node)}")
-        return _call("Targets", f.finish(), prompt, *(counts if counts != ["1", "1"] else []), mode=gate)
+        candidates, prompt = f.finish(), literal(f"Choose {self.prose.say(node)}")
+        least, most = (values.plain(counting, count) if count else str(ANY_NUMBER) for count in (node.least, node.most))
+        for split in (aim.node for aim in chosen if isinstance(aim.node, ir.Split)):
+            if (
+                aims.target_shared(split, effect) is node.result
+                and (each := values.plain(counting, split.least)) != "0"
+            ):
+                most = f"min({most}, {values.code(counting, split.total)} // max(1, {each}))"
+        if least.isdigit() and most.isdigit():
+            return _call(
+                "Targets", candidates, prompt, *([least, most] if (least, most) != ("1", "1") else []), mode=gate
+            )
+        counting.line(f"return {least}, {most}")
+        return _call("Targets", candidates, prompt, mode=gate, counts=counting.finish())
 
     def card(self, card: Card, blank: str) -> str:
         module, bundle = self.module, card.bundle
@@ -222,6 +284,8 @@ class Bundles:
                 keywords.append(keyword.property.key)
             else:
                 bundles.append(f"(Bundle(({self._ability(ability, bundle, None)},)), ())")
+        if card.has_x:
+            bundles.append(f'(Bundle((Term(hook={literal(TERMS)}, own=True, kind="extra cost"),)), ())')
         labels = [
             f"{module.use(innate)}.abilities[{at}]: {literal(self.prose.ability(ability))}"
             for innate in card.innate
@@ -259,15 +323,23 @@ class Bundles:
         return f.finish(f"{card.name}: {english.with_article(self.prose.described(value))}")
 
 
-def _may_overlap(costs: ir.Block, bundle: ir.Bundle, game: Game) -> bool:
-    verbs = [cost for cost in costs if isinstance(cost, ir.Do)]
-    on_cards = [cost for cost in verbs if any(argument.type.kind == "thing" for argument in cost.arguments)]
-    cards = [argument for cost in on_cards for argument in cost.arguments if argument.type.kind == "thing"]
-    sources = game.resources.sources if game.resources else None
-    uses_a_source = sources is not None and any(card.type.overlaps(sources.it.type) for card in cards)
-    is_repeated = len({cost.verb for cost in verbs}) < len(verbs)
-    is_shared = len(on_cards) > 1 and any(card is not bundle.self for card in cards)
-    return is_repeated or is_shared or (uses_a_source and len(on_cards) < len(verbs))
+def _given_to(effect: ir.Effect) -> list[ir.Variable]:
+    """What each function of an effect takes after its bundle's arguments: its event, or its X."""
+    return list(filter(None, [effect.pattern.variable if effect.pattern else effect.x]))
+
+
+def _is_subject(f: Function, subject: ir.Expr) -> list[str]:
+    if isinstance(subject, ir.Each):
+        return values.tests(f, subject.description, "card", in_play=True)
+    return [f"card {'in' if subject.type.many else '=='} {values.code(f, subject)}"]
+
+
+def _amount(f: Function, modifier: ir.Modifier, bundle: ir.Bundle) -> str:
+    if modifier.swaps_with:
+        return values.printed_value(f, modifier.swaps_with, "card")
+    if bundle.counted_by and modifier.property.type == NUMBER and not modifier.sets_base:
+        return f"bounded({values.code(f, modifier.amount)} * {values.read(f, bundle.counted_by, 'self')})"
+    return values.plain(f, modifier.amount)
 
 
 def _conditions(f: Function, ability: ir.Ability) -> list[str]:

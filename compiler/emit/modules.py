@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -17,7 +17,7 @@ from cardlang.runtime.costs import Cost
 from .. import english, ir
 from ..model import Form, Gap
 from ..survey import Survey
-from ..types import NUMBER
+from ..types import COUNTER, NUMBER
 from . import flow
 
 LONGEST_NAME = 60
@@ -25,7 +25,7 @@ LONGEST_NAME = 60
 
 def literal(value: Any) -> str:
     if isinstance(value, Cost):
-        return f"Cost({int(value)}, {literal(value.symbols)})"
+        return f"Cost({int(value)}, {literal(value.symbols)}{f', xs={value.xs}' if value.xs else ''})"
     if isinstance(value, str):
         text = repr(str(value))
         return f'"{text[1:-1]}"' if text[0] == "'" and '"' not in value else text
@@ -50,9 +50,14 @@ def slug(words: str, fallback: str) -> str:
 def wording(form: Form, index_of: dict[Gap, int], *, plurals: bool = True) -> str:
     """A form as a format string. With `plurals`, a word after an amount has both its spellings."""
     words = [f"{{{index_of[part]}}}" if isinstance(part, Gap) else part for part in form.parts]
-    for at, (part, word) in enumerate(zip(form.parts, words[1:], strict=False), start=1):
-        if plurals and isinstance(part, Gap) and part.type == NUMBER and english.drop_s(word) != word:
-            words[at] = f"{{{index_of[part]}:{english.drop_s(word)}|{word}}}"
+    amount = None
+    for at, part in enumerate(form.parts):
+        if isinstance(part, Gap):
+            amount = part if part.type == NUMBER else amount if part.type == COUNTER else None
+        elif plurals and amount:
+            if english.drop_s(part) != part:
+                words[at] = f"{{{index_of[amount]}:{english.drop_s(part)}|{part}}}"
+            amount = None
     return " ".join(words).replace(" 's", "'s")
 
 
@@ -106,6 +111,7 @@ class Module:
         self.places: list[tuple[int, str, str, int, bool]] = []
         self.imports: dict[str, set[str]] = {}
         self.sections: dict[Hashable, str] = {}  # the code of each card
+        self.name_bundle: Callable[[ir.Use], str]  # names a bundle that is handed out, and sees that it is written
         self.owner = ("the rules", False)  # what is being written, and whether it is a card or keyword
 
     def declare(self, key: Hashable, wanted: str) -> str:
@@ -137,7 +143,13 @@ class Module:
     def text(self) -> str:
         body = "\n".join(self.lines)
         imports = {module: sorted(names) for module, names in sorted(self.imports.items())}
-        head = render("module", about=self.about, imports=imports, mentioned=set(re.findall(r"\w+", body)))
+        head = render(
+            "module",
+            about=self.about,
+            imports=imports,
+            mentioned=set(re.findall(r"\w+", body)),
+            called=set(re.findall(r"(?<![\w.])(\w+)\.\w", body)),
+        )
         offset = head.count("\n")
         return f"{head}{body}\n" + render(
             "source_lines", places=[(line + offset, *rest) for line, *rest in self.places]
@@ -155,6 +167,7 @@ class Function:
         self.parameters = ["g"]
         self.variables: list[str] = []
         self.names: dict[ir.Variable, str] = {}
+        self.cells: dict[ir.Expr, str] = {}  # where the names that a lasting effect changes are kept
         self.things: list[str] = []  # the cards in hand, so to speak: a choice must not merge them with twins
         self.present: set[ir.Variable] = set()  # variables that surely hold a thing of their type
         self.depth = 0  # of loops

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
 from cardlang.runtime import asking
+from cardlang.runtime.abilities import TERMS
 
 from .. import ir
-from ..model import ANY_NUMBER, Gap, Move
+from ..model import ANY_NUMBER, Move
 from . import actions, values
 from .blocks import Blocks
-from .bundles import Bundles
 from .modules import Function, Module, literal, sequence, slug, wording
 from .vocabulary import words_of
 
@@ -26,7 +26,7 @@ def _choice(step: ir.Statement) -> ir.Pick | None:
     return value if isinstance(value, ir.Pick) and value.how == "chosen" else None
 
 
-def write_move(module: Module, move: Move, bundles: Bundles) -> None:
+def write_move(module: Module, move: Move) -> None:
     module.owner = (f'the move "{move.form}"', False)
     name = move_name(move)
     first_choice = next((at for at, step in enumerate(move.steps) if _choice(step)), len(move.steps))
@@ -40,26 +40,41 @@ def write_move(module: Module, move: Move, bundles: Bundles) -> None:
 
     offer = Function(module, module.declare(object(), f"offer_{name}"), move.span).parameter(move.you, "options")
     with ExitStack() as nesting:
-        _enumerate(offer, move.form.gaps, list(known), nesting)
+        _enumerate(offer, move, list(known), nesting)
         if ways:
             nesting.enter_context(offer.branch(find_ways(offer, "True")))
         offer.line(
             f"options.append({sequence([module.use(move), *(offer.names[g.variable] for g in move.form.gaps)])})"
         )
+        if any(_terms(offer, step) for step in known):
+            offer.line("break")
+    _consider(offer, move, "0")
 
     run = Function(module, module.declare(object(), f"make_{name}"), move.span)
     run.parameter(move.you, *(gap.variable for gap in move.form.gaps))
-    for step in known:
-        _let(run, step)
+    if _is_widened(run, move):
+        run.line(f"faces.turn_face_up(g, 0, you, {run.names[move.form.gaps[0].variable]})")
+    _consider(run, move, run.parameters[-1])
+    for at, step in enumerate(known):
+        if _terms(run, step):
+            _choose_terms(run, known[at:], find_ways if ways else None)
+        else:
+            _let(run, step)
     if ways:
         _choose_way(run, move, find_ways(run), searched)
-    Blocks(run, bundles.name).write(move.body)
+    _consider(run, move, "0")
+    Blocks(run).write(move.body)
 
     text = wording(move.form, {gap: at for at, gap in enumerate(move.form.gaps)})
     arguments = [literal(words_of(move.form).casefold()), literal(text), literal(["thing"] * len(move.form.gaps))]
-    twins = ["has_twins=False"] if _is_from_one_pile(move.form.gaps) else []
+    extras = ["has_twins=False"] if move.is_from_a_pile else []
+    if required := [allowed for allowed in move.allowed if f"must {allowed.event.key}" in module.survey.heard]:
+        events = Function(module, module.declare(object(), f"events_of_{name}"), move.span)
+        events.parameter(move.you, *(gap.variable for gap in move.form.gaps))
+        events.line(f"return {sequence(sequence(values.event_asked(events, allowed)) for allowed in required)}")
+        extras.append(f"events={events.finish()}")
     module.assign(
-        module.use(move), "Move", [*arguments, f"offer={offer.finish()}", f"run={run.finish(str(move.form))}", *twins]
+        module.use(move), "Move", [*arguments, f"offer={offer.finish()}", f"run={run.finish(str(move.form))}", *extras]
     )
 
 
@@ -71,34 +86,86 @@ def _let(f: Function, step: ir.Statement) -> None:
 
 
 def _step(f: Function, step: ir.Statement, nesting: ExitStack) -> None:
-    _let(f, step)
+    if terms := _terms(f, step):
+        assert isinstance(step, ir.Let)
+        usual, card = actions.settled(f, terms.operands[0], "usual"), values.plain(f, terms.operands[1])
+        prices = f"pricing.prices(g, you, {card}, {usual}) if {_has_terms(card)} else ({usual},)"
+        nesting.enter_context(f.loop(f.variable(step.variable), prices))
+    else:
+        _let(f, step)
     if isinstance(step, ir.Require):
         f.span = step.span
         nesting.enter_context(f.branch(values.code(f, step.condition)))
 
 
-def _is_from_one_pile(gaps: Sequence[Gap]) -> bool:
-    """Twins there can be dropped before they are tested, which is most of the cost of listing a hand's moves."""
-    place = gaps[0].description.place if len(gaps) == 1 and gaps[0].description else None
-    return isinstance(place, ir.Place) and place.whose == "player" and not (place.zone and place.zone.in_play)
+def _is_widened(f: Function, move: Move) -> bool:
+    return move.is_from_a_pile and f"may {move.name}" in f.survey.heard
 
 
-def _enumerate(f: Function, gaps: Sequence[Gap], steps: list[ir.Statement], nesting: ExitStack) -> None:
+def _considers(f: Function, move: Move) -> bool:
+    """Whether a stat may depend on which card is being played, so that nothing can be worked out before it."""
+    return move.is_from_a_pile and "considering" in f.survey.features
+
+
+def _consider(f: Function, move: Move, card: str) -> None:
+    if _considers(f, move):
+        f.line(f"g.consider({card})")
+
+
+def _terms(f: Function, step: ir.Statement) -> ir.Operation | None:
+    """Where no card has terms, a price is just a number."""
+    value = step.value if isinstance(step, ir.Let) else None
+    return value if ir.is_operation(value, "terms") and TERMS in f.survey.heard else None
+
+
+def _has_terms(card: str) -> str:
+    return f"{literal(TERMS)} in g.hooks or {literal(TERMS)} in g.face[{card}].own"
+
+
+def _choose_terms(f: Function, steps: ir.Block, find_ways: Callable[..., str] | None) -> None:
+    """`steps` starts with the one that settles the terms. The player chooses among those that pass the rest."""
+    step, terms = steps[0], _terms(f, steps[0])
+    assert isinstance(step, ir.Let) and terms
+    card = values.plain(f, terms.operands[1])
+    with f.branch(_has_terms(card)) as branch:
+        prices = f.variable("prices")
+        f.line(f"{prices} = []")
+        with ExitStack() as nesting:
+            for later in steps:
+                _step(f, later, nesting)
+            nesting.enter_context(f.branch(find_ways(f, "True") if find_ways else "True"))
+            f.line(f"{prices}.append({f.names[step.variable]})")
+        f.call(f"pricing.choose(g, {card}, you, {prices})", True)
+        f.line(f"{f.names[step.variable]} = g.answer")
+    with f.inside(branch.otherwise):
+        _let(f, step)
+
+
+def _enumerate(f: Function, move: Move, steps: list[ir.Statement], nesting: ExitStack) -> None:
     """Loops over the gaps, with each step as far out as the names that it uses allow."""
+    gaps = move.form.gaps
     unbound = {gap.variable for gap in gaps} | {step.variable for step in steps if isinstance(step, ir.Let)}
     used = ir.variables_in(*steps)
     for gap in [None, *sorted(gaps, key=lambda gap: used.index(gap.variable) if gap.variable in used else len(used))]:
         if gap and gap.description:
             name = f.variable(gap.variable)
             domain, tests = values.search(f, gap.description, name)
-            if _is_from_one_pile(gaps):
-                domain = f"likeness.distinct_outside_play(g, you, {domain})"
+            if move.is_from_a_pile:
+                # Twins there can be dropped before they are tested, which is most of the cost of listing them.
+                pile, domain = domain, f"likeness.distinct_outside_play(g, you, {domain})"
+                if _is_widened(f, move):
+                    cards, hook = f.variable("cards"), literal(f"may {move.name}")
+                    f.line(f"{cards} = {domain}")
+                    with f.branch(f"{hook} in g.hooks"):
+                        f.line(f"g, {cards} = permissions.reach(g, you, {hook}, {pile}, {cards})")
+                    domain = cards
             nesting.enter_context(f.loop(name, domain))
             if tests:
                 nesting.enter_context(f.branch(values.all_of(tests)))
             unbound.discard(gap.variable)
             f.present.add(gap.variable)
-        for step in list(steps):
+            _consider(f, move, name)
+        for step in list(steps) if gap or not _considers(f, move) else ():
             if not unbound.intersection(ir.variables_in(step.value if isinstance(step, ir.Let) else step)):
                 steps.remove(step)
                 _step(f, step, nesting)

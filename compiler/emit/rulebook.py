@@ -31,33 +31,33 @@ def write_game(module: Module, game: Game) -> None:
     vocabulary.write_all(module, game.declared, bundles)
     for move in game.moves:
         if not move.native:
-            moves.write_move(module, move, bundles)
+            moves.write_move(module, move)
     for routine in game.routines.values():
-        _routine(module, bundles, routine, "game")
+        _routine(module, routine, "game")
     for routine in game.turn:
-        _routine(module, bundles, routine, "phase")
+        _routine(module, routine, "phase")
     for routine in game.checks:
-        _routine(module, bundles, routine, "state")
+        _routine(module, routine, "state")
     for zone in game.zones:
         _zone(module, zone)
     if game.resources:
-        _resources(module, bundles, game.resources)
+        _resources(module, game.resources)
     bundles.flush()
     for card in game.declared.cards:
         bundles.card(card, module.use(BLANK))
 
 
-def _routine(module: Module, bundles: Bundles, routine: Routine, kind: str) -> None:
+def _routine(module: Module, routine: Routine, kind: str) -> None:
     module.owner = (f"the {routine.name}{' phase' if kind == 'phase' else ''}", False)
     name = module.declare(routine, f"{kind}_{slug(routine.name, 'named')}")
     f = Function(module, name, routine.span).parameter(
         routine.you, *(["broken"] if routine.name == "deck rules" and kind == "game" else [])
     )
-    Blocks(f, bundles.name).write(routine.body)
+    Blocks(f).write(routine.body)
     f.finish(routine.name)
 
 
-def _resources(module: Module, bundles: Bundles, resources: Resources) -> None:
+def _resources(module: Module, resources: Resources) -> None:
     def function(name: str) -> Function:
         return Function(module, module.declare(name, name)).parameter(resources.you)
 
@@ -65,9 +65,11 @@ def _resources(module: Module, bundles: Bundles, resources: Resources) -> None:
     sources.line(f"return {values.members(sources, resources.sources) if resources.sources else '()'}")
     most.line(f"return {values.plain(most, resources.most) if resources.most else ANY_NUMBER}")
     if resources.sources and resources.use:
-        Blocks(use.parameter(resources.sources.it), bundles.name).write(resources.use.body)
-    functions = [sources.finish(), most.finish(), use.finish()]
-    module.assign(module.declare(resources, "RESOURCES"), "Resources", [literal(resources.kinds), *functions])
+        Blocks(use.parameter(resources.sources.it)).write(resources.use.body)
+    fields = [p for p in module.package.game.declared.properties if p.key == resources.kinds and p.storage == "field"]
+    kinds = f"lambda g, card: {values.read(sources, fields[0], 'card') if fields else '()'}"
+    functions = [kinds, sources.finish(), most.finish(), use.finish()]
+    module.assign(module.declare(resources, "RESOURCES"), "Resources", functions)
 
 
 def _zone_function(module: Module, zone: Zone, what: str, described: ir.Description) -> Function:
@@ -102,11 +104,18 @@ def write_rulebook(module: Module, program: Program) -> None:
                 f"g.mark({values.mark_holder(stat, 'player')}, {literal(stat.key)}, {values.plain(f, stat.formula)})"
             )
     f.finish()
-    reads = [sorted(names) for names in survey.check_reads]
+    checks = [(module.use(check), reads) for check, reads in zip(game.checks, survey.check_reads, strict=True)]
+    checks = ([("control.settle", survey.control_reads)] if survey.control_reads else []) + checks
+    counters = [
+        f"({literal(counter.property.key)}, ({literal(counter.name)}, {module.use(counter.bundle)}))"
+        for declared in program.declarations
+        for counter in declared.counters
+    ]
+    gained = {key: kind.gained for key, kind in game.types.items() if kind.gained}
     changing = [stat for stat in stats if stat.storage != "mark" and stat.hook in survey.heard]
     changeable = []
     for kind in sorted({kind for stat in changing for kind in stat.holders} - {PLAYER}):
-        readers = (f"({literal(s.hook)}, {module.use(('read', s))})" for s in changing if kind in s.holders)
+        readers = (f"({literal(s.hook)}, {module.use(('read', s))})" for s in changing if s.holders & {kind, *gained})
         changeable.append(f"({literal(kind)}, {sequence(readers)})")
     zones = "".join(f"        {literal(zone.key)}: {_zone_entry(module, zone)},\n" for zone in game.zones)
     settings = "".join(
@@ -134,10 +143,8 @@ def write_rulebook(module: Module, program: Program) -> None:
         "scenario_setup": routine("scenario setup"),
         "turn": listing([f"({literal(part.name)}, {module.use(part)})" for part in game.turn]),
         "scenario_start": str(game.scenario_start),
-        "checks": listing(
-            [f"Check({module.use(c)}, frozenset({literal(r)}))" for c, r in zip(game.checks, reads, strict=True)]
-        ),
-        "checked": f"frozenset({literal(sorted({name for names in reads for name in names}))})",
+        "checks": listing([f"Check({check}, frozenset({literal(sorted(reads))}))" for check, reads in checks]),
+        "checked": f"frozenset({literal(sorted({name for _, reads in checks for name in reads}))})",
         "stats": f"dict({listing(changeable)})",
         "shown": listing(list(_shown(f, stats))),
         "keywords": listing([_shown_entry(f, stat.name, stat) for stat in stats if stat.storage == "keyword"]),
@@ -145,6 +152,9 @@ def write_rulebook(module: Module, program: Program) -> None:
         "linked": f"frozenset({literal(sorted(survey.linked))})",
         "own_gaps": literal({hook: sorted(gaps) for hook, gaps in sorted(survey.own_gaps.items()) if gaps}),
         "heard": f"frozenset({listing([literal(hook) for hook in sorted(survey.heard)])})",
+        "features": f"frozenset({literal(sorted(survey.features))})",
+        "counters": f"dict({listing(counters)})",
+        "gained_types": listing([f"({literal(key)}, {module.use(('read', stat))})" for key, stat in gained.items()]),
         "remembered": f"frozenset({literal(sorted(survey.remembered))})",
         "resources": module.use(game.resources) if game.resources else "None",
         "active_triggers_first": str("the active player 's triggers resolve last" not in game.policies),

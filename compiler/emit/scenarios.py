@@ -39,7 +39,7 @@ def write_scenario(module: Module, scenario: Scenario) -> None:
         )
 
     f = function(scenario, "given")
-    Blocks(f, bundles.name).write(scenario.given)
+    Blocks(f).write(scenario.given)
     f.finish()
     for step in dict.fromkeys(scenario.steps):
         f = function(step, "step")

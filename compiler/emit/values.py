@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cardlang.runtime.abilities import REMOVALS, TERMS
+
 from .. import ir
 from ..model import Event, Noun, Property
 from ..operators import OPERATORS
@@ -33,6 +35,13 @@ def code(f: Function, expr: ir.Expr) -> str:
             return f"g.settings[{literal(expr.setting.name)}]"
         case ir.CardName():
             return literal(expr.card.key)
+        case ir.CounterName():
+            return literal(expr.counter.property.key)
+        case ir.Deadline():
+            watcher = f"{f.module.name_bundle(expr.use)}, {kept(f, expr.use)}, {literal(expr.at_latest)}"
+            return f"lasting.deadline(g, {plain(f, expr.source)}, {plain(f, expr.you)}, {watcher})"
+        case ir.Operation(operator="can go ahead" | "can go ahead for free") if TERMS not in f.survey.heard:
+            return code(f, ir.Operation(expr.type, "has targets", expr.operands[:3]))
         case ir.Place():
             return _destination(f, expr)
         case ir.Operation(operator="sum", operands=[ir.Read(subject=ir.Variable() as group) as each]):
@@ -54,6 +63,21 @@ def code(f: Function, expr: ir.Expr) -> str:
         case ir.Allowed():
             return _allowed(f, expr)
     raise AssertionError(expr)
+
+
+def kept(f: Function, use: ir.Use) -> str:
+    """The arguments of a lasting effect. It keeps the cards as they are now, wherever this effect has moved them."""
+    codes = []
+    for argument in use.arguments:
+        python = plain(f, argument)
+        if argument in use.bundle.changed:
+            python = f"lasting.cell(g, {python})"
+        elif argument.type.kind == "thing":
+            python = f"tuple(map(g.latest, {python}))" if argument.type.many else f"g.latest({python})"
+        elif argument.type.many and not isinstance(argument, ir.Constant):
+            python = f"tuple({python})"
+        codes.append(python)
+    return sequence(codes)
 
 
 def at_least_zero(python: str) -> str:
@@ -97,16 +121,18 @@ def read(f: Function, stat: Property, subject: str) -> str:
         return code(f, stat.formula)
     if ("read", stat) in f.module.package.symbols:
         return f"{f.module.use(('read', stat))}(g, {subject})"
-    return printed_value(stat, subject)
+    return printed_value(f, stat, subject)
 
 
 def _is_short(formula: ir.Expr) -> bool:
     return sum(1 for _ in ir.walk(formula)) <= 8
 
 
-def printed_value(stat: Property, subject: str) -> str:
+def printed_value(f: Function, stat: Property, subject: str) -> str:
     if stat.storage == "keyword":
-        return f"({literal(stat.key)} in g.face[{subject}].keywords)"
+        # Where abilities are being removed, the keyword's own modifier says whether it is still there.
+        stands = f" and ({literal(REMOVALS)} not in g.hooks or {subject} in g.became)" * (REMOVALS in f.survey.heard)
+        return f"({literal(stat.key)} in g.face[{subject}].keywords{stands})"
     return f"g.face[{subject}].fields[{literal(stat.key)}]"
 
 
@@ -121,13 +147,17 @@ def _destination(f: Function, place: ir.Place) -> str:
 
 
 def _allowed(f: Function, allowed: ir.Allowed) -> str:
-    event = allowed.event
-    if f"cannot {event.key}" not in f.survey.heard:
+    if f"cannot {allowed.event.key}" not in f.survey.heard:
         return "True"
+    return f"(not {forbidden(f, allowed.event, event_asked(f, allowed))})"
+
+
+def event_asked(f: Function, allowed: ir.Allowed) -> list[str]:
+    event = allowed.event
     values = ["0", plain(f, allowed.you) if allowed.you else "0", *["0"] * (len(event.gaps) - 2)]
     for gap, argument in zip(allowed.form.gaps, allowed.arguments, strict=True):
         values[gap.index - 1] = plain(f, argument)
-    return f"(not {forbidden(f, event, [event_name(f, event), *values])})"
+    return [event_name(f, event), *values]
 
 
 def may_be_heard(f: Function, hook: str, said: Sequence[str]) -> str:
@@ -218,7 +248,10 @@ def _kind_tests(f: Function, kinds: frozenset[str], it: str, known: Type | None)
     if _is_any_card(f, kinds):
         return [it if PLAYER in kinds else f'g.face[{it}].type != "player" and {it}']
     names = sorted(kinds)
-    return [f"g.face[{it}].type " + (f"== {literal(names[0])}" if len(names) == 1 else f"in {literal(names)}")]
+    test = f"g.face[{it}].type " + (f"== {literal(names[0])}" if len(names) == 1 else f"in {literal(names)}")
+    gainable = [kind.gained for key, kind in f.survey.game.types.items() if key in kinds and kind.gained]
+    gained = [read(f, stat, it) for stat in gainable if stat.hook in f.survey.heard]
+    return [f"({' or '.join([test, *gained])})" if gained else test]
 
 
 def _noun_tests(f: Function, described: ir.Description, noun: Noun, it: str) -> list[str]:
@@ -271,7 +304,15 @@ def _filter_tests(f: Function, described: ir.Description, it: str) -> list[str]:
     f.names[described.it] = it
     if it.isidentifier():
         f.present.add(described.it)
-    return [code(f, each.test) for each in described.filters]
+    found = [code(f, each.test) for each in described.filters]
+    if described.extreme:
+        end, stat = described.extreme
+        rival, own = f.local("rival"), code(f, stat)
+        rivals = members(f, replace(described, extreme=None))
+        numbers = f"[{read(f, stat.property, rival)} for {rival} in {rivals}]"
+        found.append(f"{own} == {OPERATORS[end].python.format(numbers)}")
+        f.names[described.it] = it
+    return found
 
 
 def _players(f: Function, described: ir.Description) -> str:

@@ -29,7 +29,7 @@ def declare_all(module: Module, declared: Declarations, bundles: Bundles) -> Non
             name = slug(words_of(verb.forms[0]), "verb")
             module.declare(verb, f"do_{name}")
             module.declare(("can", verb), f"can_{name}")
-    for keyword in declared.keywords:
+    for keyword in (*declared.keywords, *declared.counters):
         bundles.declare_keyword(keyword)
 
 
@@ -46,7 +46,7 @@ def write_all(module: Module, declared: Declarations, bundles: Bundles) -> None:
         if not verb.native:
             module.owner = (f'the verb "{verb.forms[0]}"', False)
             _can(module, verb)
-            _do(module, verb, bundles)
+            _do(module, verb)
     bundles.flush()
 
 
@@ -67,13 +67,13 @@ def _stat(module: Module, stat: Property) -> None:
         f.names[stat.subject] = "card"
         base = values.plain(f, stat.formula)
     else:
-        base = unwrapped(values.printed_value(stat, "card"))
+        base = unwrapped(values.printed_value(f, stat, "card"))
     if stat.hook in module.survey.heard:
         hook = literal(stat.hook)
         own = [f"{hook} in g.face[card].own"] if stat.hook in module.survey.own_hooks else []
         f.line(f"base = {base}")
         with f.branch(" or ".join([f"{hook} in g.hooks", *own, "card in g.last_known"])):
-            f.line(f"return effects.derive(g, {hook}, card, base)")
+            f.line(f"return stats.derive(g, {hook}, card, base)")
         base = "base"
     f.line(f"return {base}")
     f.finish()
@@ -101,7 +101,7 @@ def _verb_function(module: Module, key: object, verb: Verb) -> Function:
 
 def _follow_cards(f: Function, verb: Verb) -> None:
     for gap in verb.gaps:
-        if gap.type.kind == "thing":
+        if gap.type.kind == "thing" and gap.description:
             name = f.names[gap.variable]
             with f.branch(f"{name} in g.became"):
                 f.line(f"{name} = g.current({name})")
@@ -124,24 +124,26 @@ def _possible(f: Function, verb: Verb) -> str:
     tests += [values.code(f, require.condition) for require in verb.requires]
     if verb.event and f"cannot {verb.event.key}" in f.survey.heard:
         tests.append(f"not {values.forbidden(f, verb.event, _said(f, verb))}")
-    return unwrapped(values.all_of(tests))
+    return values.all_of(tests)
 
 
 def _can(module: Module, verb: Verb) -> None:
     f = _verb_function(module, ("can", verb), verb)
-    f.line(f"return {_possible(f, verb)}")
+    f.line(
+        f"return {values.all_of([_possible(f, verb), values.code(f, verb.in_full_if) if verb.in_full_if else 'True'])}"
+    )
     f.finish()
 
 
 def _give_up_unless(f: Function, test: str) -> None:
     if test != "True":
-        with f.branch(f"not ({test})"):
+        with f.branch(f"not ({unwrapped(test)})"):
             f.line("return False")
 
 
-def _do(module: Module, verb: Verb, bundles: Bundles) -> None:
+def _do(module: Module, verb: Verb) -> None:
     f, event, survey = _verb_function(module, verb, verb), verb.event, module.survey
-    blocks = Blocks(f, bundles.name)
+    blocks = Blocks(f)
     if _calls_verbs(verb) and (module.name != "game" or survey.calls_itself(verb)):
         f.line("g.tick()")
     _give_up_unless(f, _possible(f, verb))

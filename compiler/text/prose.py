@@ -3,47 +3,63 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from .. import english, ir
-from ..model import Card, Keyword
+from ..model import CONTROL, Card, Form, Keyword
 from ..survey import printed_keyword
 from ..types import NUMBER, TRUTH
-from .terms import Terms, agreeing, possessive
+from .gifts import Gifts, as_gift
+from .terms import agreeing, possessive
 
 _GAP_IN_REMINDER = re.compile(r"\{([^{}]*)\}")
-
-
-def _until(until: str) -> str:
-    return f"until {'the ' if until.startswith('end of your') else ''}{until}" if until else ""
 
 
 def as_sentence(clause: str) -> str:
     return english.capitalised(clause) + ("" if clause.endswith((".", '."', ".)")) else ".")
 
 
-class Prose(Terms):
+class Prose(Gifts):
     is_delayed = False
+    around: tuple[ir.Node, ...] = ()  # all of the ability being spoken
 
     def card(self, card: Card) -> list[str]:
+        return list(card.override.lines) if card.override else self.generated(card)
+
+    def generated(self, card: Card) -> list[str]:
         """A line for each ability."""
         assert card.bundle is not None
-        self.spoken[card.bundle.self] = f"this {card.type.name}"
         described = [(card.type.all_fields[k], v) for k, v in card.fields.items() if isinstance(v, ir.Description)]
         lines = [as_sentence(f"{spec.property.words}: {self.one(self.described(v))}") for spec, v in described]
         for bundle in card.innate:
-            self.spoken[bundle.self] = self.spoken[card.bundle.self]
+            self.spoken[bundle.self] = self.say(card.bundle.self)
             self.printed.update({(bundle.self, key): value for key, value in card.fields.items()})
             lines += [self.ability(*group) for group in _by_line(bundle.abilities)]
+        explained: set[Keyword] = set()
         for group in _by_line(card.bundle.abilities):
             keyword = printed_keyword(group[0], card.bundle)
-            if keyword and isinstance(group[0], ir.Grant):
+            if keyword and isinstance(group[0], ir.Grant) and len(group) == 1:
+                explained.add(keyword)
                 arguments = group[0].use.arguments
                 reminder = self.reminder(keyword, arguments)
                 lines.append(self.keyword(keyword, arguments) + (f" ({reminder})" if reminder else ""))
             else:
                 lines.append(self.ability(*group))
-        return lines
+        return lines + list(self._footnotes(card.bundle, explained))
+
+    def _footnotes(self, bundle: ir.Bundle, explained: set[Keyword]) -> Iterator[str]:
+        """Reminders of the keywords that a card gives, and of the counters whose names do not say what they do."""
+        for node in ir.walk(bundle):
+            if isinstance(node, ir.Use) and isinstance(node.given, Keyword):
+                keyword, arguments, name = node.given, node.arguments, self.use(node)
+            elif isinstance(node, ir.CounterName) and any(map(str.isalpha, node.counter.name)):
+                keyword, arguments, name = node.counter, (), f"{node.counter.name} counter"
+            else:
+                continue
+            if keyword not in explained and (reminder := self.reminder(keyword, arguments)):
+                explained.add(keyword)
+                yield f"({english.capitalised(name)}: {reminder})"
 
     def reminder(self, keyword: Keyword, arguments: Sequence[ir.Expr]) -> str:
         values = {p: self.say(a) for p, a in zip(keyword.bundle.parameters, arguments, strict=True)}
@@ -61,54 +77,61 @@ class Prose(Terms):
         opening = "".join(f"while {self.say(test)}, " for test in ability.conditions)
         if isinstance(ability, ir.Effect):
             return as_sentence(self._effect(ability) if ability.kind == "action" else opening + self._effect(ability))
-        if isinstance(ability, ir.Restriction):
-            return as_sentence(opening + self.cannot(ability.pattern.form, ability.pattern.fillers))
-        assert isinstance(ability, ir.Modifier | ir.Grant)
+        return as_sentence(opening + self._standing(ability, on_same_line))
+
+    def _standing(self, ability: ir.Ability, on_same_line: Sequence[ir.Ability]) -> str:
+        match ability:
+            case ir.Restriction():
+                return self.cannot(ability.pattern.form, ability.pattern.fillers, ability.modal)
+            case ir.Term():
+                return self._term(ability)
+            case ir.Permission():
+                return f"{self.say(ability.player)} can {ability.move} {self.several(ability.cards)}"
+            case ir.Borrowing():
+                return f"this card has the actions of {self.say(ability.lenders)}"
+            case ir.Again():
+                whose = self.say(ability.subject)
+                return f"when {self.event(ability.pattern)}, the abilities of {whose} trigger one more time"
+        assert isinstance(ability, ir.Modifier | ir.Grant | ir.Removal)
         subject = self.say(ability.subject) if ability.subject else "it"
+        if isinstance(ability, ir.Modifier) and ability.property is CONTROL:
+            controller = self.say(ability.amount)
+            return f"{controller} {agreeing('controls', controller)} {subject}"
         many = ability.subject is not None and ability.subject.type.many
-        if isinstance(ability, ir.Modifier) and ability.property.type == TRUTH:
-            return as_sentence(
-                f"{opening}{subject} {agreeing('is', subject, many)} {self._status(ability, ability.amount)}"
+        return self.gains(subject, many, [as_gift(each) for each in (ability, *on_same_line)], standing=True)
+
+    def _term(self, term: ir.Term) -> str:
+        costs = english.listed([self.statement(cost) for cost in term.costs])
+        mask = f", as {english.with_article(self.say(term.mask))}" if term.mask else ""
+        if term.kind == "extra cost":
+            parts = [
+                f"this is played face down{mask}" if term.face_down else "",
+                f"as an extra cost, {costs}" if costs else "",
+            ]
+            words = "; ".join(filter(None, parts))
+        elif term.kind == "optional cost":
+            words = f"as an optional cost, {costs}" + (f", and play this face down{mask}" if term.face_down else "")
+        else:
+            played = (
+                f"play this face down{mask},"
+                if term.face_down and mask
+                else "play this face down"
+                if term.face_down
+                else "play this"
             )
-        gifts = [self._gift(a) for a in (ability, *on_same_line) if isinstance(a, ir.Modifier | ir.Grant)]
-        return as_sentence(f"{opening}{subject} {agreeing('has', subject, many)} {english.listed(gifts)}")
-
-    def _status(self, modifier: ir.Modifier, value: ir.Expr) -> str:
-        stat = modifier.property
-        return stat.words if isinstance(value, ir.Constant) and value.value else stat.opposite or f"not {stat.words}"
-
-    def _gift(self, ability: ir.Modifier | ir.Grant) -> str:
-        return self._change(ability, ability.amount) if isinstance(ability, ir.Modifier) else self._use(ability.use)
-
-    def _change(self, modifier: ir.Modifier, amount: ir.Expr) -> str:
-        stat = modifier.property.words
-        if modifier.sets_base:
-            return f"base {stat} {'' if isinstance(amount, ir.Constant) else 'equal to '}{self.say(amount)}"
-        each = ""
-        if isinstance(amount, ir.Operation) and amount.operator == "for each":
-            each, amount = f" for {self.say(amount.operands[1])}", amount.operands[0]
-        if isinstance(amount, ir.Constant):
-            return f"{amount.value:+} {stat}{each}"
-        sign = "+"
-        if isinstance(amount, ir.Operation) and amount.operator == "negative":
-            sign, amount = "-", amount.operands[0]
-        if isinstance(amount, ir.Variable):
-            return f"{sign}{self.say(amount)} {stat}{each}"
-        return f"{sign}N {stat}{each} (N is {self.say(amount)})"
-
-    def _use(self, use: ir.Use) -> str:
-        if isinstance(use.given, Keyword):
-            return self.keyword(use.given, use.arguments)
-        first = use.given.abilities[0]
-        if isinstance(first, ir.Modifier) and first.subject is None:
-            return self._change(first, use.arguments[0])
-        return f'"{self.abilities(use.given.abilities)}"'
+            words = f"you may {played} for an alternative cost: {costs}" if costs else f"you may {played} for free"
+        return f"{term.name} — {english.capitalised(words)}" if term.name else words
 
     def _effect(self, effect: ir.Effect) -> str:
+        outer, self.around = self.around, (*self.around, *filter(None, [effect.pattern]), *effect.costs, *effect.body)
+        words, self.around = self._effect_words(effect), outer
+        return words
+
+    def _effect_words(self, effect: ir.Effect) -> str:
         limit = ""
         if effect.limit:
             count, period = effect.limit
-            limit = f"{({1: 'once', 2: 'twice'}).get(count, f'{count} times')} per {period}"
+            limit = self._times(ir.Constant(NUMBER, count)) + (f" per {period}" if period else "")
         provided = f"if {self.say(effect.provided)}" if effect.provided else ""
         if effect.kind == "effect":
             return self.block(effect.body)
@@ -124,36 +147,76 @@ class Prose(Terms):
             return f"{heading}: {english.capitalised(self.block(effect.body))}"
         assert effect.pattern is not None
         heading = f"{'the next time' if effect.single_use else effect.kind} {self.event(effect.pattern)}"
-        # What is put off must not read as if part of it happened now.
-        body = self._nested(effect.body) if self.is_delayed else self.block(effect.body)
+        # What is put off, or has a condition, must not read as if part of it happened anyway.
+        is_one_sentence = self.is_delayed or effect.provided or effect.kind == "before"
+        body = self._nested(effect.body) if is_one_sentence else self.block(effect.body)
+        this = effect.pattern.fillers[0] if effect.pattern.fillers else None
+        if isinstance(this, ir.Variable) and this.role == "self" and len(effect.pattern.fillers) == 1 and not provided:
+            body = re.sub(f"^{re.escape(self.say(this))} ", "it ", body)
         if effect.nth:
             heading += f" for the {english.ordinal(effect.nth)} time each turn"
+        limit = f"only {limit}" if effect.limit and not effect.limit[1] else limit
         return ", ".join(filter(None, [limit, heading, provided, body]))
 
     def block(self, body: ir.Block) -> str:
         """Sentences, the first of which is left to run on from a heading."""
-        first, *rest = [self.statement(statement) for statement in body]
-        return " ".join([first if first.endswith((".", '."')) else f"{first}.", *map(as_sentence, rest)])
+        sentences: list[str] = []
+        last = None
+        for statement, clause in self._clauses(body):
+            clause = f"whatever is chosen, {clause}" if isinstance(last, ir.Modes) else clause
+            sentences.append(as_sentence(clause) if sentences else clause[:1] + as_sentence(clause)[1:])
+            last = statement
+        return " ".join(sentences)
 
-    def _nested(self, body: ir.Block) -> str:
+    def _nested(self, body: ir.Block, joiner: str = ", then ") -> str:
         """Statements under a condition or a loop stay in one sentence, so that it is plain where they end."""
-        clauses = []
-        for statement in body:
-            clause = self.statement(statement).removesuffix(".")
-            is_loop = isinstance(statement, ir.ForEach) and not statement.is_subject
-            runs_on = is_loop or isinstance(statement, ir.If | ir.Repeat | ir.Modes)
-            clauses.append(f"({clause})" if runs_on and len(body) > 1 else clause)
-        return ", then ".join(clauses)
+        words, clauses = "", list(self._clauses(body))
+        for at, (statement, clause) in enumerate(clauses, start=1):
+            clause = clause.removesuffix(".")
+            is_open = _runs_on(statement) or (joiner == " and " and isinstance(statement, ir.May | ir.Unless))
+            if at == len(clauses) > 1 and clause.startswith(("if you do", "if they do")):
+                words += f"; {clause}"
+            else:
+                words += joiner * (at > 1) + (f"({clause})" if is_open and at < len(clauses) else clause)
+        return words
+
+    def _clauses(self, body: ir.Block) -> Iterator[tuple[ir.Statement, str]]:
+        """A "let" that the next line acts on is spoken inside that line."""
+        for statement, following in zip(body, (*body[1:], None), strict=True):
+            if not (isinstance(statement, ir.Let) and following and _starts_with(following, statement)):
+                yield statement, self.statement(statement)
+                continue
+            name, value = statement.variable, statement.value
+            nodes = list(ir.walk(*body, *self.around))
+            rivals = [
+                n
+                for n in nodes
+                if isinstance(n, ir.Description | ir.Naming) and n is not getattr(value, "description", None)
+            ]
+            is_used_again = any(node is name for node in ir.walk(*body[body.index(following) + 1 :]))
+            self.introducing[name] = self.say(value)
+            if isinstance(value, ir.Pick) and len(value.description.nouns) == 1 and not rivals:
+                noun = value.description.nouns[0].name
+                self.spoken[name] = f"those {english.plural(noun)}" if value.type.many else f"that {noun}"
+            elif is_used_again or sum(node is name for node in ir.walk(following)) > 1:
+                self.introducing[name] += f" ({Prose().say(name)})"
 
     def statement(self, statement: ir.Statement) -> str:
         match statement:
             case ir.Let():
                 name = self.say(statement.variable)
+                if isinstance(pick := statement.value, ir.ValuePick):
+                    choose = (
+                        f"{self.say(pick.chooser)} chooses"
+                        if pick.chooser and pick.chooser is not pick.you
+                        else "choose"
+                    )
+                    return f"{choose} {self.offered(pick)}{'' if pick.chooser else ' at random'} ({name})"
                 if isinstance(statement.value, ir.Pick) and statement.value.how in ("chosen", "target", "random"):
-                    return f"choose {self.say(statement.value)} ({name})"
+                    return f"{self._choice(statement.value)} ({name})"
                 return f"let {name} be {self.say(statement.value)}"
             case ir.Choose():
-                return f"choose {self.say(statement.pick)}"
+                return self._choice(statement.pick)
             case ir.Assign():
                 return self._assignment(statement)
             case ir.Do():
@@ -166,21 +229,23 @@ class Prose(Terms):
                 form = (
                     full if full.parts[: len(form.parts)] == form.parts else form
                 )  # "pay 1" is short for "pay 1 coin"
-                return self.phrase(form, [given[gap.index] for gap in form.gaps])
+                return self._do(statement, form, [given[gap.index] for gap in form.gaps])
             case ir.May():
                 return f"{self.say(statement.player)} {self._may(statement)}"
             case ir.Unless():
-                player = self.say(statement.way_out.player)
-                otherwise, self.actor = self.statement(statement.otherwise), statement.way_out.player
+                otherwise, player = self.statement(statement.otherwise), self.say(statement.way_out.player)
+                self.actor = statement.way_out.player
                 words, self.actor = f"{otherwise} unless {self._by(player, statement.way_out.action)}", None
                 return words
             case ir.If():
-                words = f"if {self.say(statement.condition)}, {self._nested(statement.then)}"
+                test, then, last = self.say(statement.condition), self._nested(statement.then), statement.then[-1]
+                could_take_the_else = _runs_on(last) and (statement.otherwise or "; otherwise, " in then)
+                words = f"if {test}, ({then})" if could_take_the_else else f"if {test}, {then}"
                 return f"{words}; otherwise, {self._nested(statement.otherwise)}" if statement.otherwise else words
             case ir.ForEach():
                 return self._for_each(statement)
             case ir.Repeat():
-                times = f"{self._count(statement.count)} times" if statement.count else "again and again"
+                times = self._times(statement.count) if statement.count else "again and again"
                 return f"{times}, {self._nested(statement.body)}"
             case ir.Split():
                 self.spoken[statement.share] = "that much"
@@ -189,7 +254,7 @@ class Prose(Terms):
                 opening = f"split {self.say(statement.total)} among {self.several(statement.group)}{terms}"
                 return f"{opening}, and for each, {self._nested(statement.body)}"
             case ir.Together():
-                return f"at the same time, {self._nested(statement.body).replace(', then ', ' and ')}"
+                return f"at the same time, {self._nested(statement.body, ' and ')}"
             case ir.Stop():
                 return f"if {self.say(statement.condition)}, stop" if statement.condition else "stop"
             case ir.Modes():
@@ -197,23 +262,37 @@ class Prose(Terms):
             case ir.Gets():
                 return self._gets(statement)
             case ir.Establish():
-                was_delayed, self.is_delayed = self.is_delayed, True
-                inner, self.is_delayed = self.abilities(statement.use.bundle.abilities), was_delayed
-                is_once = any(isinstance(a, ir.Effect) and a.single_use for a in statement.use.bundle.abilities)
-                opening = _until(statement.until) or ("" if is_once else "for the rest of the game")
-                if len(_by_line(statement.use.bundle.abilities)) > 1:
-                    return f'{opening}: "{inner}"'
-                return ", ".join(filter(None, [opening, inner[0].lower() + inner[1:]]))
+                return self._establish(statement)
+            case ir.Copy():
+                return self._copy(statement)
+            case ir.Naming():
+                return f"{self.statement(statement.action)} ({self.say(statement.variable)})"
             case ir.Instead():
                 return f"{self.statement(statement.action)} instead" if statement.action else "prevent that"
         return type(statement).__name__.lower()  # only a game's rules have the others, and they are not printed
 
+    def _choice(self, pick: ir.Pick) -> str:
+        if not self.is_chosen_by_another(pick) or pick.chooser is None:
+            return f"choose {self.say(pick)}"
+        return f"{self.say(pick.chooser)} chooses {self.say(replace(pick, chooser=None))}"
+
+    def _times(self, count: ir.Expr) -> str:
+        value = count.value if isinstance(count, ir.Constant) else None
+        return {0: "zero times", 1: "once", 2: "twice", None: ""}.get(value) or f"{self._count(count)} times"
+
+    def _do(self, do: ir.Do, form: Form, fillers: list[ir.Expr]) -> str:
+        multiplied = [filler for filler in fillers if ir.is_operation(filler, "for each")]
+        words = self.phrase(form, [f.operands[0] if ir.is_operation(f, "for each") else f for f in fillers])
+        words += "".join(f" for {self.each_of(amount.operands[1])}" for amount in multiplied)
+        return f"{words} in {do.order} order" if do.order else words
+
     def _may(self, may: ir.May) -> str:
-        action = may.action
+        action = ir.plain_statement(may.action)
         is_imperative = isinstance(action, ir.Choose) or (
             isinstance(action, ir.Do) and isinstance(action.form.parts[0], str)
         )
-        return f"may {self.statement(action)}" if is_imperative else f"may have this happen: {self.statement(action)}"
+        words = self.statement(action)
+        return f"may {words}" if is_imperative and not words.startswith("your ") else f"may have this happen: {words}"
 
     def _by(self, subject: str, action: ir.Statement, many: bool = False) -> str:
         if isinstance(action, ir.May):
@@ -227,7 +306,8 @@ class Prose(Terms):
             self.spoken[loop.variable] = "they"
             return self._by(group, loop.body[0], loop.group.type.many)
         name = f" ({self.say(loop.variable)})" if loop.variable.role == "named" else ""
-        return f"for {group if group.startswith('each ') else f'each of {group}'}{name}, {self._nested(loop.body)}"
+        is_bare = group.startswith("each ") or ir.is_operation(loop.group, "as group")
+        return f"for {group if is_bare else f'each of {group}'}{name}, {self._nested(loop.body)}"
 
     def _assignment(self, change: ir.Assign) -> str:
         target, given = change.target, change.value
@@ -249,7 +329,11 @@ class Prose(Terms):
             if change.operator != "=":
                 verb = agreeing("gains" if change.operator == "+=" else "loses", subject, many)
                 return f"{subject} {verb} {self._counted(given, stat.words)}"
-            return f"{possessive(subject)} {stat.words} becomes {value}"
+            return f"set {possessive(subject)} {stat.words} to {value}"
+        if ir.is_operation(given, "*") and self.say(given.operands[0]) == self.say(target) and change.operator == "=":
+            return f"multiply {self.say(target)} by {self.say(given.operands[1])}"
+        if isinstance(target, ir.EventValue) and target.type.kind == "thing":
+            return f"make {value} {self.say(target)}"
         if change.operator == "=" or target.type != NUMBER:
             return f"{self.say(target)} becomes {value}"
         return f"{'raise' if change.operator == '+=' else 'lower'} {self.say(target)} by {value}"
@@ -263,11 +347,48 @@ class Prose(Terms):
         return f"choose {how_many}: " + ("; or " if modes.most == 1 else "; ").join(map(self._nested, modes.branches))
 
     def _gets(self, gets: ir.Gets) -> str:
-        subject, first = self.say(gets.subject), gets.uses[0].bundle.abilities[:1]
-        verb, gifts = "gets", english.listed([self._use(use) for use in gets.uses])
-        if first and isinstance(first[0], ir.Modifier) and first[0].subject is None and first[0].property.type == TRUTH:
-            verb, gifts = "becomes", self._status(first[0], gets.uses[0].arguments[0])
-        return f"{subject} {agreeing(verb, subject, gets.subject.type.many)} {gifts} {_until(gets.until)}".strip()
+        subject, many = self.say(gets.subject), gets.subject.type.many
+        return (
+            f"{self.gains(subject, many, [as_gift(use) for use in gets.uses])} {self.say(gets.until)}".strip().replace(
+                " ,", ","
+            )
+        )
+
+    def _copy(self, copy: ir.Copy) -> str:
+        subject = self.say(copy.subject)
+        words = f"{subject} {agreeing('becomes', subject, copy.subject.type.many)} a copy of {self.say(copy.original)}"
+        plus = f", with {english.listed([self.use(use) for use in copy.uses])} as well" if copy.uses else ""
+        return f"{words} {self.say(copy.until)}".strip() + plus
+
+    def _establish(self, lasting: ir.Establish) -> str:
+        abilities = lasting.use.bundle.abilities
+        was_delayed, self.is_delayed = self.is_delayed, True
+        inner, self.is_delayed = self.abilities(abilities), was_delayed
+        is_once = any(isinstance(ability, ir.Effect) and ability.single_use for ability in abilities)
+        until = self.say(lasting.until) or ("" if is_once else "for the rest of the game")
+        is_titled = any(getattr(a, "name", "") or getattr(a, "kind", "") == "action" for a in abilities)
+        if len(_by_line(abilities)) > 1 or is_titled:
+            return f'{until}: "{inner}"'
+        inner = inner[0].lower() + inner[1:]
+        return f"{inner[:-1]} {until}" if lasting.is_one_line else ", ".join(filter(None, [until, inner]))
+
+
+def _runs_on(statement: ir.Statement) -> bool:
+    """Whether words after this statement could be read as a part of it."""
+    is_loop = isinstance(statement, ir.ForEach) and not statement.is_subject
+    return is_loop or isinstance(statement, ir.If | ir.Repeat | ir.Modes | ir.Split | ir.Together | ir.Establish)
+
+
+def _starts_with(statement: ir.Statement, let: ir.Let) -> bool:
+    """Whether a statement is plainly done to what a "let" has just picked."""
+    statement = ir.plain_statement(statement.otherwise if isinstance(statement, ir.Unless) else statement)
+    if not isinstance(let.value, ir.Pick | ir.Each):
+        return False
+    if isinstance(statement, ir.Do):
+        return let.variable in statement.arguments and not any(isinstance(n, ir.Pick) for n in ir.walk(statement))
+    if isinstance(statement, ir.Establish):
+        return statement.is_one_line and isinstance(let.value, ir.Pick) and let.variable in statement.use.arguments
+    return isinstance(statement, ir.Gets) and statement.subject is let.variable
 
 
 def _by_line(abilities: Sequence[ir.Ability]) -> list[list[ir.Ability]]:

@@ -34,12 +34,16 @@ def _takes(gap: Gap) -> str:
         return "a cost in resources"
     if gap.type.kind == "value":
         return "one of the list " + english.listed([code(name) for name in sorted(gap.type.names)], "or")
+    if gap.type.kind == "counter":
+        return "a counter's name in quotes"
+    if gap.description is None and gap.type.kind == "thing" and gap.index > _PLAYER_INDEX:
+        return "a card anywhere, as it last was"
     if gap.description is None:
         return "a card's name in quotes" if gap.type.kind == "card name" else text(str(gap.type))
     words = text(Terms.one(Terms().described(gap.description)))
     if gap.type.kind == "card name":
         return f"the name of {words}, in quotes"
-    return f"{words} anywhere" if ir.whose(gap.description.place) == "anywhere" else words
+    return words
 
 
 def _legend(gaps: Sequence[Gap]) -> str:
@@ -76,6 +80,8 @@ def _verb(verb: Verb, game: Game) -> str:
         f"Heard as {codes(map(_written, own.forms))}. {_values(own)}" if own else "",
         f"Can {'also ' if own else ''}set off {codes(_written(event.forms[0]) for event in others)}." if others else "",
         "An action that does only this, with no targets, skips the stack." if verb.needs_no_stack else "",
+        f"As a cost or after `may`, only if {text(terms.say(verb.in_full_if))}." if verb.in_full_if else "",
+        "In an extra, optional or alternative cost, it is part of the price." if verb.is_a_price else "",
     )
 
 
@@ -112,7 +118,7 @@ def _uses(event: Event) -> str:
     has_subject = any(isinstance(form.parts[0], Gap) and form.parts[1:2] != ("'s",) for form in event.forms)
     allowed = {
         "`when`": event.key != "loses",
-        "`before`" if event.cancellable else "`before` (with no `instead`)": event.key != "targets",
+        "`before`" if event.cancellable else "`before` (with no `instead`)": event.key not in ("targets", "uses"),
         "`cannot`": has_subject and (event.cancellable or event.native is not None),
     }
     return english.listed([word for word, is_allowed in allowed.items() if is_allowed])
@@ -120,6 +126,13 @@ def _uses(event: Event) -> str:
 
 def keywords(declared: Declarations) -> str:
     return "\n".join(map(_keyword, sorted(declared.keywords, key=lambda keyword: keyword.name.casefold())))
+
+
+def counters(declared: Declarations) -> str:
+    meanings = {
+        counter.name: Prose().reminder(counter, ()) or "It does nothing by itself." for counter in declared.counters
+    }
+    return "\n".join(item(code(f'"{name}"') + f": {text(meaning)}") for name, meaning in meanings.items())
 
 
 def _keyword(keyword: Keyword) -> str:

@@ -73,7 +73,8 @@ def stats(game: Game, declared: Declarations, level: int) -> list[str]:
     by_holders: dict[str, list[tuple[str, ...]]] = {}
     for stat in sorted(declared.properties, key=lambda stat: stat.span is None):
         # A field that is no number is only ever printed, and a maximum is listed with its pool.
-        if stat.storage != "keyword" and not stat.is_maximum and (stat.storage != "field" or stat.type == NUMBER):
+        is_listed_elsewhere = stat.storage == "keyword" or stat.is_maximum or stat.counts or stat.is_type
+        if not is_listed_elsewhere and (stat.storage != "field" or stat.type == NUMBER):
             by_holders.setdefault(_holders(game, stat), []).append(_stat(stat))
     heading = ("Name", "Kind", "Changed by", "Notes")
     return [section(level, f"Of {holders}", table(heading, rows)) for holders, rows in by_holders.items()]

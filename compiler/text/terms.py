@@ -6,11 +6,13 @@ import re
 from collections.abc import Sequence
 
 from cardlang.runtime.costs import in_words
+from cardlang.runtime.lasting import KEPT
+from cardlang.runtime.payment import SPENT
 
 from .. import english, ir
 from ..model import Form, Gap, Keyword
 from ..operators import OPERATORS
-from ..types import NUMBER, TRUTH, UNTYPED
+from ..types import COUNTER, NUMBER, TRUTH
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
@@ -47,11 +49,23 @@ def agreeing(verb: str, subject: str, many: bool = False) -> str:
     return english.add_s(base)
 
 
+def _until(until: str) -> str:
+    if until == KEPT:
+        return ", kept when it is played"
+    return f"until {'the ' if until.startswith('end of your') else ''}{until}" if until else ""
+
+
+def _spent_kind(expr: ir.Expr) -> str | None:
+    mark = getattr(expr.operands[1], "value", "") if ir.is_operation(expr, "paid") else ""
+    return mark.removeprefix(SPENT) if mark.startswith(SPENT) else None
+
+
 class Terms:
     """`spoken` holds the words for variables that are not called by their names."""
 
     def __init__(self) -> None:
         self.spoken: dict[ir.Variable, str] = {}
+        self.introducing: dict[ir.Variable, str] = {}  # the words for a name's first mention
         self.actor: ir.Expr | None = None  # the subject of the sentence being made
         self.printed: dict[tuple[ir.Expr, str], object] = {}  # fields that are said by their values
 
@@ -72,6 +86,12 @@ class Terms:
                 return f"the {expr.setting.name.replace('_', ' ')}"
             case ir.CardName():
                 return expr.card.name
+            case ir.CounterName():
+                return expr.counter.name
+            case ir.Deadline():
+                watcher = expr.use.bundle.abilities[0]
+                assert isinstance(watcher, ir.Effect) and watcher.pattern
+                return " or ".join(filter(None, [_until(expr.at_latest), f"until {self.event(watcher.pattern)}"]))
             case ir.Place():
                 return self._place(expr)
             case ir.Each():
@@ -83,23 +103,30 @@ class Terms:
         return self._test(expr, False)
 
     def _constant(self, expr: ir.Constant) -> str:
+        if expr.words:
+            return expr.words
         if expr.type.kind == "thing":
             return f"player {expr.value}" if expr.value else "nothing"
+        if expr.type.kind == "duration":
+            return _until(expr.value)
         if expr.type == TRUTH:
             return "yes" if expr.value else "no"
-        return f'"{expr.value}"' if expr.type.kind == "text" else in_words(expr.value)
+        return f'"{expr.value}"' if expr.type.kind == "text" else in_words(expr.value).replace("_", " ")
 
     def _variable(self, variable: ir.Variable) -> str:
+        if variable in self.introducing:
+            return self.introducing.pop(variable)
         if variable in self.spoken:
             return self.spoken[variable]
         if variable.role == "self":
-            names = variable.type.names
-            return f"this {next(iter(names))}" if len(names) == 1 and UNTYPED not in names else "this card"
+            return f"this {variable.noun}"
         if variable.role in ("you", "it"):
             return variable.role
         name = variable.name.replace("_", " ")
-        if variable.type.kind != "thing":
+        if variable.type.kind not in ("thing", "card name", "value"):
             return name
+        if variable.type.kind == "value":
+            return f"the {name} {min(variable.type.names)}" if name.endswith(_NOT_A_NOUN) else f"the {name}"
         # "seen" and "kept" are no nouns.
         noun = (" cards" if variable.type.many else " card") if name.endswith(_NOT_A_NOUN) else ""
         return f"the {name}{noun}"
@@ -116,6 +143,8 @@ class Terms:
         stat, subject = expr.property, self.say(expr.subject)
         if expr.subject.type.many:
             return f"{stat.words} among {self.several(expr.subject)}"
+        if stat.counts:
+            return f"the number of {stat.words} on {subject}"
         if stat.storage == "keyword":
             return (
                 f"{subject} {agreeing('does', subject)} not have {stat.name}"
@@ -134,6 +163,7 @@ class Terms:
             subject = self.say(expr.subject)
             words = self.described(expr.description)
             words = english.with_article(words) if expr.description.nouns else words
+            words = {"other": "another card", "enemy": "an enemy"}.get(words, words)
             return f"{subject} {agreeing('is', subject)} {'not ' if denied else ''}{words}"
         if isinstance(expr, ir.Allowed):
             return self.cannot(expr.form, expr.arguments, "cannot" if denied else "can")
@@ -151,8 +181,13 @@ class Terms:
         name, operands = expr.operator, expr.operands
         if name == "printed" and isinstance(operands[2], ir.Constant):
             return f"{possessive(self.say(operands[0]))} printed {operands[2].value}"
+        if kind := _spent_kind(expr):
+            return f"the amount of {kind} spent on {self.say(operands[0])}"
+        if name == "for each":
+            return f"{self._operand(operands[0], name)} for {self.each_of(operands[1])}"
         if name == "count":
-            return f"the number of {self.several(operands[0])}"
+            several = self.several(operands[0])
+            return f"the number of {'cards among ' * several.startswith('the ')}{several}"
         if name == "exists" and isinstance(operands[0], ir.Each):
             words = self.described(operands[0].description)
             return f"there is no {words}" if denied else f"there is {self.one(words)}"
@@ -176,6 +211,35 @@ class Terms:
         )
         return f"({words})" if mixed else words
 
+    def each_of(self, count: ir.Expr) -> str:
+        """What a count counts, as it follows "for"."""
+        if ir.is_operation(count, "count"):
+            group = self.say(count.operands[0])
+            return group if isinstance(count.operands[0], ir.Each) else f"each of {group}"
+        if isinstance(count, ir.Times):
+            return f"each time {self.event(count.pattern)} this turn"
+        counted = re.sub(r"^the (number of|amount of|total) ", "", self.say(count))
+        return f"each {counted.replace(' counters ', ' counter ', 1)}"
+
+    @staticmethod
+    def is_short(amount: ir.Expr) -> bool:
+        """Whether an amount is a number or a name, which can stand before a noun."""
+        is_x = ir.is_operation(amount, "paid") and not _spent_kind(amount)
+        return is_x or isinstance(amount, ir.Constant | ir.Variable) or ir.is_operation(amount, "with x")
+
+    def offered(self, pick: ir.ValuePick) -> str:
+        """What a value is chosen from."""
+        said = [self.say(operand) for operand in pick.operands]
+        if pick.description:
+            words = self.described(pick.description, many=pick.type.many)
+            several = f"{self._count(pick.operands[0])} different {words}"
+            return f"{several if pick.type.many else self.one(words)} from all cards"
+        if pick.among == "numbers":
+            return f"a number from {said[0]} to {said[1]}"
+        if pick.among == "list":
+            return english.with_article(min(pick.type.names))
+        return f"either {' or '.join(said)}" if pick.among == "either" else f"one of {said[0]}"
+
     def several(self, group: ir.Expr) -> str:
         return self.described(group.description, many=True) if isinstance(group, ir.Each) else self.say(group)
 
@@ -184,7 +248,7 @@ class Terms:
         return f"another {words[6:]}" if words.startswith("other ") else english.with_article(words)
 
     def described(self, described: ir.Description, *, many: bool = False, link: str = "in") -> str:
-        adjectives = [f.words for f in described.filters if f.before_noun]
+        adjectives = [f.words for f in described.filters if f.before_noun and f.words]
         if described.side:
             # "damaged enemy Red unit": a list's values, which have capitals, stay next to the noun.
             adjectives.sort(key=lambda word: word[0].isupper())
@@ -205,13 +269,16 @@ class Terms:
         words = [*adjectives, english.listed(names, "or")] if names else adjectives
         if many and words:
             words[-1] = english.plural(words[-1])
-        if place and not described.place_is_implied and ir.whose(place) != "anywhere":
+        words += [self._tail(tail, many) for tail in described.filters if tail.words == "named"]
+        if place and not described.place_is_implied:
             words.append(f"{link} {self.say(place)}")
         if described.among:
             words.append(f"among {self.several(described.among)}")
         for tail in described.filters:
-            if not tail.before_noun:
+            if not tail.before_noun and tail.words != "named":
                 words.append(self._tail(tail, many))
+        if described.extreme:
+            words.append(f"with the {described.extreme[0]} {described.extreme[1].property.words}")
         return " ".join(words)
 
     def _tail(self, tail: ir.Filter, many: bool) -> str:
@@ -243,19 +310,24 @@ class Terms:
             words = f"{self._count(pick.least)} {words}"
         elif not words.startswith("target"):
             words = self.one(words)
-        chooser = pick.chooser if pick.chooser is not self.actor else None
-        if (
-            pick.how == "chosen"
-            and chooser
-            and not (isinstance(chooser, ir.Variable) and (chooser.role == "you" or self.spoken.get(chooser) == "they"))
-        ):
-            words += f" chosen by {self.say(chooser)}"
-        return words
+        return (
+            f"{words} (chosen by {self.say(pick.chooser)})"
+            if pick.chooser and self.is_chosen_by_another(pick)
+            else words
+        )
+
+    def is_chosen_by_another(self, pick: ir.Pick) -> bool:
+        """Than the subject of the sentence."""
+        chooser = pick.chooser
+        is_the_subject = isinstance(chooser, ir.Variable) and (
+            chooser.role == "you" or self.spoken.get(chooser) == "they"
+        )
+        return pick.how == "chosen" and chooser is not self.actor and not is_the_subject
 
     def _count(self, count: ir.Expr) -> str:
         if isinstance(count, ir.Constant) and 0 <= count.value < len(_SMALL_NUMBERS):
             return _SMALL_NUMBERS[count.value]
-        return self.say(count) if isinstance(count, ir.Constant | ir.Variable) else f"({self.say(count)})"
+        return self.say(count) if self.is_short(count) else f"({self.say(count)})"
 
     def filler(self, filler: ir.Expr | ir.Description) -> str:
         if isinstance(filler, ir.Expr):
@@ -272,6 +344,8 @@ class Terms:
         rest = self.phrase(
             Form((english.drop_s(verb) if isinstance(verb, str) else verb, *form.parts[2:])), fillers[1:]
         )
+        if isinstance(subject, ir.Description) and modal == "must":
+            return f"each {self.described(subject)} must {rest}"
         if isinstance(subject, ir.Description):
             return f"no {self.described(subject)} can {rest}"
         return f"{self.say(subject)} {modal} {rest}"
@@ -281,10 +355,22 @@ class Terms:
         filled = dict(zip(form.gaps, map(self._as_printed, fillers), strict=True))
         parts = [filled[part] if isinstance(part, Gap) else part for part in form.parts]
         words: list[str] = []
-        at = 0
+        aside, at = "", 0
+        for place, part in enumerate(parts[:-2]):
+            # A long amount would run into the words after it.
+            if isinstance(part, ir.Expr) and part.type == NUMBER and not aside and self._is_long(part):
+                parts[place], aside = ir.Variable(NUMBER, "N"), f" (N is {self.say(part)})"
         while at < len(parts):
             part, following = parts[at], parts[at + 1] if at + 1 < len(parts) else None
-            if isinstance(part, ir.Expr) and part.type == NUMBER and (counted := self._counted(part, following)):
+            if (
+                isinstance(part, ir.Expr)
+                and isinstance(following, ir.Expr)
+                and (part.type, following.type) == (NUMBER, COUNTER)
+                and isinstance(noun := [*parts, None][at + 2], str)
+            ):
+                words.append(self._counted(part, f"{self.say(following)} {noun}") or "")
+                at += 2
+            elif isinstance(part, ir.Expr) and part.type == NUMBER and (counted := self._counted(part, following)):
                 words.append(counted)
                 at += 1
             elif not isinstance(part, str):
@@ -298,7 +384,11 @@ class Terms:
             at += 1
         if any(isinstance(part, ir.Pick) and part.type.many for part in parts):
             words = [word.replace("its owner's", "their owner's") for word in words]
-        return " ".join(words)
+        return " ".join(words) + aside
+
+    def _is_long(self, amount: ir.Expr) -> bool:
+        is_a_stat = isinstance(amount, ir.Read) and not amount.property.counts
+        return not (self.is_short(amount) or is_a_stat or isinstance(amount, ir.EventValue))
 
     def _as_printed(self, filler: ir.Expr | ir.Description) -> ir.Expr | ir.Description:
         if isinstance(filler, ir.Read) and (filler.subject, filler.property.key) in self.printed:
@@ -312,17 +402,21 @@ class Terms:
             one, several = (f"{what.card.name} token", f"{what.card.name} tokens")
             if not what.card.is_token:
                 one, several = f"copy of {what.card.name}", f"copies of {what.card.name}"
+        elif isinstance(what, ir.Expr) and what.type.kind == "card name":
+            one, several = f"copy of {self.say(what)}", f"copies of {self.say(what)}"
         elif isinstance(what, ir.Constant) and what.type.kind == "value":
             one = several = str(what.value)
         elif isinstance(what, str) and what not in _PREPOSITIONS:
             one, several = english.drop_s(what), what
         else:
             return None
-        if not isinstance(amount, ir.Constant | ir.Variable):
-            return f"{several} equal to {self.say(amount)}"
-        if is_one and (one == "card" or isinstance(what, ir.CardName)):
+        if not self.is_short(amount):
+            is_countable = one != several and one != "card"
+            return f"{'a number of ' * is_countable}{several} equal to {self.say(amount)}"
+        if is_one and (one.endswith(("card", "copy", " counter", " token")) or one.startswith("copy of")):
             return english.with_article(one)
-        return f"{self.say(amount)} {one if is_one else several}"
+        number = self._count(amount) if one.endswith(" counter") else self.say(amount)  # never "3 +1/+1"
+        return f"{number} {one if is_one else several}"
 
     def keyword(self, keyword: Keyword, arguments: Sequence[ir.Expr]) -> str:
         named = [f'"{a.card.name}"' if isinstance(a, ir.CardName) else None for a in arguments]

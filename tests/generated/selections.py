@@ -175,10 +175,7 @@ def description(s, kinds, where="play", sided=True):
     if s.chance(0.25):
         before.append(ADJECTIVES(s, noun.kinds))
     if sided and where == "play" and noun.text != "opponent" and s.chance(0.5):
-        if noun.kinds & PLAYERS or s.chance(0.85):
-            before.append(s.one_of("friendly", "enemy", "allied"))
-        else:
-            after.append("you control")
+        before.append(s.one_of("friendly", "enemy", "allied"))
     groups = [thing for thing in s.things if thing.many and thing.kinds & noun.kinds]
     if where != "free" and groups and s.chance(0.5):
         after.append(f"among {s.pick(groups).text}")

@@ -1,0 +1,47 @@
+"""How long something lasts."""
+
+from __future__ import annotations
+
+from cardlang.runtime import lasting
+
+from .. import ir
+from ..types import DURATION
+from . import closures, phrases
+from .cursor import Cursor
+from .vocabulary import Scope
+
+_SPELLINGS = {
+    "until end of turn": lasting.END_OF_TURN,
+    "until the end of turn": lasting.END_OF_TURN,
+    "until the end of the turn": lasting.END_OF_TURN,
+    "this turn": lasting.END_OF_TURN,
+    "until your next turn": lasting.NEXT_TURN,
+    "until the end of your next turn": lasting.END_OF_NEXT_TURN,
+    "for the rest of the game": "",
+}
+
+
+def duration(c: Cursor, scope: Scope) -> ir.Expr | None:
+    words = c.one_of(*_SPELLINGS)
+    at_latest = _SPELLINGS[words] if words else ""
+    if c.take("or until") if at_latest else words is None and c.take("until"):
+        return _deadline(c, scope, at_latest)
+    return ir.Constant(DURATION, at_latest) if words else None
+
+
+def or_for_good(c: Cursor, scope: Scope) -> ir.Expr:
+    return duration(c, scope) or ir.Constant(DURATION, "")
+
+
+def of_a_gift(c: Cursor, scope: Scope) -> ir.Expr:
+    return ir.Constant(DURATION, lasting.KEPT) if c.take(", kept when played") else or_for_good(c, scope)
+
+
+def _deadline(c: Cursor, scope: Scope, at_latest: str) -> ir.Expr:
+    def read(inside: Scope) -> list[ir.Ability]:
+        start = c.at
+        pattern = phrases.pattern(c, inside)
+        return [ir.Effect(c.span_from(start), "when", pattern=pattern, single_use=True, is_deadline=True)]
+
+    use = closures.closure(closures.outliving(scope), scope, read)
+    return ir.Deadline(DURATION, scope.source, scope.doer, use, at_latest)

@@ -1,0 +1,94 @@
+"""What can be counted: cards, counters, events, and the resources spent on a card."""
+
+from __future__ import annotations
+
+from cardlang.dsl.diagnostics import did_you_mean
+from cardlang.runtime.names import fold
+from cardlang.runtime.payment import SPENT
+
+from .. import english, ir, types
+from ..types import COUNTER, NUMBER, TRUTH, Type
+from . import expressions, phrases, selections, typed
+from .cursor import Cursor, Mismatch
+from .typed import expect, operation
+from .vocabulary import Scope
+
+
+def how_many(c: Cursor, scope: Scope) -> ir.Expr:
+    """What is inside count(...)."""
+    scope = scope.reading()
+    return (
+        c.attempt(_counters_on, scope)
+        or c.attempt(_spent, scope)
+        or operation(NUMBER, "count", selections.group(c, scope))
+    )
+
+
+def for_each(c: Cursor, scope: Scope, amount: ir.Expr) -> ir.Expr:
+    """An amount, multiplied if "for each ..." comes next."""
+    if not c.take("for each"):
+        return amount
+    if c.take("time"):
+        count: ir.Expr = ir.Times(NUMBER, phrases.pattern(c, scope))
+        c.need("this turn")
+    else:
+        c.take("of")
+        count = how_many(c, scope)
+    return operation(NUMBER, "for each", amount, count)
+
+
+def counter_kind(c: Cursor, scope: Scope) -> ir.Expr:
+    start = c.at
+    if not c.sees("text"):
+        if (named := scope.names.get(c.peek() or "")) and named.type == COUNTER:
+            c.at += 1
+            return named
+        raise c.missing("a counter's name in quotes")
+    name = c.text()
+    known = {key: counter for layer in reversed(scope.words.layers) for key, counter in layer.counters.items()}
+    if fold(name) in known:
+        return ir.CounterName(COUNTER, known[fold(name)])
+    if c.peek() not in ("counter", "counters"):
+        c.at = start
+        raise Mismatch
+    span, c.at = c.span_from(start), c.at + 1
+    hint = did_you_mean(name, [counter.name for counter in known.values()]) or f'declare it: counter "{name}"'
+    raise c.complain_of("unknown-word", f'there is no counter "{name}"', span, hint)
+
+
+def _counted(kind: ir.Expr, holder: ir.Expr) -> ir.Expr:
+    if isinstance(kind, ir.CounterName):
+        return typed.read(kind.counter.property, holder)
+    return operation(NUMBER, "counters", holder, kind)
+
+
+def _counters_on(c: Cursor, scope: Scope) -> ir.Expr:
+    kind = counter_kind(c, scope)
+    c.need("counters on")
+    start = c.at
+    holder = expect(c, selections.things(c, scope), Type("thing", many=isinstance(kind, ir.CounterName)), start)
+    counted = _counted(kind, holder)
+    return operation(NUMBER, "sum", counted) if holder.type.many else counted
+
+
+def has_counter(c: Cursor, scope: Scope, holder: ir.Expr) -> ir.Operation:
+    """Reads: "shield" counter."""
+    kind = counter_kind(c, scope)
+    c.need("counter")
+    name = f"{kind.counter.name} counter" if isinstance(kind, ir.CounterName) else "such counter"
+    words = [typed.words(english.with_article(name)), typed.words(name)]
+    return operation(TRUTH, "has counter", holder, _counted(kind, holder), *words)
+
+
+def _spent(c: Cursor, scope: Scope) -> ir.Expr:
+    start = c.at
+    kind = c.need_from(scope.words.resource_kinds)
+    c.need("spent on")
+    card = expect(c, expressions.member(c, scope, "a card"), scope.words.any_card, start)
+    return paid(card, SPENT + kind, types.NUMBER, kind)
+
+
+def paid(card: ir.Expr, mark: str, kind: Type, words: str) -> ir.Expr:
+    """Something that is kept of how a card was played."""
+    nothing = ir.Constant(kind, () if kind.many else 0)
+    return operation(kind, "paid", card, ir.Constant(types.TEXT, mark), nothing, typed.words(words))

@@ -1,0 +1,24 @@
+"""Counters on cards and players. Each kind is a mark, and what it gives lasts while there is one."""
+
+from __future__ import annotations
+
+from . import lasting
+from .state import State, bounded
+
+
+def add(g: State, source: int, you: int, amount: int, kind: str, holder: int) -> None:
+    holder = g.current(holder)
+    had = g.marks[holder].get(kind, 0)
+    has = bounded(max(0, had + amount))
+    g.mark(holder, kind, has)
+    _, bundle = g.book.counters[kind]
+    if has and not had and bundle.abilities:
+        lasting.give(g, you, holder, bundle, (), "")
+    elif not has:
+        lasting.end(g, [effect for effect in lasting.on(g, holder) if effect.bundle is bundle])
+    for hook in bundle.by_hook:
+        g.touch(hook)
+
+
+def take(g: State, source: int, you: int, amount: int, kind: str, holder: int) -> None:
+    add(g, source, you, -amount, kind, holder)

@@ -1,0 +1,66 @@
+"""Making cards from nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+
+from . import rng, zones
+from .abilities import Face
+from .definitions import Phrase
+from .errors import Runaway
+from .state import CARD_LIMIT, State
+
+CREATES = Phrase("creates", "{0} creates {1}", ["thing", "thing"])
+
+
+def create(g: State, source: int, you: int, key: str, place: zones.Place) -> bool:
+    return bool(key) and _make(
+        g, source, you, g.book.cards[key], place, g.table.everyone if key in g.book.linked else 0
+    )
+
+
+def duplicate(g: State, source: int, you: int, card: int, place: zones.Place) -> bool:
+    """Makes a copy of a card, without its damage, counters and effects."""
+    return bool(g.zone[card]) and _make(g, source, you, g.face[card], place, g.known[card])
+
+
+def _make(g: State, source: int, you: int, face: Face, place: zones.Place, known: int) -> bool:
+    """A card that is made in play is a token."""
+    zone, player = place[0], place[1] or you
+    in_play = zone in g.table.play_zones
+    card = nowhere(g, face, player, known | 1 << you | g.table.watchers[zone][player])
+    if face.token or in_play:
+        g.marks[card] = zones.TOKEN
+    if not (
+        zones.may_enter(g, source, you, card, zone, player) if in_play else zones.finds_room(g, card, zone, player)
+    ):
+        return False
+    g.log = ((CREATES, player, card), g.log)
+    if in_play:
+        return zones.enter(g, source, you, card, zone, player)
+    zones.renew(g, card, zone, player, False)
+    return False
+
+
+def nowhere(g: State, face: Face, owner: int, known: int) -> int:
+    """A new card that is in no zone yet, so that it can be asked about, and can enter, like any other."""
+    g.tick()
+    g.created += 1
+    if not g.created % 64 and len(g.all_cards()) > CARD_LIMIT:
+        raise Runaway
+    return g.number(face, owner, owner, "", known)
+
+
+def catalogue(g: State, you: int, fits: Callable[[int], object], count: int | None = None) -> list[str]:
+    """The keys of all the game's cards that fit, tokens aside; or of so many, at random."""
+    keys = sorted(key for key, face in g.book.cards.items() if not face.token)
+    if count is not None:
+        g.random, keys = rng.shuffled(g.random, keys)
+    specimen = nowhere(g, g.table.blank, you, 0)
+
+    def is_wanted(key: str) -> object:
+        g.face[specimen], g.cache = g.book.cards[key], {}
+        return fits(specimen)
+
+    return list(islice(filter(is_wanted, keys), None if count is None else max(0, count)))

@@ -1,0 +1,60 @@
+"""Tries a payment on copies of the game, where one cost may use up what another needs."""
+
+from __future__ import annotations
+
+from .definitions import Said
+from .errors import GameOver, Rehearsed
+from .state import State
+
+MOST_TRIES = 100
+
+
+def stage(g: State) -> State:
+    """A copy with nothing under way."""
+    trial = g.copy()
+    trial.question, trial.agenda = None, []
+    return trial
+
+
+def succeeds(first: State) -> bool:
+    """Runs a copy's agenda, trying the choices in turn, until a payment is made in full."""
+    first.stepwise, first.rehearsing = False, True
+    pending = [first]
+    for _ in range(MOST_TRIES):
+        trial = pending.pop()
+        try:
+            trial.run_agenda()
+        except GameOver:
+            return True
+        except Rehearsed as end:
+            if end.args[0]:
+                return True
+        if trial.question:
+            pending += [_answered(trial, option) for option in reversed(trial.question[2])]
+        if not pending:
+            break
+    return False
+
+
+def _answered(g: State, option: Said) -> State:
+    trial = g.copy()
+    trial.question, trial.answer = None, option
+    return trial
+
+
+def finish(g: State, is_paid: bool) -> None:
+    g.careful = False
+    if g.rehearsing:
+        raise Rehearsed(is_paid)
+
+
+def narrow(g: State) -> None:
+    """Leaves a player who is paying only the options that let them finish."""
+    while g.careful and g.question:
+        kind, player, options, prompt, source = g.question
+        options = [option for option in options if succeeds(_answered(g, option))] or options
+        if len(options) > 1 or g.stepwise:
+            g.question = (kind, player, options, prompt, source)
+            return
+        g.question, g.answer = None, options[0]
+        g.run_agenda()

@@ -1,0 +1,88 @@
+"""Stats, as they follow from what is printed and the modifiers in force. Nothing is applied and later undone."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import effects
+from .abilities import REMOVALS, Modifier
+from .costs import Cost
+from .state import NOTHING, State, bounded
+
+
+def derive(g: State, hook: str, card: int, base: Any) -> Any:
+    """A stat's value: the newest base, plus every bonus, and then any swap."""
+    if card in g.became and (card in g.last_known or card not in g.departed):
+        return g.last_known.get(card, {}).get(hook, base)
+    if hook in g.face[card].own or REMOVALS in g.hooks:
+        return _derive_in_full(g, hook, card, base)
+    # Most modifiers read no other derived stat, and so need neither the cache nor a guard against circles.
+    value, bonus = base, 0
+    for ability, bundle, arguments, source, player, _ in g.hooks.get(hook, ()):
+        if ability.own and source != card and ability.is_plain:
+            continue
+        if not ability.is_plain or bundle.counts_once:
+            return _derive_in_full(g, hook, card, base)
+        you = player or g.controller[source]
+        if ability.applies is None or (card and ability.applies(g, source, you, *arguments, card)):
+            modifier: Modifier = ability  # type: ignore[assignment]
+            if modifier.sets_base:
+                value = modifier.amount(g, source, you, *arguments, card)
+            else:
+                bonus += modifier.amount(g, source, you, *arguments, card)
+    return _with_bonus(value, bonus) if bonus else value
+
+
+def _derive_in_full(g: State, hook: str, card: int, base: Any, may_swap: bool = True) -> Any:
+    """A stat that depends on itself reads its value so far."""
+    key = (hook if may_swap else f"unswapped {hook}", card)
+    if key in g.cache:
+        if key in g.deriving:
+            g.circular = True
+        return g.cache[key]
+    if card == NOTHING:
+        return base
+    g.cache[key] = base
+    outer = g.deriving
+    g.deriving = (*outer, key)
+    bonus, swapped = 0, None
+    for ability, _, arguments, source, player, _ in effects.in_force(g, hook, (card,)):
+        you = player or g.controller[source]
+        if ability.applies is None or ability.applies(g, source, you, *arguments, card):
+            modifier: Modifier = ability  # type: ignore[assignment]
+            amount = modifier.amount(g, source, you, *arguments, card)
+            if modifier.swaps_with:
+                swapped = None if swapped and swapped[0] == modifier.swaps_with else (modifier.swaps_with, amount)
+            elif modifier.sets_base:
+                base = amount
+            elif type(base) is tuple:
+                base = tuple(dict.fromkeys(base + amount))
+            else:
+                bonus += amount
+            g.cache[key] = _with_bonus(base, bonus) if bonus else base
+    if swapped and may_swap:
+        g.cache[key] = _derive_in_full(g, swapped[0], card, swapped[1], may_swap=False)
+    g.deriving = outer
+    value = g.cache[key]
+    if g.circular and not outer:
+        # Values in a circle depend on which was read first, so they must not outlive this read.
+        g.circular = False
+        g.cache = {key: known for key, known in g.cache.items() if key[0] == REMOVALS}
+    return value
+
+
+def _with_bonus(base: int, bonus: int) -> int:
+    """A discount never removes a cost's symbols."""
+    total = bounded(base + bonus)
+    return Cost(total, base.symbols, base.xs) if isinstance(base, Cost) else total
+
+
+def remember(g: State, card: int) -> None:
+    """Keeps what the effects in force make of a card that is about to leave."""
+    face = g.face[card]
+    stats = {}
+    for hook, read in g.book.stats.get(face.type, ()):
+        if hook in g.hooks or hook in face.own:
+            stats[hook] = read(g, card)
+    if stats:
+        g.last_known[card] = stats
