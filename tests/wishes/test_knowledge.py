@@ -83,3 +83,51 @@ def test_38_neither_player_learns_the_others_face_down_characters():
     [hidden] = yours.players[OPPONENT].zones["play"]
     assert (hidden.name, hidden.type, hidden.stats, hidden.statuses) == (None, None, {}, ("face down",))
     assert names(theirs, OPPONENT, "play") == ["Lurker"]
+
+
+def test_35_the_opponent_does_not_learn_the_card_that_was_made():
+    yours, theirs = views_after(35, "The third")
+    assert learned(yours, "One", "Three", "Five") == {"Five"}
+    assert learned(theirs, "One", "Three", "Five") == set()
+    assert names(theirs, YOU, "hand") == [None]
+
+
+@pytest.mark.parametrize(
+    ("wish", "scenario", "card"), [(42, "It waits", "Spike Pit"), (44, "Face down", "Veiled Drake")]
+)
+def test_a_face_down_card_is_seen_but_not_known(wish, scenario, card):
+    yours, theirs = views_after(wish, scenario)
+    [hidden] = [seen for seen in theirs.players[YOU].zones["field"] if "face down" in seen.statuses]
+    assert (hidden.name, hidden.text, hidden.keywords) == (None, (), ())
+    assert learned(theirs, card) == set()
+    assert card in names(yours, YOU, "field")
+
+
+def test_42_the_sprung_trap_is_known():
+    _, theirs = views_after(42, "It fires")
+    assert names(theirs, YOU, "graveyard") == ["Spike Pit"]
+
+
+def test_53_the_split_is_asked_of_the_opponent_and_both_see_the_piles():
+    _, theirs = views_after(53, "The opponent splits")
+    assert "Player 1 chooses B, C, D" in theirs.log
+
+
+def test_56_only_you_know_the_banished_card():
+    yours, theirs = views_after(56, "(b)")
+    assert names(yours, OPPONENT, "exile") == ["Torrent"]
+    assert names(theirs, OPPONENT, "exile") == [None]
+    assert learned(theirs, "Torrent") == set()
+
+
+def test_60_their_choices_are_put_to_you_and_you_see_their_hand():
+    yours, theirs = views_after(60, "At the start of their turn")
+    assert theirs.decision is None and yours.decision.player == YOU
+    assert "play Blast" in map(str, yours.decision.options)
+    assert names(yours, OPPONENT, "hand") == ["Blast", "Titan"]
+
+
+def test_60_afterwards_they_decide_and_their_draws_are_hidden():
+    yours, theirs = views_after(60, "At the start of the turn after")
+    assert yours.decision is None and theirs.decision.player == OPPONENT
+    assert learned(yours, "Secret") == set()

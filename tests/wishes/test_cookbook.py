@@ -1,0 +1,11 @@
+"""The cookbook is what the wishes make of it."""
+
+from pathlib import Path
+
+import cookbook
+
+
+def test_the_cookbook_is_current():
+    written = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text("utf-8")
+    assert written == cookbook.page(), "run: python tests/wishes/cookbook.py > docs/cookbook.md"
+    assert written.count("](../tests/wishes/") == len(list(Path(__file__).parent.glob("*.cards"))) == 60
