@@ -75,8 +75,6 @@ def hook_of(ability: ir.Ability) -> str:
 def _feature_of(node: ir.Node) -> str | None:
     if ir.is_operation(node, "being played"):
         return "considering"
-    if isinstance(node, ir.Borrowing):
-        return "borrowing"
     if isinstance(node, ir.Restriction) and node.modal == "must":
         return "obligations"
     if isinstance(node, ir.Constant) and node.type.kind == "text" and node.value.startswith(SPENT):
@@ -92,6 +90,7 @@ class Survey:
         self.own_hooks: set[str] = set()
         self.own_gaps: dict[str, set[int]] = {}  # for a hook, where in its event a card's own abilities put the card
         self.remembered: set[str] = set()
+        self.read: set[Property] = set()
         self.features: set[str] = set()
         self._cells: set[ir.Variable] = set()
         self.given_keywords: set[Keyword] = set()
@@ -125,6 +124,8 @@ class Survey:
 
     def _note(self, node: ir.Node) -> None:
         self.features.update(filter(None, [_feature_of(node)]))
+        if isinstance(node, ir.Read):
+            self.read.update(filter(None, [node.property, node.property.maximum]))
         if isinstance(node, ir.Bundle):
             self._cells.update(node.changed)
             for ability in node.abilities:

@@ -15,6 +15,7 @@ Arguments = tuple[Any, ...]
 
 # Hooks that belong to no event or stat of a game.
 ACTIONS, TERMS, REMOVALS, CONTROL = "actions", "terms", "removals", "stat controller"
+INDIRECT_ACTIONS = "indirect actions"  # some are granted or borrowed, so their index alone does not list them
 # As `works_in`: whichever zones the game says are in play, and lying face down in one.
 IN_PLAY, FACE_DOWN = "in play", "face down"
 
@@ -57,7 +58,7 @@ class Ability:
     text: str = ""
     own: bool = False  # it concerns only its own card, so it is found through that card, in any zone
     works_in: str = IN_PLAY
-    is_plain: bool = False  # a modifier that reads no stat which effects can change
+    is_plain: bool = False  # a modifier that reads no stat which effects can change, and counts each time it is held
     applies: Handler | None = None  # to an event, or to a card
 
 
@@ -145,10 +146,14 @@ class Bundle:
 def _hooks_of(ability: Ability) -> Iterator[tuple[str, bool]]:
     """A grant is indexed under every hook of what it gives, and is expanded only when one is consulted."""
     if isinstance(ability, Grant):
+        if ACTIONS in ability.bundle.by_hook and INDIRECT_ACTIONS not in ability.bundle.by_hook:
+            yield INDIRECT_ACTIONS, False
         for hook, given in ability.bundle.by_hook.items():
             yield hook, ability.own and all(own for _, own in given)
     elif ability.hook:
         yield ability.hook, ability.own
+        if isinstance(ability, Reach) and ability.hook == ACTIONS:
+            yield INDIRECT_ACTIONS, False
 
 
 Printed = tuple[Ability, Bundle, Arguments]

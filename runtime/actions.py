@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterator, Sequence
 
 from . import choosing, effects, events, rehearsal, stack, targeting
-from .abilities import ACTIONS, IN_PLAY, Effect, Reach
+from .abilities import ACTIONS, IN_PLAY, INDIRECT_ACTIONS, REMOVALS, Arguments, Effect, Reach
 from .definitions import Move, Said
 from .pricing import MOST_X
 from .state import NOTHING, Instance, Item, State
 
 
-def available(g: State) -> list[Instance]:
+def available(g: State) -> Sequence[Instance]:
     """Every action in force, borrowed ones too."""
-    found = effects.in_force(g, ACTIONS, ())
-    if "borrowing" in g.book.features:
-        return [action for instance in found for action in _or_borrowed(g, instance)]
-    return found
+    if INDIRECT_ACTIONS not in g.hooks and REMOVALS not in g.hooks:
+        return g.hooks.get(ACTIONS, ())
+    return [action for instance in effects.in_force(g, ACTIONS, ()) for action in _or_borrowed(g, instance)]
 
 
 def _or_borrowed(g: State, instance: Instance) -> Iterator[Instance]:
@@ -35,64 +33,60 @@ def _or_borrowed(g: State, instance: Instance) -> Iterator[Instance]:
 def _offer(g: State, you: int, options: list[Said]) -> None:
     if ACTIONS not in g.hooks:
         return
-    offered = []
     for instance in available(g):
+        if (instance[4] or g.controller[instance[3]]) != you:
+            continue
         action: Effect
-        action, _, arguments, card, player, _ = instance  # type: ignore[assignment]
-        if (player or g.controller[card]) != you or (action.limit and not events.has_use(g, instance)):
+        action, _, arguments, card, _, _ = instance  # type: ignore[assignment]
+        if action.limit and not events.has_use(g, instance):
             continue
         if action.has_x:
             if not any(_is_possible(g, Item(action, card, you, (*arguments, x))) for x in range(MOST_X + 1)):
                 continue
-        elif (action.applies and not action.applies(g, card, you, *arguments)) or not _can_follow_through(
-            g, Item(action, card, you, arguments)
+        elif (
+            (action.applies and not action.applies(g, card, you, *arguments))
+            or (action.aims and not targeting.can_begin(g, action, card, you, arguments))
+            or (action.costs_overlap and not _can_pay_in_full(g, Item(action, card, you, arguments)))
         ):
             continue
-        is_forbidden = "cannot uses" in g.book.heard and effects.forbidden(g, (events.USES, card, you, card))
-        if not is_forbidden and (action, card, arguments) not in offered:
-            offered.append((action, card, arguments))
-            label = action.name or g.face[card].labels.get(action) or action.label(arguments)
-            options.append((USE, card, label, _Held(instance)))
+        if "cannot uses" in g.book.heard and effects.forbidden(g, (events.USES, card, you, card)):
+            continue
+        label = action.name or g.face[card].labels.get(action) or action.label(arguments)
+        option = (USE, card, label, action, arguments)
+        if option not in options:
+            options.append(option)
 
 
 def _is_possible(g: State, item: Item) -> bool:
-    applies = item.ability.applies
-    return (applies is None or applies(g, item.card, item.player, *item.arguments)) and _can_follow_through(g, item)
+    action, card, you, arguments = item[:4]
+    return (
+        (action.applies is None or action.applies(g, card, you, *arguments))
+        and targeting.can_aim(g, item)
+        and (not action.costs_overlap or _can_pay_in_full(g, item))
+    )
 
 
-def _can_follow_through(g: State, item: Item) -> bool:
-    if item.ability.costs_overlap:
-        trial = rehearsal.stage(g)
-        trial.answer, trial.agenda = item, [(_pay, ())]
-        if not rehearsal.succeeds(trial):
-            return False
-    return not item.ability.aims or targeting.can_aim(g, item)
+def _can_pay_in_full(g: State, item: Item) -> bool:
+    trial = rehearsal.stage(g)
+    trial.answer, trial.agenda = item, [(_pay, ())]
+    return rehearsal.succeeds(trial)
 
 
-class _Held(tuple[Instance]):
-    """An option's ability. Two are equal if they do the same, whichever card has them."""
-
-    def __new__(cls, instance: Instance) -> _Held:
-        return super().__new__(cls, (instance,))
-
-    def __ne__(self, other: object) -> bool:
-        return not isinstance(other, _Held) or self[0][:3] != other[0][:3]
-
-
-def _use(g: State, you: int, card: int, label: str, held: _Held) -> bool:
-    instance = held[0]
-    item = Item(cast("Effect", instance[0]), card, you, instance[2])
+def _use(g: State, you: int, card: int, label: str, action: Effect, arguments: Arguments) -> bool:
+    item = Item(action, card, you, arguments)
     if item.ability.has_x:
         xs = [x for x in range(MOST_X + 1) if _is_possible(g, item._replace(arguments=(*item.arguments, x)))]
         if choosing.choose(g, card, you, "number", xs, "Choose X", True):
-            return g.pause(_aim, item, instance)
-    return _aim(g, item, instance)
+            return g.pause(_aim, item)
+    return _aim(g, item)
 
 
-def _aim(g: State, item: Item, instance: Instance) -> bool:
+def _aim(g: State, item: Item) -> bool:
+    if item.ability.limit or item.ability.single_use:
+        held = [i for i in available(g) if (i[0], i[3], i[4] or g.controller[i[3]], i[2]) == item[:4]]
+        events.spend_use(g, next(instance for instance in held if events.has_use(g, instance)))
     if item.ability.has_x:
         item = item._replace(arguments=(*item.arguments, g.answer))
-    events.spend_use(g, instance)
     g.show(item.card, g.table.everyone)
     g.answer = item
     if item.ability.aims and targeting.choose_aims(g, item):
@@ -120,4 +114,4 @@ def _paid(g: State, item: Item) -> bool:
     return item.ability.at_once and stack.resolve_top(g, NOTHING, item.player)
 
 
-USE = Move("use", "use {0}: {1}", ["thing", "plain", "unseen"], offer=_offer, run=_use)
+USE = Move("use", "use {0}: {1}", ["thing", "plain", "unseen", "unseen"], offer=_offer, run=_use)

@@ -60,14 +60,12 @@ def confirm(g: State, source: int, player: int, prompt: str) -> bool:
 
 def _card_options(g: State, player: int, cards: Sequence[int], apart: Sequence[int]) -> list[Said]:
     """Choosing among cards shows them to the chooser, unless they lie face down, but never a deck's order."""
-    unordered = False
-    for card in cards:
-        if card not in g.true_face:
-            g.show(card, 1 << player)
-        zone = g.zone[card]
-        unordered = unordered or (bool(zone) and not g.table.watchers[zone][g.controller[card]])
-    if unordered:
-        cards = sorted(cards, key=lambda card: g.face[card].key)
+    if not g.table.open_zones.issuperset(map(g.zone.__getitem__, cards)):
+        for card in cards:
+            if card not in g.true_face:
+                g.show(card, 1 << player)
+        if any(g.zone[card] and not g.table.watchers[g.zone[card]][g.controller[card]] for card in cards):
+            cards = sorted(cards, key=lambda card: g.face[card].key)
     return [(CARD, card) for card in likeness.distinct(g, player, cards, apart)]
 
 
@@ -89,8 +87,10 @@ def pick(
         return False
     while True:
         if not resumed:
-            left = [card for card in cards if card not in picked]
-            if len(picked) >= most or not left:
+            if len(picked) >= most:
+                break
+            left = [card for card in cards if card not in picked] if picked else cards
+            if not left:
                 break
             options = _card_options(g, player, left, apart)
             if len(picked) >= least:
@@ -152,10 +152,11 @@ def pick_modes(
 
 def first_of(g: State, player: int, choices: Sequence[tuple[Effect, int, Arguments]], prompt: str) -> bool:
     """Asks which of several abilities comes first, if they differ. `g.answer[1]` is its index."""
+    twins = likeness.twins_among(g, player, [card for _, card, _ in choices])
+    kinds = [(ability, twins.get(card, card), arguments) for ability, card, arguments in choices]
     options: list[Said] = []
     for at, (ability, card, arguments) in enumerate(choices):
-        earlier = choices[:at]
-        if not any(a is ability and b == arguments and likeness.alike(g, player, c, card) for a, c, b in earlier):
+        if kinds.index(kinds[at]) == at:
             options.append((FIRST, at, card, ability.label(arguments)))
     return ask(g, ORDER, player, options, prompt)
 

@@ -46,7 +46,7 @@ class Event(Phrase):
 class Move(Phrase):
     """`offer` adds its legal options to a list, `run` makes one, and `events` says what one would make happen."""
 
-    __slots__ = ("offer", "run", "has_twins", "events")
+    __slots__ = ("offer", "run", "events")
 
     def __init__(
         self,
@@ -56,14 +56,12 @@ class Move(Phrase):
         *,
         offer: Handler,
         run: Handler,
-        has_twins: bool = True,
         events: Handler | None = None,
     ) -> None:
         super().__init__(key, wording, kinds)
         self.offer = offer
         self.run = run
         self.events = events
-        self.has_twins = has_twins  # `offer` may list options that are interchangeable
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +91,8 @@ class Mode:
 
 @dataclass(frozen=True, slots=True)
 class Resources:
-    kinds_of: Handler  # what a source makes
+    pools: frozenset[str]  # the marks of unspent resources
+    made_by: Handler  # for each of some sources, the kinds that it makes, or none for any
     sources: Handler
     most_sources: Handler
     use: Handler
@@ -137,6 +136,7 @@ class Rulebook:
     title: str
     zones: Mapping[str, Zone]
     deck_zone: str
+    types: Sequence[str]
     modes: Sequence[Mode]
     settings: Mapping[str, Setting]
     blank_fields: Mapping[str, Any]
@@ -152,7 +152,6 @@ class Rulebook:
     stats: Mapping[str, Sequence[tuple[str, Handler]]]  # by card type, the hook and reader of each that can change
     shown: Sequence[Shown]
     keywords: Sequence[Shown]
-    links: Sequence[str]  # marks that hold another card
     linked: frozenset[str]  # the cards that abilities name
     own_gaps: Mapping[str, tuple[int, ...]]  # for a hook, where in its event the card that has the ability may be
     heard: frozenset[str]  # every hook that some ability uses
@@ -165,3 +164,4 @@ class Rulebook:
     players_order_triggers: bool = False
     players_order_replacements: bool = False
     cards: dict[str, Face] = field(default_factory=dict)  # filled in from the sets
+    due: dict[frozenset[str], Sequence[Handler]] = field(default_factory=dict)  # the checks to run after changes

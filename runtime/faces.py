@@ -57,6 +57,8 @@ def _change(g: State, card: int, face: Face, under: Face | None) -> None:
     else:
         g.true_face.pop(card, None)
     effects.register(g, card)
+    if g.zone[card] in g.table.play_zones:
+        g.index_types()
     g.touch(g.zone[card])
 
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import cast
 
-from . import effects, faces, likeness
+from . import effects, faces
 from .abilities import Reach
 from .definitions import Said
 from .state import NOTHING, State
 
 
-def reach(g: State, you: int, hook: str, pile: tuple[int, ...], usual: Iterable[int]) -> tuple[State, list[int]]:
+def reach(g: State, you: int, hook: str, pile: tuple[int, ...]) -> tuple[State, list[int]]:
     """Adds the cards that a player may use as if they were in a pile, with a game in which those are face up."""
     cards: dict[int, None] = {}
     for ability, _, arguments, card, player, _ in effects.in_force(g, hook, ()):
@@ -22,12 +21,11 @@ def reach(g: State, you: int, hook: str, pile: tuple[int, ...], usual: Iterable[
     found = [card for card in found if not any(item.card == card and item.is_spell for item in g.stack)]
     for card in found:
         g.show(card, 1 << you)
-    found = likeness.distinct(g, you, found)
     if not g.true_face.keys().isdisjoint(found):
         g = g.copy()
         for card in found:
             faces.turn_face_up(g, NOTHING, you, card)
-    return g, [*usual, *found]
+    return g, [*pile, *found]
 
 
 def required(g: State, you: int, options: list[Said]) -> list[Said]:

@@ -29,6 +29,7 @@ def resample(original: State, viewer: int, seed: int) -> State:
                     g.face[unseen] = face
                 unseen = was.get(unseen, 0)
             effects.register(g, card)
+    g.index_types()
     if g.question and g.question[0] == asking.MOVE and viewer not in (g.question[1], g.decider):
         _offer_again(g)
     return g

@@ -71,6 +71,7 @@ class Table:
         self.opponent = tuple(enemies[0] if enemies else NOTHING for enemies in self.enemies)
         self.everyone = everyone = sum(1 << player for player in players)
         self.play_zones = frozenset(name for name, zone in book.zones.items() if zone.in_play)
+        self.open_zones = frozenset(["", *(name for name, zone in book.zones.items() if zone.seen_by == "all")])
         self.limited_zones = frozenset(name for name, zone in book.zones.items() if zone.has_room)
         self.leaving_matters = "leaves" in book.remembered or any(hook.endswith(" leaves") for hook in book.heard)
         self.watchers = {
@@ -86,7 +87,7 @@ class State:
     __slots__ = (
         "table", "book", "settings",
         "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "true_face", "lost_track",
-        "piles", "in_play", "created",
+        "piles", "in_play", "of_type", "links", "created",
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
@@ -115,6 +116,8 @@ class State:
 
         self.piles: dict[str, list[tuple[int, ...]]] = {name: [()] * len(seats) for name in table.book.zones}
         self.in_play: tuple[int, ...] = ()
+        self.of_type: dict[str, tuple[int, ...]] = dict.fromkeys(table.book.types, ())  # of the cards in play
+        self.links: tuple[tuple[int, str], ...] = ()  # the marks that may hold another card
         self.created = 0
 
         self.hooks: dict[str, tuple[Instance, ...]] = {}
@@ -180,6 +183,7 @@ class State:
         twin.true_face = self.true_face.copy()
         twin.lost_track = self.lost_track.copy()
         twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
+        twin.of_type = self.of_type.copy()
         twin.hooks = self.hooks.copy()
         twin.uses = self.uses.copy()
         twin.this_turn = self.this_turn.copy()
@@ -232,9 +236,17 @@ class State:
         if self.cache:
             self.cache = {}
 
-    def mark_for_turn(self, thing: int, name: str, value: Any) -> None:
-        self.mark(thing, name, value)
-        self.fleeting += ((thing, name),)
+    def link(self, thing: int, name: str, other: int) -> None:
+        self.mark(thing, name, other)
+        if other and (thing, name) not in self.links:
+            kept = [link for link in self.links if link[0] not in self.became and link[1] in self.marks[link[0]]]
+            self.links = (*kept, (thing, name))
+
+    def index_types(self) -> None:
+        """After a card in play has been given another face."""
+        self.of_type = dict.fromkeys(self.book.types, ())
+        for card in self.in_play:
+            self.of_type[self.face[card].type] += (card,)
 
     def consider(self, card: int) -> None:
         self.considered, self.cache = card, {}

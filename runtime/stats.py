@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import effects
-from .abilities import REMOVALS, Modifier
+from .abilities import REMOVALS, Grant, Modifier
 from .costs import Cost
 from .state import NOTHING, State, bounded
 
@@ -14,14 +14,17 @@ def derive(g: State, hook: str, card: int, base: Any) -> Any:
     """A stat's value: the newest base, plus every bonus, and then any swap."""
     if card in g.became and (card in g.last_known or card not in g.departed):
         return g.last_known.get(card, {}).get(hook, base)
-    if hook in g.face[card].own or REMOVALS in g.hooks:
+    if REMOVALS in g.hooks:
         return _derive_in_full(g, hook, card, base)
+    instances = g.hooks.get(hook, ())
+    if hook in g.face[card].own:
+        instances = (*[(*printed, card, 0, card) for printed in g.face[card].own[hook]], *instances)
     # Most modifiers read no other derived stat, and so need neither the cache nor a guard against circles.
     value, bonus = base, 0
-    for ability, bundle, arguments, source, player, _ in g.hooks.get(hook, ()):
-        if ability.own and source != card and ability.is_plain:
+    for ability, _, arguments, source, player, _ in instances:
+        if ability.own and source != card and type(ability) is not Grant:
             continue
-        if not ability.is_plain or bundle.counts_once:
+        if not ability.is_plain:
             return _derive_in_full(g, hook, card, base)
         you = player or g.controller[source]
         if ability.applies is None or (card and ability.applies(g, source, you, *arguments, card)):

@@ -6,19 +6,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import asking, effects, events
-from .abilities import Aim, Modes, Shares, Targets
+from .abilities import Aim, Arguments, Effect, Modes, Shares, Targets
 from .state import Item, State
 
 Chosen = tuple[tuple[Any, ...], ...]  # for each aim: its cards, its mode numbers, or each card with its share
 
 
-def _candidates(g: State, item: Item, aim: Targets, chosen: Chosen, barred: Sequence[int] = ()) -> list[int]:
-    if not item.ability.hook:
+def _candidates(g: State, item: Item, aim: Targets, chosen: Chosen, barred: Sequence[int] = ()) -> Sequence[int]:
+    found: Sequence[int] = aim.candidates(g, item.card, item.player, *item.arguments, chosen)
+    if not item.ability.hook and item.card in found:
         barred = (*barred, item.card)  # a spell is never its own target
-    found = [card for card in aim.candidates(g, item.card, item.player, *item.arguments, chosen) if card not in barred]
+    if barred:
+        found = [card for card in found if card not in barred]
     if "cannot targets" in g.book.heard:
-        return [card for card in found if not effects.forbidden(g, (events.TARGETS, item.card, item.player, card))]
+        return [card for card in found if not _is_shielded(g, item.card, item.player, card)]
     return found
+
+
+def _is_shielded(g: State, source: int, player: int, card: int) -> bool:
+    hook = events.TARGETS.cannot
+    may_be = hook in g.hooks or hook in g.face[card].own or hook in g.face[source].own
+    return may_be and effects.forbidden(g, (events.TARGETS, source, player, card))
 
 
 def _is_wanted(aim: Aim, chosen: Chosen) -> bool:
@@ -32,6 +40,21 @@ def _counts(g: State, item: Item, aim: Targets, chosen: Chosen) -> tuple[int, in
 def _open_modes(g: State, item: Item, aim: Modes, chosen: Chosen, barred: Sequence[int] = ()) -> list[int]:
     numbers = range(1, len(aim.labels) + 1)
     return [number for number in numbers if can_aim(g, item, (*chosen, (number,)), barred)]
+
+
+def can_begin(
+    g: State, effect: Effect, card: int, player: int, arguments: Arguments, barred: Sequence[int] = ()
+) -> bool:
+    """As `can_aim` with nothing chosen, and quick for the usual single target."""
+    aim = effect.aims[0]
+    if len(effect.aims) > 1 or type(aim) is not Targets or aim.least != 1 or aim.counts:
+        return can_aim(g, Item(effect, card, player, arguments), (), barred)
+    for target in aim.candidates(g, card, player, *arguments, ()):
+        if target in barred or (target == card and not effect.hook):
+            continue
+        if "cannot targets" not in g.book.heard or not _is_shielded(g, card, player, target):
+            return True
+    return False
 
 
 def can_aim(g: State, item: Item, chosen: Chosen = (), barred: Sequence[int] = ()) -> bool:
@@ -117,7 +140,7 @@ def _spell_items(g: State, card: int, player: int) -> list[Item]:
 def has_targets(g: State, you: int, card: int, barred: Sequence[int] = ()) -> bool:
     """Whether a card's effect could be aimed."""
     for effect, arguments in g.face[card].effects:
-        if effect.aims and not can_aim(g, Item(effect, card, you, arguments), (), barred):
+        if effect.aims and not can_begin(g, effect, card, you, arguments, barred):
             return False
     return True
 

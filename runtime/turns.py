@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from . import asking, effects, events, lasting, likeness, permissions
-from .definitions import Move, Phrase, Said
+from .abilities import Handler
+from .definitions import Move, Phrase, Rulebook, Said
 from .errors import GameOver
 from .lasting import END_OF_NEXT_TURN, END_OF_TURN, NEXT_TURN
 from .state import NOTHING, State
@@ -17,6 +18,7 @@ DRAW = Phrase("draw", "The game is a draw")
 
 ANY_CHANGE = "*"
 SKIPS = "turns to skip"
+_MOST_REMEMBERED = 4096
 
 
 def start(g: State, resumed: bool = False) -> bool:
@@ -112,17 +114,16 @@ def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
         conclude(g)
     options: list[Said] = []
     for move in moves:
-        listed = len(options)
         move.offer(g, player, options)
-        if move.has_twins and len(options) > listed + 1:
-            options[listed:] = likeness.distinct_moves(g, player, options[listed:])
+    if not options and not g.stepwise:
+        g.answer = passing
+        return False
+    if len(options) > 1:
+        options = likeness.distinct_moves(g, player, options)
     g.offered = moves, passing
     if "obligations" in g.book.features and (required := permissions.required(g, player, options)):
         return asking.ask(g, asking.MOVE, player, required, "Your move")
     options.append(passing)
-    if len(options) == 1 and not g.stepwise:
-        g.answer = passing
-        return False
     return asking.ask(g, asking.MOVE, player, options, "Your move")
 
 
@@ -133,30 +134,35 @@ def make_move(g: State, player: int) -> bool:
     return bool(option[0].run(g, player, *option[1:]))
 
 
-def run_checks(g: State, source: int, you: int, changed: set[str] | None = None, first: int = 0) -> bool:
+def run_checks(g: State, source: int, you: int, due: Sequence[Handler] | None = None) -> bool:
     """Runs the checks, all at one moment, and again until they change nothing."""
     book = g.book
     while True:
-        if changed is None:
-            changed, g.changed, first = g.changed, set(), 0
-            if not changed:
+        if due is None:
+            changed = book.checked & g.changed
+            if not changed and not (g.changed and ANY_CHANGE in book.checked):
                 break
-            changed.add(ANY_CHANGE)
-            if changed.isdisjoint(book.checked):
-                break
+            g.changed = set()
+            due = book.due.get(changed) or _checks_after(book, changed)
             events.begin_moment(g)
-        for check in book.checks[first:] if first else book.checks:
-            first += 1
-            if not changed.isdisjoint(check.reads) and check.run(g, g.active):
-                return g.pause(run_checks, source, you, changed, first)
+        for check in due:
+            if check(g, g.active):
+                return g.pause(run_checks, source, you, due[due.index(check) + 1 :])
         events.end_moment(g)
         if g.decided or not g.changed:
             break
         g.tick()
-        changed = None
+        due = None
     if g.decided:
         conclude(g)
     return False
+
+
+def _checks_after(book: Rulebook, changed: frozenset[str]) -> Sequence[Handler]:
+    if len(book.due) > _MOST_REMEMBERED:
+        book.due.clear()
+    book.due[changed] = due = tuple([check.run for check in book.checks if check.reads & {ANY_CHANGE, *changed}])
+    return due
 
 
 def lose(g: State, source: int, you: int) -> bool:

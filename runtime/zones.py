@@ -29,6 +29,7 @@ def add_card(g: State, face: Face, owner: int, zone: str, controller: int, botto
     piles[controller] = (card, *piles[controller]) if bottom else piles[controller] + (card,)
     if zone in g.table.play_zones:
         g.in_play += (card,)
+        g.of_type[face.type] += (card,)
     if face.listens:
         effects.register(g, card)
     g.touch(zone)
@@ -175,6 +176,7 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
     if was_in_play:
         stats.remember(g, card)
         g.in_play = _without(g.in_play, card)
+        g.of_type[face.type] = _without(g.of_type[face.type], card)
     if is_odd:
         if lasting.AFFECTED in marks:
             stats.remember(g, card)
@@ -212,6 +214,7 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         g.changed.add(zone)
         if zone in table.play_zones:
             g.in_play += (new,)
+            g.of_type[g.face[new].type] += (new,)
         listens = g.face[new].listens
         if listens and (zone in table.play_zones or zone in listens):
             effects.register(g, new)
@@ -296,7 +299,7 @@ def conceal(g: State, source: int, you: int, card: int) -> None:
 
 
 def attach(g: State, source: int, you: int, card: int, host: int) -> None:
-    g.mark(g.current(card), "host", g.current(host))
+    g.link(g.current(card), "host", g.current(host))
 
 
 def linked(g: State, card: int, link: str) -> int:

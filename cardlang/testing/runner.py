@@ -268,7 +268,7 @@ def _number_of(option: Said) -> object:
 
 
 def _is_action(scene: Scene, option: Said, which: object) -> bool:
-    action = option[3][0][0]
+    action = option[3]
     if isinstance(which, str):
         return bool(action.name.casefold() == which.casefold())
     on_the_card = [instance[0] for instance in actions.available(scene.g) if instance[3] == option[1]]

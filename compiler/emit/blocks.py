@@ -145,10 +145,12 @@ class Blocks:
             if stat.storage == "pool":
                 f.line(f"{f.module.use(('set', stat))}(g, {subject}, {value})")
             else:
-                method = "mark_for_turn" if stat.for_one_turn else "mark"
+                method = "link" if stat.type.kind == "thing" else "mark"
                 value = f"g.latest({value})" if stat.type.kind == "thing" and self.f.module.name != "game" else value
                 value = f"bool({value})" if stat.type == TRUTH and not isinstance(change.value, ir.Constant) else value
                 f.line(f"g.{method}({values.mark_holder(stat, subject)}, {literal(stat.key)}, {value})")
+                if stat.for_one_turn:
+                    f.line(f"g.fleeting += (({values.mark_holder(stat, subject)}, {literal(stat.key)}),)")
 
     def _new_value(self, change: ir.Assign, old: str, given: str) -> str:
         value = given if change.operator == "=" else f"{old} {change.operator[0]} {given}"

@@ -16,6 +16,8 @@ from .blocks import Blocks
 from .flow import INDENT
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 
+COUNTS_ONCE = "a keyword held twice counts once"
+
 
 def _call(kind: str, /, *positional: str, **named: str | None) -> str:
     arguments = [*positional, *(f"{name}={value}" for name, value in named.items() if value)]
@@ -73,10 +75,10 @@ class Bundles:
         extras = []
         if keyword and keyword in module.survey.given_keywords:
             hook = literal(keyword.property.hook)
-            parts.append(f"Modifier(hook={hook}, own=True, sets_base=True, amount=lambda *_: True)")
+            parts.append(f"Modifier(hook={hook}, own=True, is_plain=True, sets_base=True, amount=lambda *_: True)")
         if bundle.is_effect:
             extras.append("is_effect=True")
-        elif keyword and "a keyword held twice counts once" in module.package.game.policies:
+        elif keyword and COUNTS_ONCE in module.package.game.policies:
             extras.append("counts_once=True")
         if any(isinstance(ability, ir.Effect) and ability.is_deadline for ability in bundle.abilities):
             extras.append("on_end=lasting.pass_deadline")
@@ -152,7 +154,8 @@ class Bundles:
             _bind_it(f, ability)
             f.line(f"return {_amount(f, ability, bundle)}")
             amount = f.finish(text if ability.subject else None)
-            common["is_plain"] = "True" if self.module.survey.is_plain(ability) else None
+            may_count_once = keyword and not ability.sets_base and COUNTS_ONCE in self.module.package.game.policies
+            common["is_plain"] = "True" if self.module.survey.is_plain(ability) and not may_count_once else None
             common["swaps_with"] = literal(ability.swaps_with.hook) if ability.swaps_with else None
             return _call("Modifier", **common, amount=amount, sets_base="True" if ability.sets_base else None)
         given = self.name(ability.use)

@@ -91,6 +91,8 @@ def _tidy(items: list[Item], used_later: set[str], is_last: bool) -> list[Item]:
             lines = [line for line in _flat(item.body) if not (isinstance(line, Code) and line.only_for)]
             used = {name for line in lines for name in _NAME.findall(line.text)}
             item.body = _tidy(item.body, (later | used) - {item.variable}, False)
+            if item.variable and not item.body and item.text.isidentifier():
+                continue
             if item.variable and _points(item.body):
                 take = Code(f"{item.variable}, {item.rest} = {item.rest}[0], {item.rest}[1:]", item.span)
                 tidied.append(

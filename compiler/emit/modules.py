@@ -17,7 +17,7 @@ from cardlang.runtime.costs import Cost
 from .. import english, ir
 from ..model import Form, Gap
 from ..survey import Survey
-from ..types import COUNTER, NUMBER
+from ..types import COUNTER, NUMBER, Type
 from . import flow
 
 LONGEST_NAME = 60
@@ -170,6 +170,8 @@ class Function:
         self.cells: dict[ir.Expr, str] = {}  # where the names that a lasting effect changes are kept
         self.things: list[str] = []  # the cards in hand, so to speak: a choice must not merge them with twins
         self.present: set[ir.Variable] = set()  # variables that surely hold a thing of their type
+        self.is_hot = False  # it lists moves, which changes nothing and happens at most decisions
+        self.scanned: dict[str, Type] = {}  # in a hot function, the names that run over the cards now in a zone
         self.depth = 0  # of loops
         self.deferred: str | None = None  # under "together", the variable that collects the verbs
         self.items: list[flow.Item] = []

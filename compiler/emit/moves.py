@@ -39,6 +39,7 @@ def write_move(module: Module, move: Move) -> None:
         return f"{ways}(g, {', '.join(['you', *(f.names[variable] for variable in inputs), *more])})"
 
     offer = Function(module, module.declare(object(), f"offer_{name}"), move.span).parameter(move.you, "options")
+    offer.is_hot = True
     with ExitStack() as nesting:
         _enumerate(offer, move, list(known), nesting)
         if ways:
@@ -67,7 +68,7 @@ def write_move(module: Module, move: Move) -> None:
 
     text = wording(move.form, {gap: at for at, gap in enumerate(move.form.gaps)})
     arguments = [literal(words_of(move.form).casefold()), literal(text), literal(["thing"] * len(move.form.gaps))]
-    extras = ["has_twins=False"] if move.is_from_a_pile else []
+    extras = []
     if required := [allowed for allowed in move.allowed if f"must {allowed.event.key}" in module.survey.heard]:
         events = Function(module, module.declare(object(), f"events_of_{name}"), move.span)
         events.parameter(move.you, *(gap.variable for gap in move.form.gaps))
@@ -150,15 +151,12 @@ def _enumerate(f: Function, move: Move, steps: list[ir.Statement], nesting: Exit
         if gap and gap.description:
             name = f.variable(gap.variable)
             domain, tests = values.search(f, gap.description, name)
-            if move.is_from_a_pile:
-                # Twins there can be dropped before they are tested, which is most of the cost of listing them.
-                pile, domain = domain, f"likeness.distinct_outside_play(g, you, {domain})"
-                if _is_widened(f, move):
-                    cards, hook = f.variable("cards"), literal(f"may {move.name}")
-                    f.line(f"{cards} = {domain}")
-                    with f.branch(f"{hook} in g.hooks"):
-                        f.line(f"g, {cards} = permissions.reach(g, you, {hook}, {pile}, {cards})")
-                    domain = cards
+            if _is_widened(f, move):
+                cards, hook = f.variable("cards"), literal(f"may {move.name}")
+                f.line(f"{cards} = {domain}")
+                with f.branch(f"{hook} in g.hooks"):
+                    f.line(f"g, {cards} = permissions.reach(g, you, {hook}, {cards})")
+                domain = cards
             nesting.enter_context(f.loop(name, domain))
             if tests:
                 nesting.enter_context(f.branch(values.all_of(tests)))
@@ -185,7 +183,10 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
                 continue
             f.span = step.span
             most = values.plain(f, pick.most) if pick.most else ANY_NUMBER
-            sets = f"asking.subsets(g, {values.members(f, pick.description)}, {values.plain(f, pick.least)}, {most})"
+            least = values.plain(f, pick.least)
+            first = values.precondition(pick.description) if least == "0" else None
+            sets = f"asking.subsets(g, {values.members(f, pick.description, guarded=not first)}, {least}, {most})"
+            sets = f"({sets} if {values.plain(f, first)} else ((),))" if first else sets
             answers.append(f.variable(step.variable if pick.type.many else "answer"))
             nesting.enter_context(f.loop(answers[-1], sets))
             if not pick.type.many:

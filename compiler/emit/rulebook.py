@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cardlang.runtime.payment import POOL
+
 from .. import ir
 from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Zone
-from ..types import NUMBER, PLAYER
+from ..types import NUMBER, PLAYER, UNTYPED
 from . import moves, values, vocabulary
 from .blocks import Blocks
 from .bundles import Bundles, listing
@@ -67,8 +69,11 @@ def _resources(module: Module, resources: Resources) -> None:
     if resources.sources and resources.use:
         Blocks(use.parameter(resources.sources.it)).write(resources.use.body)
     fields = [p for p in module.package.game.declared.properties if p.key == resources.kinds and p.storage == "field"]
-    kinds = f"lambda g, card: {values.read(sources, fields[0], 'card') if fields else '()'}"
-    functions = [kinds, sources.finish(), most.finish(), use.finish()]
+    made = values.read(sources, fields[0], "card") if fields else "()"
+    made = f"({made},) if {made} else ()" if fields and not fields[0].type.many else made
+    pools = [POOL + kind for kind in module.survey.lists[resources.kinds]]
+    functions = [f"frozenset({literal(pools)})", f"lambda g, cards: [{made} for card in cards]"]
+    functions += [sources.finish(), most.finish(), use.finish()]
     module.assign(module.declare(resources, "RESOURCES"), "Resources", functions)
 
 
@@ -113,6 +118,7 @@ def write_rulebook(module: Module, program: Program) -> None:
     ]
     gained = {key: kind.gained for key, kind in game.types.items() if kind.gained}
     changing = [stat for stat in stats if stat.storage != "mark" and stat.hook in survey.heard]
+    changing = [stat for stat in changing if stat in survey.read or stat.is_type]
     changeable = []
     for kind in sorted({kind for stat in changing for kind in stat.holders} - {PLAYER}):
         readers = (f"({literal(s.hook)}, {module.use(('read', s))})" for s in changing if s.holders & {kind, *gained})
@@ -131,6 +137,7 @@ def write_rulebook(module: Module, program: Program) -> None:
         "title": literal(game.title),
         "zones": f"{{\n{zones}    }}",
         "deck_zone": literal(next(zone.key for zone in game.zones if zone.holds_deck)),
+        "types": literal([UNTYPED, *game.types]),
         "modes": listing(
             [f"Mode({literal(m.name)}, {literal(m.teams)}, {literal(m.settings)}, {m.turn_order})" for m in game.modes]
         ),
@@ -148,7 +155,6 @@ def write_rulebook(module: Module, program: Program) -> None:
         "stats": f"dict({listing(changeable)})",
         "shown": listing(list(_shown(f, stats))),
         "keywords": listing([_shown_entry(f, stat.name, stat) for stat in stats if stat.storage == "keyword"]),
-        "links": literal([stat.key for stat in stats if stat.storage == "mark" and stat.type.kind == "thing"]),
         "linked": f"frozenset({literal(sorted(survey.linked))})",
         "own_gaps": literal({hook: sorted(gaps) for hook, gaps in sorted(survey.own_gaps.items()) if gaps}),
         "heard": f"frozenset({listing([literal(hook) for hook in sorted(survey.heard)])})",

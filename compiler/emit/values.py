@@ -117,15 +117,37 @@ def read(f: Function, stat: Property, subject: str) -> str:
         and subject.isidentifier()
         and _is_short(stat.formula)
     ):
-        f.names[stat.subject] = subject
-        return code(f, stat.formula)
-    if ("read", stat) in f.module.package.symbols:
-        return f"{f.module.use(('read', stat))}(g, {subject})"
-    return printed_value(f, stat, subject)
+        return _formula(f, stat, subject)
+    if ("read", stat) not in f.module.package.symbols:
+        return printed_value(f, stat, subject)
+    call = f"{f.module.use(('read', stat))}(g, {subject})"
+    if subject in f.scanned and stat.storage != "pool" and stat.hook in f.survey.heard:
+        # Lists of moves read many cards, of which few are under any effect.
+        if stat.formula is None:
+            return f"({call} if {may_be_changed(f, stat, subject)} else {printed_value(f, stat, subject)})"
+        if stat.subject and _is_short(stat.formula):
+            return f"({call} if {may_be_changed(f, stat, subject)} else {_formula(f, stat, subject)})"
+    return call
+
+
+def may_be_changed(f: Function, stat: Property, card: str) -> str:
+    hook = literal(stat.hook)
+    return f"{hook} in g.hooks" + f" or {hook} in g.face[{card}].own" * (stat.hook in f.survey.own_hooks)
+
+
+def _formula(f: Function, stat: Property, subject: str) -> str:
+    assert stat.subject and stat.formula
+    f.names[stat.subject] = subject
+    known = f.scanned.get(subject)
+    if known and known.names <= stat.subject.type.names:
+        f.present.add(stat.subject)
+    python = code(f, stat.formula)
+    f.present.discard(stat.subject)
+    return python
 
 
 def _is_short(formula: ir.Expr) -> bool:
-    return sum(1 for _ in ir.walk(formula)) <= 8
+    return sum(1 for _ in ir.walk(formula)) <= 12
 
 
 def printed_value(f: Function, stat: Property, subject: str) -> str:
@@ -249,9 +271,13 @@ def _kind_tests(f: Function, kinds: frozenset[str], it: str, known: Type | None)
         return [it if PLAYER in kinds else f'g.face[{it}].type != "player" and {it}']
     names = sorted(kinds)
     test = f"g.face[{it}].type " + (f"== {literal(names[0])}" if len(names) == 1 else f"in {literal(names)}")
-    gainable = [kind.gained for key, kind in f.survey.game.types.items() if key in kinds and kind.gained]
-    gained = [read(f, stat, it) for stat in gainable if stat.hook in f.survey.heard]
+    gained = [read(f, stat, it) for stat in _gained_types(f, kinds)]
     return [f"({' or '.join([test, *gained])})" if gained else test]
+
+
+def _gained_types(f: Function, kinds: frozenset[str]) -> list[Property]:
+    gainable = [kind.gained for key, kind in f.survey.game.types.items() if key in kinds and kind.gained]
+    return [stat for stat in gainable if stat.hook in f.survey.heard]
 
 
 def _noun_tests(f: Function, described: ir.Description, noun: Noun, it: str) -> list[str]:
@@ -356,29 +382,38 @@ def search(f: Function, described: ir.Description, it: str) -> tuple[str, list[s
         domain, sided, known = _players(f, described), True, described.it.type
     else:
         domain, sided = _cards_in(f, described)
+        if domain == "g.in_play" and len(cards := kinds - {PLAYER}) == 1 and not _gained_types(f, cards):
+            domain, known = f"g.of_type[{literal(min(cards))}]", described.it.type
         if PLAYER in kinds and not described.place:
             domain = f"{domain} + {_players(f, described)}"
         else:
             kinds -= {PLAYER}
         if _is_any_card(f, kinds):
             known = described.it.type
+    if f.is_hot and not described.among:
+        f.scanned[it] = described.it.type
     sides = [] if sided else _side_tests(f, described, it)
     return domain, [*_what_tests(f, described, it, known), *sides, *_filter_tests(f, described, it)]
 
 
-def members(f: Function, described: ir.Description, also: str | None = None, it: str | None = None) -> str:
+def members(
+    f: Function, described: ir.Description, also: str | None = None, it: str | None = None, *, guarded: bool = True
+) -> str:
     it = it or f.local("it")
     domain, needed = search(f, described, it)
     needed += [also] if also else []
     found = f"[{it} for {it} in {domain} if {unwrapped(all_of(needed))}]" if needed else domain
-    # A filter that starts with something not about `it` may save the whole search.
+    first = precondition(described) if guarded else None
+    return f"({found} if {plain(f, first)} else ())" if first else found
+
+
+def precondition(described: ir.Description) -> ir.Expr | None:
+    """A filter that starts with something not about `it` may save the whole search."""
     for each in described.filters:
-        first = each.test
-        while isinstance(first, ir.Operation) and first.operator == "and":
-            first = first.operands[0]
-        if first is not each.test and described.it not in ir.variables_in(first):
-            return f"({found} if {plain(f, first)} else ())"
-    return found
+        first, *others = ir.conjuncts(each.test)
+        if others and described.it not in ir.variables_in(first):
+            return first
+    return None
 
 
 def first_or_nothing(cards: str) -> str:

@@ -69,11 +69,9 @@ def _stat(module: Module, stat: Property) -> None:
     else:
         base = unwrapped(values.printed_value(f, stat, "card"))
     if stat.hook in module.survey.heard:
-        hook = literal(stat.hook)
-        own = [f"{hook} in g.face[card].own"] if stat.hook in module.survey.own_hooks else []
         f.line(f"base = {base}")
-        with f.branch(" or ".join([f"{hook} in g.hooks", *own, "card in g.last_known"])):
-            f.line(f"return stats.derive(g, {hook}, card, base)")
+        with f.branch(f"{values.may_be_changed(f, stat, 'card')} or card in g.last_known"):
+            f.line(f"return stats.derive(g, {literal(stat.hook)}, card, base)")
         base = "base"
     f.line(f"return {base}")
     f.finish()
@@ -121,7 +119,10 @@ def _possible(f: Function, verb: Verb) -> str:
     for gap in verb.gaps:
         if gap.description and gap.type.kind == "thing":
             tests += values.tests(f, gap.description, f.names[gap.variable], in_play=True)
+    tested = {gap.variable for gap in verb.gaps if gap.description and gap.type.kind == "thing"}
+    f.present |= tested
     tests += [values.code(f, require.condition) for require in verb.requires]
+    f.present -= tested
     if verb.event and f"cannot {verb.event.key}" in f.survey.heard:
         tests.append(f"not {values.forbidden(f, verb.event, _said(f, verb))}")
     return values.all_of(tests)
