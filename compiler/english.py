@@ -2,12 +2,43 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
 _IRREGULAR = (("be", "is", "are"), ("have", "has"), ("do", "does"), ("go", "goes"), ("a", "an"))
 _UNINFLECTED = frozenset(("as", "its", "it", "this", "to", "in", "on", "of", "by", "at", "the", "'s", "your"))
 _PLURALS = {"wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "thief": "thieves", "hero": "heroes"}
+_PASTS = """
+    is:was are:were have:had do:did go:went become:became begin:began bite:bit break:broke bring:brought build:built
+    buy:bought cast:cast catch:caught choose:chose cut:cut deal:dealt dig:dug draw:drew eat:ate fall:fell feed:fed
+    fight:fought find:found fly:flew freeze:froze get:got give:gave grow:grew hide:hid hit:hit hold:held keep:kept
+    lay:laid leave:left lose:lost make:made pay:paid put:put rise:rose run:ran see:saw sell:sold send:sent set:set
+    shoot:shot slay:slew spend:spent stand:stood steal:stole strike:struck take:took throw:threw wake:woke win:won
+"""
+_PAST = dict(pair.split(":") for pair in _PASTS.split())
+_NO_NOUNS = """
+    seen chosen taken risen fallen stolen kept drawn shown found made sent held lost cast hit dead left
+    ours theirs mine yours again old best worst first second third next last
+"""
+
+
+def is_no_noun(name: str) -> bool:
+    """Of the names that designers give to cards, those that need "card" after them."""
+    last = name.split()[-1].casefold() if name.strip() else ""
+    return last.endswith("ed") or last in _NO_NOUNS.split() or (len(last) > 6 and last.endswith("est"))
+
+
+def past(verb: str) -> str:
+    base = verb if verb in ("is", "are") else drop_s(verb)
+    if base in _PAST:
+        return _PAST[base]
+    if base.endswith("e"):
+        return base + "d"
+    if base.endswith("y") and base[-2:-1] not in "aeiou":
+        return base[:-1] + "ied"
+    is_short = re.fullmatch(r"(un)?[^aeiou]*[aeiou][bdgmnpt]", base)
+    return base + (base[-1] if is_short else "") + "ed"
 
 
 def add_s(word: str) -> str:

@@ -139,6 +139,15 @@ class Each(Expr):
 
 
 @dataclass(eq=False)
+class Total(Node):
+    """What a stat of the cards of a pick adds up to: `amount` or more, or else that or less."""
+
+    stat: Read
+    amount: Expr
+    is_least: bool
+
+
+@dataclass(eq=False)
 class Pick(Expr):
     """Some of the things that fit a description. `most` is None for any number; `result` names them."""
 
@@ -151,6 +160,8 @@ class Pick(Expr):
     span: Span
     prompt: str | None = None
     is_payment: bool = False
+    end: str | None = None  # the word for a "top" or "bottom"
+    total: Total | None = None
 
 
 @dataclass(eq=False)

@@ -75,6 +75,8 @@ def hook_of(ability: ir.Ability) -> str:
 def _feature_of(node: ir.Node) -> str | None:
     if ir.is_operation(node, "being played"):
         return "considering"
+    if ir.is_operation(node, "next to") or (isinstance(node, ir.Pick) and node.end in ("leftmost", "rightmost")):
+        return "positions"
     if isinstance(node, ir.Restriction) and node.modal == "must":
         return "obligations"
     if isinstance(node, ir.Constant) and node.type.kind == "text" and node.value.startswith(SPENT):

@@ -6,7 +6,7 @@ Either way the result is in `g.answer` when the caller goes on.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from math import comb
 from typing import Any
@@ -97,6 +97,43 @@ def pick(
                 options.append(DONE if picked else NONE)
             if ask(g, CHOICE, player, options, prompt, source):
                 return g.pause(pick, source, player, cards, least, most, prompt, apart, picked, True)
+        resumed = False
+        if g.answer[0] is not CARD:
+            break
+        picked += (g.answer[1],)
+    g.answer = picked
+    return False
+
+
+def can_reach(weights: Mapping[int, int], total: int) -> bool:
+    return sum(weight for weight in weights.values() if weight > 0) >= total
+
+
+def pick_total(
+    g: State,
+    source: int,
+    player: int,
+    weights: Mapping[int, int],
+    total: int,
+    is_least: bool,
+    prompt: str,
+    picked: tuple[int, ...] = (),
+    resumed: bool = False,
+) -> bool:
+    """Picks cards whose weights add up to a total or more, or else to that or less. None, if it is out of reach."""
+    while not is_least or can_reach(weights, total):
+        if not resumed:
+            owed = total - sum(weights[card] for card in picked)
+            left = [
+                c for c, weight in weights.items() if c not in picked and (weight > 0 if is_least else weight <= owed)
+            ]
+            if not left:
+                break
+            options = _card_options(g, player, left, (source,))
+            if owed <= 0 or not is_least:
+                options.append(DONE if picked else NONE)
+            if ask(g, CHOICE, player, options, prompt, source):
+                return g.pause(pick_total, source, player, weights, total, is_least, prompt, picked, True)
         resumed = False
         if g.answer[0] is not CARD:
             break

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from . import lasting
 from .state import State, bounded
 
@@ -22,3 +24,11 @@ def add(g: State, source: int, you: int, amount: int, kind: str, holder: int) ->
 
 def take(g: State, source: int, you: int, amount: int, kind: str, holder: int) -> None:
     add(g, source, you, -amount, kind, holder)
+
+
+def kinds_on(g: State, holder: int) -> list[str]:
+    return [kind for kind in g.book.counters if kind in g.marks[holder]]
+
+
+def total_on(g: State, holders: Iterable[int]) -> int:
+    return sum(g.marks[holder][kind] for holder in holders for kind in kinds_on(g, holder))

@@ -11,6 +11,7 @@ from .errors import Runaway
 from .state import Instance, Item, State
 
 MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
+CANCELLED = "cancelled "  # with a key, where the turn's history keeps the events that did not happen
 
 ENTERS = Event("enters", "", ["thing"], affects=3)
 LEAVES = Event("leaves", "", ["thing"], affects=3)
@@ -193,4 +194,8 @@ def amend(g: State, event: Said, at: int, value: Any) -> Said:
 
 
 def cancel(g: State) -> None:
+    event = g.replacing[-1][0]
+    if event and event[0].key in g.book.remembered:
+        key = CANCELLED + event[0].key
+        g.this_turn[key] = (*g.this_turn.get(key, ()), event)
     g.replacing = (*g.replacing[:-1], (None, g.replacing[-1][1]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from . import effects, lasting
+from . import effects, lasting, narration
 from .abilities import FACE_DOWN, Arguments, Bundle, Face
 from .state import Lasting, State
 
@@ -16,7 +16,7 @@ Addition = tuple[str, str, Bundle, Arguments]
 
 def mask(g: State, key: str = "") -> Face:
     """What a face-down card counts as: the card with this key but for its name, or else a card of no type."""
-    like = g.book.cards[key] if key else g.table.blank
+    like = g.book.cards.get(key, g.table.blank)
     if FACE_DOWN not in like.variants:
         like.variants[FACE_DOWN] = nameless = _variant(like, "a face-down card", "a face-down card", ())
         nameless.listens.setdefault(FACE_DOWN, [])  # the card under it may listen
@@ -78,6 +78,9 @@ def become_copy(g: State, you: int, card: int, original: Face, additions: tuple[
 def _show_newest_copy(g: State, card: int) -> None:
     copied = [effect.arguments[0] for effect in lasting.on(g, card) if effect.bundle is _COPYING]
     face = copied[-1] if copied else g.marks[card][WAS]
+    if face.name != g.printed(card).name:
+        is_public = card not in g.true_face and g.known[card] == g.table.everyone
+        g.log = ((narration.RENAMED, card, face.name if is_public else "", g.printed(card)), g.log)
     if card in g.true_face:
         _change(g, card, g.face[card], face)
     else:

@@ -15,9 +15,9 @@ CREATES = Phrase("creates", "{0} creates {1}", ["thing", "thing"])
 
 
 def create(g: State, source: int, you: int, key: str, place: zones.Place) -> bool:
-    return bool(key) and _make(
-        g, source, you, g.book.cards[key], place, g.table.everyone if key in g.book.linked else 0
-    )
+    """The name of nothing, of a player or of a face-down card makes nothing."""
+    known = g.table.everyone if key in g.book.linked else 0
+    return key in g.book.cards and _make(g, source, you, g.book.cards[key], place, known)
 
 
 def duplicate(g: State, source: int, you: int, card: int, place: zones.Place) -> bool:

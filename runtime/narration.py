@@ -6,10 +6,11 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from .costs import in_words
-from .definitions import Event, Said
+from .definitions import Event, Phrase, Said
 from .state import NOTHING, State, unchain
 
 ALL_SEEING = 0
+RENAMED = Phrase("renamed", "{0} becomes {1}", ["thing", "plain", "unseen"])  # with the face that it had
 
 
 class _Amount(str):
@@ -55,15 +56,27 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
     if kind == "said":
         return say(g, viewer, value)
     if kind == "card name":
-        return g.book.cards[value].name if value else "nothing"
+        return g.book.cards[value].name if value in g.book.cards else str(value or "nothing")
     if type(value) is bool:
         return "yes" if value else "no"
     return "" if kind == "unseen" else _Amount(value)
 
 
 def log_lines(g: State, viewer: int) -> list[str]:
-    lines = (say(g, viewer, entry) for entry in unchain(g.log))
-    return [line[0].upper() + line[1:] for line in lines if line]
+    """Worded from the end, so that each line calls a card by the name that it had then."""
+    lines, then = [], g
+    for entry in reversed(unchain(g.log)):
+        if entry[0] is RENAMED:
+            _, card, name, earlier = entry
+            then = g.copy() if then is g else then
+            if card in then.true_face:
+                then.true_face[card] = earlier
+            else:
+                then.face[card] = earlier
+            if not name:
+                continue
+        lines.append(say(then, viewer, entry))
+    return [line[0].upper() + line[1:] for line in reversed(lines) if line]
 
 
 def option_labels(g: State, viewer: int, options: Sequence[Said]) -> list[str]:

@@ -273,6 +273,12 @@ class State:
         now = self.current(card)
         return now if self.zone[now] in self.table.play_zones else card
 
+    def led_to(self, card: int, later: int) -> bool:
+        """Whether a card is this later one, or became it without leaving play."""
+        while card != later and card in self.became and self.zone[card] not in self.table.play_zones:
+            card = self.became[card][0]
+        return card == later
+
     def cards_of(self, zone: str, players: Iterable[int]) -> tuple[int, ...]:
         piles = self.piles[zone]
         cards: tuple[int, ...] = ()

@@ -306,3 +306,11 @@ def linked(g: State, card: int, link: str) -> int:
     """What a card's link points to, until that has left. A card that has itself left remembers it."""
     other: int = g.marks[card].get(link, NOTHING)
     return NOTHING if other in g.became and other not in g.departed and card not in g.became else other
+
+
+def are_neighbours(g: State, one: int, other: int) -> bool:
+    """Whether two cards lie side by side. In play, each type of card has a row of its own."""
+    zone, kind = g.zone[one], g.face[one].type
+    pile = g.piles[zone][g.controller[one]] if zone else ()
+    row = [card for card in pile if g.face[card].type == kind] if zone in g.table.play_zones else pile
+    return one in row and other in row and abs(row.index(one) - row.index(other)) == 1

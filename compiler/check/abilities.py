@@ -81,7 +81,8 @@ def _heading(c: Cursor, line: Line, scope: Scope, report: Report) -> Rest:
     elif kind == "action":
         effect, inside = _action(c, line, scope)
     else:
-        effect, inside = _listener(c, line, scope, replacing=kind == "before")
+        listeners = _listeners(c, line, scope, replacing=kind == "before")
+        return lambda: [_with_body(effect, line, inside, report) for effect, inside in listeners]
     return lambda: [_with_body(effect, line, inside, report)]
 
 
@@ -99,8 +100,22 @@ def _with_body(effect: ir.Effect, line: Line, scope: Scope, report: Report) -> i
     return effect
 
 
-def _listener(c: Cursor, line: Line, scope: Scope, *, replacing: bool) -> tuple[ir.Effect, Scope]:
-    pattern = phrases.pattern(c, scope)
+def _listeners(c: Cursor, line: Line, scope: Scope, *, replacing: bool) -> list[tuple[ir.Effect, Scope]]:
+    """ "when self enters or attacks" is two abilities with the same lines."""
+    patterns = [phrases.pattern(c, scope)]
+    while c.take("or"):
+        first = patterns[-1].fillers[0] if phrases.has_subject(patterns[-1].form) else None
+        patterns.append((first and c.attempt(phrases.pattern, scope, first)) or phrases.pattern(c, scope))
+    found, clauses = [], c.at
+    for pattern in patterns:
+        c.at = clauses
+        found.append(_listener(c, line, scope, pattern, replacing=replacing))
+    if len(found) > 1 and (found[0][0].limit or found[0][0].nth):
+        raise c.complain("misplaced", "a limit cannot count several events", clauses, "write an ability for each")
+    return found
+
+
+def _listener(c: Cursor, line: Line, scope: Scope, pattern: ir.Pattern, *, replacing: bool) -> tuple[ir.Effect, Scope]:
     effect = ir.Effect(line.span, "before" if replacing else "when", pattern=pattern)
     inside = _running(scope, replacing=replacing, may_target=not replacing)
     phrases.bind(inside, pattern)
@@ -216,12 +231,12 @@ def lasting(line: Line, scope: Scope, report: Report, until: ir.Expr) -> ir.Stat
 
 def next_time(c: Cursor, line: Line, scope: Scope, report: Report) -> Callable[[], ir.Statement]:
     start = c.at
-    _listener(c, line, scope, replacing=False)
+    _listener(c, line, scope, phrases.pattern(c, scope), replacing=False)
     until = durations.or_for_good(c, scope)
 
     def read(inside: Scope) -> list[ir.Ability]:
         c.at = start
-        effect, running = _listener(c, line, inside, replacing=False)
+        effect, running = _listener(c, line, inside, phrases.pattern(c, inside), replacing=False)
         return [_with_body(replace(effect, single_use=True), line, running, report)]
 
     return lambda: _established(line, scope, until, read)

@@ -78,7 +78,12 @@ RESOURCE_VERBS = {
 EVENTS = (
     ("enters", True, "event {card} enters:\n  heard as {card} enters play"),
     ("leaves", True, "event {card} leaves:\n  heard as {card} leaves play"),
-    ("targets", False, "event {target: card or player} is targeted:\n  heard as {source} targets {target}"),
+    (
+        "targets",
+        False,
+        "event {target: card or player} is targeted:\n  heard as {source} targets {target}\n"
+        "  heard as {target} is targeted by {source}",
+    ),
     ("uses", False, "event {you} uses {card: card anywhere}:\n  heard as {card} is used"),
     ("loses", True, "event {you} loses the game"),
 )

@@ -17,7 +17,10 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 def condition(c: Cursor, scope: Scope) -> ir.Expr:
     start = c.at
-    return expect(c, value(c, scope.reading()), TRUTH, start)
+    test = value(c, scope.reading())
+    if test.type != TRUTH and c.sees("word"):
+        raise c.missing('"is", "has" or a comparison such as "==" or ">"')
+    return expect(c, test, TRUTH, start)
 
 
 def value(c: Cursor, scope: Scope, joiner: str = "or") -> ir.Expr:
@@ -103,7 +106,8 @@ def _was_paid(c: Cursor, scope: Scope) -> ir.Expr:
 
 def _comparison(c: Cursor, scope: Scope, left: ir.Expr, start: int) -> ir.Expr:
     symbol = c.keys[c.at]
-    expect(c, left, left.type.one if symbol in ("==", "!=") else NUMBER, start)
+    if symbol not in ("==", "!=") or left.type.kind != "value":
+        expect(c, left, left.type.one if symbol in ("==", "!=") else NUMBER, start)
     c.at += 1
     return _compared(c, scope, symbol, left, start)
 
@@ -223,6 +227,6 @@ def _has(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
     if scope.in_rules and scope.you and c.take("targets"):
         return operation(TRUTH, "has targets", subject, scope.you, _barred(c, scope))
     wanted = not c.take("no")
-    if c.sees("text") or (wanted and c.take("a")):
+    if c.sees("text") or (wanted and c.take("a")) or c.peek() in ("counter", "counters"):
         return negated(tallies.has_counter(c, scope, subject), not wanted)
     return descriptions.status_test(c.need_from(scope.words.keywords).property, wanted, subject)

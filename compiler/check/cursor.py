@@ -21,6 +21,7 @@ _MOST_ALTERNATIVES_SHOWN = 4
 _MOST_WORDS_LISTED = 24
 _EVERYDAY_WORDS = frozenset(
     ("at", "this", "they", "then", "search", "and", "the", "its", "for", "with", "while", "each", "into")
+    + ("more", "set", "had", "next", "get", "by", "than", "less")
 )
 
 
@@ -203,6 +204,15 @@ class Cursor:
             yield
         finally:
             self._complaint = complaint
+
+    @contextmanager
+    def unheeded(self) -> Iterator[None]:
+        """For a reading that must have no part in any message."""
+        before = self._furthest, list(self._wanted), self._complaint, dict(self.memo)
+        try:
+            yield
+        finally:
+            self._furthest, self._wanted, self._complaint, self.memo = before
 
     def explain(self) -> Mistake:
         at = self._furthest

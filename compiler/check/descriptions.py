@@ -196,14 +196,16 @@ def noun_for(name: ir.Expr, scope: Scope) -> Noun:
 def _tail(c: Cursor, scope: Scope, found: ir.Description) -> bool:
     """Adds one of the phrases that may follow a noun."""
     start, it = c.at, found.it
-    word = c.need_one_of("with", "without", "where", "in", "from", "among", "except", "named", "anywhere")
+    if c.keys[c.at : c.at + 2] == ["with", "total"]:
+        raise Mismatch  # it is about the whole pick
+    word = c.need_one_of("with", "without", "where", "in", "from", "among", "except", "named", "next to", "anywhere")
     inside = scope.inner(may_choose=False, may_target=False)
     if word == "with" and (end := c.one_of("the highest", "the lowest")):
         stat = c.need_from(scope.words.properties)
         if stat.type != types.NUMBER or not stat.holders & it.type.names or found.extreme:
             raise c.complain("wrong-type", f"{it.type} cannot be picked out by {end} {stat.words}", start)
         found.extreme = end.removeprefix("the "), typed.read(stat, it)
-    elif word in ("with", "without") and (c.take("a") or c.sees("text")):
+    elif word in ("with", "without") and (c.take("a") or c.sees("text") or c.peek() == "counters"):
         has = tallies.has_counter(c, inside, it)
         _add(found, ir.Filter(word, conditions.negated(has, word == "without"), has.operands[2]))
     elif word in ("with", "without"):
@@ -216,6 +218,9 @@ def _tail(c: Cursor, scope: Scope, found: ir.Description) -> bool:
     elif word == "except":
         left_out = selections.as_group(selections.things(c, inside))
         _add(found, ir.Filter("other than", operation(TRUTH, "not", operation(TRUTH, "among", it, left_out)), left_out))
+    elif word == "next to":
+        other = typed.expect(c, expressions.member(c, inside, "a card"), scope.words.any_card, start + 2)
+        _add(found, ir.Filter(word, operation(TRUTH, word, it, other), other))
     elif word == "named":
         name = expressions.card_name(c, inside)
         _add(found, ir.Filter("named", operation(TRUTH, "named", it, name), name))

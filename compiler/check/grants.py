@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardlang.dsl.source import Span
 
 from .. import english, ir, types
-from ..model import STAYS_IN_PLAY, Gap, Keyword, Property
+from ..model import STAYS_IN_PLAY, Gap, Keyword, Property, Value
 from ..types import NUMBER
 from . import closures, descriptions, expressions, phrases, tallies
 from .cursor import Cursor, Mismatch
@@ -88,6 +88,9 @@ def losses(c: Cursor, scope: Scope) -> list[Item]:
 def identity(c: Cursor, scope: Scope, subject: ir.Expr, *, also: bool) -> list[Item]:
     """What a card is: "Red", "a Red unit with base power 2". `also` adds to what it was."""
     start, words = c.at, scope.words
+    if (named := scope.names.get(c.peek() or "")) and named.type.kind == "value" and not named.type.many:
+        c.at += 1
+        return [_named_value(c, scope, subject, named, also)]
     has_article = c.take("a")
     values: dict[Property, list[str]] = {}
     while (at := c.at) < len(c.keys) and (value := c.lookup(words.values)):
@@ -116,6 +119,16 @@ def identity(c: Cursor, scope: Scope, subject: ir.Expr, *, also: bool) -> list[I
     if not found:
         raise Mismatch
     return found + (changes_and_keywords(c, scope, subject) if c.take("with") else [])
+
+
+def _named_value(c: Cursor, scope: Scope, subject: ir.Expr, named: ir.Expr, also: bool) -> Change:
+    field = descriptions.field_for(Value("", named.type.names), scope.words)
+    if field is None or field.storage != "field":
+        raise c.complain("wrong-type", f"no field of a card holds {named.type}", c.at - 1)
+    if also and not field.type.many:
+        raise c.complain("wrong-value", f"a card has only one {field.words}", c.at - 1, 'leave out "also"')
+    _check_holder(c, field, subject, f"has no {field.words}", c.at - 1)
+    return Change(field, operation(field.type, "as group", named) if field.type.many else named, not also)
 
 
 def _gained_type(c: Cursor, scope: Scope, name: str, start: int, also: bool) -> Property:

@@ -143,11 +143,11 @@ def pattern(c: Cursor, scope: Scope, subject: Filler | None = None) -> ir.Patter
 
         return read
 
-    forms = [entry for entry in scope.words.all_event_forms() if not subject or _has_subject(entry[1])]
+    forms = [entry for entry in scope.words.all_event_forms() if not subject or has_subject(entry[1])]
     return best_of(c, ((depth, form, reading(form, event)) for depth, form, event in forms))
 
 
-def _has_subject(form: Form) -> bool:
+def has_subject(form: Form) -> bool:
     return isinstance(form.parts[0], Gap) and form.parts[1:2] != ("'s",)
 
 
@@ -166,9 +166,12 @@ def _filler(c: Cursor, scope: Scope, gap: Gap, possessive: bool) -> Filler:
     if gap.type.kind != "thing":
         return argument(c, scope, gap)
     article = c.one_of("a", "another", "any", "each")
-    if article is None:
+    if article:
+        described = descriptions.read_description(c, scope, needs_noun=True, other=article == "another")
+    elif several := c.attempt(selections.plural, scope):
+        described = several
+    else:
         return expect(c, expressions.member(c, scope, str(gap.type)), gap.type.several, start)
-    described = descriptions.read_description(c, scope, needs_noun=True, other=article == "another")
     expect(c, described.it, gap.type, start)
     if described.place_is_implied:
         described.place = None  # a card is a spell in "you cannot cast a spell" before it is on the stack

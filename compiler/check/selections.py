@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import Literal
 
-from .. import ir, types
+from .. import english, ir, types
 from ..types import TRUTH, Type
 from . import descriptions, expressions, places
 from .cursor import Cursor, Mismatch
-from .typed import constant, expect, operation
+from .typed import constant, expect, operation, read
 from .vocabulary import Scope
 
 How = Literal["chosen", "target", "random", "top", "bottom", "the"]
+_ENDS: dict[str, How] = {"top": "top", "bottom": "bottom", "rightmost": "top", "leftmost": "bottom"}
 ANY_THING = Type("thing", many=True)
 
 
@@ -19,7 +20,29 @@ def things(c: Cursor, scope: Scope, what: str = "a card or player") -> ir.Expr:
     """One thing or several, named or selected."""
     start = c.at
     found = c.attempt(selection, scope) or expressions.member(c, scope, what)
+    if found.type == types.PLACE or (found.type == types.A_PLAYER and c.peek() == "'s"):
+        c.at = start
+        found = _cards_in(places.source(c, scope), scope)
     return without_exceptions(c, scope, expect(c, found, ANY_THING, start))
+
+
+def _cards_in(place: ir.Expr, scope: Scope) -> ir.Each:
+    """ "discard your hand" """
+    card = scope.words.layers[-1].nouns.get("card")
+    assert card is not None
+    return each(ir.Description(ir.Variable(Type("thing", card.kinds), "it", "it"), scope.you, (card,), place=place))
+
+
+def plural(c: Cursor, scope: Scope) -> ir.Description:
+    """ "friendly units", which needs no "each" or "a"."""
+    start = c.at
+    if c.peek() in scope.names or c.peek() == "opponent":
+        raise Mismatch
+    described = descriptions.description(c, scope)
+    names = [noun.name for noun in described.nouns] or [adjective.words for adjective in described.filters]
+    if not any(english.plural(name).casefold().split()[-1] in c.keys[start : c.at] for name in names if name):
+        raise Mismatch
+    return described
 
 
 def without_exceptions(c: Cursor, scope: Scope, found: ir.Expr) -> ir.Expr:
@@ -49,8 +72,10 @@ def selection(c: Cursor, scope: Scope) -> ir.Expr:
     start = c.at
     least, most, other, counted = _quantity(c, scope)
     how: How = "chosen"
-    if not counted and (end := c.one_of("the top", "top", "the bottom", "bottom")):
-        how = "top" if end.endswith("top") else "bottom"
+    end = None if counted else c.one_of(*_ENDS, *(f"the {word}" for word in _ENDS))
+    if end:
+        end = end.removeprefix("the ")
+        how = _ENDS[end]
         if count := c.attempt(_count_before_noun, scope):
             least = most = count
     elif c.take("target"):
@@ -69,9 +94,25 @@ def selection(c: Cursor, scope: Scope) -> ir.Expr:
         chooser_at = c.at
         chooser = expect(c, expressions.member(c, scope, "a player"), types.A_PLAYER, chooser_at)
     _check_allowed(c, scope, how, start, least, most)
+    if described.extreme and isinstance(least, ir.Constant) and least.value > 1:
+        hint = f'to take them in turn, write "repeat {least.value} times:" over a line about one'
+        raise c.complain("contradiction", f"only cards that are tied have the {described.extreme[0]}", start, hint)
     single = isinstance(most, ir.Constant) and most.value == 1
     kind = described.it.type if single else described.it.type.several
-    return ir.Pick(kind, how, described, least, most, chooser, ir.Variable(kind, how), c.span_from(start))
+    total = _total(c, scope, described) if c.take("with total") else None
+    if total and (how != "chosen" or most is not None):
+        raise c.complain("misplaced", 'a total goes with "any number of", and no "target"', start)
+    result = ir.Variable(kind, how)
+    return ir.Pick(kind, how, described, least, most, chooser, result, c.span_from(start), end=end, total=total)
+
+
+def _total(c: Cursor, scope: Scope, described: ir.Description) -> ir.Total:
+    start = c.at
+    stat = c.need_from(scope.words.properties)
+    if stat.type != types.NUMBER or not stat.holders & described.it.type.names:
+        raise c.complain("wrong-type", f"{described.it.type} has no {stat.words} to add up", start)
+    amount = expressions.short_amount(c, scope)
+    return ir.Total(read(stat, described.it), amount, c.need_one_of("or more", "or less") == "or more")
 
 
 def _count_before_noun(c: Cursor, scope: Scope) -> ir.Expr:

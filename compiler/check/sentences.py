@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from .. import ir, types
+from .. import english, ir, types
 from ..model import Form, Gap, Verb
 from ..types import A_PLAYER, NUMBER, TRUTH
 from . import conditions, durations, expressions, facts, grants, phrases, selections, statements, tallies, typed
@@ -20,7 +20,10 @@ Reading = tuple[int, object, Callable[[Cursor], ir.Statement]]
 
 def sentence(c: Cursor, scope: Scope) -> ir.Statement:
     start = c.at
-    action = _action(c, scope)
+    return unless(c, scope, _action(c, scope), start)
+
+
+def unless(c: Cursor, scope: Scope, action: ir.Statement, start: int) -> ir.Statement:
     if not c.take("unless"):
         return action
     player = expect(c, expressions.member(c, scope, "a player"), A_PLAYER, c.at - 1)
@@ -68,23 +71,34 @@ def imperative(c: Cursor, scope: Scope) -> ir.Statement:
 
 def _verb_readings(c: Cursor, scope: Scope, *, with_gap_first: bool = False) -> list[Reading]:
     def reading(form: Form, verb: Verb) -> Callable[[Cursor], ir.Statement]:
-        return lambda c: _verb(c, scope, form, verb)
+        return lambda c: (_forbidden_verb if verb.for_rules_only and not scope.in_rules else _verb)(
+            c, scope, form, verb
+        )
 
-    def may_fit(first: str | Gap) -> bool:
-        return c.next_is(first.casefold()) if isinstance(first, str) else with_gap_first
+    def may_fit(first: str | Gap, verb: Verb) -> bool:
+        if not isinstance(first, str):
+            return with_gap_first
+        is_usable = scope.in_rules or not verb.for_rules_only
+        return c.next_is(first.casefold()) if is_usable else c.peek() in english.inflections(first.casefold())
 
     return [
         (depth, form, reading(form, verb))
         for depth, form, verb in scope.words.all_verb_forms()
-        if may_fit(form.parts[0])
+        if may_fit(form.parts[0], verb)
     ]
+
+
+def _forbidden_verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
+    """Only a sentence that fits it in full is told of it, so that no hint leads a designer to it."""
+    start = c.at
+    with c.unheeded():
+        _verb(c, scope, form, verb)
+    raise c.complain("rules-only", f'"{form}" is for the rules of a game, not for its cards', start)
 
 
 def _verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
     start = c.at
     given = phrases.by_gap(form, phrases.fill(c, form, lambda gap, whose: phrases.argument(c, scope, gap, whose)))
-    if verb.for_rules_only and not scope.in_rules:
-        raise c.complain("rules-only", f'"{form}" is for the rules of a game, not for its cards', start)
     actor = given.get(verb.you.index) or scope.actor or scope.doer
     source = given.get(verb.source.index) or scope.source
     counts = [gap.index for gap in verb.gaps if gap.type == NUMBER]
@@ -143,6 +157,10 @@ def _check_place(c: Cursor, argument: ir.Expr, gap: Gap, start: int) -> None:
 def _choose(c: Cursor, scope: Scope) -> ir.Statement:
     start = c.at
     c.need("choose")
+    if c.peek() in ("a", "an") and (c.peek(1) == "number" or scope.words.lists.match(c.keys, c.at + 1)):
+        c.at = len(c.keys)
+        hint = f"write: let picked = {c.span_from(start + 1).text}"
+        raise c.complain("incomplete", "what is chosen needs a name, for later lines to use", start, hint)
     picked = selections.selection(c, scope)
     if not isinstance(picked, ir.Pick):
         raise c.complain("wrong-type", 'there is nothing to choose in "each"', start)
@@ -188,7 +206,8 @@ def _check_changeable(c: Cursor, scope: Scope, target: ir.Expr, written: str, st
 
 def _subject_first(c: Cursor, scope: Scope) -> ir.Statement:
     start = c.at
-    subject = selections.things(c, scope, "something to do")
+    several = c.attempt(selections.plural, scope)
+    subject = selections.each(several) if several else selections.things(c, scope, "something to do")
     if c.take("gets"):
         uses = grants.given(c.span_from(start), grants.changes_and_keywords(c, scope, subject), scope)
         return _gets(c, scope, subject, uses, start)

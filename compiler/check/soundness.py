@@ -121,6 +121,11 @@ def _check_costs(card: Card, all_marks: set[str], prices: Sequence[ir.Expr], rep
     stats += [
         node.property for stat in stats if stat.formula for node in ir.walk(stat.formula) if isinstance(node, ir.Read)
     ]
+    for change in card.bundle.abilities:
+        is_of_price = isinstance(change, ir.Modifier) and change.property in stats and is_own(change, card.bundle)
+        if is_of_price and any(ir.is_operation(node, "paid", "was paid") for node in ir.walk(change)):
+            hint = "say it in the cost, as in: alternative cost: discard X cards, pay 4 - X"
+            report.error("misplaced", "a price is worked out before anything is paid or chosen", change.span, hint)
     for key, value in card.fields.items():
         if getattr(value, "xs", 0) and (field := card.type.all_fields[key].property) not in stats:
             report.error("wrong-value", f"nobody is asked for the X in this card's {field.words}", card.span)

@@ -12,7 +12,7 @@ from cardlang.dsl.nodes import Line, Sentence
 from .. import ir, types
 from ..model import Move
 from ..types import A_PLAYER, TRUTH
-from . import abilities, conditions, durations, expressions, phrases, selections, sentences, value_picks
+from . import abilities, conditions, durations, expressions, phrases, selections, sentences, tallies, value_picks
 from .cursor import Cursor
 from .report import AlreadyReported, Report, alone, body_of
 from .typed import constant, expect, operation
@@ -101,8 +101,10 @@ class BlockReader:
             if not scope.replacing or not isinstance(scope.event, ir.Pattern):
                 raise c.complain("misplaced", '"instead" goes under a "before" line', 0)
             if not scope.event.event.cancellable:
-                raise c.complain("misplaced", f'nothing can happen instead when "{scope.event.form}"', 0)
-            return ir.Instead(span, None if c.take("do nothing") else sentences.sentence(c, scope))
+                raise c.complain("misplaced", "the rules only announce this event, so nothing can stop it", 0)
+            if c.take("do nothing"):
+                return sentences.unless(c, scope, ir.Instead(span, None), 0)
+            return ir.Instead(span, sentences.sentence(c, scope))
         if scope.in_rules and c.take("announce"):
             return self._announce(c, line)
         if scope.in_rules and c.take("require"):
@@ -212,12 +214,13 @@ class BlockReader:
         if self.previous_failed:
             raise AlreadyReported
         last = ir.plain_statement(self.statements[-1]) if self.statements else None
+        who = "you"
         if isinstance(last, ir.ForEach) and last.is_subject and not last.group.type.many:
-            last = last.body[0]
+            last, who = last.body[0], "they"
         if not isinstance(last, ir.May | ir.Do):
             raise c.complain("misplaced", '"if you do" goes straight after something that one player may do', start)
         last.done = last.done or ir.Variable(TRUTH, "did")
-        return conditions.negated(ir.Reference(TRUTH, f"{c.keys[start]} do", last.done), deny)
+        return conditions.negated(ir.Reference(TRUTH, f"{who} do", last.done), deny)
 
     def _else(self, line: Line) -> None:
         if self.previous_failed:
@@ -242,10 +245,15 @@ class BlockReader:
             raise c.missing('"each"')
         if c.peek(1) == "of":
             c.at += 2
-        group = selections.as_group(selections.things(c, self.scope))
+        of_counters = c.take("each kind of counter on")
+        group = (
+            tallies.kinds_on(c, self.scope) if of_counters else selections.as_group(selections.things(c, self.scope))
+        )
+        if of_counters and c.peek() != "as":
+            raise c.missing('"as" and a name for the kind')
         name = new_name(c, self.scope) if c.take("as") else None
         variable = ir.Variable(group.type.one, name or "member", "named" if name else "it")
-        inside = self._about(variable)
+        inside = self.scope.inner() if of_counters else self._about(variable)
         if name:
             inside.names[name.casefold()] = variable
         return lambda: ir.ForEach(line.span, variable, group, self._body(line, inside))

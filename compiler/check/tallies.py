@@ -20,6 +20,7 @@ def how_many(c: Cursor, scope: Scope) -> ir.Expr:
     return (
         c.attempt(_counters_on, scope)
         or c.attempt(_spent, scope)
+        or c.attempt(_different, scope)
         or operation(NUMBER, "count", selections.group(c, scope))
     )
 
@@ -63,6 +64,8 @@ def _counted(kind: ir.Expr, holder: ir.Expr) -> ir.Expr:
 
 
 def _counters_on(c: Cursor, scope: Scope) -> ir.Expr:
+    if c.take("counters on"):
+        return _of_any_kind(selections.things(c, scope))
     kind = counter_kind(c, scope)
     c.need("counters on")
     start = c.at
@@ -72,12 +75,49 @@ def _counters_on(c: Cursor, scope: Scope) -> ir.Expr:
 
 
 def has_counter(c: Cursor, scope: Scope, holder: ir.Expr) -> ir.Operation:
-    """Reads: "shield" counter."""
+    """Reads: "shield" counter, or for any kind, counter."""
+    if c.take("counter"):
+        return operation(
+            TRUTH, "has counter", holder, _of_any_kind(holder), *map(typed.words, ["a counter", "counter"])
+        )
     kind = counter_kind(c, scope)
     c.need("counter")
     name = f"{kind.counter.name} counter" if isinstance(kind, ir.CounterName) else "such counter"
     words = [typed.words(english.with_article(name)), typed.words(name)]
     return operation(TRUTH, "has counter", holder, _counted(kind, holder), *words)
+
+
+def _of_any_kind(holders: ir.Expr) -> ir.Expr:
+    return operation(NUMBER, "all counters", selections.as_group(holders), holders)
+
+
+def kinds_on(c: Cursor, scope: Scope) -> ir.Expr:
+    start = c.at
+    holder = expect(c, expressions.member(c, scope, "a card or player"), Type("thing"), start)
+    return operation(COUNTER.several, "counter kinds", holder)
+
+
+def _different(c: Cursor, scope: Scope) -> ir.Expr:
+    """ "different names among your hand" """
+    c.need("different")
+    start = c.at
+    built_in = c.one_of("names", "card types")
+    stat = None if built_in else scope.words.properties.get(english.drop_s(c.peek() or "?"))
+    if stat:
+        c.at += 1
+    elif not built_in:
+        stat = c.need_from(scope.words.properties)
+    if stat and stat.type.kind not in ("number", "value"):
+        raise c.complain("wrong-type", f"{stat.words} is {stat.type}, which cannot be counted in this way", start)
+    c.need("among")
+    cards = selections.group(c, scope)
+    values: ir.Expr = operation(types.TEXT.several, (built_in or "").removeprefix("card "), cards)
+    if stat:
+        values = typed.read(stat, expect(c, cards, Type("thing", stat.holders, True), start))
+        values = operation(stat.type, "joined", values) if stat.type.many else values
+    return operation(
+        NUMBER, "different", values, typed.words(english.plural(stat.words) if stat else built_in or ""), cards
+    )
 
 
 def _spent(c: Cursor, scope: Scope) -> ir.Expr:

@@ -56,6 +56,12 @@ def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, prompt: str 
         cards, least = cards or values.members(f, pick.description), values.plain(f, pick.least)
         if pick.how == "random":
             picked = f"asking.at_random(g, {cards}, {least})"
+        elif pick.total:
+            chooser = values.plain(f, pick.chooser) if pick.chooser else "g.active"
+            terms = [_weighed(f, pick.total, cards), values.plain(f, pick.total.amount), str(pick.total.is_least)]
+            asked = ", ".join([source_code(f), chooser, *terms, literal(prompt or prompt_for(pick))])
+            f.call(f"asking.pick_total(g, {asked})", True)
+            picked = "g.answer"
         else:
             most = values.plain(f, pick.most) if pick.most else str(ANY_NUMBER)
             chooser = values.plain(f, pick.chooser) if pick.chooser else "g.active"
@@ -115,7 +121,14 @@ def _possible_picks(f: Function, do: ir.Do, pick: ir.Pick) -> str:
     return values.members(f, pick.description, None if do.verb.native else _can(f, do, codes), it)
 
 
+def _weighed(f: Function, total: ir.Total, cards: str) -> str:
+    card = f.local("each")
+    return f"{{{card}: {values.read(f, total.stat.property, card)} for {card} in {cards}}}"
+
+
 def _enough(f: Function, pick: ir.Pick, cards: str) -> str:
+    if pick.total and pick.total.is_least:
+        return f"asking.can_reach({_weighed(f, pick.total, cards)}, {values.plain(f, pick.total.amount)})"
     is_one = isinstance(pick.least, ir.Constant) and pick.least.value <= 1
     return f"bool({cards})" if is_one else f"len({cards}) >= {values.code(f, pick.least)}"
 
@@ -129,6 +142,7 @@ def doable(f: Function, statement: ir.Statement, *, in_full: bool = False) -> st
         return "True"
     if pick := _only_choice(statement):
         is_free = in_full and isinstance(pick.least, ir.Constant) and not pick.least.value
+        is_free = is_free and not (pick.total and pick.total.is_least)
         return "True" if is_free else _enough(f, pick, _possible_picks(f, statement, pick))
     picks = picks_in(*_operands(statement))
     if any(pick.how in ("chosen", "random") for pick in picks):

@@ -232,8 +232,9 @@ class Bundles:
         f = self._function(f"{what}_applies", bundle, effect, *_given_to(effect))
         tests = values.pattern_tests(f, pattern, f.names[pattern.variable]) if pattern else []
         if pattern and effect.nth:
-            # A replacement comes before its event is counted.
-            tests.append(f"{values.times(f, pattern)} == {effect.nth - (effect.kind == 'before')}")
+            # A replacement comes before its event is counted, and counts those that were cancelled too.
+            is_before = effect.kind == "before"
+            tests.append(f"{values.times(f, pattern, attempts=is_before)} == {effect.nth - is_before}")
         tests += _conditions(f, effect)
         tests += [values.code(f, effect.provided)] if effect.provided else []
         return self._test(f, [*tests, *(actions.doable(f, cost, in_full=True) for cost in effect.costs)])

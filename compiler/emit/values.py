@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardlang.runtime.abilities import REMOVALS, TERMS
+from cardlang.runtime.events import CANCELLED
 
 from .. import ir
 from ..model import Event, Noun, Property
@@ -212,10 +213,35 @@ def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
     return found
 
 
-def times(f: Function, pattern: ir.Pattern) -> str:
+def times(f: Function, pattern: ir.Pattern, *, attempts: bool = False) -> str:
     past = f.local("past")
     history = f"g.this_turn.get({literal(pattern.event.key)}, ())"
-    return f"len([{past} for {past} in {history} if {all_of(pattern_tests(f, pattern, past))}])"
+    history += f" + g.this_turn.get({literal(CANCELLED + pattern.event.key)}, ())" * attempts
+    fillers = tuple(map(_looking_back, pattern.fillers))
+    return (
+        f"len([{past} for {past} in {history} if {all_of(pattern_tests(f, replace(pattern, fillers=fillers), past))}])"
+    )
+
+
+def _looking_back(filler: ir.Expr | ir.Description) -> ir.Expr | ir.Description:
+    """A past event has a card as it was then: "self" and "another" must know it in a hand, before it was played."""
+    if isinstance(filler, ir.Description):
+        filters = [
+            replace(each, test=ir.Operation(TRUTH, "did not lead to", each.test.operands))
+            if each.words == "other" and ir.is_operation(each.test, "!=")
+            else each
+            for each in filler.filters
+        ]
+        return replace(filler, filters=tuple(filters))
+    if (
+        isinstance(filler, ir.Variable)
+        and filler.type.kind == "thing"
+        and not filler.type.many
+        and filler.role != "you"
+    ):
+        it = ir.Variable(filler.type, "it", "it")
+        return ir.Description(it, None, (), (ir.Filter("", ir.Operation(TRUTH, "led to", (it, filler))),))
+    return filler
 
 
 def _matches(f: Function, matches: ir.Matches) -> str:

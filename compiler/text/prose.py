@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from .. import english, ir
 from ..model import CONTROL, Card, Form, Keyword
 from ..survey import printed_keyword
-from ..types import NUMBER, TRUTH
+from ..types import COUNTER, NUMBER, TRUTH
 from .gifts import Gifts, as_gift
 from .terms import agreeing, possessive
 
@@ -65,7 +66,7 @@ class Prose(Gifts):
         values = {p: self.say(a) for p, a in zip(keyword.bundle.parameters, arguments, strict=True)}
         if keyword.reminder is None:
             inner = Prose()
-            inner.spoken.update(values)
+            inner.spoken.update(values | ({keyword.bundle.self: "its holder"} if keyword.property.counts else {}))
             return inner.abilities(keyword.bundle.abilities)
         by_name = {parameter.name.casefold(): words for parameter, words in values.items()}
         return _GAP_IN_REMINDER.sub(lambda match: by_name[match[1].casefold()], keyword.reminder)
@@ -76,7 +77,10 @@ class Prose(Gifts):
     def ability(self, ability: ir.Ability, *on_same_line: ir.Ability) -> str:
         opening = "".join(f"while {self.say(test)}, " for test in ability.conditions)
         if isinstance(ability, ir.Effect):
-            return as_sentence(self._effect(ability) if ability.kind == "action" else opening + self._effect(ability))
+            words = self._effect(
+                ability, [e.pattern for e in (ability, *on_same_line) if isinstance(e, ir.Effect) and e.pattern]
+            )
+            return as_sentence(words if ability.kind == "action" else opening + words)
         return as_sentence(opening + self._standing(ability, on_same_line))
 
     def _standing(self, ability: ir.Ability, on_same_line: Sequence[ir.Ability]) -> str:
@@ -122,12 +126,12 @@ class Prose(Gifts):
             words = f"you may {played} for an alternative cost: {costs}" if costs else f"you may {played} for free"
         return f"{term.name} — {english.capitalised(words)}" if term.name else words
 
-    def _effect(self, effect: ir.Effect) -> str:
-        outer, self.around = self.around, (*self.around, *filter(None, [effect.pattern]), *effect.costs, *effect.body)
-        words, self.around = self._effect_words(effect), outer
+    def _effect(self, effect: ir.Effect, patterns: Sequence[ir.Pattern]) -> str:
+        outer, self.around = self.around, (*self.around, *patterns, *effect.costs, *effect.body)
+        words, self.around = self._effect_words(effect, patterns), outer
         return words
 
-    def _effect_words(self, effect: ir.Effect) -> str:
+    def _effect_words(self, effect: ir.Effect, patterns: Sequence[ir.Pattern]) -> str:
         limit = ""
         if effect.limit:
             count, period = effect.limit
@@ -146,12 +150,13 @@ class Prose(Gifts):
             )
             return f"{heading}: {english.capitalised(self.block(effect.body))}"
         assert effect.pattern is not None
-        heading = f"{'the next time' if effect.single_use else effect.kind} {self.event(effect.pattern)}"
+        heading = f"{'the next time' if effect.single_use else effect.kind} {self.events(patterns)}"
         # What is put off, or has a condition, must not read as if part of it happened anyway.
         is_one_sentence = self.is_delayed or effect.provided or effect.kind == "before"
         body = self._nested(effect.body) if is_one_sentence else self.block(effect.body)
         this = effect.pattern.fillers[0] if effect.pattern.fillers else None
-        if isinstance(this, ir.Variable) and this.role == "self" and len(effect.pattern.fillers) == 1 and not provided:
+        is_only_about_it = all(pattern.fillers == (this,) for pattern in patterns)
+        if isinstance(this, ir.Variable) and this.role == "self" and is_only_about_it and not provided:
             body = re.sub(f"^{re.escape(self.say(this))} ", "it ", body)
         if effect.nth:
             heading += f" for the {english.ordinal(effect.nth)} time each turn"
@@ -171,6 +176,8 @@ class Prose(Gifts):
     def _nested(self, body: ir.Block, joiner: str = ", then ") -> str:
         """Statements under a condition or a loop stay in one sentence, so that it is plain where they end."""
         words, clauses = "", list(self._clauses(body))
+        if len(body) > 1 and isinstance(body[-1], ir.Instead) and not body[-1].action and not any(map(_decides, body)):
+            return f"prevent that; instead, {self._nested(body[:-1], joiner)}"
         for at, (statement, clause) in enumerate(clauses, start=1):
             clause = clause.removesuffix(".")
             is_open = _runs_on(statement) or (joiner == " and " and isinstance(statement, ir.May | ir.Unless))
@@ -182,7 +189,7 @@ class Prose(Gifts):
 
     def _clauses(self, body: ir.Block) -> Iterator[tuple[ir.Statement, str]]:
         """A "let" that the next line acts on is spoken inside that line."""
-        for statement, following in zip(body, (*body[1:], None), strict=True):
+        for statement, following in zip_longest(body, body[1:]):
             if not (isinstance(statement, ir.Let) and following and _starts_with(following, statement)):
                 yield statement, self.statement(statement)
                 continue
@@ -245,8 +252,10 @@ class Prose(Gifts):
             case ir.ForEach():
                 return self._for_each(statement)
             case ir.Repeat():
-                times = self._times(statement.count) if statement.count else "again and again"
-                return f"{times}, {self._nested(statement.body)}"
+                count, body = statement.count, self._nested(statement.body)
+                if count and not self.is_short(count):
+                    return f"do this N times (N is {self.say(count)}): {body}"
+                return f"{self._times(count) if count else 'again and again'}, {body}"
             case ir.Split():
                 self.spoken[statement.share] = "that much"
                 least = isinstance(statement.least, ir.Constant) and not statement.least.value
@@ -305,7 +314,9 @@ class Prose(Gifts):
         if loop.is_subject:
             self.spoken[loop.variable] = "they"
             return self._by(group, loop.body[0], loop.group.type.many)
-        name = f" ({self.say(loop.variable)})" if loop.variable.role == "named" else ""
+        name = (
+            f" ({self.say(loop.variable)})" if loop.variable.role == "named" and loop.variable.type != COUNTER else ""
+        )
         is_bare = group.startswith("each ") or ir.is_operation(loop.group, "as group")
         return f"for {group if is_bare else f'each of {group}'}{name}, {self._nested(loop.body)}"
 
@@ -377,6 +388,10 @@ def _runs_on(statement: ir.Statement) -> bool:
     """Whether words after this statement could be read as a part of it."""
     is_loop = isinstance(statement, ir.ForEach) and not statement.is_subject
     return is_loop or isinstance(statement, ir.If | ir.Repeat | ir.Modes | ir.Split | ir.Together | ir.Establish)
+
+
+def _decides(statement: ir.Statement) -> bool:
+    return _runs_on(statement) or isinstance(statement, ir.Stop)
 
 
 def _starts_with(statement: ir.Statement, let: ir.Let) -> bool:

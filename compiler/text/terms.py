@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from cardlang.runtime.costs import in_words
 from cardlang.runtime.lasting import KEPT
@@ -16,21 +17,6 @@ from ..types import COUNTER, NUMBER, TRUTH
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
-_NOT_A_NOUN = (
-    "ed",
-    "seen",
-    "chosen",
-    "taken",
-    "risen",
-    "fallen",
-    "stolen",
-    "kept",
-    "drawn",
-    "shown",
-    "found",
-    "ours",
-    "theirs",
-)
 _AFTER_WHERE = (("its ", "whose "), ("it ", "that "))
 _PREPOSITIONS = ("to", "of", "for", "from", "on", "in", "into", "by", "with", "at", "and", "or")
 _ARITHMETIC = ("+", "-", "*")
@@ -47,6 +33,12 @@ def agreeing(verb: str, subject: str, many: bool = False) -> str:
     if subject in ("you", "they") or (many and not subject.startswith(("each", "no "))):
         return "are" if base == "be" else base
     return english.add_s(base)
+
+
+def _is_plural(expr: ir.Expr) -> bool:
+    """ "its coins are", and "the number of coins is" """
+    stat = expr.property if isinstance(expr, ir.Read) and not expr.subject.type.many else None
+    return stat is not None and not stat.counts and english.drop_s(stat.words) != stat.words
 
 
 def _until(until: str) -> str:
@@ -99,7 +91,7 @@ class Terms:
             case ir.Pick():
                 return self._pick(expr)
             case ir.Times():
-                return f"the number of times {self.event(expr.pattern)} this turn"
+                return f"the number of times {self.event(expr.pattern, past=True)} this turn"
         return self._test(expr, False)
 
     def _constant(self, expr: ir.Constant) -> str:
@@ -123,12 +115,14 @@ class Terms:
         if variable.role in ("you", "it"):
             return variable.role
         name = variable.name.replace("_", " ")
+        if variable.type == COUNTER:
+            return "such"
         if variable.type.kind not in ("thing", "card name", "value"):
             return name
         if variable.type.kind == "value":
-            return f"the {name} {min(variable.type.names)}" if name.endswith(_NOT_A_NOUN) else f"the {name}"
+            return f"the {name} {min(variable.type.names)}" if english.is_no_noun(name) else f"the {name}"
         # "seen" and "kept" are no nouns.
-        noun = (" cards" if variable.type.many else " card") if name.endswith(_NOT_A_NOUN) else ""
+        noun = (" cards" if variable.type.many else " card") if english.is_no_noun(name) else ""
         return f"the {name}{noun}"
 
     def _place(self, place: ir.Place) -> str:
@@ -185,6 +179,8 @@ class Terms:
             return f"the amount of {kind} spent on {self.say(operands[0])}"
         if name == "for each":
             return f"{self._operand(operands[0], name)} for {self.each_of(operands[1])}"
+        if name == "different":
+            return f"the number of different {self.say(operands[1])} among {self.several(operands[2])}"
         if name == "count":
             several = self.several(operands[0])
             return f"the number of {'cards among ' * several.startswith('the ')}{several}"
@@ -196,7 +192,7 @@ class Terms:
 
         def fill(match: re.Match[str]) -> str:
             if match[3]:
-                return agreeing(match[3], said[0])
+                return agreeing(match[3], said[0], _is_plural(operands[0]))
             return possessive(said[int(match[1])]) if match[2] else said[int(match[1])]
 
         return _PLACEHOLDER.sub(fill, template)
@@ -217,9 +213,10 @@ class Terms:
             group = self.say(count.operands[0])
             return group if isinstance(count.operands[0], ir.Each) else f"each of {group}"
         if isinstance(count, ir.Times):
-            return f"each time {self.event(count.pattern)} this turn"
+            return f"each time {self.event(count.pattern, past=True)} this turn"
         counted = re.sub(r"^the (number of|amount of|total) ", "", self.say(count))
-        return f"each {counted.replace(' counters ', ' counter ', 1)}"
+        plural = self.say(count.operands[1]) if ir.is_operation(count, "different") else "counters"
+        return "each " + re.sub(rf"\b{re.escape(plural)}(?= )", lambda _: english.drop_s(plural), counted, count=1)
 
     @staticmethod
     def is_short(amount: ir.Expr) -> bool:
@@ -282,6 +279,9 @@ class Terms:
         return " ".join(words)
 
     def _tail(self, tail: ir.Filter, many: bool) -> str:
+        if tail.words == "named" and tail.spoken and not isinstance(tail.spoken, ir.CardName):
+            model = tail.spoken.operands[0] if ir.is_operation(tail.spoken, "name") else tail.spoken
+            return f"with the same name as {self.say(model)}"
         spoken = self.say(tail.spoken) if tail.spoken else ""
         is_one_test = not (isinstance(tail.spoken, ir.Operation) and tail.spoken.operator in ("and", "or"))
         for written, relative in _AFTER_WHERE if tail.words == "where" and is_one_test else ():
@@ -297,12 +297,15 @@ class Terms:
             return self.described(pick.description)
         if pick.how in ("top", "bottom"):
             count = f"{self._count(pick.least)} " if many else ""
-            return f"the {pick.how} {count}{self.described(pick.description, many=many, link='of')}"
+            return f"the {pick.end or pick.how} {count}{self.described(pick.description, many=many, link='of')}"
         words = self.described(pick.description, many=many)
         if pick.how != "chosen":
             words = f"other {pick.how} {words[6:]}" if words.startswith("other ") else f"{pick.how} {words}"
         if pick.most is None:
             words = f"any number of {words}"
+            if total := pick.total:
+                bound = f"{self.say(total.amount)} or {'more' if total.is_least else 'less'}"
+                words += f" with total {total.stat.property.words} {bound}"
         elif pick.least is not pick.most:
             is_up_to = isinstance(pick.least, ir.Constant) and pick.least.value == 0
             words = f"{'up' if is_up_to else self._count(pick.least)} to {self._count(pick.most)} {words}"
@@ -336,8 +339,16 @@ class Terms:
         words = "an opponent" if words == "enemy player" else self.one(words)
         return words if filler.it.name == "it" else f"{words} (the {filler.it.name})"
 
-    def event(self, pattern: ir.Pattern) -> str:
-        return self.phrase(pattern.form, pattern.fillers)
+    def event(self, pattern: ir.Pattern, *, past: bool = False) -> str:
+        return self.phrase(pattern.form, pattern.fillers, past=past)
+
+    def events(self, patterns: Sequence[ir.Pattern]) -> str:
+        """ "this unit enters or attacks" """
+        said = [self.event(pattern) for pattern in patterns]
+        for at, (earlier, pattern) in enumerate(pairwise(patterns), start=1):
+            if pattern.fillers and earlier.fillers and pattern.fillers[0] is earlier.fillers[0]:
+                said[at] = said[at].removeprefix(f"{self.filler(pattern.fillers[0])} ")
+        return " or ".join(said)
 
     def cannot(self, form: Form, fillers: Sequence[ir.Expr | ir.Description], modal: str = "cannot") -> str:
         subject, verb = fillers[0], form.parts[1]
@@ -350,7 +361,7 @@ class Terms:
             return f"no {self.described(subject)} can {rest}"
         return f"{self.say(subject)} {modal} {rest}"
 
-    def phrase(self, form: Form, fillers: Sequence[ir.Expr | ir.Description]) -> str:
+    def phrase(self, form: Form, fillers: Sequence[ir.Expr | ir.Description], *, past: bool = False) -> str:
         """A declared phrase with its gaps filled."""
         filled = dict(zip(form.gaps, map(self._as_printed, fillers), strict=True))
         parts = [filled[part] if isinstance(part, Gap) else part for part in form.parts]
@@ -378,9 +389,10 @@ class Terms:
             elif part == "'s":
                 words[-1] = possessive(words[-1])
             elif at == 1 and isinstance(form.parts[0], Gap) and form.parts[0].type.kind == "thing":
-                words.append(agreeing(part, words[0], isinstance(parts[0], ir.Expr) and parts[0].type.many))
+                verb = agreeing(part, words[0], isinstance(parts[0], ir.Expr) and parts[0].type.many)
+                words.append(english.past(verb) if past else verb)
             else:
-                words.append(part)
+                words.append(english.past(part) if past and "'s" in form.parts and following is None else part)
             at += 1
         if any(isinstance(part, ir.Pick) and part.type.many for part in parts):
             words = [word.replace("its owner's", "their owner's") for word in words]
@@ -406,6 +418,8 @@ class Terms:
             one, several = f"copy of {self.say(what)}", f"copies of {self.say(what)}"
         elif isinstance(what, ir.Constant) and what.type.kind == "value":
             one = several = str(what.value)
+        elif isinstance(what, ir.Expr) and what.type.kind == "value" and self.is_short(amount):
+            one = several = f"of {self.say(what)}"
         elif isinstance(what, str) and what not in _PREPOSITIONS:
             one, several = english.drop_s(what), what
         else:
