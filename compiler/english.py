@@ -14,7 +14,7 @@ _PASTS = """
     buy:bought cast:cast catch:caught choose:chose cut:cut deal:dealt dig:dug draw:drew eat:ate fall:fell feed:fed
     fight:fought find:found fly:flew freeze:froze get:got give:gave grow:grew hide:hid hit:hit hold:held keep:kept
     lay:laid leave:left lose:lost make:made pay:paid put:put rise:rose run:ran see:saw sell:sold send:sent set:set
-    shoot:shot slay:slew spend:spent stand:stood steal:stole strike:struck take:took throw:threw wake:woke win:won
+    shoot:shot slay:slew spend:spent stand:stood steal:stole take:took throw:threw wake:woke win:won
 """
 _PAST = dict(pair.split(":") for pair in _PASTS.split())
 _NO_NOUNS = """

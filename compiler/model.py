@@ -98,6 +98,7 @@ class Field:
     default: Any = None
     unique: bool = False
     part_of_name: bool = False
+    describes: tuple[Noun, ...] = ()  # all that a description may be of
     follows_cost: bool = False  # left out, it lists the kinds in the card's cost
 
 

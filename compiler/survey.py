@@ -11,7 +11,7 @@ from cardlang.runtime.payment import SPENT
 from cardlang.runtime.turns import ANY_CHANGE as EVERYTHING
 
 from . import ir
-from .model import Declarations, Event, Game, Keyword, Program, Property, Verb
+from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Verb
 from .operators import OPERATORS
 
 
@@ -72,17 +72,34 @@ def hook_of(ability: ir.Ability) -> str:
     return {ir.Term: TERMS, ir.Removal: REMOVALS, ir.Borrowing: ACTIONS}.get(type(ability), "")
 
 
+def _is_about_order(node: ir.Node) -> bool:
+    return ir.is_operation(node, "next to") or (isinstance(node, ir.Pick) and node.end in ("leftmost", "rightmost"))
+
+
 def _feature_of(node: ir.Node) -> str | None:
     if ir.is_operation(node, "being played"):
         return "considering"
-    if ir.is_operation(node, "next to") or (isinstance(node, ir.Pick) and node.end in ("leftmost", "rightmost")):
-        return "positions"
+    if _is_about_order(node):
+        return "rows"
     if isinstance(node, ir.Restriction) and node.modal == "must":
         return "obligations"
     if isinstance(node, ir.Constant) and node.type.kind == "text" and node.value.startswith(SPENT):
         return "spent"
     is_kept = isinstance(node, ir.Constant) and node.type.kind == "duration" and node.value == KEPT
     return "advancing" if is_kept or ir.is_operation(node, "played", "played from") else None
+
+
+def _minds_order(roots: Iterable[ir.Node], seen: set[Verb | Keyword]) -> bool:
+    """Whether these, or the keywords, counters and verbs that they use, speak of where in a row a card is."""
+    for node in ir.walk(*roots):
+        if _is_about_order(node):
+            return True
+        used = getattr(node, "verb", None) or getattr(node, "given", None) or getattr(node, "counter", None)
+        if isinstance(used, Verb | Keyword) and used not in seen:
+            seen.add(used)
+            if _minds_order(used.body if isinstance(used, Verb) else [used.bundle], seen):
+                return True
+    return False
 
 
 class Survey:
@@ -123,6 +140,14 @@ class Survey:
         self._moving: set[Verb] = set()
         self._lengthy: set[Verb] = set()
         self._find_fixed_point([event for declared in program.declarations for event in declared.events])
+
+    def minds_order(self, card: Card) -> bool:
+        if "rows" not in self.features:
+            return False
+        game = self.game
+        rules = [step for part in (*game.turn, *game.checks, *game.moves) for step in part.body]
+        rules += [step for move in game.moves for step in move.steps]
+        return _minds_order([*filter(None, [card.bundle]), *card.innate, *rules], set())
 
     def _note(self, node: ir.Node) -> None:
         self.features.update(filter(None, [_feature_of(node)]))

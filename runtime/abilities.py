@@ -173,6 +173,7 @@ class Face:
         text: Sequence[str] = (),
         labels: Mapping[Ability, str] | None = None,
         token: bool = False,
+        minds_order: bool = False,
         keywords: Sequence[str] = (),
         bundles: Sequence[tuple[Bundle, Arguments]] = (),
     ) -> None:
@@ -184,6 +185,7 @@ class Face:
         self.text = tuple(text)
         self.labels = labels or {}  # its type's abilities, in words that use this card's numbers
         self.token = token
+        self.minds_order = minds_order  # with it in a game, like cards in play differ by where they stand
         self.keywords = frozenset(keywords)
         self.bundles = tuple(bundles)
         self.variants: dict[object, Face] = {}  # kept, so that cards which are changed alike are still alike

@@ -30,7 +30,7 @@ class Phrase:
 class Event(Phrase):
     """Its first two values are the card that caused it and the player who acted. `affects` is an index."""
 
-    __slots__ = ("when", "before", "cannot", "affects", "without_source")
+    __slots__ = ("when", "before", "cannot", "again", "affects", "without_source")
 
     def __init__(
         self, key: str, wording: str, kinds: Sequence[str] = (), affects: int = 2, without_source: str = ""
@@ -39,6 +39,7 @@ class Event(Phrase):
         self.when = f"when {key}"
         self.before = f"before {key}"
         self.cannot = f"cannot {key}"
+        self.again = f"again {key}"
         self.affects = affects
         self.without_source = without_source or wording
 

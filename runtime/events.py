@@ -15,6 +15,7 @@ CANCELLED = "cancelled "  # with a key, where the turn's history keeps the event
 
 ENTERS = Event("enters", "", ["thing"], affects=3)
 LEAVES = Event("leaves", "", ["thing"], affects=3)
+ARRIVES = Event("arrives", "", ["thing", "place"], affects=3)
 TARGETS = Event("targets", "{0} targets {2}", ["thing"], affects=3)
 USES = Event("uses", "", ["thing"], affects=3)
 LOSES = Event("loses", "{1} loses the game")
@@ -83,7 +84,11 @@ def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
         spend_use(g, instance)
         if effect.is_deadline:
             continue
-        times = 1 if player or f"again {kind.key}" not in g.hooks else 1 + _times_more(g, event, card)
+        times = 1
+        for _ in range(_times_more(g, event, card)) if not player and kind.again in g.hooks else ():
+            if has_use(g, instance):
+                spend_use(g, instance)
+                times += 1
         you, heard = player or g.controller[card], event
         if moved[0] < moved[1]:
             card = _in_play_now(g, card, moved)
@@ -96,7 +101,7 @@ def _times_more(g: State, event: Said, triggered: int) -> int:
     return sum(
         ability.applies is None
         or bool(ability.applies(g, card, player or g.controller[card], *arguments, event, triggered))
-        for ability, _, arguments, card, player, _ in effects.in_force(g, f"again {event[0].key}", ())
+        for ability, _, arguments, card, player, _ in effects.in_force(g, event[0].again, ())
     )
 
 

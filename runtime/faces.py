@@ -66,6 +66,7 @@ def become_copy(g: State, you: int, card: int, original: Face, additions: tuple[
     card = g.current(card)
     if not g.zone[card] or original is g.table.blank or original.type == "player":
         return
+    g.order_matters |= original.minds_order
     if additions := tuple([addition for addition in additions if addition[2:] not in original.bundles]):
         if additions not in original.variants:
             original.variants[additions] = _variant(original, original.name, original.key, additions)

@@ -71,8 +71,7 @@ def _lie_alike(g: State, viewer: int, one: int, other: int) -> bool:
         zone == g.zone[other]
         and g.controller[one] == g.controller[other]
         and g.owner[one] == g.owner[other]
-        and ((one < g.turn_start) == (other < g.turn_start) or zone not in g.table.play_zones)
-        and "positions" not in g.book.features
+        and (zone not in g.table.play_zones or ((one < g.turn_start) == (other < g.turn_start) and not g.order_matters))
         and (not g.true_face or _seen_face(g, viewer, one) is _seen_face(g, viewer, other))
     )
 

@@ -91,7 +91,7 @@ def spend(g: State, source: int, you: int, cost: int) -> bool:
     if cost <= 0 or not can_afford(g, you, cost):
         return False
     supplies, most = _supplies(g, you)
-    every_way = g.stepwise or g.careful or g.rehearsing or _SPENDING in g.marks[source]
+    every_way = g.stepwise or g.careful or g.rehearsing > 0 or _SPENDING in g.marks[source]
     stocks = tuple([stock for stock, _ in supplies])
     ways, steps = settling.ways_to_pay(stocks, int(cost), getattr(cost, "symbols", ()), min(most, cost + 1), every_way)
     g.steps -= steps

@@ -42,7 +42,7 @@ def prices(g: State, you: int, card: int, usual: int) -> Iterator[Price]:
         base = 0 if alternative else usual
         for wanted in product((False, True), repeat=len(optional)):
             g.tick()
-            terms = (*filter(None, [alternative]), *extra, *compress(optional, wanted))
+            terms = (*filter(None, [alternative]), *extra, *compress(optional, reversed(wanted)))
             has_x = getattr(base, "xs", 0) or any(_term(instance).has_x for instance in terms)
             for x in range(MOST_X + 1) if has_x else (0,):
                 parts = [part(g, card, you, *i[2], x) for i in terms if (part := _term(i).price)]

@@ -7,6 +7,7 @@ from .errors import GameOver, Rehearsed
 from .state import State
 
 MOST_TRIES = 100
+_DEEPEST = 2
 
 
 def stage(g: State) -> State:
@@ -18,7 +19,9 @@ def stage(g: State) -> State:
 
 def succeeds(first: State) -> bool:
     """Runs a copy's agenda, trying the choices in turn, until a payment is made in full."""
-    first.stepwise, first.rehearsing = False, True
+    if first.rehearsing >= _DEEPEST:  # a cost may play a card, whose own cost plays another
+        return False
+    first.stepwise, first.rehearsing = False, first.rehearsing + 1
     pending = [first]
     for _ in range(MOST_TRIES):
         trial = pending.pop()

@@ -12,8 +12,9 @@ def resample(original: State, viewer: int, seed: int) -> State:
     _forget_lost_cards(g, viewer)
     # Cards change places only with those that started beside them, so that the result is a legal game.
     pools: dict[tuple[int, str], list[int]] = {}
+    in_use = _cards_of_unfinished_move(g)
     for card in g.all_cards():
-        if not narration.knows(g, viewer, card) and faces.WAS not in g.marks[card]:
+        if not narration.knows(g, viewer, card) and faces.WAS not in g.marks[card] and card not in in_use:
             pools.setdefault((g.owner[card], dealing.home_of(g.table, g.printed(card))), []).append(card)
     was = {new: old for old, (new, _) in g.became.items()}
     for _, cards in sorted(pools.items()):
@@ -33,6 +34,16 @@ def resample(original: State, viewer: int, seed: int) -> State:
     if g.question and g.question[0] == asking.MOVE and viewer not in (g.question[1], g.decider):
         _offer_again(g)
     return g
+
+
+def _cards_of_unfinished_move(g: State) -> list[int]:
+    """What is being asked about a move was worked out for its cards, and would not fit others."""
+    log = g.log if g.question and g.question[0] != asking.MOVE else None
+    while log and log[0][0] is not turns.TURN:
+        entry, log = log
+        if entry[0] is turns.MAKES:
+            return [entry[2][at] for at in entry[2][0].things]
+    return []
 
 
 def _forget_lost_cards(g: State, viewer: int) -> None:

@@ -74,6 +74,7 @@ class Table:
         self.open_zones = frozenset(["", *(name for name, zone in book.zones.items() if zone.seen_by == "all")])
         self.limited_zones = frozenset(name for name, zone in book.zones.items() if zone.has_room)
         self.leaving_matters = "leaves" in book.remembered or any(hook.endswith(" leaves") for hook in book.heard)
+        self.arriving_matters = "arrives" in book.remembered or any(hook.endswith(" arrives") for hook in book.heard)
         self.watchers = {
             name: tuple({"all": everyone, "owner": 1 << p, "nobody": 0}[zone.seen_by] for p in (0, *players))
             for name, zone in book.zones.items()
@@ -87,7 +88,7 @@ class State:
     __slots__ = (
         "table", "book", "settings",
         "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "true_face", "lost_track",
-        "piles", "in_play", "of_type", "links", "created",
+        "piles", "in_play", "of_type", "links", "order_matters", "created",
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
@@ -118,6 +119,7 @@ class State:
         self.in_play: tuple[int, ...] = ()
         self.of_type: dict[str, tuple[int, ...]] = dict.fromkeys(table.book.types, ())  # of the cards in play
         self.links: tuple[tuple[int, str], ...] = ()  # the marks that may hold another card
+        self.order_matters = False
         self.created = 0
 
         self.hooks: dict[str, tuple[Instance, ...]] = {}
@@ -145,7 +147,7 @@ class State:
         self.stepwise = False  # stop at forced steps too, as a scenario does
         self.decider = 0  # who answers the question: its player, or one who controls them
         self.careful = False  # costs are being paid that a wrong choice could leave unpaid
-        self.rehearsing = False
+        self.rehearsing = 0  # how many rehearsals deep this copy is
         self.considered = NOTHING  # the card whose playing is being weighed up
 
         self.turn = 0
@@ -194,6 +196,7 @@ class State:
         return twin
 
     def number(self, face: Face, owner: int, controller: int, zone: str, known: int) -> int:
+        self.order_matters |= face.minds_order
         self.face.append(face)
         self.owner.append(owner)
         self.controller.append(controller)

@@ -6,7 +6,7 @@ from typing import Any
 
 from . import effects
 from .abilities import REMOVALS, Grant, Modifier
-from .costs import Cost
+from .costs import Cost, Surcharge
 from .state import NOTHING, State, bounded
 
 
@@ -75,7 +75,9 @@ def _derive_in_full(g: State, hook: str, card: int, base: Any, may_swap: bool = 
 
 
 def _with_bonus(base: int, bonus: int) -> int:
-    """A discount never removes a cost's symbols."""
+    """A plain discount never removes a cost's symbols."""
+    if isinstance(bonus, Surcharge):
+        return bonus.applied_to(base)
     total = bounded(base + bonus)
     return Cost(total, base.symbols, base.xs) if isinstance(base, Cost) else total
 

@@ -66,7 +66,9 @@ def can_aim(g: State, item: Item, chosen: Chosen = (), barred: Sequence[int] = (
     aim = aims[len(chosen)]
     if isinstance(aim, Shares) or not _is_wanted(aim, chosen):
         return can_aim(g, item, (*chosen, ()), barred)
-    least = aim.least if isinstance(aim, Modes) else _counts(g, item, aim, chosen)[0]
+    least, most = (aim.least, aim.most) if isinstance(aim, Modes) else _counts(g, item, aim, chosen)
+    if least > max(0, most):  # there is too little to share out among so many
+        return False
     if least <= 0:
         return can_aim(g, item, (*chosen, ()), barred)
     if isinstance(aim, Modes):

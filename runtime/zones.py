@@ -41,7 +41,7 @@ def _without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
     return cards[:at] + cards[at + 1 :]
 
 
-def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool = False) -> bool:
+def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool = False, heard: bool = False) -> bool:
     if card in g.became:
         card = g.current(card)
     old_zone, table = g.zone[card], g.table
@@ -51,6 +51,10 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
         return False
     if zone == old_zone:
         move_within(g, card, player, bottom)
+    elif table.arriving_matters and not heard:
+        event = (events.ARRIVES, source, you, card, (zone, player))
+        if not effects.forbidden(g, event):
+            return g.pause(_move_as_heard, bottom) if events.replace(g, event) else _move_as_heard(g, bottom)
     elif zone in table.play_zones:
         return may_enter(g, source, you, card, zone, player) and enter(g, source, you, card, zone, player)
     elif zone in table.limited_zones and not finds_room(g, card, zone, player):
@@ -60,6 +64,28 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
     else:
         renew(g, card, zone, player, bottom)
     return False
+
+
+def _move_as_heard(g: State, bottom: bool) -> bool:
+    event = g.answer
+    if not event:
+        return False
+    _, source, you, card, place = event
+    events.begin_moment(g)
+    return g.pause(_tell_of_move, event) if move(g, source, you, card, place, bottom, True) else _tell_of_move(g, event)
+
+
+def _tell_of_move(g: State, event: Said) -> bool:
+    _, _, _, card, (zone, _) = event
+    if card in g.became and g.zone[g.became[card][0]] in (zone, ""):
+        events.announce(g, event)
+    events.end_moment(g)
+    return False
+
+
+def must_stay(g: State, source: int, you: int, card: int, place: Place) -> bool:
+    play = g.table.play_zones
+    return g.zone[card] in play and place[0] not in play and effects.forbidden(g, (events.LEAVES, source, you, card))
 
 
 def _may_be_heard_leaving(g: State, card: int) -> bool:

@@ -189,3 +189,25 @@ def test_an_edited_copy_of_a_shipped_set_takes_its_place(tmp_path):
 def test_restore_refuses_a_save_whose_source_was_changed(rules):
     with pytest.raises(cardlang.GameError, match="its source has been changed"):
         rules.restore(rules.new_game(1).save().replace("room for 3", "room for 4"))
+
+
+def test_a_sample_taken_while_another_player_settles_a_move_goes_on():
+    cards = 'spell "Two Ways":\n  cost: 1\n  alternative cost: nothing\n  effect: gain 1 life'
+    rules = build(
+        f'set "S" for nox_prospera\n{cards}\nequip "Idle":\n  cost: 1\n  target: Arcane\n  bearer has +1 atk'
+    ).rules
+    game = rules.new_game(1, settings={"deck_size": 6, "opening_hand": 4}, decks=[{"Two Ways": 3, "Idle": 3}] * 2)
+    game.choose(0)
+    assert "usual cost" in str(game.decision)
+    for seed in range(8):
+        sample = game.view(1 - game.decision.player).sample(seed)
+        sample.choose(0)
+        assert any("gains 1 Life" in line for line in sample.log)
+
+
+def test_a_card_hears_the_game_begin_from_a_deck():
+    card = 'spell "Omen":\n  cost: 1\n  effect: draw 1 card\n'
+    card += "  while self is in your deck:\n    when the game begins: gain 1 life"
+    rules = build(f'set "S" for nox_prospera\n{card}').rules
+    game = rules.new_game(1, settings={"deck_size": 3, "opening_hand": 0}, decks=[{"Omen": 3}] * 2)
+    assert [player.stats["Life"] for player in game.view(0).players] == [23, 23]

@@ -1,8 +1,9 @@
 """The text that is generated for an ability."""
 
+import re
 from textwrap import indent
 
-from helpers import PLAIN_CHARACTER, build, results
+from helpers import PLAIN_CHARACTER, build, check, results
 
 CASES = {
     "when self dies: gain 1 nexus": "When this Creature dies, gain 1 Nexus.",
@@ -26,6 +27,29 @@ CASES = {
     "when self dies:\n  next time your turn begins:\n    draw 1 card\n    gain 2 nexus": (
         "When this Creature dies, the next time your turn begins, draw a card, then gain 2 Nexus."
     ),
+    "when self enters or attacks: self gets +1 ap until you cast a spell": (
+        "When this Creature enters or attacks, it gets +1 AP until you cast a spell."
+    ),
+    "self has +1 ap for each time you draw a card this turn": (
+        "This Creature has +1 AP for each time you drew a card this turn."
+    ),
+    "self has +1 ap for each different name among your graveyard": (
+        "This Creature has +1 AP for each different name among cards in your graveyard."
+    ),
+    "action tap any number of friendly creatures with total ap 3 or more: opponent discards their hand": (
+        "Tap any number of friendly Creatures with total AP 3 or more: Your opponent discards each card in their hand."
+    ),
+    "when self dies:\n  opponent may pay 2\n  if you do: draw 1 card": (
+        "When this Creature dies, your opponent may pay 2. If they do, draw a card."
+    ),
+    "when self dies:\n  for each kind of counter on self as kind: put 1 kind counter on a creature": (
+        "When this Creature dies, for each kind of counter on this Creature, put one such counter on a Creature."
+    ),
+    "when self dies:\n  let toll = min(10, you.nexus) * 2\n  deal toll damage to each creature or player": (
+        "When this Creature dies, let the toll be (the lesser of 10 and your Nexus) times 2. "
+        "Deal damage equal to the toll to each Creature and player."
+    ),
+    "each arcana in your hand has -1 Fire price": "Each Arcana card in your hand has -1 Fire price.",
     "when self enters:\n  let seen = top 2 cards of your deck\n  each player may look at seen": (
         "When this Creature enters, let the seen cards be the top two cards of your deck. "
         "Each player may look at the seen cards."
@@ -53,6 +77,28 @@ def test_the_log_agrees_with_its_amounts_and_shows_a_keywords_number():
     scenario = 'scenario "s":\n  your field: "C1"\n  enemy field: "C2"\n  end turn\n  end turn'
     message = failure_of("nox_prospera", keyword + cards + scenario)
     assert "C1: Toll 1\n  Player 1 pays 1 gem\n" in message and "C2: Toll 2\n  Player 2 pays 2 gems\n" in message
+
+
+def test_the_log_calls_a_copy_by_the_name_that_it_had_then():
+    cards = "".join(f'character "{name}":\n  {PLAIN_CHARACTER}\n' for name in ("Yeti", "Sheep"))
+    spell = 'spell "Hex":\n  cost: 1\n  effect:\n    target character becomes a copy of "Sheep"\n    poison it\n'
+    scenario = 'scenario "s":\n  your hand: "Hex"\n  enemy field: "Yeti"\n  you play "Hex"'
+    assert "Hex targets Yeti\n  Yeti becomes Sheep\n  Sheep is poisoned" in failure_of(
+        "nox_prospera", cards + spell + scenario
+    )
+
+
+def test_a_designers_own_text_is_flagged_until_its_stamp_fits_the_behaviour():
+    def lint(amount, stamp):
+        card = f'arcana "A":\n  cost: 1\n  effect: gain {amount} nexus\n  rules text{stamp}: "Feel better."'
+        return check(f'set "S" for duelborn\n{card}')
+
+    [unstamped] = lint(2, "").diagnostics
+    stamp = re.search(r' "[0-9a-f]{6}"', unstamped.help)[0]
+    assert lint(2, stamp).diagnostics == []
+    assert lint(2, stamp).builds[0].rules._card("A").text == ("Feel better.",)
+    [stale] = lint(3, stamp).diagnostics
+    assert stale.code == "stale-text" and "Gain 3 Nexus." in str(stale)
 
 
 def test_an_ability_of_a_card_type_is_offered_with_the_cards_own_numbers():

@@ -9,7 +9,8 @@ from helpers import ROOT, TESTS, TOURS
 from cardlang import files, project
 from cardlang.testing import runner
 
-FOLDERS = [TOURS, TESTS / "language", TESTS / "wishes", *(ROOT / "cardsets" / game for game in files.shipped_games())]
+FOLDERS = [TOURS, *(TESTS / name for name in ("language", "wishes", "blocks"))]
+FOLDERS += [ROOT / "cardsets" / game for game in files.shipped_games()]
 NUMBERED = {"N": 81, "NR": 48, "D": 58, "DR": 42, "J": 34, "JR": 28}
 
 

@@ -10,7 +10,7 @@ from cardlang.dsl.source import Source
 
 from ..model import Native
 
-_MOVING = ("enters", "leaves")
+_MOVING = ("enters", "leaves", "arrives")
 
 VERBS = {
     "procedure move {card: card anywhere} to {place: zone}": Native("zones.move", moves=True, events=_MOVING),
@@ -78,6 +78,7 @@ RESOURCE_VERBS = {
 EVENTS = (
     ("enters", True, "event {card} enters:\n  heard as {card} enters play"),
     ("leaves", True, "event {card} leaves:\n  heard as {card} leaves play"),
+    ("arrives", True, "event {card: card anywhere} is put into {place: zone}"),
     (
         "targets",
         False,

@@ -264,6 +264,8 @@ class CardTypes(Reader):
             made.type, spec.optional = TRUTH, True
         elif c.take("description"):
             made.type, made.shown = types.DESCRIPTION, False
+            while c.take("or" if spec.describes else "of a"):
+                spec.describes += (c.need_from(self.words.nouns),)
         else:
             several = c.take("several")
             made.type = replace(signatures.list_type(c, self.words), many=several)

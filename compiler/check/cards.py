@@ -9,7 +9,8 @@ from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Span
 from cardlang.runtime.names import fold
 
-from ..model import Card, CardType, Deck
+from .. import english
+from ..model import Card, CardType, Deck, Field
 from ..types import PLAYER, Type
 from . import abilities, closures, costs, descriptions, overrides
 from .cursor import Cursor
@@ -90,11 +91,12 @@ class Cards:
                 with self.report.catching():
                     overrides.read(card, line, self.report)
             lines = [line for line in lines if not overrides.is_override(line)]
+            specs = card.type.all_fields
             for key, value in list(card.fields.items()):
                 if isinstance(value, Line):
                     del card.fields[key]
                     with self.report.catching():
-                        card.fields[key] = self.report.cursor(value).whole(_description_field, scope)
+                        card.fields[key] = self.report.cursor(value).whole(_description_field, scope, specs[key])
             card.bundle.abilities = abilities.read_all(lines, scope, self.report)
 
     def _types_gained(self, lines: Sequence[Line]) -> Iterator[str]:
@@ -106,9 +108,14 @@ class Cards:
             yield from self._types_gained(line.body)
 
 
-def _description_field(c: Cursor, scope: Scope) -> object:
+def _description_field(c: Cursor, scope: Scope, spec: Field) -> object:
     c.take("a")
-    return descriptions.description(c, scope)
+    described = descriptions.description(c, scope)
+    allowed = frozenset().union(*(noun.kinds for noun in spec.describes))
+    if allowed and any(noun.name != "card" and not noun.kinds <= allowed for noun in described.nouns):
+        wanted = english.with_article(english.listed([noun.name for noun in spec.describes], "or"))
+        raise c.complain("wrong-type", f"a card's {spec.property.words} can only be {wanted}", 0)
+    return described
 
 
 def read_deck(line: Line, words: Vocabulary, report: Report) -> Deck | None:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardlang.dsl.source import Span
+from cardlang.runtime.costs import Surcharge
 
 from .. import english, ir, types
 from ..model import STAYS_IN_PLAY, Gap, Keyword, Property, Value
 from ..types import NUMBER
-from . import closures, descriptions, expressions, phrases, tallies
+from . import closures, descriptions, expressions, phrases, resources, tallies
 from .cursor import Cursor, Mismatch
 from .typed import constant, operation
 from .vocabulary import Scope
@@ -49,6 +52,8 @@ def _item(c: Cursor, scope: Scope, subject: ir.Expr, losses: bool) -> list[Item]
         is_cost = scope.words.game.resources and _is_a_cost(stat)
         return [Change(stat, phrases.cost_or_amount(c, scope) if is_cost else expressions.amount(c, scope), True)]
     if sign := c.one_of("+", "-"):
+        if c.sees("number") and scope.words.resource_kinds.match(c.keys, c.at + 1):
+            return [_surcharge(c, scope, subject, sign)]
         amount = expressions.short_amount(c, scope)
         stat = _stat(c, scope, subject)
         if sign == "-":
@@ -59,6 +64,17 @@ def _item(c: Cursor, scope: Scope, subject: ir.Expr, losses: bool) -> list[Item]
         return swaps
     c.want('a bonus with its sign, such as "+1", or a keyword')
     return [keyword_use(c, scope)]
+
+
+def _surcharge(c: Cursor, scope: Scope, subject: ir.Expr, sign: str) -> Change:
+    """ "-1 Red price" """
+    start, cost = c.at, resources.cost(c, scope.words)
+    stat = _stat(c, scope, subject)
+    if not _is_a_cost(stat) or len(cost.symbols) != cost or cost.xs:
+        raise c.complain("wrong-type", "only a cost can change by kinds, and each bonus is in kinds or plain", start)
+    kinds = [f"{count} {'/'.join(symbol)}" for symbol, count in Counter(cost.symbols).items()]
+    change = Surcharge(0, cost.symbols, ()) if sign == "+" else Surcharge(0, (), cost.symbols)
+    return Change(stat, ir.Constant(NUMBER, change, sign + " and ".join(kinds)), False)
 
 
 def _is_a_cost(stat: Property) -> bool:
@@ -119,6 +135,14 @@ def identity(c: Cursor, scope: Scope, subject: ir.Expr, *, also: bool) -> list[I
     if not found:
         raise Mismatch
     return found + (changes_and_keywords(c, scope, subject) if c.take("with") else [])
+
+
+def widen(subject: ir.Expr, items: Sequence[Item]) -> None:
+    """Lets later lines speak of the stats of the types that a named card has just gained."""
+    gained = {item.stat.name.casefold() for item in items if isinstance(item, Change) and item.stat.is_type}
+    named = subject.result if isinstance(subject, ir.Pick) else ir.bare(subject)
+    if isinstance(named, ir.Variable) and named.role in ("named", "it"):
+        named.type = replace(named.type, names=named.type.names | gained)
 
 
 def _named_value(c: Cursor, scope: Scope, subject: ir.Expr, named: ir.Expr, also: bool) -> Change:

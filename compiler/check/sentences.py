@@ -217,6 +217,7 @@ def _subject_first(c: Cursor, scope: Scope) -> ir.Statement:
         if copy := c.attempt(_copy, scope, subject, start) if also == "becomes" else None:
             return copy
         if identity := c.attempt(grants.identity, scope, subject, also=also != "becomes"):
+            grants.widen(subject, identity)
             return _gets(c, scope, subject, grants.given(c.span_from(start), identity, scope), start)
         if also != "becomes":
             raise Mismatch

@@ -309,6 +309,7 @@ class Bundles:
             *([f"text={listing([literal(line) for line in text])}"] if text else []),
             *([f"labels={{{', '.join(labels)}}}"] if labels else []),
             *(["token=True"] if card.is_token else []),
+            *(["minds_order=True"] if module.survey.minds_order(card) else []),
             *([f"keywords={literal(keywords)}"] if keywords else []),
             *([f"bundles={listing(bundles)}"] if bundles else []),
         ]

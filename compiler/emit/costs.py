@@ -13,7 +13,7 @@ from .modules import Function, literal, sequence
 
 def pay_for_action(f: Function, action: ir.Effect, bundle: ir.Bundle) -> str:
     """The action's `applies` has seen that the first cost can be paid."""
-    _pay(f, action.costs, bundle, checked=1)
+    _pay(f, action.costs, bundle)
     f.line(f"g.answer = {sequence(f.names[variable] for variable in action.paid)}")
     return f.finish()
 
@@ -22,7 +22,9 @@ def pay_term(f: Function, term: ir.Term, bundle: ir.Bundle) -> str | None:
     others = tuple(cost for cost in term.costs if not _is_a_price(cost))
     if not others:
         return None
-    _pay(f, others, bundle, checked=0)
+    # All at first, so that no choice is tried for one cost when another cannot be met.
+    _give_up_unless(f, values.all_of([actions.doable(f, cost, in_full=True) for cost in others]))
+    _pay(f, others, bundle)
     for variable, mark in term.paid:
         cards = f"tuple({f.names[variable]})" if variable.type.many else f.names[variable]
         f.line(f"g.mark(self, {literal(mark)}, {cards})")
@@ -42,13 +44,18 @@ def _is_a_price(cost: ir.Statement) -> TypeGuard[ir.Do]:
     return isinstance(cost, ir.Do) and cost.verb.is_a_price
 
 
-def _pay(f: Function, costs: ir.Block, bundle: ir.Bundle, checked: int) -> None:
+def _pay(f: Function, costs: ir.Block, bundle: ir.Bundle) -> None:
     for at, cost in enumerate(sorted(costs, key=lambda cost: not _stays_put(f, cost, bundle))):
-        if at >= checked:  # an earlier cost may have used up what this one needs
-            with f.branch(f"not ({actions.doable(f, cost, in_full=True)})"):
-                f.line("g.answer = None")
-                f.line("return False")
+        if at:  # an earlier cost may have used up what this one needs
+            _give_up_unless(f, actions.doable(f, cost, in_full=True))
         Blocks(f).write((cost,))
+
+
+def _give_up_unless(f: Function, test: str) -> None:
+    if test != "True":
+        with f.branch(f"not ({test})"):
+            f.line("g.answer = None")
+            f.line("return False")
 
 
 def _stays_put(f: Function, cost: ir.Statement, bundle: ir.Bundle) -> bool:

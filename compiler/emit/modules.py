@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 
 from cardlang.dsl.source import Span
-from cardlang.runtime.costs import Cost
+from cardlang.runtime.costs import Cost, Surcharge
 
 from .. import english, ir
 from ..model import Form, Gap
@@ -24,6 +24,8 @@ LONGEST_NAME = 60
 
 
 def literal(value: Any) -> str:
+    if isinstance(value, Surcharge):
+        return f"costs.Surcharge({int(value)}, {literal(value.more)}, {literal(value.fewer)})"
     if isinstance(value, Cost):
         return f"Cost({int(value)}, {literal(value.symbols)}{f', xs={value.xs}' if value.xs else ''})"
     if isinstance(value, str):

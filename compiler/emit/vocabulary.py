@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 from .. import ir
 from ..model import Declarations, Event, Form, Property, Verb
 from ..types import NUMBER, PLACE
@@ -123,9 +125,22 @@ def _possible(f: Function, verb: Verb) -> str:
     f.present |= tested
     tests += [values.code(f, require.condition) for require in verb.requires]
     f.present -= tested
+    return values.all_of([*tests, *_unforbidden(f, verb, f.parameters[1:], set())])
+
+
+def _unforbidden(f: Function, verb: Verb, codes: Sequence[str], seen: set[Verb]) -> Iterator[str]:
+    """A verb that only does another is stopped by whatever stops that one, or a cost could be paid for nothing."""
     if verb.event and f"cannot {verb.event.key}" in f.survey.heard:
-        tests.append(f"not {values.forbidden(f, verb.event, _said(f, verb))}")
-    return values.all_of(tests)
+        yield f"not {values.forbidden(f, verb.event, [f.module.use(verb.event), *codes])}"
+    if verb.native and verb.native.function.startswith("zones.move") and "cannot leaves" in f.survey.heard:
+        yield f"not zones.must_stay(g, {', '.join(codes)})"
+    only = verb.body[0] if len(verb.body) == 1 and verb not in seen else None
+    if isinstance(only, ir.Do):
+        known = dict(zip((gap.variable for gap in (verb.source, verb.you, *verb.gaps)), codes, strict=True))
+        operands = [only.source, only.actor, *only.arguments]
+        if all(operand in known or (isinstance(operand, ir.Place) and not operand.player) for operand in operands):
+            passed = [known[one] if isinstance(one, ir.Variable) else values.plain(f, one) for one in operands]
+            yield from _unforbidden(f, only.verb, passed, {verb, *seen})
 
 
 def _can(module: Module, verb: Verb) -> None:

@@ -74,7 +74,7 @@ class Gifts(Terms):
         if ir.is_operation(amount, "for each"):
             each, amount = f" for {self.each_of(amount.operands[1])}", amount.operands[0]
         if isinstance(amount, ir.Constant):
-            return f"{amount.value:+} {stat}{each}"
+            return f"{amount.words or format(amount.value, '+')} {stat}{each}"
         sign = "+"
         if ir.is_operation(amount, "negative"):
             sign, amount = "-", amount.operands[0]

@@ -35,6 +35,10 @@ def agreeing(verb: str, subject: str, many: bool = False) -> str:
     return english.add_s(base)
 
 
+def _is_a_named_number(variable: ir.Variable) -> bool:
+    return variable.type == NUMBER and variable.role == "named" and len(variable.name) > 1
+
+
 def _is_plural(expr: ir.Expr) -> bool:
     """ "its coins are", and "the number of coins is" """
     stat = expr.property if isinstance(expr, ir.Read) and not expr.subject.type.many else None
@@ -87,7 +91,7 @@ class Terms:
             case ir.Place():
                 return self._place(expr)
             case ir.Each():
-                return "each " + self.described(expr.description)
+                return "each " + self.described(expr.description, joiner="and")
             case ir.Pick():
                 return self._pick(expr)
             case ir.Times():
@@ -115,6 +119,8 @@ class Terms:
         if variable.role in ("you", "it"):
             return variable.role
         name = variable.name.replace("_", " ")
+        if _is_a_named_number(variable):
+            return f"the {name} amount" if english.is_no_noun(name) else f"the {name}"
         if variable.type == COUNTER:
             return "such"
         if variable.type.kind not in ("thing", "card name", "value"):
@@ -122,7 +128,10 @@ class Terms:
         if variable.type.kind == "value":
             return f"the {name} {min(variable.type.names)}" if english.is_no_noun(name) else f"the {name}"
         # "seen" and "kept" are no nouns.
-        noun = (" cards" if variable.type.many else " card") if english.is_no_noun(name) else ""
+        needs_noun = english.is_no_noun(name) or (
+            variable.type.many and english.drop_s(name) == name and name != "rest"
+        )
+        noun = (" cards" if variable.type.many else " card") if needs_noun else ""
         return f"the {name}{noun}"
 
     def _place(self, place: ir.Place) -> str:
@@ -203,7 +212,7 @@ class Terms:
             return words
         mixed = any(
             operand.operator in family and within in family
-            for family in (("and", "or"), (*_ARITHMETIC, "negative", "for each", "half_up", "half_down"))
+            for family in (("and", "or"), (*_ARITHMETIC, "negative", "for each", "half_up", "half_down", "min", "max"))
         )
         return f"({words})" if mixed else words
 
@@ -218,9 +227,10 @@ class Terms:
         plural = self.say(count.operands[1]) if ir.is_operation(count, "different") else "counters"
         return "each " + re.sub(rf"\b{re.escape(plural)}(?= )", lambda _: english.drop_s(plural), counted, count=1)
 
-    @staticmethod
-    def is_short(amount: ir.Expr) -> bool:
-        """Whether an amount is a number or a name, which can stand before a noun."""
+    def is_short(self, amount: ir.Expr) -> bool:
+        """Whether an amount is a number or a letter, which can stand before a noun."""
+        if isinstance(amount, ir.Variable) and _is_a_named_number(amount):
+            return amount in self.spoken
         is_x = ir.is_operation(amount, "paid") and not _spent_kind(amount)
         return is_x or isinstance(amount, ir.Constant | ir.Variable) or ir.is_operation(amount, "with x")
 
@@ -244,7 +254,7 @@ class Terms:
     def one(words: str) -> str:
         return f"another {words[6:]}" if words.startswith("other ") else english.with_article(words)
 
-    def described(self, described: ir.Description, *, many: bool = False, link: str = "in") -> str:
+    def described(self, described: ir.Description, *, many: bool = False, link: str = "in", joiner: str = "or") -> str:
         adjectives = [f.words for f in described.filters if f.before_noun and f.words]
         if described.side:
             # "damaged enemy Red unit": a list's values, which have capitals, stay next to the noun.
@@ -263,7 +273,7 @@ class Terms:
             names[-1] += " card"
         elif many:
             names = [english.plural(name) for name in names[:-1]] + names[-1:]
-        words = [*adjectives, english.listed(names, "or")] if names else adjectives
+        words = [*adjectives, english.listed(names, joiner)] if names else adjectives
         if many and words:
             words[-1] = english.plural(words[-1])
         words += [self._tail(tail, many) for tail in described.filters if tail.words == "named"]
@@ -400,7 +410,7 @@ class Terms:
 
     def _is_long(self, amount: ir.Expr) -> bool:
         is_a_stat = isinstance(amount, ir.Read) and not amount.property.counts
-        return not (self.is_short(amount) or is_a_stat or isinstance(amount, ir.EventValue))
+        return not (self.is_short(amount) or is_a_stat or isinstance(amount, ir.EventValue | ir.Variable))
 
     def _as_printed(self, filler: ir.Expr | ir.Description) -> ir.Expr | ir.Description:
         if isinstance(filler, ir.Read) and (filler.subject, filler.property.key) in self.printed:
@@ -427,9 +437,14 @@ class Terms:
         if not self.is_short(amount):
             is_countable = one != several and one != "card"
             return f"{'a number of ' * is_countable}{several} equal to {self.say(amount)}"
-        if is_one and (one.endswith(("card", "copy", " counter", " token")) or one.startswith("copy of")):
+        if (
+            is_one
+            and one != "such counter"
+            and (one.endswith(("card", "copy", " counter", " token")) or one.startswith("copy of"))
+        ):
             return english.with_article(one)
         number = self._count(amount) if one.endswith(" counter") else self.say(amount)  # never "3 +1/+1"
+        number = "that many" if number == "that much" and one != several else number
         return f"{number} {one if is_one else several}"
 
     def keyword(self, keyword: Keyword, arguments: Sequence[ir.Expr]) -> str:
