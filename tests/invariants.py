@@ -14,6 +14,7 @@ from functools import cache
 
 import cardlang
 from cardlang.files import shipped_games
+from cardlang.runtime.faces import WAS
 
 MOST_DECISIONS = 20_000
 load = cache(cardlang.load)
@@ -35,7 +36,8 @@ def census(game):
         while origin in came_from:
             origin = came_from[origin]
         if origin < first_made:
-            counts[g.owner[card], g.printed(card).key] += 1
+            original = g.marks[card].get(WAS) or g.printed(card)  # it may have become a copy of another
+            counts[g.owner[card], original.key] += 1
     return counts
 
 
