@@ -1,14 +1,21 @@
 """Abilities, and the clauses of their headings."""
 
-from .constructs import ABILITIES, CLAUSES, NAMED, Thing, heading, need
-from .phrases import event, forbidden, gifts, keyword, own_event, verb
-from .selections import description
+from .constructs import ABILITIES, CLAUSES, heading, need
+from .costs import costs
+from .gifts import gifts
+from .phrases import event, keyword, own_event
+from .selections import subject
 from .statements import block, can_trigger, condition, given_to, listening
 
 
 @CLAUSES.add(2)
 def limit(s, is_action):
     return f", {s.one_of('once', 'once', 'twice', '3 times')} per {s.one_of('turn', 'turn', 'game')}"
+
+
+@CLAUSES.add()
+def only(s, is_action):
+    return f", only {s.one_of('once', 'once', 'twice', '3 times')}"
 
 
 @CLAUSES.add(2)
@@ -38,13 +45,6 @@ def _can_be_replaced(heard):
     return heard.cancellable
 
 
-def _subject(s, kinds):
-    if s.chance(0.5):
-        return NAMED(s.but(depth=0), kinds)
-    described = description(s.reading(), kinds, "anywhere" if s.chance(0.2) else "play")
-    return Thing(f"each {described.text}", described.kinds, True)
-
-
 def effect(s):
     return heading("effect", block(s.but(may_choose=True, may_target=True)))
 
@@ -59,7 +59,7 @@ def own_trigger(s):
     return _listener(s, "when", own_event(s, can_trigger))
 
 
-@ABILITIES.add(2)
+@ABILITIES.add(6)
 def arrival(s):
     """The surest way to have an effect run."""
     return _listener(s, "when", own_event(s, lambda heard: heard.key == "enters"))
@@ -70,38 +70,26 @@ def replacement(s):
     return _listener(s, "before", event(s, _can_be_replaced, binds=True))
 
 
-@ABILITIES.add(4)
+@ABILITIES.add(7)
 def action(s):
-    costs = ", ".join(verb(s.but(may_choose=True, depth=1)) for _ in range(s.one_of(0, 1, 1, 1, 2)))
+    paid, inside = costs(s, s.one_of(0, 1, 1, 1, 2))
     name = s.maybe(f' "{s.fresh("Trick").title()}"', 0.3)
     # Without a limit, a random player may never stop using one that is free.
     ending = clauses(s, is_action=True) or s.maybe(", twice per turn", 0.8)
-    terms = f"{costs}{ending}".removeprefix(", ")
-    return heading(f"action{name} {terms}".strip(), block(s.but(may_choose=True, may_target=True)))
+    terms = f"{paid}{ending}".removeprefix(", ")
+    return heading(f"action{name} {terms}".strip(), block(inside.but(may_choose=True, may_target=True)))
 
 
 @ABILITIES.add(3)
 def standing_fact(s):
-    who = _subject(s, s.words.anything)
+    who = subject(s, s.words.anything)
     return f"{who.text} has {gifts(s, who.kinds)}"
 
 
 @ABILITIES.add()
 def standing_trait(s):
-    who = _subject(s, s.words.anything)
+    who = subject(s, s.words.anything)
     return f"{who.text} is {s.maybe('not ')}{s.pick(s.words.stats('truth', who.kinds, 'stat')).name}"
-
-
-@ABILITIES.add()
-def cannot(s):
-    kinds, rest = forbidden(s)
-    return f"{_subject(s, kinds).text} cannot {rest}"
-
-
-@ABILITIES.add(0.7)
-def none_can(s):
-    kinds, rest = forbidden(s)
-    return f"no {description(s.reading(), kinds).text} can {rest}"
 
 
 @ABILITIES.add(1.5)
@@ -119,15 +107,24 @@ def while_in_a_zone(s):
     return heading(f"while self is in your {s.pick(z for z in s.words.zones if not z.in_play).name}", ABILITIES(s))
 
 
+@ABILITIES.add(0.7, nests=True)
+def while_face_down(s):
+    return heading("while self is face-down", s.one_of(ABILITIES, _turning_up)(s))
+
+
+def _turning_up(s):
+    return heading(f"action {costs(s, 1)[0]}", "turn self face up")
+
+
 @ABILITIES.add(1.2, nests=True)
 def has_abilities(s):
-    who = _subject(s, s.words.staying)
+    who = subject(s, s.words.staying)
     return heading(f"{who.text} has", ABILITIES(given_to(s, who.kinds)))
 
 
 @ABILITIES.add(nests=True)
 def own_keyword(s):
-    name = s.fresh(f"{s.draft.name.split()[-1]}ing")
-    inside = given_to(s, s.words.cards).but(things=(), numbers=("X",))
+    name = s.own_word("ing")
+    inside = given_to(s.without_names(), s.words.cards).but(numbers=("X",))
     s.draft.declarations.append(heading(f"keyword {name} {{X}}", s.one_of(trigger, action, replacement)(inside)))
     return f"{name} {s.number()}"

@@ -1,8 +1,8 @@
-"""Amounts."""
+"""Amounts, and what can be counted."""
 
-from .constructs import AMOUNTS, NAMED
+from .constructs import AMOUNTS, NAMED, TALLIES
 from .phrases import event, short_amount
-from .selections import description, group_name
+from .selections import counter, description, group_name
 
 
 @AMOUNTS.add(14)
@@ -81,3 +81,38 @@ def aggregate(s):
 @AMOUNTS.add(nests=True)
 def times(s):
     return f"times({event(s)[0]} this turn)"
+
+
+@AMOUNTS.add(1.5)
+def count_of_counters(s):
+    return f"count({counter(s)} counters on {NAMED(s, s.words.anything).text})"
+
+
+@AMOUNTS.add()
+def count_of_resources(s):
+    return f"count({resource_spent(s)})"
+
+
+@TALLIES.add(3)
+def described(s):
+    return description(s, s.words.cards, "anywhere").text
+
+
+@TALLIES.add(2)
+def member_of_a_name(s):
+    return f"of {group_name(s, s.words.anything).text}"
+
+
+@TALLIES.add()
+def counter_on(s):
+    return f"{counter(s)} counter on {NAMED(s, s.words.anything).text}"
+
+
+@TALLIES.add()
+def resource_spent(s):
+    return f"{s.pick(s.words.resources)} spent on {NAMED(s, s.words.cards).text}"
+
+
+@TALLIES.add()
+def time_this_turn(s):
+    return f"time {event(s)[0]} this turn"

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from hypothesis import strategies as st
-
 from cardlang.compiler import ir
 from cardlang.compiler.model import HAS_AN_EFFECT, STAYS_IN_PLAY
 
-from . import abilities, amounts, conditions  # noqa: F401 - importing them fills the lists
-from .constructs import ABILITIES, Draft, Scope, Unfit, heading
+from . import abilities, amounts, changes, choices, conditions, rules  # noqa: F401 - importing them fills the lists
+from .constructs import ABILITIES, TERMS, Draft, Scope, Unfit, heading
+from .costs import with_x
 from .phrases import cost
 
 
@@ -68,12 +67,16 @@ def supporting_cards(words):
 
 
 def _abilities(s, kind):
+    terms = []
+    while len(terms) < 2 and s.chance(0.25):
+        term, s = TERMS(s)
+        terms.append(term)
     written = [abilities.effect(s)] if kind.has(HAS_AN_EFFECT) else []
     if kind.has(STAYS_IN_PLAY):
         written += [ABILITIES(s) for _ in range(s.one_of(1, 2) - len(written) * s.one_of(0, 1))]
     elif s.chance(0.2):
         written.append(s.one_of(abilities.while_in_a_zone, abilities.own_trigger)(s))
-    return "\n".join(written)
+    return "\n".join(terms + written)
 
 
 def card(rng, words, number):
@@ -84,6 +87,8 @@ def card(rng, words, number):
         for key, spec in kind.all_fields.items():
             if spec.property.is_cost and s.chance(0.2):
                 fields[key] = cost(s)
+                if key == "cost" and s.chance(0.4):
+                    fields[key], s = s.one_of("X", f"X + {s.pick(words.resources)}"), with_x(s)
         try:
             text = _abilities(s, kind)
         except Unfit:
@@ -96,8 +101,3 @@ def card(rng, words, number):
 
 def batch(rng, words, size):
     return [card(rng, words, number) for number in range(size)]
-
-
-def batches(words, size):
-    """Hypothesis gives only the seed: its own shrinking would compile a game at each of hundreds of steps."""
-    return st.randoms(use_true_random=True).map(lambda rng: batch(rng, words, size))

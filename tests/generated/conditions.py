@@ -3,12 +3,16 @@
 from .amounts import stat
 from .constructs import ADJECTIVES, AMOUNTS, CONDITIONS, NAMED, need
 from .phrases import forbidden
-from .selections import description, group_name, place
+from .selections import card_name, counter, description, group_name, place, value
 from .vocabulary import PLAYERS
 
 
 def _is(s, thing):
     return f"{thing.text} {'are' if thing.text == 'you' else 'is'}{s.maybe(' not', 0.4)}"
+
+
+def _compares(s, field):
+    return s.one_of("is", "is not") if field.type.many else s.one_of("==", "!=")
 
 
 @CONDITIONS.add(6)
@@ -80,7 +84,7 @@ def phase_or_mode(s):
 def has_value(s):
     thing = NAMED(s, s.words.cards)
     field = s.pick(s.words.stats("value", thing.kinds))
-    return f"{thing.text}.{field.name} {s.one_of('==', '!=')} {s.pick(s.words.values(*field.type.names))}"
+    return f"{thing.text}.{field.name} {_compares(s, field)} {value(s, field.type.names)}"
 
 
 @CONDITIONS.add(0.5)
@@ -91,7 +95,7 @@ def missing(s):
 
 @CONDITIONS.add(0.5)
 def has_name(s):
-    other = s.one_of(f'"{s.pick(s.words.plain)[0]}"', f"{NAMED(s, s.words.cards).text}.name")
+    other = s.one_of(card_name(s), f"{NAMED(s, s.words.cards).text}.name")
     return f"{NAMED(s, s.words.cards).text}.name {s.one_of('==', '!=')} {other}"
 
 
@@ -99,6 +103,37 @@ def has_name(s):
 def allowed(s):
     kinds, rest = forbidden(s, named_only=True)
     return f"{NAMED(s, kinds).text} {s.one_of('can', 'cannot')} {rest}"
+
+
+@CONDITIONS.add()
+def has_counter(s):
+    return f"{NAMED(s, s.words.anything).text} has {s.one_of('a', 'no')} {counter(s)} counter"
+
+
+@CONDITIONS.add()
+def shares(s):
+    thing = NAMED(s, s.words.cards)
+    field = s.pick(s.words.stats("value", thing.kinds))
+    return f"{thing.text} shares a {field.name} with {NAMED(s, field.holders).text}"
+
+
+@CONDITIONS.add()
+def was_played(s):
+    origin = f" from {s.one_of('your', 'enemy', 'any')} {s.pick(z for z in s.words.zones if not z.in_play).name}"
+    return f"{NAMED(s, s.words.cards).text} was {s.maybe('not ', 0.3)}played{s.maybe(origin)}"
+
+
+@CONDITIONS.add(20)
+def was_paid(s):
+    need(s.has_self)
+    return f"{s.pick(s.payable)} was {s.maybe('not ', 0.3)}paid"
+
+
+@CONDITIONS.add(8)
+def is_the_chosen_value(s):
+    name, its_list = s.pick(s.values)
+    field = s.pick(stat for stat in s.words.stats("value", s.words.cards) if its_list in stat.type.names)
+    return f"{NAMED(s, field.holders).text}.{field.name} {_compares(s, field)} {name}"
 
 
 @CONDITIONS.add(2, nests=True)

@@ -66,6 +66,9 @@ class Scope:
     things: tuple = ()
     numbers: tuple = ()
     variables: tuple = ()  # the numbers that may be assigned to
+    card_names: tuple = ()  # names that each hold a card's name
+    values: tuple = ()  # pairs of a name that holds a value, and that value's list
+    payable: tuple = ()  # the card's costs that may or may not have been paid
     tested: Thing | None = None  # `it`, under `where`
     has_self: bool = True
     may_choose: bool = False
@@ -80,6 +83,9 @@ class Scope:
 
     def knowing(self, *things):
         return self.but(things=(*self.things, *things))
+
+    def without_names(self):
+        return self.but(things=(), numbers=(), variables=(), card_names=(), values=(), tested=None, has_actor=False)
 
     def reading(self):
         """For amounts and conditions, which choose nothing, and which must fit in a sentence."""
@@ -101,6 +107,10 @@ class Scope:
 
     def number(self):
         return self.one_of(1, 1, 1, 2, 2, 2, 3, 4)
+
+    def own_word(self, suffix):
+        """A word for a declaration, which no other card of the set uses."""
+        return self.fresh(f"{self.draft.name.split()[-1]}{suffix}")
 
     def fresh(self, stem):
         self.draft.names_made += 1
@@ -150,6 +160,12 @@ ADJECTIVES = Constructs("adjective", "")
 TAILS = Constructs("tail", "")
 SELECTORS = Constructs("selector", "self", "you", "each card")
 GIFTS = Constructs("gift")
+IDENTITIES = Constructs("identity")
+DURATIONS = Constructs("duration", "this turn")
+TALLIES = Constructs("tally", "card")
+COSTS = Constructs("cost", "draw 1 card")
+TERMS = Constructs("term")
+RULES = Constructs("rule")
 STATEMENTS = Constructs("statement", "draw 1 card")
 BINDINGS = Constructs("binding")
 CLAUSES = Constructs("clause", "")

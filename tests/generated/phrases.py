@@ -1,20 +1,12 @@
-"""Fills the gaps of a game's verbs, events and keywords, and writes what follows "has" and "gets"."""
+"""Fills the gaps of a game's verbs, events and keywords."""
 
-from cardlang.compiler import english
+from cardlang.compiler import english, ir
 from cardlang.compiler.check.soundness import kinds_needed
 from cardlang.compiler.model import Gap
 
-from .constructs import AMOUNTS, GIFTS, NAMED, SELECTORS, Thing, need
-from .selections import description, destination, place
+from .constructs import AMOUNTS, NAMED, SELECTORS, Thing, need
+from .selections import card_name, counter, description, destination, place, value
 from .vocabulary import PLAYERS, zone_of
-
-DURATIONS = (
-    "until end of turn",
-    "this turn",
-    "until your next turn",
-    "until the end of your next turn",
-    "for the rest of the game",
-)
 
 
 def cost(s):
@@ -35,16 +27,22 @@ def argument(s, gap):
     if kind == "number":
         return AMOUNTS(s.reading())
     if kind == "place":
-        return destination(s)
+        return destination(s, has_owner=gap in s.words.beside_a_card)
     if kind == "card name":
-        return f'"{s.words.made_to_fit.get(gap) or s.pick(s.words.tokens * 2 + s.words.plain)[0]}"'
+        return f'"{s.words.made_to_fit[gap]}"' if gap in s.words.made_to_fit else card_name(s)
+    if kind == "counter":
+        return counter(s)
     if kind == "value":
-        return s.pick(s.words.values(*gap.type.names))
+        return value(s, gap.type.names)
     if kind == "truth":
         return s.one_of("yes", "no")
     if gap.index == 1:
         return NAMED(s, s.words.cards).text
-    return SELECTORS(s, gap.type.names, where=zone_of(gap), sided=not (gap.description and gap.description.side)).text
+    return things_for(s, gap).text
+
+
+def things_for(s, gap, select=SELECTORS):
+    return select(s, gap.type.names, where=zone_of(gap), sided=not (gap.description and gap.description.side))
 
 
 def fill(parts, write):
@@ -58,6 +56,27 @@ def verb(s, imperative=True):
     while done.native and len(forms) > 1 and s.chance(0.8):
         form, done = s.pick(forms)
     return fill(form.parts, lambda gap: argument(s, gap))
+
+
+def gaps_of(form, kind):
+    return [gap for gap in form.gaps if gap.type.kind == kind]
+
+
+def verb_form(s, fits):
+    """An imperative whose form and verb `fits` accepts."""
+    return s.pick(form for form, done in s.words.verbs if isinstance(form.parts[0], str) and fits(form, done))
+
+
+def filled(s, form, given):
+    """`given` has the text of some of the gaps."""
+    return fill(form.parts, lambda gap: given.get(gap) or argument(s, gap))
+
+
+def moves_cards(done, seen=()):
+    if done.native:
+        return done.native.moves
+    inner = [node.verb for node in ir.walk(*done.body, into_bundles=False) if isinstance(node, ir.Do)]
+    return any(moves_cards(other, (*seen, done)) for other in inner if other not in seen)
 
 
 def keyword(s, kinds):
@@ -111,13 +130,17 @@ def own_event(s, usable):
     return fill(form.parts, lambda gap: "self"), heard, []
 
 
-def forbidden(s, named_only=False):
+def _can_be_stopped(heard):
+    return heard.cancellable or heard.native
+
+
+def forbidden(s, named_only=False, usable=_can_be_stopped):
     """The types of an event's subject, and the rest of it as it follows "can" or "cannot"."""
     s = s.reading()
     form = s.pick(
         form
         for form, heard in s.words.events
-        if (heard.cancellable or heard.native) and isinstance(form.parts[0], Gap) and not _is_possessive(form)
+        if usable(heard) and isinstance(form.parts[0], Gap) and not _is_possessive(form)
     )
 
     def write(gap):
@@ -125,33 +148,3 @@ def forbidden(s, named_only=False):
         return NAMED(s, gap.type.names).text if named_only else _filler(s, gap, None)
 
     return form.gaps[0].type.names, fill((english.drop_s(form.parts[1]), *form.parts[2:]), write)
-
-
-def _changeable(s, kinds):
-    return s.pick(s.words.stats("number", kinds, "field", "stat", "pool")).name.lower()
-
-
-@GIFTS.add(4)
-def bonus(s, kinds):
-    return f"{s.one_of('+', '+', '-')}{short_amount(s)} {_changeable(s, kinds)}"
-
-
-@GIFTS.add()
-def bonus_for_each(s, kinds):
-    counted = description(s.reading(), s.words.cards, "anywhere").text
-    return f"{s.one_of('+', '-')}{s.number()} {_changeable(s, kinds)} for each {counted}"
-
-
-@GIFTS.add()
-def base_value(s, kinds):
-    return f"base {_changeable(s, kinds)} {AMOUNTS(s.reading())}"
-
-
-@GIFTS.add(2)
-def given_keyword(s, kinds):
-    need(kinds - PLAYERS)
-    return keyword(s, kinds)
-
-
-def gifts(s, kinds):
-    return s.one_of(" and ", ", ").join(GIFTS(s, kinds) for _ in range(s.one_of(1, 1, 1, 2)))

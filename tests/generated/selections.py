@@ -9,15 +9,32 @@ def zone(s, *whose):
 
 
 def a_players_zone(s):
-    return f"{NAMED(s, PLAYERS).text}.{s.pick(s.words.zones).name}"
+    player = NAMED(s, PLAYERS)
+    need(player.kinds == PLAYERS)
+    return f"{player.text}.{s.pick(s.words.zones).name}"
 
 
 def place(s):
     return a_players_zone(s) if s.chance(0.1) else zone(s, "any")
 
 
-def destination(s):
-    return a_players_zone(s) if s.chance(0.1) else zone(s, "its owner's", "its owner's")
+def destination(s, has_owner):
+    return a_players_zone(s) if s.chance(0.1) else zone(s, *["its owner's"] * 2 * has_owner)
+
+
+def counter(s):
+    return f'"{s.pick(["charge", *s.words.counters])}"'
+
+
+def card_name(s):
+    if s.card_names and s.chance(0.8):
+        return s.pick(s.card_names)
+    return f'"{s.pick(s.words.tokens * 2 + s.words.plain)[0]}"'
+
+
+def value(s, lists):
+    named = [name for name, its_list in s.values if its_list in lists]
+    return s.pick(named if named and s.chance(0.8) else s.words.values(*lists))
 
 
 def group_name(s, kinds):
@@ -65,6 +82,12 @@ def link(s, kinds):
     return Thing(f"{NAMED(s, stat.holders).text}.{stat.name}", stat.type.names)
 
 
+@NAMED.add(0.2)
+def card_being_played(s, kinds):
+    need(kinds >= s.words.cards)
+    return Thing("the card being played", s.words.cards)
+
+
 @NOUNS.add(12)
 def type_noun(s, kinds, where):
     fitting = [noun for noun in s.words.nouns if noun.kinds & kinds]
@@ -100,9 +123,9 @@ def either_noun(s, kinds, where):
 @NOUNS.add(0.3, nests=True)
 def own_noun(s, kinds, where):
     need(where == "play")
-    outside = s.but(things=(), numbers=(), tested=None, has_self=False, has_actor=False).reading()
+    outside = s.without_names().but(has_self=False).reading()
     noun = type_noun(outside, kinds, where)
-    name = s.fresh(f"{s.draft.name.split()[-1]}kin").lower()
+    name = s.own_word("kin").lower()
     s.draft.declarations.append(f"noun {name}: {noun.text} {where_clause(outside, noun.kinds)}")
     return Thing(name, noun.kinds)
 
@@ -121,7 +144,7 @@ def built_in_adjective(s, kinds):
 
 @ADJECTIVES.add(2)
 def status(s, kinds):
-    stat = s.pick(stat for stat in s.words.stats("truth", kinds) if stat.storage != "keyword")
+    stat = s.pick(s.words.stats("truth", kinds))
     return s.maybe("non-") + s.one_of(stat.name, stat.opposite or stat.name)
 
 
@@ -146,7 +169,17 @@ def with_keyword(s, kinds):
 @TAILS.add()
 def named(s, kinds):
     need(kinds - PLAYERS)
-    return f'named "{s.pick(s.words.plain + s.words.tokens)[0]}"'
+    return f"named {card_name(s)}"
+
+
+@TAILS.add()
+def with_counter(s, kinds):
+    return f"{s.one_of('with', 'without')} a {counter(s)} counter"
+
+
+@TAILS.add(1.5)
+def with_the_extreme(s, kinds):
+    return f"with the {s.one_of('highest', 'lowest')} {s.pick(s.words.stats('number', kinds)).name.lower()}"
 
 
 @TAILS.add()
@@ -227,7 +260,9 @@ def target(s, kinds, **options):
     need(s.may_target)
     quantity = s.one_of("", "", "", "another ", "2 ", "up to 2 ", "any number of ")
     # A target is chosen before the effect runs, so it can speak of nothing that the effect finds.
-    early = s.but(things=(), numbers=(), tested=None, has_actor=False)
+    early = s.without_names()
+    if "X" in s.numbers and s.chance(0.5):
+        quantity = s.one_of("X ", "up to X ")
     return _quantified(early, f"{quantity}target", kinds, quantity not in ("", "another "), options)
 
 
@@ -243,3 +278,11 @@ def end_of_a_zone(s, kinds, where="play", sided=True):
     need(where == "anywhere" and kinds >= s.words.cards)
     count = s.one_of("card", "card", "2 cards", "3 cards")
     return Thing(f"{s.one_of('top', 'bottom')} {count} of {zone(s)}", s.words.cards, count != "card")
+
+
+def subject(s, kinds):
+    """Whom a standing fact or a rule is about."""
+    if s.chance(0.5):
+        return NAMED(s.but(depth=0), kinds)
+    described = description(s.reading(), kinds, "anywhere" if s.chance(0.2) else "play")
+    return Thing(f"each {described.text}", described.kinds, True)

@@ -5,9 +5,8 @@ import time
 import traceback
 from dataclasses import replace
 
+from .hangs import deadline
 from .trials import try_cards
-
-MOST_SECONDS = 45
 
 
 def signature(error):
@@ -22,7 +21,7 @@ def signature(error):
 
 def failure(words, cards, seeds):
     try:
-        try_cards(words, cards, seeds)
+        try_cards(words, cards, seeds, deadline)
     except Exception as error:
         return error
     return None
@@ -67,15 +66,16 @@ def _smaller(card):
     return sorted(dict.fromkeys(smaller), key=lambda candidate: len(candidate.source))
 
 
-def shrink(words, cards, seeds, error):
+def shrink(words, cards, error, seconds):
     """The smallest cards found, and their failure. A smaller deck plays other games, so more seeds are tried."""
-    wanted, seeds, tried = signature(error), [*seeds, *range(4)], set()
-    deadline = time.monotonic() + MOST_SECONDS
+    seeds = [error.game_seed, *range(5)] if hasattr(error, "game_seed") else []
+    wanted, tried = signature(error), set()
+    give_up_at = time.monotonic() + seconds
 
     def still_fails(candidates):
         nonlocal error
         key = tuple(card.source for card in candidates)
-        if key in tried or time.monotonic() > deadline:
+        if key in tried or time.monotonic() > give_up_at:
             return False
         tried.add(key)
         found = failure(words, candidates, seeds)

@@ -2,15 +2,29 @@
 
 from textwrap import indent
 
-from .constructs import ABILITIES, AMOUNTS, BINDINGS, CONDITIONS, NAMED, SELECTORS, STATEMENTS, Thing, heading, need
-from .phrases import DURATIONS, event, gifts, verb
+from .constructs import (
+    ABILITIES,
+    AMOUNTS,
+    BINDINGS,
+    CONDITIONS,
+    DURATIONS,
+    NAMED,
+    SELECTORS,
+    STATEMENTS,
+    TALLIES,
+    Thing,
+    heading,
+    need,
+)
+from .gifts import gifts, perhaps_for_a_while
+from .phrases import event, filled, gaps_of, moves_cards, things_for, verb, verb_form
 from .selections import chosen, without_it
-from .vocabulary import PLAYERS
+from .vocabulary import PLAYERS, is_for_any_players_zone
 
 
 def block(s):
     lines = []
-    if s.chance(0.25):
+    if s.chance(0.35):
         line, s = BINDINGS(s)
         lines.append(line)
     lines += [STATEMENTS(s) for _ in range(s.one_of(1, 1, 1, 2))]
@@ -29,6 +43,7 @@ def given_to(s, kinds):
         things=tuple(thing for thing in without_it(s.things) if not thing.text.startswith("event.")),
         numbers=tuple(number for number in s.numbers if not number.startswith("event.")),
         variables=(),
+        payable=(),
         may_choose=False,
         may_target=False,
         may_cancel=False,
@@ -74,6 +89,46 @@ def choose(s):
     return line, s.knowing(thing._replace(text=name))
 
 
+@BINDINGS.add(2)
+def name_what_moves(s):
+    form = verb_form(s, lambda form, done: moves_cards(done) and len(gaps_of(form, "thing")) <= 1)
+    given = {gap: things_for(s, gap) for gap in gaps_of(form, "thing")}
+    kinds = next((thing.kinds & s.words.cards for thing in given.values()), s.words.cards)
+    need(kinds)
+    many = len(given) != 1 or bool(gaps_of(form, "number")) or any(thing.many for thing in given.values())
+    name = s.fresh("moved")
+    line = filled(s, form, {gap: thing.text for gap, thing in given.items()})
+    return f"{line} as {name}", s.knowing(Thing(name, kinds, many))
+
+
+@STATEMENTS.add(2)
+def do_for_each(s):
+    form = verb_form(s, lambda form, done: [gap.is_cost for gap in gaps_of(form, "number")] == [False])
+    return f"{filled(s, form, {gaps_of(form, 'number')[0]: str(s.number())})} for each {TALLIES(s.reading())}"
+
+
+@STATEMENTS.add(1.5)
+def do_in_an_order(s):
+    form = verb_form(s, lambda form, done: len(gaps_of(form, "thing")) == 1)
+    [gap] = gaps_of(form, "thing")
+    several = things_for(s, gap)
+    need(several.many)
+    return f"{filled(s, form, {gap: several.text})} in {s.one_of('any', 'a random')} order"
+
+
+@STATEMENTS.add(2)
+def change_counters(s):
+    return filled(s, verb_form(s, lambda form, done: gaps_of(form, "counter")), {})
+
+
+@STATEMENTS.add(1.5)
+def do_to_a_card_on_its_way(s):
+    """Such as "copy" and "counter". They do something only to a card that has just been played."""
+    form = verb_form(s, lambda form, done: len(form.gaps) == 1 and is_for_any_players_zone(form.gaps[0]))
+    need(s.may_target)
+    return filled(s, form, {form.gaps[0]: s.one_of("target card", "each card", "a card")})
+
+
 @STATEMENTS.add(14)
 def do(s):
     return verb(s)
@@ -93,15 +148,15 @@ def someone_else_does(s):
 @STATEMENTS.add(4)
 def gets(s):
     who = SELECTORS(s, s.words.anything)
-    return f"{who.text} gets {gifts(s, who.kinds)} {s.maybe(s.pick(DURATIONS), 0.7)}".strip()
+    return f"{who.text} gets {gifts(s, who.kinds)}{perhaps_for_a_while(s)}"
 
 
 @STATEMENTS.add(2)
 def becomes(s):
     who = SELECTORS(s, s.words.anything)
     stat = s.pick(s.words.stats("truth", who.kinds, "mark", "stat"))
-    until = s.maybe(s.pick(DURATIONS)) if stat.storage == "stat" else ""
-    return f"{who.text} becomes {s.maybe('not ', 0.3)}{stat.name} {until}".strip()
+    until = perhaps_for_a_while(s) if stat.storage == "stat" else ""
+    return f"{who.text} becomes {s.maybe('not ', 0.3)}{stat.name}{until}"
 
 
 def _assignment(s, changed):
@@ -123,6 +178,11 @@ def change_a_name(s):
 @STATEMENTS.add(2)
 def you_may(s):
     return f"you may {verb(s)}"
+
+
+@STATEMENTS.add(0.7)
+def you_may_have(s):
+    return f"you may have {s.one_of(gets, becomes)(s)}"
 
 
 @STATEMENTS.add(2, nests=True)
@@ -206,13 +266,13 @@ def modes(s):
 @STATEMENTS.add(1.5, nests=True)
 def lasting_abilities(s):
     need(s.has_self)
-    return heading(s.pick(DURATIONS), ABILITIES(given_to(s, s.own)))
+    return heading(DURATIONS(s), ABILITIES(given_to(s, s.own)))
 
 
 @STATEMENTS.add(1.2, nests=True)
 def gets_abilities(s):
     who = SELECTORS(s, s.words.staying)
-    return heading(f"{who.text} gets {s.maybe(s.pick(DURATIONS))}".strip(), ABILITIES(given_to(s, who.kinds)))
+    return heading(f"{who.text} gets{perhaps_for_a_while(s)}", ABILITIES(given_to(s, who.kinds)))
 
 
 @STATEMENTS.add(1.2, nests=True)
@@ -220,7 +280,7 @@ def next_time(s):
     need(s.has_self)
     later = given_to(s, s.own)
     words, heard, things = event(later, can_trigger, binds=True)
-    return heading(f"next time {words} {s.maybe(s.pick(DURATIONS))}".strip(), block(listening(later, heard, things)))
+    return heading(f"next time {words}{perhaps_for_a_while(s)}", block(listening(later, heard, things)))
 
 
 @STATEMENTS.add(10)
@@ -232,8 +292,10 @@ def instead(s):
 @STATEMENTS.add(0.7, nests=True)
 def own_verb(s):
     noun = s.pick(sorted(s.words.staying))
-    kinds, name = frozenset([noun]), s.fresh(f"{s.draft.name.split()[-1]}ify").lower()
-    inside = given_to(s, kinds).but(things=(Thing("subject", kinds),), numbers=("extent",), has_self=False)
+    kinds, name = frozenset([noun]), s.own_word("ify").lower()
+    inside = (
+        given_to(s.without_names(), kinds).knowing(Thing("subject", kinds)).but(numbers=("extent",), has_self=False)
+    )
     body = [f"heard as {{subject}} undergoes {name}", verb(inside.but(may_choose=True))]
     s.draft.declarations.append(heading(f"verb {name} {{subject: {noun}}} by {{extent: number}}", *body))
     return f"{name} {SELECTORS(s, kinds).text} by {AMOUNTS(s.reading())}"

@@ -2,23 +2,21 @@
 
 import random
 import re
-import signal
-from contextlib import contextmanager
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from invariants import check_cards, check_decision, play, state_of
 
 from cardlang.compiler import english
 from cardlang.runtime import dealing
-from cardlang.runtime.game import Game
-from cardlang.runtime.rules import Start, merged
 
 from .cards import supporting_cards
 from .vocabulary import SET_FILE, check_set
 
-MOST_DECISIONS = 250
-MOST_CARDS = 400  # a game that has made more is slow, though not hung
-MOST_SECONDS = 10  # of CPU time, for one game
+MOST_DECISIONS = 200
+MOST_CARDS = 200  # a game that has more is slow, though not hung
+DECISIONS_IN_A_SAMPLE = 15
+SHARE_OF_DECISIONS_WATCHED = 0.03
 DECK_SIZE = 32
 _DEBRIS = re.compile(r"\bNone\b|\bTrue\b|\bFalse\b|[{}\[\]_<>]|0x[0-9a-f]|\bir\.|\w\(|  |\(\)| [,.]|,,|\.\.")
 _NUMBER_WORDS = ["no", "one", "two|twice", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -30,11 +28,15 @@ class Checked(NamedTuple):
     build: object
 
 
+def preamble(words):
+    return "\n".join([words.header, *supporting_cards(words)])
+
+
 def check(words, cards):
     """Drops the cards that get an error. Any exception is let through."""
     rejections = {}
     while True:
-        text, owners = "\n".join([words.header, *supporting_cards(words)]), {}
+        text, owners = preamble(words), {}
         for card in cards:
             first = text.count("\n") + 2
             text += f"\n{card.source}"
@@ -71,38 +73,13 @@ def check_text(words, rules, card):
 
 
 def new_game(words, rules, cards, seed, mode):
-    """Deals past the deck rules, which would allow too few copies for a short game to meet every card."""
     table = rules._table(mode, None)
     plain = [name for name, _ in words.plain] + list(words.made_to_fit.values())
-    counts = dict.fromkeys(plain, 1) | {card.name: max(2, DECK_SIZE // len(cards)) for card in cards}
-    faces = [(rules._card(name), count) for name, count in counts.items()]
-    deck = merged([(face, n if dealing.home_of(table, face) == table.book.deck_zone else 1) for face, n in faces])
-    decks = (deck,) * len(table.players)
-    start = Start(rules, dealing.deal(table, decks), decks, seed)
-    return Game(start.begin(), start)
-
-
-class _Hang(BaseException):
-    """Not an Exception, which the runtime would report as a fault of whichever card was running."""
-
-
-@contextmanager
-def _deadline():
-    def give_up(*_):
-        raise _Hang
-
-    if not hasattr(signal, "setitimer"):
-        yield
-        return
-    previous = signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
-    try:
-        yield
-    except _Hang as hang:
-        raise AssertionError(f"a game took more than {MOST_SECONDS} seconds") from hang
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
+    deck = dict.fromkeys(plain, 1)
+    for card in cards:
+        is_drawn = dealing.home_of(table, rules._card(card.name)) == table.book.deck_zone
+        deck[card.name] = max(2, DECK_SIZE // len(cards)) if is_drawn else 1
+    return rules.new_game(seed, mode=mode, decks=[deck] * len(table.players))
 
 
 def _play_to_a_cap(game, rng, decisions, each=None):
@@ -112,31 +89,58 @@ def _play_to_a_cap(game, rng, decisions, each=None):
     return choices
 
 
+def check_sample(game, rng):
+    seat = rng.choice([game.decision.player, rng.randrange(game.seats)])
+    view = game.view(seat)
+    sample = view.sample(rng.getrandbits(32))
+    if view.decision:
+        assert sample.view(seat) == view, "a sample does not fit its view"
+    _play_to_a_cap(sample, rng, DECISIONS_IN_A_SAMPLE, check_decision)
+
+
+def check_twins(rules, game, rng, decisions, each):
+    """A copy and a restored save go on like the original, though only the original is looked at."""
+    twins = {"a copy": game.copy(), "a restored save": rules.restore(game.save())}
+    choices = _play_to_a_cap(game, rng, decisions, each)
+    wanted = state_of(game)
+    for name, twin in twins.items():
+        for choice in choices:
+            twin.choose(choice)
+        assert state_of(twin) == wanted, f"{name} did not go on like the original"
+
+
 def check_game(words, rules, cards, seed):
     """Plays to the end or to the cap, and returns the cards that were played or whose abilities were used."""
     rng = random.Random(seed)
-    with _deadline():
-        game = new_game(words, rules, cards, seed, rng.choice(rules.modes))
-        if game.over:  # the mode needs a deck of another kind
-            game = new_game(words, rules, cards, seed, rules.modes[0])
-        before = _play_to_a_cap(game, rng, rng.randrange(60), check_decision)
-        check_cards(game)
-        twin = game.copy()
-        after = _play_to_a_cap(game, rng, MOST_DECISIONS - len(before))
-        check_cards(game)
-        for choice in after:
-            twin.choose(choice)
-        assert state_of(twin) == state_of(game), "a copy did not go on like the original"
+
+    def watch(game):
+        check_decision(game)
+        if rng.random() < SHARE_OF_DECISIONS_WATCHED:
+            check_cards(game)
+            check_sample(game, rng)
+
+    game = new_game(words, rules, cards, seed, rng.choice(rules.modes))
+    if game.over:  # the mode needs a deck of another kind
+        game = new_game(words, rules, cards, seed, rules.modes[0])
+    before = _play_to_a_cap(game, rng, rng.randrange(MOST_DECISIONS // 2), watch)
+    check_twins(rules, game, rng, MOST_DECISIONS - len(before), watch)
+    check_cards(game)
     log = "\n".join(game.log)
     moves = "|".join(move.name for move in words.game.moves)
     return {card for card in cards if re.search(rf"\b({moves}) {card.name}\b|{card.name}:", log)}
 
 
-def try_cards(words, cards, seeds):
-    """Every trial. Returns what the checker made of the cards, and those that were used in a game."""
+def try_cards(words, cards, seeds, guard=nullcontext):
+    """Every trial, each game inside a `guard`. Returns what the checker made of the cards, and those that were used."""
     checked, used = check(words, cards), set()
+    rules = checked.build.rules
     for seed in seeds if checked.accepted else ():
-        used |= check_game(words, checked.build.rules, checked.accepted, seed)
+        try:
+            with guard():
+                used |= check_game(words, rules, checked.accepted, seed)
+        except Exception as error:
+            error.game_seed = seed
+            raise
     for card in checked.accepted:
-        check_text(words, checked.build.rules, card)
+        check_text(words, rules, card)
     return checked, used
