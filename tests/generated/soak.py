@@ -22,7 +22,7 @@ from generated.trials import preamble, rules_text, try_cards
 from generated.vocabulary import words_of
 
 BATCH_SIZE = 10
-GAMES_PER_BATCH = 10
+GAMES_PER_BATCH = 6
 
 
 def report(words, cards, error, options, label):
