@@ -18,7 +18,7 @@ from cardlang.files import shipped_games
 from generated.cards import batch
 from generated.hangs import deadline
 from generated.shrinking import shrink, signature
-from generated.trials import preamble, rules_text, try_cards
+from generated.trials import check, preamble, rules_text, try_cards
 from generated.vocabulary import words_of
 
 BATCH_SIZE = 10
@@ -28,6 +28,8 @@ GAMES_PER_BATCH = 6
 def report(words, cards, error, options, label):
     print(f"\n=== {words.name}, batch {label}: {signature(error)}", flush=True)
     cards, error = shrink(words, cards, error, options.shrink_seconds)
+    if hasattr(error, "game_seed"):
+        cards = check(words, cards).accepted
     sources = "\n".join(card.source for card in cards)
     cause = error.__cause__ or error
     trace = "".join(traceback.format_exception(type(cause), cause, cause.__traceback__, limit=-5, chain=False))
