@@ -145,8 +145,8 @@ class Survey:
         if "rows" not in self.features:
             return False
         game = self.game
-        rules = [step for part in (*game.turn, *game.checks, *game.moves) for step in part.body]
-        rules += [step for move in game.moves for step in move.steps]
+        rules = [step for routine in (*game.turn, *game.checks) for step in routine.body]
+        rules += [step for move in game.moves for step in (*move.steps, *move.body)]
         return _minds_order([*filter(None, [card.bundle]), *card.innate, *rules], set())
 
     def _note(self, node: ir.Node) -> None:

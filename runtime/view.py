@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from . import narration, sampling, zones
+from . import effects, narration, sampling, zones
 from .decision import Decision
 from .state import State
 
@@ -79,6 +79,26 @@ class View:
 
         return Game(sampling.resample(self._state, self._viewer, seed), None)
 
+    @cached_property
+    def _apparent(self) -> State:
+        """The game without the abilities of cards that the player does not know, which would show in stats."""
+        g = self._state
+        sources = {instance[5] for instances in g.hooks.values() for instance in instances if instance[5] > 0}
+        unknown = [card for card in sorted(sources) if not self._knows(card)]
+        if not unknown:
+            return g
+        g = g.copy()
+        for card in unknown:
+            effects.unregister(g, card)
+            if card in g.true_face:
+                g.true_face[card] = g.table.blank
+                effects.register(g, card)  # what it counts as is there for all to see
+        return g
+
+    def _knows(self, card: int) -> bool:
+        g = self._state
+        return narration.knows(g, self._viewer, card) and not g.lost_track.get(card, 0) >> self._viewer & 1
+
     def _player(self, player: int) -> PlayerView:
         g = self._state
         piles = {name: tuple(self._card(card) for card in piles[player]) for name, piles in g.piles.items()}
@@ -90,7 +110,7 @@ class View:
 
     def _card(self, card: int) -> CardView:
         g = self._state
-        known = narration.knows(g, self._viewer, card) and not g.lost_track.get(card, 0) >> self._viewer & 1
+        known = self._knows(card)
         if not known and g.zone[card] not in g.table.play_zones:
             return CardView()
         face = g.printed(card) if known else g.face[card]
@@ -100,13 +120,13 @@ class View:
         elif card in g.true_face:
             printed = {s.label: face.fields.get(s.label.casefold()) for s in g.book.shown if face.type in s.types}
             stats, statuses = {label: value for label, value in printed.items() if value}, ("face down",)
-        keywords = tuple(keyword.label for keyword in g.book.keywords if keyword.read(g, card))
+        keywords = tuple(keyword.label for keyword in g.book.keywords if keyword.read(self._apparent, card))
         host = zones.linked(g, card, "host") or None
         name, text = (g.printed(card).name, g.printed(card).text) if known else (None, face.text)
         return CardView(card, name, face.type or None, stats, statuses, keywords, text, host)
 
     def _shown(self, thing: int) -> tuple[dict[str, object], tuple[str, ...]]:
-        g = self._state
+        g = self._apparent
         gained = [kind for kind, is_one in g.book.gained_types if kind != g.face[thing].type and is_one(g, thing)]
         values = {
             s.label: s.read(g, thing) for s in g.book.shown if not s.types.isdisjoint([g.face[thing].type, *gained])

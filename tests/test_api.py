@@ -211,3 +211,11 @@ def test_a_card_hears_the_game_begin_from_a_deck():
     rules = build(f'set "S" for nox_prospera\n{card}').rules
     game = rules.new_game(1, settings={"deck_size": 3, "opening_hand": 0}, decks=[{"Omen": 3}] * 2)
     assert [player.stats["Life"] for player in game.view(0).players] == [23, 23]
+
+
+def test_a_view_leaves_out_what_an_unseen_card_does_to_stats():
+    card = f'character "Lurker":\n  {PLAIN_CHARACTER}\n  while self is in your hand:\n    you have +5 gems'
+    rules = build(f'set "S" for nox_prospera\n{card}').rules
+    game = rules.new_game(1, settings={"deck_size": 3, "opening_hand": 1}, decks=[{"Lurker": 3}] * 2)
+    waiting = 1 - game.decision.player
+    assert [game.view(seat).players[waiting].stats["max gems"] for seat in (waiting, 1 - waiting)] == [7, 2]

@@ -7,16 +7,17 @@ import pytest
 from generated.cards import batch
 from generated.constructs import FAMILIES
 from generated.trials import MOST_CARDS, check, try_cards
-from generated.vocabulary import check_set, words_of
+from generated.vocabulary import words_of
+from hypothesis import Phase, given, note, settings
+from hypothesis import strategies as st
 
 from cardlang.files import shipped_games
 from cardlang.runtime import actions, making, pricing
 
-BATCHES, BATCH_SIZE, GAMES_PER_BATCH = 2, 12, 3
+BATCHES, BATCH_SIZE, GAMES_PER_BATCH = 3, 12, 3
 MOST_X = 3
 LEAST_SHARE_ACCEPTED = 0.85
 LEAST_SHARE_USED = 0.4  # only to notice trials that have stopped playing the cards
-DO_NOT_COMPILE = {"until_an_event", "whichever_is_first"}
 
 
 @pytest.fixture
@@ -31,21 +32,18 @@ def low_limits(monkeypatch):
 @pytest.mark.parametrize("game", shipped_games())
 def test_accepted_cards_compile_have_rules_text_and_play(game):
     words, totals = words_of(game), Counter()
-    for number in range(BATCHES):
-        rng = random.Random(f"{game} {number}")
+
+    @settings(max_examples=BATCHES, phases=[Phase.generate])  # the soak has a shrinker that knows cards
+    @given(st.randoms(use_true_random=True))
+    def try_a_batch(rng):
         cards, seeds = batch(rng, words, BATCH_SIZE), [rng.getrandbits(32) for _ in range(GAMES_PER_BATCH)]
-        cards = [card for card in cards if DO_NOT_COMPILE.isdisjoint(part.name for part in card.parts)]
-        print(*(card.source for card in cards), f"# seeds {seeds}", sep="\n")  # pytest shows it on a failure
+        note("\n".join([*(card.source for card in cards), f"# seeds {seeds}"]))
         checked, used = try_cards(words, cards, seeds)
         totals.update(cards=len(cards), accepted=len(checked.accepted), used=len(used))
+
+    try_a_batch()
     assert totals["accepted"] >= LEAST_SHARE_ACCEPTED * totals["cards"]
     assert totals["used"] >= LEAST_SHARE_USED * totals["accepted"]
-
-
-@pytest.mark.xfail(raises=ValueError, strict=True, reason="once this passes, remove it and DO_NOT_COMPILE")
-def test_a_duration_that_ends_at_an_event_compiles():
-    text = 'set "A" for narspel_jacks\nplan "B":\n  cost: 0\n  effect: you cannot draw a card until you discard a card'
-    assert check_set("narspel_jacks", text).sound().builds[0].rules._card("B").text
 
 
 def test_every_construct_is_accepted_in_some_card():

@@ -83,7 +83,8 @@ def has_counter(c: Cursor, scope: Scope, holder: ir.Expr) -> ir.Operation:
     kind = counter_kind(c, scope)
     c.need("counter")
     name = f"{kind.counter.name} counter" if isinstance(kind, ir.CounterName) else "such counter"
-    words = [typed.words(english.with_article(name)), typed.words(name)]
+    one = english.with_article(name) if isinstance(kind, ir.CounterName) else "such a counter"
+    words = [typed.words(one), typed.words(name)]
     return operation(TRUTH, "has counter", holder, _counted(kind, holder), *words)
 
 

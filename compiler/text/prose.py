@@ -369,7 +369,8 @@ class Prose(Gifts):
         subject = self.say(copy.subject)
         words = f"{subject} {agreeing('becomes', subject, copy.subject.type.many)} a copy of {self.say(copy.original)}"
         plus = f", with {english.listed([self.use(use) for use in copy.uses])} as well" if copy.uses else ""
-        return f"{words} {self.say(copy.until)}".strip() + plus
+        until = self.say(copy.until)
+        return words + plus + (f"{',' * bool(plus)} {until}" if until else "")
 
     def _establish(self, lasting: ir.Establish) -> str:
         abilities = lasting.use.bundle.abilities

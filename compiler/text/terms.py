@@ -166,7 +166,7 @@ class Terms:
             subject = self.say(expr.subject)
             words = self.described(expr.description)
             words = english.with_article(words) if expr.description.nouns else words
-            words = {"other": "another card", "enemy": "an enemy"}.get(words, words)
+            words = {"other": "another card", "enemy": "an enemy", "token": "a token"}.get(words, words)
             return f"{subject} {agreeing('is', subject)} {'not ' if denied else ''}{words}"
         if isinstance(expr, ir.Allowed):
             return self.cannot(expr.form, expr.arguments, "cannot" if denied else "can")
@@ -298,8 +298,9 @@ class Terms:
             if spoken.startswith(written) and not spoken.startswith("it is not so") and not spoken.endswith(" turn"):
                 verb, _, rest = spoken.removeprefix(written).partition(" ")
                 verb = agreeing(verb, "they") if many and verb in ("is", "has", "does") else verb
+                verb = "were" if many and verb == "was" else verb
                 return f"{relative}{verb} {rest}"
-        return f"{tail.words} {spoken}".strip()
+        return f"{'where, for each,' if many and tail.words == 'where' else tail.words} {spoken}".strip()
 
     def _pick(self, pick: ir.Pick) -> str:
         many = pick.type.many
