@@ -94,7 +94,8 @@ def check_sample(game, rng):
     view = game.view(seat)
     sample = view.sample(rng.getrandbits(32))
     if view.decision:
-        assert sample.view(seat) == view, "a sample does not fit its view"
+        seen, wanted = (set(re.split(r"(?=CardView|PlayerView)", repr(v)) + v.log) for v in (sample.view(seat), view))
+        assert sample.view(seat) == view, f"a sample does not fit its view\n{seen - wanted}\n{wanted - seen}"
     _play_to_a_cap(sample, rng, DECISIONS_IN_A_SAMPLE, check_decision)
 
 

@@ -1,0 +1,1 @@
+"""Mistakes planted in the shipped cards, to measure the linter."""
