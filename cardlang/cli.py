@@ -58,12 +58,13 @@ def new(folder: Path, game: str) -> None:
 
 @main.command()
 @_paths
-@_format
-def lint(paths: Sequence[str], output_format: str) -> None:
+@click.option("--format", "output_format", type=click.Choice(["text", "json", "github", "sarif"]), default="text")
+@click.option("--fix", is_flag=True, help="Mend the mistakes that can be meant in only one way.")
+def lint(paths: Sequence[str], output_format: str, fix: bool) -> None:
     """Find the mistakes in cards, rules, decks and deck lists."""
     from .commands import checking
 
-    sys.exit(0 if checking.lint(paths, output_format) else CARDS_AT_FAULT)
+    sys.exit(0 if checking.lint(paths, output_format, fix=fix) else CARDS_AT_FAULT)
 
 
 @main.command()

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+import shutil
+import stat
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from . import cardsets
 from .dsl.diagnostics import did_you_mean
-from .dsl.source import Source, decode
+from .dsl.encoding import decode
+from .dsl.source import Source
 from .errors import PathError
 
 SUFFIX = ".cards"
@@ -39,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
 
 def read(path: Path, name: str | None = None) -> Source:
     portable = (name or path.name).encode("utf-8", "replace").decode()
-    return Source(str(path), portable, decode(read_bytes(path)))
+    return decode(read_bytes(path), str(path), portable)
 
 
 def gather(paths: Sequence[str]) -> list[Source]:
@@ -69,8 +72,27 @@ def gather(paths: Sequence[str]) -> list[Source]:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Readers see the old file or the new one, never a part."""
+    """Readers see the old file or the new one, never a part. A link stays a link, and permissions are kept."""
+    path = Path(os.path.realpath(path))
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".cardlang-") as folder:
         draft = Path(folder, "draft")
-        draft.write_bytes(text.encode())
+        with draft.open("wb") as stream:
+            stream.write(text.encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
+
+
+def rewrite(source: Source, text: str) -> None:
+    """Replaces the file that `source` was read from, in UTF-8 and with the line endings that it had."""
+    path = Path(source.path)
+    if read(path).text != source.text:
+        raise PathError(source.path, "this file changed while cardlang was reading it, and is left as it is")
+    try:
+        if not path.stat().st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
+            raise PathError(source.path, "this file is read-only, and is left as it is")
+        write_whole(path, text.replace("\n", source.newline))
+    except OSError as error:
+        raise PathError(source.path, f"this cannot be written: {error.strerror}") from None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pydantic
@@ -87,7 +88,7 @@ def check_declared(deck: Deck, rules: Rules) -> list[Diagnostic]:
     rows = [(card.key, count, span) for card, count, span in deck.entries]
     groups = [[mode] for mode in deck.modes] or [rules.modes]
     found = [diagnostic for modes in groups for diagnostic in _judge_in(rows, deck.span, rules, modes)]
-    return [Diagnostic(d.code, d.message, d.span, within=deck.name) for d in found]
+    return [replace(d, within=deck.name) for d in found]
 
 
 def read_list(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from .diagnostics import Diagnostic
+from .diagnostics import Diagnostic, refusal
 from .source import Source, Span
 
 LIST_VERSION = 1
@@ -22,6 +22,8 @@ class DeckEntry:
 
 
 def parse_decklist(source: Source) -> tuple[list[DeckEntry], list[Diagnostic]]:
+    if refused := refusal(source):
+        return [], [refused]
     entries, diagnostics = [], []
     for number, text in enumerate(source.lines, start=1):
         content = text.strip()

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from .source import Span
+from .fixes import Fix
+from .source import Source, Span
+
+_GUESS = re.compile(r'did you mean "(.+)"\?')
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,11 @@ class Diagnostic:
     help: str | None = None
     severity: Literal["error", "warning"] = "error"
     within: str | None = None  # the card or declaration it was found in
+    fix: Fix | None = None
+
+    def __post_init__(self) -> None:
+        if self.fix is None and self.help and (guess := _GUESS.fullmatch(self.help)):
+            object.__setattr__(self, "fix", _guessed_fix(self.span, guess[1]))
 
     @property
     def file(self) -> str:
@@ -39,9 +48,27 @@ class Diagnostic:
 class Mistake(Exception):
     """Abandons the line being checked. Whoever catches it records it and goes on with the next."""
 
-    def __init__(self, code: str, message: str, span: Span, help: str | None = None) -> None:
+    def __init__(self, code: str, message: str, span: Span, help: str | None = None, fix: Fix | None = None) -> None:
         super().__init__(message)
-        self.diagnostic = Diagnostic(code, message, span, help)
+        self.diagnostic = Diagnostic(code, message, span, help, fix=fix)
+
+
+def _guessed_fix(span: Span, guess: str) -> Fix | None:
+    """Every "did you mean" is a fix that is not safe, so long as the span is the slip and no more."""
+    written = span.text
+    is_quoted = written.startswith('"')
+    if not closest(written.strip('"'), [guess]) or abs(written.count(" ") - guess.count(" ")) > is_quoted:
+        return None
+    escaped = guess.replace("\\", "\\\\").replace('"', '\\"')
+    return Fix.of_span(span, f'"{escaped}"' if is_quoted else guess, safe=False)
+
+
+def refusal(source: Source) -> Diagnostic | None:
+    """Why none of a source can be read."""
+    if not source.unreadable:
+        return None
+    message, hint, line, column, code = source.unreadable
+    return Diagnostic(code, message, Span(source, line, column, column), hint)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

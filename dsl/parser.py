@@ -13,8 +13,10 @@ import lark
 
 from cardlang.grammar import grammar_text
 
-from .diagnostics import Diagnostic, Mistake
+from .diagnostics import Diagnostic, Mistake, refusal
+from .fixes import Fix
 from .nodes import Atom, File, Group, Line, Sentence, Slot, Token
+from .slips import stray_character
 from .source import Source, Span
 
 MAX_NESTING = 12
@@ -36,6 +38,8 @@ def _lexer() -> lark.Lark:
 
 
 def parse(source: Source) -> tuple[File, list[Diagnostic]]:
+    if refused := refusal(source):
+        return File(source, (Line(Sentence((), refused.span), broken=True),)), [refused]
     parser = _FileParser(source)
     return File(source, parser.parse()), parser.diagnostics
 
@@ -100,7 +104,7 @@ class _FileParser:
                     token.line = number
                     tokens.append(token)
             except lark.UnexpectedCharacters as error:
-                raise _stray_character(Span(self.source, number, error.column, error.column + 1)) from None
+                raise stray_character(Span(self.source, number, error.column, error.column + 1)) from None
             self._check_shape(tokens)
         except Mistake as mistake:
             self.diagnostics.append(mistake.diagnostic)
@@ -127,7 +131,8 @@ class _FileParser:
                     raise self._mistake("something is missing after the colon", token)
             elif kind == "COLON":
                 if before == "COLON":
-                    raise self._mistake("a colon needs some words before it", token)
+                    fix = Fix.of_span(self._span(token), "", safe=True) if at else None
+                    raise Mistake("syntax", "a colon needs some words before it", self._span(token), fix=fix)
                 if opened and tokens[at - 2].type != "OPEN_SLOT":
                     raise self._mistake(f'this "{opened[-1]}" is not closed before the colon', opened[-1])
                 colons += not opened
@@ -195,15 +200,3 @@ _AFTER_SLOT_NAME = ("COLON", "CLOSE_SLOT")
 
 def _kind_at(tokens: list[lark.Token], at: int) -> str:
     return tokens[at].type if at < len(tokens) else ""
-
-
-def _stray_character(span: Span) -> Mistake:
-    character = span.text
-    if character in '"“”':
-        return Mistake("syntax", "this quotation mark has no partner", span, 'a name is written "like this"')
-    if character in "'’" and span.source.lines[span.line - 1][span.column - 2 : span.column + 1].lower()[::2] == "nt":
-        return Mistake("syntax", "write this word out", span, 'write "cannot" or "not"')
-    if character in "'‘’":
-        return Mistake("syntax", "names go in double quotes", span, 'a name is written "like this"')
-    shown = f'"{character}"' if character.isprintable() else f"the invisible character U+{ord(character):04X}"
-    return Mistake("syntax", f"{shown} has no meaning here", span, "only a text in quotes can hold it")

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+UTF_8 = "UTF-8"
+
+
+class Unreadable(NamedTuple):
+    """Why a file is refused as a whole, and where."""
+
+    message: str
+    help: str
+    line: int = 1
+    column: int = 1
+    code: str = "encoding"
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +26,9 @@ class Source:
     path: str
     name: str
     text: str
+    encoding: str = UTF_8  # this and `newline` are as the file was saved; `text` always has plain line ends
+    newline: str = "\n"
+    unreadable: Unreadable | None = None
 
     @cached_property
     def lines(self) -> list[str]:
@@ -40,15 +53,3 @@ class Span(NamedTuple):
 
 def start_of(source: Source) -> Span:
     return Span(source, 1, 1, 1)
-
-
-def decode(data: bytes) -> str:
-    """The text of a file as an editor on any system may have saved it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -12,16 +12,15 @@ import click
 
 from .. import output, project
 from ..dsl.diagnostics import has_errors
-from . import terminal
+from . import formats, rewriting, terminal
 from .terminal import counted
 
 
-def lint(paths: Sequence[str], output_format: str) -> bool:
-    checked = project.check_paths(paths)
+def lint(paths: Sequence[str], output_format: str, *, fix: bool) -> bool:
+    checked = rewriting.fix(paths) if fix else project.check_paths(paths)
     diagnostics = checked.diagnostics
-    if output_format == "json":
-        names = ("code", "severity", "file", "line", "column", "message", "help")
-        click.echo(json.dumps([{name: getattr(d, name) for name in names} for d in diagnostics], indent=2))
+    if output_format != "text":
+        click.echo(formats.WRITERS[output_format](diagnostics), nl=False)
     else:
         terminal.show_diagnostics(diagnostics)
         errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
@@ -31,6 +30,8 @@ def lint(paths: Sequence[str], output_format: str) -> bool:
             else "no mistakes"
         )
         terminal.say(f"Checked {counted(checked.files, 'file')}: {found}.", err=True)
+        if not fix and (safe := sum(bool(d.fix and d.fix.safe) for d in diagnostics)):
+            terminal.say(f"--fix would mend {safe} of them.", err=True)
     return not has_errors(diagnostics)
 
 

@@ -7,10 +7,11 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .. import files, project
 from ..bots import Bot, make_bot
-from ..dsl.source import Source, decode
+from ..dsl.source import Source
 from ..errors import PathError
 from ..runtime import saves
 from ..runtime.errors import GameError
@@ -67,11 +68,18 @@ def _check_record_file(path: Path) -> None:
     """Before the game, so that nobody plays one that cannot be kept."""
     if not os.path.isdir(path.parent):  # noqa: PTH112 - unlike Path.is_dir, it raises for no text
         raise PathError(str(path), "there is no such folder to record in")
-    if os.path.lexists(path) and (data := files.read_bytes(path)):
+    if os.path.lexists(path) and files.read_bytes(path):
         try:
-            saves.read(decode(data))
+            _read_record(path)
         except GameError:
             raise PathError(str(path), "this is not a recorded game, so it will not be replaced") from None
+
+
+def _read_record(path: Path) -> dict[str, Any]:
+    source = files.read(path)
+    if source.unreadable:
+        raise GameError(f"this is not a saved game: {source.unreadable.message}")
+    return saves.read(source.text)
 
 
 def _record(game: Game, path: Path) -> None:
@@ -143,7 +151,7 @@ def _print_log(game: Game) -> None:
 
 def replay(path: Path) -> None:
     try:
-        record = saves.read(decode(files.read_bytes(path)))
+        record = _read_record(path)
         texts = [(source["name"], source["text"].encode("utf-8", "replace").decode()) for source in record["sources"]]
         checked = project.check_sources(
             [Source(f"{path}/{name}", name, text) for name, text in texts], add_shipped=False

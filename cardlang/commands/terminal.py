@@ -28,6 +28,15 @@ def say(text: str = "", *, err: bool = False, **style: Any) -> None:
     click.echo(styled(text, **style), err=err)
 
 
+def note(text: str) -> None:
+    """One line of progress, even if a file's name holds a line break."""
+    say(_one_line(text), err=True)
+
+
+def _one_line(text: str) -> str:
+    return text.replace("\n", "\ufffd")
+
+
 def complain(message: str) -> None:
     click.echo(f"{styled('error', fg='red', bold=True)}: {harmless(message)}", err=True)
 
@@ -52,7 +61,7 @@ def rendered(diagnostic: Diagnostic) -> str:
     label = styled(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
     lines = [
         f"{label}: {styled(diagnostic.message, bold=True)}",
-        f"{margin} ┌─ {harmless(place)}",
+        f"{margin} ┌─ {harmless(_one_line(place))}",
         f"{margin} │",
         f"{span.line} │ {harmless(line)}",
         f"{margin} │ {' ' * _width(before)}{styled('^' * max(1, _width(marked)), fg=colour)}",

@@ -1,0 +1,140 @@
+"""`lint` for other programs, and `lint --fix`."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import TOURS, cardlang, check
+
+from cardlang import project
+from cardlang.dsl import fixes
+from cardlang.dsl.diagnostics import Diagnostic
+from cardlang.dsl.fixes import Fix
+from cardlang.dsl.source import Source, start_of
+
+CLEAN = """set "S" for duelborn
+creature "Warden's Oath":
+  cost: 2
+  ap: 1
+  db: 1
+  self cannot attack  # it's shy
+  when self enters:
+    if self.ap >= 2 and self is not tapped:
+      create 2 "Warden's Oath"
+    choose one:
+      - draw 2 * 2 cards
+      - gain 1 nexus
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def saved(text, name="a.cards"):
+    Path(name).write_bytes(text.encode())
+    return Path(name)
+
+
+SLIPS = [
+    ('"Warden\'s Oath"', "'Warden's Oath'"),
+    ('"S"', "‘S’"),
+    ("cannot", "can’t"),
+    ("is not", "isn't"),
+    ("1 nexus", "1 nexus;"),
+    ("enters:", "enters;"),
+    ("one:", "one::"),
+    ("tapped:", "tapped."),
+    ("ap: 1", "ap 1"),
+    (">=", "≥"),
+    (" and ", " && "),
+    ("*", "×"),
+    ("- draw", "• draw"),
+]
+
+
+@pytest.mark.parametrize(("right", "wrong"), SLIPS)
+def test_a_safe_fix_gives_the_clean_file(right, wrong):
+    path = saved(CLEAN.replace(right, wrong))
+    result = cardlang("lint", path, "--fix")
+    assert (result.exit_code, path.read_text("utf-8")) == (0, CLEAN) and "Fixed a.cards:" in result.stderr
+
+
+def test_fixes_settle_and_keep_line_endings():
+    text = CLEAN
+    for right, wrong in SLIPS:
+        text = text.replace(right, wrong)
+    path = saved(text.replace("\n", "\r\n"))
+    result = cardlang("lint", path, "--fix", "--format", "json")
+    assert (result.stdout, path.read_bytes()) == ("[]\n", CLEAN.replace("\n", "\r\n").encode())
+    assert "Fixed a.cards:6: can’t → cannot" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("draw", "drew"),
+        ('2 "Warden\'s Oath"', "2 'Thieves' Den'"),
+        ('2 "Warden\'s Oath"', "2 'Rock 'n' Roll'"),
+        ("1 nexus", "1 nexus; draw 1 card"),
+        ("*", "•"),
+        ("cannot", "won't"),
+    ],
+)
+def test_what_is_unclear_is_left_alone(right, wrong):
+    path = saved(CLEAN.replace(right, wrong))
+    assert cardlang("lint", path, "--fix").exit_code == 1 and path.read_text("utf-8") == CLEAN.replace(right, wrong)
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("draw", "darw"), ("cost", "cots"), ('2 "Warden', '2 "Wardn')])
+def test_a_guess_is_a_fix_that_is_not_safe(right, wrong):
+    [found] = check(CLEAN.replace(right, wrong)).diagnostics
+    assert not found.fix.safe and fixes.apply(found.span.source, [found.fix])[0] == CLEAN
+
+
+def test_a_fix_that_would_break_the_file_is_not_made(monkeypatch):
+    def check_paths(paths):
+        span = start_of(Source("a.cards", "a.cards", CLEAN))
+        return project.Project(diagnostics=[Diagnostic("x", "x", span, fix=Fix.of_span(span, "(", safe=True))])
+
+    monkeypatch.setattr(project, "check_paths", check_paths)
+    path = saved(CLEAN)
+    assert "would have broken it" in cardlang("lint", path, "--fix").stderr and path.read_text() == CLEAN
+
+
+def test_fixes_of_whole_lines_and_fixes_that_overlap():
+    source = Source("a", "a", "one\ntwo\nthree")
+    first, inside = Fix.of_lines(source, 1, 2, ["1"], safe=True), Fix((2, 1), (2, 2), "T", True)
+    assert fixes.apply(source, [inside, first]) == ("1\nthree", [first])
+    assert fixes.apply(source, [Fix.of_lines(source, 3, 3, [], safe=True)])[0] == "one\ntwo\n"
+
+
+def test_github_commands_are_escaped():
+    path = saved(CLEAN.replace('2 "Warden', '2 "5%Warden'), "a,b:\n%.cards")
+    assert cardlang("lint", path.resolve(), "--format", "github").stdout == (
+        "::error file=a%2Cb%3A%0A%25.cards,line=9,col=16,endColumn=33,title=unknown-card::"
+        'there is no card "5%25Warden\'s Oath"%0Adid you mean "Warden\'s Oath"?\n'
+    )
+    assert cardlang("lint", TOURS / "duelborn.cards", "--format", "github").stdout == ""
+
+
+def test_sarif():
+    result = cardlang("lint", saved(CLEAN.replace('2 "Warden', '2 "{[Warden'), "é a.cards"), "--format", "sarif")
+    log = json.loads(result.stdout)
+    [run] = log["runs"]
+    assert (result.exit_code, log["version"], run["columnKind"]) == (1, "2.1.0", "unicodeCodePoints")
+    assert run["tool"]["driver"]["rules"] == [{"id": "unknown-card"}]
+    file, region = {"uri": "%C3%A9%20a.cards"}, {"startLine": 9, "startColumn": 16, "endLine": 9, "endColumn": 33}
+    replacement = {"deletedRegion": region, "insertedContent": {"text": '"Warden\'s Oath"'}}
+    change = {"artifactLocation": file, "replacements": [replacement]}
+    assert run["results"] == [
+        {
+            "ruleId": "unknown-card",
+            "ruleIndex": 0,
+            "level": "error",
+            "message": {"text": 'there is no card "{{\\[Warden\'s Oath"\ndid you mean "Warden\'s Oath"?'},
+            "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
+            "fixes": [{"artifactChanges": [change], "properties": {"safe": False}}],
+        }
+    ]
