@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import pydantic
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.fixes import colon_after
 from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Span
 from cardlang.runtime.costs import Cost
@@ -36,6 +37,11 @@ def field_name(line: Line) -> str | None:
         return None
     keys = [atom.key for atom in atoms if isinstance(atom, Token) and atom.kind == "word"]
     return "_".join(keys) if len(keys) == len(atoms) and keys[-1] not in ("has", "have") else None
+
+
+def _has_plain_value(line: Line) -> bool:
+    """With a number or a text after it, a field's name cannot be the start of a sentence."""
+    return [getattr(atom, "kind", "") for atom in line.head.atoms[1:]] in (["number"], ["text"])
 
 
 class FieldReader:
@@ -74,6 +80,7 @@ class FieldReader:
                         "a field has a colon after its name",
                         line.span,
                         f"write: {line.first_key}: ...",
+                        colon_after(line.head.atoms[0].span, safe=_has_plain_value(line)),
                     )
                 if name not in specs and not line.broken:
                     raise self._unknown(card, name, line, excused)

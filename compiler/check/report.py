@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from cardlang.dsl.diagnostics import Diagnostic, Mistake
+from cardlang.dsl.fixes import colon_after
 from cardlang.dsl.nodes import Line, Sentence
 from cardlang.dsl.source import Span
 
@@ -58,7 +59,9 @@ def body_of(line: Line) -> tuple[Line, ...]:
     if line.broken:
         raise AlreadyReported
     if not line.colon:
-        raise Mistake("missing-colon", "this line needs a colon at its end", line.span, f"write: {line.span.text}:")
+        fix = colon_after(line.span, safe=bool(line.indented))
+        hint = f"write: {line.span.text}:"
+        raise Mistake("missing-colon", "this line needs a colon at its end", line.span, hint, fix)
     if not line.body:
         raise Mistake("empty", "nothing is indented under this line", line.span)
     return line.body
