@@ -15,7 +15,7 @@ from ..types import PLAYER, Type
 from . import abilities, closures, costs, descriptions, overrides
 from .cursor import Cursor
 from .fields import FieldReader
-from .report import Report, alone, body_of
+from .report import AlreadyReported, Report, alone, body_of
 from .vocabulary import Lexicon, Scope, Vocabulary
 
 LONGEST_NAME = 200
@@ -50,6 +50,8 @@ class Cards:
         self.later: list[Callable[[], None]] = []
 
     def declare(self, line: Line) -> None:
+        if line.broken and not any(getattr(atom, "kind", "") == "text" for atom in line.head.atoms):
+            raise AlreadyReported
         card = self.report.cursor(line.head).whole(self._heading)
         with self.report.catching(card.name):
             rows: Sequence[Line] = line.body

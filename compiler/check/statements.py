@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Sentence
+from cardlang.dsl.source import Span
 
 from .. import ir, types
 from ..model import Move
@@ -47,6 +48,7 @@ class BlockReader:
         self.report = report
         self.statements: list[ir.Statement] = []
         self.previous_failed = False
+        self.else_ifs: set[Span] = set()
 
     def read(self, lines: Sequence[Line]) -> ir.Block:
         for line in lines:
@@ -226,14 +228,13 @@ class BlockReader:
         if self.previous_failed:
             raise AlreadyReported
         last = self.statements[-1] if self.statements else None
-        while (
-            isinstance(last, ir.If) and len(last.otherwise) == 1 and last.otherwise[0].span.column == line.span.column
-        ):
+        while isinstance(last, ir.If) and len(last.otherwise) == 1 and last.otherwise[0].span in self.else_ifs:
             last = last.otherwise[0]
         c = self.report.cursor(line)
         c.at = 1
         test = c.whole(lambda c: conditions.condition(c, self.scope) if c.take("if") else None)
         if isinstance(last, ir.If) and not last.otherwise:
+            self.else_ifs.add(line.span)
             last.otherwise = (ir.If(line.span, test, self._body(line)),) if test else self._body(line)
         elif isinstance(last, ir.Offer) and not (last.repeats or last.passed or test):
             last.passed = self._body(line)
