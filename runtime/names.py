@@ -8,12 +8,17 @@ from collections.abc import Iterable
 
 from .errors import GameError
 
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-"})
+_PLAIN = str.maketrans(
+    dict.fromkeys("’‘‚ʼ´`′", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+)
 
 
 def fold(name: str) -> str:
-    """What names are compared by: case, spacing, and the style of quotes and dashes do not count."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_PLAIN).split())
+    """What names are compared by: case, spacing, invisible marks, and the style of quotes and dashes do not count."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_PLAIN)).casefold().split())
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> GameError:
