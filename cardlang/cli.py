@@ -77,6 +77,16 @@ def test(paths: Sequence[str], output_format: str) -> None:
     sys.exit(0 if checking.test(paths, output_format) else CARDS_AT_FAULT)
 
 
+@main.command()
+@_paths
+@click.option("--check", is_flag=True, help="Change nothing, and fail if a file would change.")
+def fmt(paths: Sequence[str], check: bool) -> None:
+    """Lay out card files in the standard way."""
+    from .commands import rewriting
+
+    sys.exit(0 if rewriting.fmt(paths, check=check) else CARDS_AT_FAULT)
+
+
 @main.command(name="compile")
 @_paths
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The package's folder.")

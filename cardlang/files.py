@@ -56,12 +56,7 @@ def gather(paths: Sequence[str]) -> list[Source]:
                 raise PathError(written, "there is no such file, folder or game" + (f"; {hint}" if hint else ""))
             sources = shipped_sources(written)
         elif path.is_dir():
-            inside = sorted(
-                p.relative_to(path) for p in path.rglob("*") if p.suffix.lower() == SUFFIX and not p.is_dir()
-            )
-            sources = [
-                read(path / p, p.as_posix()) for p in inside if not any(part.startswith(".") for part in p.parts)
-            ]
+            sources = [read(file, file.relative_to(path).as_posix()) for file in _card_files(path, paths)]
             if not sources:
                 raise PathError(written, f"there is no {SUFFIX} file in this folder")
         else:
@@ -69,6 +64,29 @@ def gather(paths: Sequence[str]) -> list[Source]:
         for source in sources:
             found.setdefault(os.path.realpath(source.path), source)
     return list(found.values())
+
+
+def _card_files(top: Path, given: Sequence[str]) -> list[Path]:
+    """Hidden files and links to folders are passed over. A stranger's folder must not lead to other files."""
+    found, folders = [], [top]
+    while folders:
+        folder = folders.pop()
+        try:
+            for path in (path for path in folder.iterdir() if not path.name.startswith(".")):
+                if path.is_dir():
+                    folders += [] if path.is_symlink() else [path]
+                elif path.suffix.lower() == SUFFIX:
+                    found.append(path)
+        except OSError as error:
+            raise PathError(str(folder), f"this cannot be read: {error.strerror}") from None
+    allowed = {Path(os.path.realpath(path)) for path in given}
+    for path in found:
+        target = Path(os.path.realpath(path))
+        is_inside = not allowed.isdisjoint([target, *target.parents])
+        if not is_inside or target.suffix.lower() != SUFFIX:
+            where = f"a file that is not a {SUFFIX} file" if is_inside else "a file outside the folders given"
+            raise PathError(str(path), f"this is a link to {where}; to use {target}, name it in the command")
+    return sorted(found)
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -85,6 +103,10 @@ def write_whole(path: Path, text: str) -> None:
         draft.replace(path)
 
 
+def as_saved(source: Source, text: str) -> bytes:
+    return text.replace("\n", source.newline).encode()
+
+
 def rewrite(source: Source, text: str) -> None:
     """Replaces the file that `source` was read from, in UTF-8 and with the line endings that it had."""
     path = Path(source.path)
@@ -93,6 +115,6 @@ def rewrite(source: Source, text: str) -> None:
     try:
         if not path.stat().st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
             raise PathError(source.path, "this file is read-only, and is left as it is")
-        write_whole(path, text.replace("\n", source.newline))
+        write_whole(path, as_saved(source, text).decode())
     except OSError as error:
         raise PathError(source.path, f"this cannot be written: {error.strerror}") from None

@@ -9,19 +9,16 @@ from typing import TYPE_CHECKING
 import pydantic
 from pydantic_core import PydanticCustomError
 
-from cardlang.dsl.decklist import parse_decklist
 from cardlang.dsl.diagnostics import Diagnostic
 from cardlang.dsl.source import Source, Span, start_of
 from cardlang.runtime import dealing
-from cardlang.runtime.errors import GameError
 from cardlang.runtime.rules import Rules, merged
 from cardlang.runtime.state import Table
 
+from .decklists import Row, rows_of
+
 if TYPE_CHECKING:
     from .model import Deck
-
-# A card's key, how many of it, and where that is written.
-Row = tuple[str, int, Span]
 
 
 class _Entry(pydantic.BaseModel):
@@ -95,14 +92,7 @@ def read_list(
     source: Source, rules: Rules, seating: tuple[Table, int] | None
 ) -> tuple[dealing.DeckList, list[Diagnostic]]:
     """A plain deck list, judged for one seat at a table or, with none, for any."""
-    entries, diagnostics = parse_decklist(source)
-    rows: list[Row] = []
-    for entry in entries:
-        try:
-            rows.append((rules._card(entry.name).key, entry.count, entry.span))
-        except GameError as error:
-            message, _, hint = str(error).partition("; did you mean")
-            diagnostics.append(Diagnostic("unknown-card", message, entry.span, f"did you mean{hint}" if hint else None))
+    rows, diagnostics = rows_of(source, rules)
     if not diagnostics:
         whole = start_of(source)
         diagnostics = _judge(rows, whole, *seating) if seating else _judge_in(rows, whole, rules, rules.modes)

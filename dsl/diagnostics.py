@@ -56,7 +56,7 @@ class Mistake(Exception):
 def _guessed_fix(span: Span, guess: str) -> Fix | None:
     """Every "did you mean" is a fix that is not safe, so long as the span is the slip and no more."""
     written = span.text
-    is_quoted = written.startswith('"')
+    is_quoted = written.startswith(('"', "“", "„", "«"))
     if not closest(written.strip('"'), [guess]) or abs(written.count(" ") - guess.count(" ")) > is_quoted:
         return None
     escaped = guess.replace("\\", "\\\\").replace('"', '\\"')

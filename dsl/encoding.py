@@ -6,6 +6,7 @@ import codecs
 import re
 import unicodedata
 
+from . import limits
 from .source import UTF_8, Source, Unreadable
 
 _SAVE_AGAIN = "save it again as plain text, in UTF-8"
@@ -27,7 +28,9 @@ _NOT_TEXT = {
 # UTF-8's small accented letters and its punctuation, which nobody types as these pairs in Windows-1252.
 _SURELY_UTF_8 = re.compile(rb"\xc3[\xa1-\xba\xbc-\xbf]|\xe2\x80[\x90-\xa6]")
 # No language of Windows-1252 has five accented letters in a row. Those of other code pages have little else.
-_ANOTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{5}|(?:[\x81-\x83\x88-\x90\xa1-\xaa\xb0-\xba\xc0-\xfe][\xa1-\xfe]){3}")
+_ANOTHER_SCRIPT = re.compile(
+    rb"[\xc0-\xff]{5}|(?:[\x82\x83][\x40-\xfc]){3}|(?:[\x81-\x83\x88-\x90\xa1-\xaa\xb0-\xba\xc0-\xfe][\xa1-\xfe]){3}"
+)
 
 
 def decode(data: bytes, path: str, name: str) -> Source:
@@ -39,19 +42,18 @@ def decode(data: bytes, path: str, name: str) -> Source:
     text = data.decode(codec, errors="backslashreplace")
     if "\0" in text:
         return Source(path, name, "", unreadable=Unreadable("this file holds binary data, not text", _SAVE_AGAIN))
-    fault = _fault(data, codec, label)
     unreadable = None
-    if fault:
-        before = _tidied(data[: fault[0]].decode(codec, errors="backslashreplace")).split("\n")
-        unreadable = Unreadable(fault[1], _SAVE_AGAIN, len(before), len(before[-1]) + 1)
+    if fault := _fault(data, codec, label):
+        before = _plain_line_ends(data[: fault[0]].decode(codec, errors="backslashreplace"))
+        unreadable = Unreadable(fault[1], _SAVE_AGAIN, before.count("\n") + 1, len(before) - before.rfind("\n"))
     newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
-    # DOS ended a file with Ctrl-Z.
-    return Source(path, name, _tidied(text.removesuffix("\x1a")), label, newline, unreadable)
+    text = _plain_line_ends(text.removesuffix("\x1a"))  # DOS ended a file with Ctrl-Z
+    unreadable = unreadable or limits.too_large(text)
+    return Source(path, name, text if unreadable else unicodedata.normalize("NFC", text), label, newline, unreadable)
 
 
-def _tidied(text: str) -> str:
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+def _plain_line_ends(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _encoding_of(data: bytes) -> tuple[bytes, str, str]:

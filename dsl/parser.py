@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -13,28 +12,22 @@ import lark
 
 from cardlang.grammar import grammar_text
 
+from . import layout, lexer, limits
 from .diagnostics import Diagnostic, Mistake, refusal
 from .fixes import Fix
+from .limits import MAX_DIGITS, MAX_NESTING
 from .nodes import Atom, File, Group, Line, Sentence, Slot, Token
 from .slips import stray_character
 from .source import Source, Span
 
-MAX_NESTING = 12
-MAX_DIGITS = 9
-TAB_WIDTH = 4
-_PLAIN_SPELLINGS = {"–": "-", "−": "-", "’s": "'s"}
-_ESCAPE = re.compile(r'\\(["\\])')
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# Some editors show these as the end of a line, which would hide what follows a comment.
+_HIDDEN_BREAK = re.compile(r"[\v\x85\u2028\u2029]\s*\S")
 
 
 @cache
 def _lark() -> lark.Lark:
     return lark.Lark(grammar_text(), parser="lalr", lexer="basic", maybe_placeholders=False)
-
-
-@cache
-def _lexer() -> lark.Lark:
-    """With a parser, Lark would build its lexer anew for every line."""
-    return lark.Lark(grammar_text(), parser=None, lexer="basic")
 
 
 def parse(source: Source) -> tuple[File, list[Diagnostic]]:
@@ -51,61 +44,48 @@ class _FileParser:
         self.source = source
         self.diagnostics: list[Diagnostic] = []
         self.broken_lines: set[int] = set()
-        self.indents = [0]
 
     def parse(self) -> tuple[Line, ...]:
-        parser: Any = _lark().parse_interactive("")
-        for token in self._tokens():
-            parser.feed_token(token)
-        return tuple(self._line(tree) for tree in parser.feed_eof().children)
+        lines: list[Line] = []
+        # A declaration at a time, so that Lark's tree of a large file is never held whole.
+        for declaration in layout.declarations(self.source):
+            parser: Any = _lark().parse_interactive("")
+            for token in self._tokens(declaration):
+                parser.feed_token(token)
+            read = [self._line(tree) for tree in parser.feed_eof().children]
+            is_long = len(declaration) > limits.MAX_ELSE_IFS
+            lines += limits.shorten_ladders(read, self.diagnostics) if is_long else read
+        self._find_hidden_breaks()
+        return tuple(lines)
 
-    def _tokens(self) -> Iterator[lark.Token]:
-        started = False
+    def _find_hidden_breaks(self) -> None:
         for number, text in enumerate(self.source.lines, start=1):
-            content = text.lstrip()
-            if not content or content.startswith("#"):
-                continue
-            margin = text[: len(text) - len(content)]
-            yield from self._layout(Span(self.source, number, 1, len(margin) + 1), started)
-            yield from self._line_tokens(number, text)
+            if "#" in text and (match := _HIDDEN_BREAK.search(text, text.index("#"))):
+                span = Span(self.source, number, match.start() + 1, match.start() + 2)
+                message = f"the invisible character U+{ord(span.text):04X} looks like a new line, but is not one"
+                self.diagnostics.append(Diagnostic("syntax", message, span, "delete it, and press Enter instead"))
+
+    def _tokens(self, declaration: Sequence[layout.Placed]) -> Iterator[lark.Token]:
+        open_blocks = 0
+        for row, depth, mistake in declaration:
+            if mistake:
+                self.diagnostics.append(mistake)
+                if depth:
+                    self.broken_lines.add(row.number)
+            yield from [lark.Token("_INDENT" if depth > open_blocks else "_DEDENT", "")] * abs(depth - open_blocks)
+            yield from self._line_tokens(row, depth)
             yield lark.Token("_NEWLINE", "")
-            started = True
-        for _ in self.indents[1:]:
-            yield lark.Token("_DEDENT", "")
+            open_blocks = depth
+        yield from [lark.Token("_DEDENT", "")] * open_blocks
 
-    def _layout(self, margin: Span, started: bool) -> Iterator[lark.Token]:
-        indents = self.indents
-        width = len(margin.text.expandtabs(TAB_WIDTH))
-        if width > indents[-1]:
-            if not started:
-                self._report("indentation", "the first line of a file starts at the margin", margin)
-            elif len(indents) > MAX_NESTING:
-                self._report("too-deep", f"lines can be nested {MAX_NESTING} deep at most", margin)
-                self.broken_lines.add(margin.line)
-            else:
-                indents.append(width)
-                yield lark.Token("_INDENT", "")
-            return
-        while width < indents[-1]:
-            if width > indents[-2]:
-                hint = f"indent it by {indents[-2]} or {indents[-1]} spaces"
-                self._report("indentation", "this line does not line up with any line above it", margin, hint)
-                self.broken_lines.add(margin.line)
-                return
-            indents.pop()
-            yield lark.Token("_DEDENT", "")
-
-    def _line_tokens(self, number: int, text: str) -> list[lark.Token]:
+    def _line_tokens(self, row: layout.Row, depth: int) -> list[lark.Token]:
         """The tokens of a line. Of a bad line, only its opening words, so that its name is still known."""
-        tokens: list[lark.Token] = []
+        number = row.number
+        tokens, stray = lexer.lex(row.text, number)
         try:
-            try:
-                for token in _lexer().lex(text):
-                    token.line = number
-                    tokens.append(token)
-            except lark.UnexpectedCharacters as error:
-                raise stray_character(Span(self.source, number, error.column, error.column + 1)) from None
-            self._check_shape(tokens)
+            if stray:
+                raise stray_character(Span(self.source, number, stray, stray + 1))
+            self._check_shape(tokens, depth)
         except Mistake as mistake:
             self.diagnostics.append(mistake.diagnostic)
             self.broken_lines.add(number)
@@ -114,7 +94,7 @@ class _FileParser:
             return tokens[:kept] or [lark.Token("SYMBOL", "?", line=number, column=1, end_column=2)]
         return tokens
 
-    def _check_shape(self, tokens: list[lark.Token]) -> None:
+    def _check_shape(self, tokens: list[lark.Token], depth: int) -> None:
         """Finds what the grammar would reject, so as to say why in a designer's words."""
         opened: list[lark.Token] = []
         colons = 0
@@ -138,18 +118,15 @@ class _FileParser:
                 colons += not opened
             elif kind == "NUMBER" and len(token) > MAX_DIGITS:
                 raise self._mistake(f"a number can have {MAX_DIGITS} digits at most", token, "too-large")
-            elif kind == "TEXT" and any(unicodedata.category(letter) in ("Cc", "Cs") for letter in token):
+            elif kind == "TEXT" and _CONTROL.search(token):
                 raise self._mistake("this text holds a tab or another invisible control character", token)
-            if max(len(opened), colons + len(self.indents) - 1) > MAX_NESTING:
+            if max(len(opened), colons + depth) > MAX_NESTING:
                 raise self._mistake(f"this is nested more than {MAX_NESTING} deep", token, "too-deep")
         if opened:
             raise self._mistake(f'this "{opened[-1]}" is never closed', opened[-1])
 
     def _mistake(self, message: str, token: lark.Token, code: str = "syntax") -> Mistake:
         return Mistake(code, message, self._span(token))
-
-    def _report(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
-        self.diagnostics.append(Diagnostic(code, message, span, hint))
 
     def _span(self, token: Any) -> Span:
         return Span(self.source, token.line, token.column, token.end_column)
@@ -188,11 +165,10 @@ class _FileParser:
     def _token(self, token: lark.Token) -> Token:
         text, span = str(token), self._span(token)
         if token.type == "TEXT":
-            return Token("text", _ESCAPE.sub(r"\1", text[1:-1]), "", span)
+            return Token("text", lexer.unquoted(text), "", span)
         if token.type == "NUMBER":
             return Token("number", text, text, span)
-        key = text.casefold()
-        return Token("word" if token.type == "WORD" else "symbol", text, _PLAIN_SPELLINGS.get(key, key), span)
+        return Token("word" if token.type == "WORD" else "symbol", text, text.casefold(), span)
 
 
 _AFTER_SLOT_NAME = ("COLON", "CLOSE_SLOT")

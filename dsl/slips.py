@@ -6,9 +6,10 @@ import re
 
 from .diagnostics import Mistake
 from .fixes import Fix
+from .lexer import QUOTES
 from .source import Span
 
-_QUOTES = 'a name is written "like this"'
+_NAME_HINT = 'a name is written "like this"'
 _CONTRACTION = re.compile(r"\b(can|is|are|do|does|was|were|has|have)n?['’]t\b", re.IGNORECASE)
 _SINGLE_QUOTED = re.compile(r"""['‘‚]([^"\\]+?)['’‘](?!\w)""")
 # After 'Thieves' in 'Thieves' Den', the next mark closes too.
@@ -19,12 +20,12 @@ _SYMBOLS = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "•": "-", "&&": 
 def stray_character(span: Span) -> Mistake:
     line, at = span.source.lines[span.line - 1], span.column - 1
     character, rest = line[at], line[at + 1 :]
-    if character in '"“”„‟«»「」＂':
-        return Mistake("syntax", "this quotation mark has no partner", span, _QUOTES)
+    if character in QUOTES:
+        return Mistake("syntax", "this quotation mark has no partner", span, _NAME_HINT)
     if character in "'’" and line[max(at - 1, 0) : at + 2].lower()[::2] == "nt":
         return Mistake("syntax", "write this word out", span, 'write "cannot" or "not"', _written_out(span))
     if character in "'‘’‚":
-        return Mistake("syntax", "names go in double quotes", span, _QUOTES, _double_quoted(span))
+        return Mistake("syntax", "names go in double quotes", span, _NAME_HINT, _double_quoted(span))
     if character == ";":
         ends_line = rest.lstrip()[:1] in ("", "#")
         hint = "leave it out" if ends_line else "put each thing that happens on a line of its own"

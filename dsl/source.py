@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 UTF_8 = "UTF-8"
+SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
+# What pasted text brings along: soft hyphens, zero-width spaces and joiners, and marks of direction.
+INVISIBLE = "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_VISIBLE_ONLY = str.maketrans("", "", INVISIBLE.replace("\u200c\u200d", ""))
+_IDLE_JOINER = re.compile("(?<![\u0600-\u1fff\u2600-\U0010ffff])[\u200c\u200d]")
 
 
 class Unreadable(NamedTuple):
@@ -48,7 +54,9 @@ class Span(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.source.lines[self.line - 1][self.column - 1 : self.end - 1]
+        """As it looks: without invisible characters, but for the joiners that some scripts spell with."""
+        text = self.source.lines[self.line - 1][self.column - 1 : self.end - 1]
+        return text if text.isascii() else _IDLE_JOINER.sub("", text.translate(_VISIBLE_ONLY))
 
 
 def start_of(source: Source) -> Span:

@@ -1,19 +1,45 @@
-"""`lint --fix`, which rewrites a designer's files."""
+"""`fmt` and `lint --fix`, which rewrite a designer's files."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from .. import files, project
 from ..dsl import fixes
 from ..dsl.diagnostics import Diagnostic
+from ..dsl.formatter import format_source
 from ..dsl.parser import parse
 from ..dsl.source import UTF_8, Source
+from ..errors import PathError
 from . import terminal
 
 # A line shows one mistake at a time, so mending one may uncover the next.
 MOST_ROUNDS = 50
+
+
+def fmt(paths: Sequence[str], *, check: bool) -> bool:
+    sources = files.gather(paths)
+    for source in sources:
+        if not source.name.lower().endswith(files.SUFFIX):
+            raise PathError(source.path, f"only {files.SUFFIX} files can be formatted")
+    changed = refused = 0
+    for source in sources:
+        text, mistakes = format_source(source)
+        terminal.show_diagnostics(mistakes, err=True)
+        refused += bool(mistakes)
+        if mistakes or files.as_saved(source, text) == files.read_bytes(Path(source.path)):
+            continue
+        changed += 1
+        if not check:
+            _rewrite(source, text)
+        terminal.say(terminal.one_line(f"{'Would format' if check else 'Formatted'} {source.path}"))
+    counts = [f"{terminal.counted(changed, 'file')} {'to format' if check else 'formatted'}"]
+    counts += [f"{len(sources) - changed - refused} already in order"]
+    counts += [f"{refused} left alone until the errors above are mended"] if refused else []
+    terminal.note(", ".join(counts) + ".")
+    return not refused and not (check and changed)
 
 
 def fix(paths: Sequence[str]) -> project.Project:

@@ -30,10 +30,10 @@ def say(text: str = "", *, err: bool = False, **style: Any) -> None:
 
 def note(text: str) -> None:
     """One line of progress, even if a file's name holds a line break."""
-    say(_one_line(text), err=True)
+    say(one_line(text), err=True)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return text.replace("\n", "\ufffd")
 
 
@@ -61,7 +61,7 @@ def rendered(diagnostic: Diagnostic) -> str:
     label = styled(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
     lines = [
         f"{label}: {styled(diagnostic.message, bold=True)}",
-        f"{margin} ┌─ {harmless(_one_line(place))}",
+        f"{margin} ┌─ {harmless(one_line(place))}",
         f"{margin} │",
         f"{span.line} │ {harmless(line)}",
         f"{margin} │ {' ' * _width(before)}{styled('^' * max(1, _width(marked)), fg=colour)}",
