@@ -42,6 +42,7 @@ class Cursor:
         self.at = 0
         self.memo: dict[tuple[Any, int, int], tuple[Any, int, object]] = {}
         self.phrase: object = None  # the form being matched, for the hint
+        self.open_descriptions = 0
         self._furthest = 0
         self._is_slip = False
         self._wanted: list[tuple[str | Lexicon[Any], bool, object]] = []

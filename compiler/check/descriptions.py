@@ -6,10 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from cardlang.dsl.diagnostics import Mistake
+
 from .. import ir, types
 from ..model import Noun, Property, Value
 from ..types import PLAYER, TRUTH, Type
 from . import conditions, expressions, places, selections, tallies, typed
+from .chains import MAX_NESTED_DESCRIPTIONS
 from .cursor import Cursor, Mismatch
 from .typed import operation
 from .vocabulary import Scope, Vocabulary
@@ -73,8 +76,13 @@ def read_description(c: Cursor, scope: Scope, *, needs_noun: bool, other: bool =
 
 
 def read_tails(c: Cursor, scope: Scope, found: ir.Description) -> None:
+    if c.open_descriptions >= MAX_NESTED_DESCRIPTIONS:
+        message = f"descriptions can be nested {MAX_NESTED_DESCRIPTIONS} deep at most"
+        raise Mistake("too-deep", message, c.span_from(c.at - 1), 'name a part of it with "let"')
+    c.open_descriptions += 1
     while c.attempt(_tail, scope, found):
         pass
+    c.open_descriptions -= 1
 
 
 def _read_opening(c: Cursor, scope: Scope, opening: _Opening) -> None:

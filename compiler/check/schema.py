@@ -19,7 +19,7 @@ from ..model import (
     Zone,
 )
 from ..types import A_PLAYER, NUMBER, TRUTH, Type
-from . import descriptions, expressions
+from . import chains, descriptions, expressions
 from .cursor import Cursor
 from .reader import Reader, after_keyword
 from .report import alone, body_of, value_of
@@ -145,7 +145,8 @@ class Schema(Reader):
     def declare_noun(self, line: Line) -> None:
         name = self.report.cursor(line).whole(lambda c: after_keyword(c).name())
         described = self.report.cursor(value_of(line)).whole(descriptions.description, player_scope(self.words))
-        noun = Noun(name, described.it.type.names, described)
+        fits = chains.check_noun(name, described, line.span, self.report)
+        noun = Noun(name, described.it.type.names, described if fits else None)
         self.words.nouns.declare(name, noun, line.span, plural=True)
         self.words.declared.nouns.append(noun)
 

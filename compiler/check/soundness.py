@@ -12,7 +12,7 @@ from .. import english, ir
 from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Game, Keyword, Program, Property, Verb
 from ..survey import is_own, printed_keyword, roots_of
 from ..types import PLAYER, UNTYPED
-from . import overrides
+from . import chains, overrides
 from .report import Report
 from .wiring import check_wiring
 
@@ -28,12 +28,15 @@ def check_cycles(declared: Declarations, report: Report) -> None:
             if isinstance(node, ir.Read):
                 yield node.property.maximum or node.property
 
+    failures = report.failures
     for keyword in declared.keywords:
         if _reaches_itself(keyword, given):
             report.error("circular", f"{keyword.name} gives itself, so it never ends", keyword.span)
     for stat in declared.properties:
         if stat.span and _reaches_itself(stat, read):
             report.error("circular", f"{stat.words} is worked out from itself", stat.span)
+    if report.failures == failures:
+        chains.check_stats(declared.properties, report)
 
 
 def _standing_keywords(bundle: ir.Bundle) -> Iterator[Keyword]:
