@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from cardlang.dsl.source import Span
 
 from .. import ir
-from ..model import Property
+from ..model import Keyword, Property
 from .report import Report
 
+T = TypeVar("T", Keyword, Property)
 MAX_NESTED_DESCRIPTIONS = 6
 MAX_BUILT_ON = 50
 
@@ -22,19 +24,13 @@ def check_noun(name: str, described: ir.Description, span: Span, report: Report)
     return used <= MAX_BUILT_ON
 
 
-def check_stats(stats: Sequence[Property], report: Report) -> None:
-    for stat in stats:
-        pending, used = list(_formulas_read(stat)), 0
+def check_built_on(declared: Sequence[T], uses: Callable[[T], Iterable[T]], others: str, report: Report) -> None:
+    for one in declared:
+        pending, used = list(uses(one)), 0
         while pending and used <= MAX_BUILT_ON:
-            pending += _formulas_read(pending.pop())
+            pending += uses(pending.pop())
             used += 1
-        if used > MAX_BUILT_ON and stat.span:
-            message = f"written out in full, {stat.words} uses other formulas over {MAX_BUILT_ON} times"
-            report.error("too-deep", message, stat.span)
+        if used > MAX_BUILT_ON and one.span:
+            message = f'written out in full, "{one.name}" uses other {others} over {MAX_BUILT_ON} times'
+            report.error("too-deep", message, one.span)
             return  # those built on it would say the same
-
-
-def _formulas_read(stat: Property) -> Iterator[Property]:
-    for node in ir.walk(stat.formula) if stat.formula and stat.storage == "stat" else ():
-        if isinstance(node, ir.Read) and (read := node.property.maximum or node.property).storage == "stat":
-            yield read

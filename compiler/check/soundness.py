@@ -36,7 +36,10 @@ def check_cycles(declared: Declarations, report: Report) -> None:
         if stat.span and _reaches_itself(stat, read):
             report.error("circular", f"{stat.words} is worked out from itself", stat.span)
     if report.failures == failures:
-        chains.check_stats(declared.properties, report)
+        chains.check_built_on(declared.keywords, given, "keywords", report)
+        chains.check_built_on(
+            declared.properties, lambda stat: (p for p in read(stat) if p.formula), "formulas", report
+        )
 
 
 def _standing_keywords(bundle: ir.Bundle) -> Iterator[Keyword]:
