@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +18,7 @@ from .compiler.check.report import Report
 from .compiler.model import Program
 from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
 from .dsl.parser import parse
-from .dsl.source import Source
+from .dsl.source import Source, Span, start_of
 from .errors import CardError, DeckError, PathError
 from .runtime.dealing import DeckList
 from .runtime.names import fold
@@ -42,17 +43,34 @@ class Build:
     def output(self) -> Output:
         from .compiler.emit.package import emit  # linting does not need Jinja2
 
-        return emit(self.program, with_scenarios=self.with_scenarios)
+        with self._within_pythons_limits():
+            return emit(self.program, with_scenarios=self.with_scenarios)
 
     @cached_property
     def modules(self) -> dict[str, ModuleType]:
-        return linking.link(self.output.modules)
+        with self._within_pythons_limits():
+            return linking.link(self.output.modules)
+
+    @contextmanager
+    def _within_pythons_limits(self) -> Iterator[None]:
+        try:
+            yield
+        except (RecursionError, SyntaxError) as error:
+            if isinstance(error, SyntaxError) and not error.msg.startswith("too many"):
+                raise
+            raise CardError([_too_deep(start_of(self.program.sources[-1]))]) from None
 
     @cached_property
     def rules(self) -> Rules:
         rules: Rules = self.modules["__init__"].rules
         rules._read_list = _read_deck_list
         return rules
+
+
+def _too_deep(span: Span) -> Diagnostic:
+    """For chains that have no limit of their own, as they must be hundreds long to matter."""
+    message = "the sets, types, keywords or verbs of this game are built on each other in too long a chain"
+    return Diagnostic("too-deep", message, span, "make the longest chain shorter")
 
 
 def _read_deck_list(rules: Rules, path: str, table: Table, seat: int) -> DeckList:
@@ -135,7 +153,10 @@ def check_sources(
                 Diagnostic("unknown-game", f'there is no game "{game}"', part.game_span, hint) for part in given
             ]
             continue
-        program, found = checker.check(whole, prelude)
+        try:
+            program, found = checker.check(whole, prelude)
+        except RecursionError:
+            program, found = None, [_too_deep(whole[-1].span)]
         diagnostics += found
         if program and not has_errors(d for d in diagnostics if d.span.source in program.sources):
             project.builds.append(Build(program, sources, with_scenarios=with_scenarios))

@@ -60,7 +60,11 @@ class _FileParser:
 
     def _find_hidden_breaks(self) -> None:
         for number, text in enumerate(self.source.lines, start=1):
-            if "#" in text and (match := _HIDDEN_BREAK.search(text, text.index("#"))):
+            if "#" not in text or not _HIDDEN_BREAK.search(text):
+                continue
+            tokens, stray = lexer.lex(text, number)
+            comment = text.find("#", (tokens[-1].end_column or 1) - 1 if tokens else 0)
+            if not stray and comment >= 0 and (match := _HIDDEN_BREAK.search(text, comment)):
                 span = Span(self.source, number, match.start() + 1, match.start() + 2)
                 message = f"the invisible character U+{ord(span.text):04X} looks like a new line, but is not one"
                 self.diagnostics.append(Diagnostic("syntax", message, span, "delete it, and press Enter instead"))

@@ -57,7 +57,7 @@ def test(paths: Sequence[str], output_format: str) -> bool:
             )
             click.echo(f"{mark}  {terminal.harmless(result.scenario)}")
         for result in failed:
-            terminal.say(f"\n{result.file}:{result.line}: {result.scenario}", bold=True)
+            terminal.say(f"\n{terminal.one_line(result.file)}:{result.line}: {result.scenario}", bold=True)
             terminal.say(textwrap.indent(result.message, "  "))
         if has_errors(checked.diagnostics):
             terminal.say("Scenarios cannot run until the errors above are mended.", err=True)

@@ -11,6 +11,7 @@ from typing import Any
 
 from .. import files, project
 from ..bots import Bot, make_bot
+from ..dsl.limits import too_large
 from ..dsl.source import Source
 from ..errors import PathError
 from ..runtime import saves
@@ -77,7 +78,8 @@ def _check_record_file(path: Path) -> None:
 
 def _read_record(path: Path) -> dict[str, Any]:
     source = files.read(path)
-    if source.unreadable:
+    # A record holds each source on one line, so the limits of a card file do not apply to it.
+    if source.unreadable and source.unreadable.code == "encoding":
         raise GameError(f"this is not a saved game: {source.unreadable.message}")
     return saves.read(source.text)
 
@@ -153,9 +155,9 @@ def replay(path: Path) -> None:
     try:
         record = _read_record(path)
         texts = [(source["name"], source["text"].encode("utf-8", "replace").decode()) for source in record["sources"]]
-        checked = project.check_sources(
-            [Source(f"{path}/{name}", name, text) for name, text in texts], add_shipped=False
-        )
+        sources = [Source(f"{path}/{name}", name, text, unreadable=too_large(text)) for name, text in texts]
+        has_list = any(name.lower().endswith(project.DECK_LIST_SUFFIXES) for name, _ in texts)
+        checked = project.check_sources([] if has_list else sources, add_shipped=False)
         if len(checked.sound().builds) != 1:
             raise GameError("this saved game is damaged: it does not hold the source of one game")
         *_, game = saves.replay(checked.builds[0].rules, record)

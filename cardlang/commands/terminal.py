@@ -60,7 +60,7 @@ def rendered(diagnostic: Diagnostic) -> str:
     before, marked = line[: span.column - 1 - start], line[span.column - 1 - start : span.end - 1 - start]
     label = styled(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
     lines = [
-        f"{label}: {styled(diagnostic.message, bold=True)}",
+        f"{label}: {styled(one_line(diagnostic.message), bold=True)}",
         f"{margin} ┌─ {harmless(one_line(place))}",
         f"{margin} │",
         f"{span.line} │ {harmless(line)}",
