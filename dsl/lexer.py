@@ -75,6 +75,8 @@ def _lex_typed(text: str, number: int, texts: re.Pattern[str]) -> Lexed:
     for token in tokens:
         assert token.column and token.end_column
         token.column, token.end_column = columns[token.column - 1], columns[token.end_column - 2] + 1
+    # Without an invisible character between them, a letter and its accent become one.
+    tokens = [t.update(value=unicodedata.normalize("NFC", t)) if t.type == "WORD" else t for t in tokens]
     return Lexed(tokens, stray and columns[stray - 1])
 
 

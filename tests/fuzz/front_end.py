@@ -24,7 +24,7 @@ if IS_SCRIPT:
 with atheris.instrument_imports(include=["cardlang"]) if IS_SCRIPT else contextlib.nullcontext():
     from cardlang import files, project
     from cardlang.commands import formats, terminal
-    from cardlang.compiler import decks
+    from cardlang.compiler import decklists
     from cardlang.dsl import fixes
     from cardlang.dsl.encoding import decode
     from cardlang.dsl.formatter import format_source
@@ -55,7 +55,7 @@ def text(data):
     mistakes = parse(source)[1]
     shown(mistakes)
     parse(replace(source, text=fixes.apply(source, [m.fix for m in mistakes if m.fix])[0]))
-    shown(decks.read_list(source, rules(), None)[1])
+    shown(decklists.rows_of(source, rules())[1])
     if not mistakes:
         tidy, refused = format_source(source)  # it refuses if the tree would change
         assert not refused, refused
@@ -68,6 +68,7 @@ def check(data):
     shown(checked.diagnostics)
     assert checked.diagnostics or checked.builds
     assert all(build.rules.modes for build in checked.builds)
+    return checked
 
 
 def swap_words(data, max_size, seed):
@@ -76,18 +77,27 @@ def swap_words(data, max_size, seed):
     pieces = PIECE.findall(data.decode(errors="replace"))
     if not pieces or rng.random() < 0.25:
         return atheris.Mutate(data, max_size)
-    at, start = rng.randrange(len(pieces)), rng.randrange(len(WORDS))
-    borrowed = [rng.choice(SIGNS)] if rng.random() < 0.15 else WORDS[start : start + rng.choice([0, 1, 1, 1, 3, 7])]
-    pieces[at : at + rng.choice([0, 1, 1, 2])] = borrowed
+    # The checker goes on after a mistake, so a long input can try several at once.
+    for _ in range(1 + len(pieces) // 40):
+        at, start = rng.randrange(len(pieces)), rng.randrange(len(WORDS))
+        borrowed = [rng.choice(SIGNS)] if rng.random() < 0.1 else WORDS[start : start + rng.choice([0, 1, 1, 1, 3, 7])]
+        pieces[at : at + rng.choice([0, 1, 1, 2])] = borrowed
     return "".join(pieces).encode()[:max_size]
 
 
+def parse_rules_once():
+    """The game and the prelude are the same for every input, and parsing them would take most of the time."""
+    parsed = {source.text: parse(source) for source in (GAME, files.read(files.SHIPPED / "prelude.cards"))}
+    project.parse = lambda source: parsed.get(source.text) or parse(source)
+
+
 if IS_SCRIPT:
+    parse_rules_once()
     target = {"text": text, "check": check}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
-        for number, seed in enumerate(SEEDS.split("\n\n")):
+        for number, seed in enumerate([*SEEDS.split("\n\n"), *[SEEDS] * (target is check)]):
             Path(corpus, str(number)).write_text(seed, "utf-8")
         seconds = sys.argv[2] if sys.argv[2:] else 60
-        options = [f"-max_total_time={seconds}", "-max_len=600", "-timeout=20", corpus]
+        options = [f"-max_total_time={seconds}", f"-max_len={3000 if target is check else 300}", "-timeout=20", corpus]
         atheris.Setup([sys.argv[0], *options], target, custom_mutator=swap_words)
         atheris.Fuzz()
