@@ -29,7 +29,7 @@ _COUNTED = [
         rf"(?P<name>.*\S)(?: *\t|[,;])\s*{_COUNT}",
     )
 ]
-# "Creatures (12)" is a heading, and "Gate Recruit (3)" is a card.
+# "Units (12)" is a heading, and "Gate Recruit (3)" is a card.
 _TALLIED = re.compile(rf"(?P<name>.*?\S)\s*(?:[(\[:]|\s[–—-])\s*{_COUNT}(?:\s+cards?)?[)\]]?", re.IGNORECASE)
 _DECORATED = re.compile(r"(?:\[|[=*_~–—-]{2,})[=*_~–—\s-]*(?P<name>.*?)[\]=*_~–—\s:-]*|(?P<plain>.*?)\s*[:：]")
 _BULLET = re.compile(r"[-–—•*]\s+")
