@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from . import files
 from .compiler import decks, linking
 from .compiler.check import program as checker
+from .compiler.check.echoes import without_echoes
 from .compiler.check.headers import Part, read_header
 from .compiler.check.report import Report
 from .compiler.model import Program
@@ -162,6 +163,7 @@ def check_sources(
             project.builds.append(Build(program, sources, with_scenarios=with_scenarios))
             diagnostics += _check_decks(project.builds[-1])
     _check_lists(project, lists)
+    diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
     order = {source: at for at, source in enumerate(sources)}
     project.diagnostics = sorted(
         dict.fromkeys(diagnostics), key=lambda d: (order.get(d.span.source, -1), d.line, d.column)

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from . import realign
 from .diagnostics import Diagnostic
+from .fixes import Fix
 from .lexer import lex
 from .limits import MAX_NESTING
+from .realign import Shape
 from .source import INVISIBLE, SPACES, Source, Span
 
 TAB_WIDTHS = (4, 2, 8)
 _WITHOUT_WIDTH = str.maketrans("", "", INVISIBLE + "\f")
 _MIXED_HINT = "indent all of its lines with spaces, or all with tabs"
+_MISPLACED = "this line does not line up with those around it"
 _OUT_OF_LINE = "this line does not line up with any line above it"
 
 
@@ -43,16 +49,37 @@ def width_of(margin: str, tab_width: int = TAB_WIDTHS[0]) -> int:
 def declarations(source: Source) -> Iterator[list[Placed]]:
     """Each line that starts at the margin, with those under it."""
     rows: list[Row] = []
+    shapes: list[Shape] = []
     for number, text in enumerate(source.lines, start=1):
         margin = margin_of(text)
-        if text[len(margin) : len(margin) + 1] in ("", "#"):
-            continue
-        if rows and not width_of(margin):
-            yield _place(source, rows)
-            rows = []
-        rows.append(Row(number, text, margin))
-    if rows:
-        yield _place(source, rows)
+        if text[len(margin) : len(margin) + 1] not in ("", "#"):
+            shapes.append(Shape(width_of(margin), text, not rows or rows[-1].number < number - 1))
+            rows.append(Row(number, text, margin))
+    starts = [at for at, shape in enumerate(shapes) if not (at and shape.width)]
+    strays = {at for at in starts if at and realign.is_astray_at_the_margin(*shapes[at - 1 : at + 2])}
+    step = cache(lambda: realign.usual_step([shape.width for shape in shapes]))
+    for start, end in pairwise([*(at for at in starts if at not in strays), len(rows)]):
+        yield from _realigned(source, rows[start:end], shapes[start:end], step)
+
+
+def _realigned(
+    source: Source, rows: list[Row], shapes: Sequence[Shape], step: Callable[[], int]
+) -> Iterator[list[Placed]]:
+    """Reads on as if a misplaced line stood where it should."""
+    fault = realign.first_fault(shapes)
+    is_plain = fault is not None and not shapes[0].width and not "".join(row.margin for row in rows).strip(" ")
+    found = realign.misplaced(shapes, fault, step()) if fault and is_plain else None
+    mistakes = {}
+    if found:
+        at, width = found
+        hint = f"indent it by {width} spaces" if width else "start it at the margin"
+        fix = Fix.of_span(_margin(source, rows[at]), " " * width, safe=False)
+        mistakes[rows[at].number] = Diagnostic("indentation", _MISPLACED, _margin(source, rows[at]), hint, fix=fix)
+        rows[at] = rows[at]._replace(margin=" " * width)
+    starts = [at for at, row in enumerate(rows) if not (at and width_of(row.margin))] if fault else [0]
+    for start, end in pairwise([*starts, len(rows)]):
+        placed = _place(source, rows[start:end])
+        yield [one._replace(mistake=mistakes.get(one.row.number, one.mistake)) for one in placed] if found else placed
 
 
 def _place(source: Source, rows: Sequence[Row]) -> list[Placed]:
