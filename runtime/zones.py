@@ -244,8 +244,8 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         listens = g.face[new].listens
         if listens and (zone in table.play_zones or zone in listens):
             effects.register(g, new)
-        if private and seen_by != table.everyone:
-            _lose_track(g, g.piles[old_zone][holder], table.everyone & ~seen_by)
+        if private and seen_by | private != table.everyone:
+            _lose_track(g, g.piles[old_zone][holder], table.everyone & ~seen_by & ~private)
     g.became[card] = (new, g.following[0])
     if g.cache:
         g.cache = {}

@@ -219,3 +219,14 @@ def test_a_view_leaves_out_what_an_unseen_card_does_to_stats():
     game = rules.new_game(1, settings={"deck_size": 3, "opening_hand": 1}, decks=[{"Lurker": 3}] * 2)
     waiting = 1 - game.decision.player
     assert [game.view(seat).players[waiting].stats["max gems"] for seat in (waiting, 1 - waiting)] == [7, 2]
+
+
+def test_cards_in_play_stay_known_when_a_face_down_one_leaves_unseen():
+    cards = 'set "S" for narspel_jacks\nplan "Recall":\n  effect: return a friendly face-down card to your hand'
+    rules = build(f'{cards}\ncharacter "Hand":\n  points: 5').rules
+    game = rules.new_game(1, decks=[{"Recall": 16, "Hand": 6}] * 2)
+    while not any("goes to Player" in line for line in game.log):
+        game.choose(0)
+    for seat in (0, 1):
+        in_play = [card for player in game.view(seat).players for card in player.zones["play"]]
+        assert all(card.name for card in in_play if "face down" not in card.statuses)
