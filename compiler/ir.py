@@ -515,30 +515,37 @@ class Use(Node):
 
 @cache
 def _field_names(kind: Any) -> tuple[str, ...]:
-    return tuple(f.name for f in dataclasses.fields(kind) if f.name not in ("type", "span"))
+    return tuple(f.name for f in dataclasses.fields(kind) if f.name not in _HOLD_NO_NODE and f.type not in _PLAIN)
 
 
-def children(node: Node) -> Iterator[Node]:
+_HOLD_NO_NODE = ("type", "span")
+_PLAIN = ("str", "int", "bool", "str | None", "Property", "Verb", "Form", "Event")
+
+
+def children(node: Node) -> list[Node]:
+    found: list[Node] = []
     for name in _field_names(cast("Any", type(node))):
         value = getattr(node, name)
         if isinstance(value, Node):
-            yield value
+            found.append(value)
         elif type(value) is tuple:
             for item in value:
                 if isinstance(item, Node):
-                    yield item
+                    found.append(item)
                 elif type(item) is tuple:
-                    yield from (inner for inner in item if isinstance(inner, Node))
+                    found += [inner for inner in item if isinstance(inner, Node)]
+    return found
 
 
 def walk(*roots: Node, into_bundles: bool = True) -> Iterator[Node]:
     """Every node under the roots, in the order written. It does not go into declared verbs or keywords."""
-    pending = list(reversed(roots))
+    pending = list(roots[::-1])
     while pending:
         node = pending.pop()
         yield node
-        if into_bundles or not isinstance(node, Bundle):
-            pending.extend(reversed(list(children(node))))
+        kind = type(node)
+        if kind is not Variable and kind is not Constant and (into_bundles or kind is not Bundle):
+            pending += children(node)[::-1]
 
 
 def bare(expr: Expr) -> Expr:

@@ -38,9 +38,9 @@ def read_all(lines: Sequence[Line], scope: Scope, report: Report) -> tuple[ir.Ab
 
 def _line(line: Line, scope: Scope, report: Report) -> Sequence[ir.Ability]:
     if line.colon:
-        return report.cursor(line).whole(_heading, line, scope, report)()
+        return report.read(line, _heading, line, scope, report)()
     try:
-        found = report.cursor(line).whole(facts.standing, scope)
+        found = report.read(line, facts.standing, scope)
     except Mistake:
         _explain_misplaced(line, scope, report)
         raise

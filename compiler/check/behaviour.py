@@ -96,14 +96,14 @@ class Behaviour(Reader):
         elif kind == "heard as":
             if verb and not event.forms and not event.logged_as:
                 event.logged_as = form
-            if self._is_new(form, row, self.words.event_forms):
+            if self._is_new(form, row, self.words.event_forms.all):
                 event.forms.append(form)
-                self.words.event_forms.append((form, event))
+                self.words.event_forms.add(form, event)
         elif verb is None or not set(verb.gaps) <= set(form.gaps):
             raise Mistake("incomplete", "another way to write a verb must have all of its gaps", row.span)
-        elif self._is_new(form, row, self.words.verb_forms):
+        elif self._is_new(form, row, self.words.verb_forms.all):
             verb.forms.append(form)
-            self.words.verb_forms.append((form, verb))
+            self.words.verb_forms.add(form, verb)
 
     def declare_event(self, line: Line) -> Event:
         signature = Signature(self.words, self.report)
@@ -118,7 +118,7 @@ class Behaviour(Reader):
     def declare_verb(self, line: Line, native: Native | None = None) -> None:
         signature = Signature(self.words, self.report)
         form = self._first_form(line, signature)
-        if not self._is_new(form, line, self.words.verb_forms):
+        if not self._is_new(form, line, self.words.verb_forms.all):
             return
         verb = Verb(
             [form],
@@ -129,7 +129,7 @@ class Behaviour(Reader):
             line.first_key == "procedure",
             native=native,
         )
-        self.words.verb_forms.append((form, verb))
+        self.words.verb_forms.add(form, verb)
         self.words.declared.verbs.append(verb)
         if native:
             return

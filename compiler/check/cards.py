@@ -23,7 +23,8 @@ LONGEST_NAME = 200
 
 def is_card(line: Line, words: Vocabulary) -> bool:
     keys = [atom.key for atom in line.head.atoms if isinstance(atom, Token)]
-    return line.first_key == "token" or _types(words).match(keys, 0) is not None
+    names = (key.split() for key in words.game.types if key not in ("card", PLAYER))
+    return line.first_key == "token" or any(keys[: len(name)] == name for name in names)
 
 
 def _types(words: Vocabulary) -> Lexicon[CardType]:

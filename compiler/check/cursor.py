@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from cardlang.dsl.diagnostics import Mistake, closest
@@ -29,8 +30,21 @@ class Mismatch(Exception):
     """This reading of the sentence does not fit. The cursor knows why."""
 
 
+@cache
+def _spellings(words: str) -> list[tuple[str, frozenset[str]]]:
+    return [(word, english.inflections(word)) for word in words.split(" ")]
+
+
+@cache
+def _openings(choices: tuple[str, ...]) -> frozenset[str]:
+    return frozenset().union(*(_spellings(words)[0][1] for words in choices))
+
+
 class Cursor:
-    def __init__(self, sentence: Sentence, title: str, *, is_list: bool = False) -> None:
+    """One that `is_hasty` skips the readings that cannot fit, and so cannot explain a mistake."""
+
+    def __init__(self, sentence: Sentence, title: str, *, is_list: bool = False, is_hasty: bool = False) -> None:
+        self.is_hasty = is_hasty
         self.sentence = sentence
         self.title = title
         self.slots: dict[int, Slot] = {}
@@ -51,15 +65,15 @@ class Cursor:
     def _flatten(self, atoms: Sequence[Atom]) -> None:
         for atom in atoms:
             span = atom.span
-            if isinstance(atom, Group):
+            if type(atom) is Token:
+                self.tokens.append(atom)
+            elif isinstance(atom, Group):
                 self.tokens.append(Token("symbol", "(", "(", span._replace(end=span.column + 1)))
                 self._flatten(atom.atoms)
                 self.tokens.append(Token("symbol", ")", ")", span._replace(column=span.end - 1)))
             elif isinstance(atom, Slot):
                 self.slots[len(self.tokens)] = atom
                 self.tokens.append(Token("symbol", span.text, "{}", span))
-            else:
-                self.tokens.append(atom)
 
     @property
     def done(self) -> bool:
@@ -76,6 +90,8 @@ class Cursor:
         return self.tokens[min(start, last)].span.to(self.tokens[min(max(start, self.at - 1), last)].span)
 
     def want(self, what: str | Lexicon[Any], *, literal: bool = False, at: int | None = None) -> None:
+        if self.is_hasty:
+            return
         at = self.at if at is None else at
         if at > self._furthest:
             self._furthest, self._wanted = at, []
@@ -89,9 +105,9 @@ class Cursor:
     def take(self, words: str) -> bool:
         """Moves past these words, in any inflection, if they all come next."""
         at, keys = self.at, self.keys
-        for word in words.split(" "):
-            if at >= len(keys) or (keys[at] != word and keys[at] not in english.inflections(word)):
-                if at >= self._furthest:
+        for word, spellings in _spellings(words):
+            if at >= len(keys) or keys[at] not in spellings:
+                if at >= self._furthest and not self.is_hasty:
                     self.want(word, literal=True, at=at)
                 return False
             at += 1
@@ -109,7 +125,16 @@ class Cursor:
             raise Mismatch
 
     def one_of(self, *choices: str) -> str | None:
-        return next((words for words in choices if self.take(words)), None)
+        if self.is_hasty and (self.at >= len(self.keys) or self.keys[self.at] not in _openings(choices)):
+            return None
+        for words in choices:
+            if self.take(words):
+                return words
+        return None
+
+    def may_have(self, *words: str) -> bool:
+        """False only if a reading that needs one of these words need not be tried."""
+        return not self.is_hasty or not _openings(words).isdisjoint(self.keys)
 
     def need_one_of(self, *choices: str) -> str:
         words = self.one_of(*choices)
@@ -191,6 +216,8 @@ class Cursor:
             self.want("the end of the line")
         except Mismatch:
             pass
+        if self.is_hasty:
+            raise Mismatch
         mistake = self.explain()
         found = mistake.diagnostic
         is_vague = found.code in ("unexpected-word", "incomplete", "unknown-word", "wrong-type")

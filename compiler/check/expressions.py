@@ -164,6 +164,8 @@ def _built_in_name(c: Cursor, scope: Scope) -> ir.Expr:
     if c.peek() in _NUMBER_WORDS:
         c.at += 1
         return constant(_NUMBER_WORDS.index(c.keys[start]))
+    for number in _NUMBER_WORDS:
+        c.want(number, literal=True)
     if c.peek() in ("yes", "no"):
         c.at += 1
         return constant(c.keys[start] == "yes")

@@ -17,6 +17,8 @@ from .vocabulary import Scope
 
 def standing(c: Cursor, scope: Scope) -> list[ir.Ability]:
     readers = {"keywords": _keywords, "a standing fact": _fact, "a rule": _rule, "a cost": costs.played_face_down}
+    if not c.may_have("has", "is"):
+        del readers["a standing fact"]
     return phrases.best_of(c, [(0, what, partial(read, scope=scope)) for what, read in readers.items()])
 
 
@@ -96,6 +98,8 @@ def _trait(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> grants.Item
 def _rule(c: Cursor, scope: Scope) -> list[ir.Ability]:
     """What cannot, must or can be done, who controls what, and what triggers again."""
     span, start = c.sentence.span, c.at
+    if not c.may_have("cannot", "must", "can", "controls", "triggers"):
+        raise Mismatch
     if c.take("no"):
         described = descriptions.description(c, scope)
         c.need("can")

@@ -143,7 +143,11 @@ def pattern(c: Cursor, scope: Scope, subject: Filler | None = None) -> ir.Patter
 
         return read
 
-    forms = [entry for entry in scope.words.all_event_forms() if not subject or has_subject(entry[1])]
+    forms = [
+        entry
+        for entry in scope.words.all_event_forms(c.keys if c.is_hasty else None)
+        if not subject or has_subject(entry[1])
+    ]
     return best_of(c, ((depth, form, reading(form, event)) for depth, form, event in forms))
 
 

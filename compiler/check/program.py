@@ -158,6 +158,9 @@ class _Declarer:
         if line.first_key in _FOR_SETS:
             raise Mistake("misplaced", f"a {line.first_key} belongs in a set, not in a game's rules", line.span)
         hint = did_you_mean(first.span.text, [*card_types, "token", *_FOR_SETS, *(_FOR_GAMES if self.is_game else ())])
+        if getattr(first, "kind", "") == "text":
+            hint = f"write, for example: {card_types[0] if card_types else 'deck'} {first.span.text}:"
+            raise Mistake("unknown-word", "a card's type goes before its name", first.span, hint)
         names_a_card = any(isinstance(atom, Token) and atom.kind == "text" for atom in line.head.atoms[1:2])
         if names_a_card:
             message = f'{game.title} has no card type "{first.span.text}"'

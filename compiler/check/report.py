@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Concatenate, ParamSpec, TypeVar
 
 from cardlang.dsl.diagnostics import Diagnostic, Mistake
 from cardlang.dsl.fixes import colon_after
 from cardlang.dsl.nodes import Line, Sentence
 from cardlang.dsl.source import Span
 
-from .cursor import Cursor
+from .cursor import Cursor, Mismatch
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class AlreadyReported(Exception):
@@ -52,6 +56,15 @@ class Report:
         if isinstance(line, Line) and line.broken:
             raise AlreadyReported
         return Cursor(line.head if isinstance(line, Line) else line, self.title, is_list=is_list)
+
+    def read(self, line: Line, read: Callable[Concatenate[Cursor, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Reads a whole sentence in haste, and only if that fails again with care. `read` must change nothing."""
+        if line.broken:
+            raise AlreadyReported
+        try:
+            return Cursor(line.head, self.title, is_hasty=True).whole(read, *args, **kwargs)
+        except Mismatch:
+            return self.cursor(line).whole(read, *args, **kwargs)
 
 
 def body_of(line: Line) -> tuple[Line, ...]:

@@ -56,7 +56,7 @@ class _ScenarioReader:
                 if line.colon:
                     self._position(line)
                 else:
-                    scenario.steps += self.report.cursor(line).whole(self._step)
+                    scenario.steps += self.report.read(line, self._step)
                     alone(line)
         checks = ("expect", "cannot", "cannot choose", "cannot pass")
         if self.report.failures == failures and not any(step.kind in checks for step in scenario.steps):

@@ -83,7 +83,7 @@ def _verb_readings(c: Cursor, scope: Scope, *, with_gap_first: bool = False) -> 
 
     return [
         (depth, form, reading(form, verb))
-        for depth, form, verb in scope.words.all_verb_forms()
+        for depth, form, verb in scope.words.all_verb_forms(c.keys if c.is_hasty else None)
         if may_fit(form.parts[0], verb)
     ]
 
@@ -169,6 +169,8 @@ def _choose(c: Cursor, scope: Scope) -> ir.Statement:
 
 def _assignment(c: Cursor, scope: Scope) -> ir.Statement:
     start = c.at
+    if not c.may_have("=", "+=", "-="):
+        raise Mismatch
     target = expressions.member(c, scope, "something to do")
     written = c.span_from(start).text
     symbol = c.need_one_of("=", "+=", "-=")

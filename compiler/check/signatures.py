@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Sentence, Slot
 
@@ -116,6 +118,7 @@ def list_type(c: Cursor, words: Vocabulary) -> Type:
     return Type("value", frozenset(name for name in names if name))
 
 
+@lru_cache(maxsize=1024)
 def shape(form: Form, *, loosely: bool) -> tuple[object, ...]:
     """Two forms of one shape match the same sentences. Loosely, gaps for any cards and players are alike."""
     return tuple(

@@ -77,11 +77,10 @@ class BlockReader:
                 self.scope.mentions += tuple(dict.fromkeys(pick.result for pick in picks if pick.how != "the"))
 
     def _statement(self, line: Line) -> ir.Statement:
-        c = self.report.cursor(line)
         if line.colon:
-            return c.whole(self._heading, line)()
+            return self.report.read(line, self._heading, line)()
         try:
-            statement = c.whole(self._simple, line)
+            statement = self.report.read(line, self._simple, line)
         except Mistake:
             again = self.report.cursor(line)
             if again.attempt(self._heading, line) and again.done:

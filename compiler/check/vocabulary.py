@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -62,6 +62,27 @@ class Lexicon(Generic[T]):
         return list({id(value): value for layer in self.layers for _, value in layer.own.values()}.values())
 
 
+class Forms(Generic[T]):
+    """Declared phrases, in order, indexed by their words."""
+
+    def __init__(self) -> None:
+        self.all: list[tuple[Form, T]] = []
+        self._by_last_word: dict[str, list[tuple[int, list[frozenset[str]]]]] = {}
+
+    def add(self, form: Form, value: T) -> None:
+        words = [english.inflections(part.casefold()) for part in form.parts if isinstance(part, str) and part != "'s"]
+        for spelling in words[-1] if words else ("",):
+            self._by_last_word.setdefault(spelling, []).append((len(self.all), words))
+        self.all.append((form, value))
+
+    def using(self, keys: Sequence[str] | None) -> list[tuple[Form, T]]:
+        if keys is None or not self.all:
+            return self.all
+        listed = [entry for key in ("", *keys) for entry in self._by_last_word.get(key, ())]
+        found = {at for at, words in listed if not any(word.isdisjoint(keys) for word in words)}
+        return [self.all[at] for at in sorted(found)]
+
+
 class Vocabulary:
     def __init__(self, game: Game, declared: Declarations, outer: Sequence[Vocabulary] = ()) -> None:
         self.game = game
@@ -78,8 +99,8 @@ class Vocabulary:
         self.layers: list[Vocabulary] = list(dict.fromkeys([self, *(x for o in outer for x in o.layers)]))
         self.layers.sort(key=lambda layer: (layer is not self, len(layer.layers) == 1))
         self.open_lists: set[str] = {name for o in outer for name in o.open_lists}
-        self.verb_forms: list[tuple[Form, Verb]] = []
-        self.event_forms: list[tuple[Form, Event]] = []
+        self.verb_forms: Forms[Verb] = Forms()
+        self.event_forms: Forms[Event] = Forms()
         self.counters: dict[str, Keyword] = {}
         self.cards: dict[str, list[Card]] = {}
         self.elsewhere: dict[str, tuple[Card, str]] = {}  # cards of sets that this one does not use
@@ -88,12 +109,12 @@ class Vocabulary:
     def any_card(self) -> Type:
         return Type("thing", frozenset(self.game.types) - {"card", PLAYER} | {UNTYPED})
 
-    def all_verb_forms(self) -> Iterator[tuple[int, Form, Verb]]:
-        """With each form, how far out it was declared."""
-        return ((depth, *pair) for depth, layer in enumerate(self.layers) for pair in layer.verb_forms)
+    def all_verb_forms(self, among: Sequence[str] | None = None) -> list[tuple[int, Form, Verb]]:
+        """With each form, how far out it was declared. With `among`, only those whose words are all there."""
+        return [(depth, *pair) for depth, layer in enumerate(self.layers) for pair in layer.verb_forms.using(among)]
 
-    def all_event_forms(self) -> Iterator[tuple[int, Form, Event]]:
-        return ((depth, *pair) for depth, layer in enumerate(self.layers) for pair in layer.event_forms)
+    def all_event_forms(self, among: Sequence[str] | None = None) -> list[tuple[int, Form, Event]]:
+        return [(depth, *pair) for depth, layer in enumerate(self.layers) for pair in layer.event_forms.using(among)]
 
     def card(self, name: str, span: Span, *, from_any_set: bool = False) -> Card:
         folded = fold(name)
@@ -136,8 +157,8 @@ class Scope:
     in_deck_rules: bool = False
 
     def inner(self, **changes: object) -> Scope:
-        scope = Scope(**{**vars(self), **changes})
-        scope.names = dict(scope.names)
+        scope = Scope.__new__(Scope)
+        vars(scope).update(vars(self), names=dict(self.names), **changes)
         return scope
 
     def reading(self) -> Scope:

@@ -58,14 +58,18 @@ def sites():
 
 
 def lint(game, source=None, text=""):
-    return project.check_sources([replace(s, text=text) if s is source else s for s in sources_of(game)], add_shipped=False)
+    return project.check_sources(
+        [replace(s, text=text) if s is source else s for s in sources_of(game)], add_shipped=False
+    )
 
 
 def behaviour(checked):
     """What the cards and keywords are, as far as a designer can see."""
     declarations = checked.builds[0].program.declarations
     cards = [(c.name, c.is_token, repr(sorted(c.fields)), Prose().card(c)) for d in declarations for c in d.cards]
-    values = [str(v) for d in declarations for c in d.cards for v in c.fields.values() if isinstance(v, int | str | tuple)]
+    values = [
+        str(v) for d in declarations for c in d.cards for v in c.fields.values() if isinstance(v, int | str | tuple)
+    ]
     return cards, values, [(k.name, Prose().abilities(k.bundle.abilities)) for d in declarations for k in d.keywords]
 
 

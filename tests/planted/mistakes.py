@@ -84,7 +84,9 @@ def wrong_value(line, rng, real_words):
     if (field := _FIELD.match(line)) and '"' not in field[2]:
         return Planted(field[1] + rng.choice(["-1", "Purple", '"3"', "2.5", "yes", "99", "Rare"]))
     numbers = [piece for piece in _pieces(line) if piece[0].isdigit()]
-    return Planted(_replaced(line, rng.choice(numbers), rng.choice(["many", "1.5", '"2"', "self"]))) if numbers else None
+    return (
+        Planted(_replaced(line, rng.choice(numbers), rng.choice(["many", "1.5", '"2"', "self"]))) if numbers else None
+    )
 
 
 def _without_one(marks, line, rng):
