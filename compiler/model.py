@@ -100,6 +100,7 @@ class Field:
     part_of_name: bool = False
     describes: tuple[Noun, ...] = ()  # all that a description may be of
     follows_cost: bool = False  # left out, it lists the kinds in the card's cost
+    more_is_better: bool = False
 
 
 @dataclass(eq=False)
@@ -110,6 +111,7 @@ class CardType:
     fields: dict[str, Field] = field(default_factory=dict)
     traits: set[str] = field(default_factory=set)
     most_abilities: int | None = None
+    payable: list[Payable] = field(default_factory=list)
     innate: list[Innate] = field(default_factory=list)
     gained: Property | None = None  # if some effect makes cards of this type
 
@@ -137,6 +139,18 @@ class Innate:
     bundle: ir.Bundle
 
 
+@dataclass(eq=False)
+class Payable:
+    """The most of a price that a player can pay, unaided, for a card that has or lacks certain fields."""
+
+    stat: Property
+    most: int
+    fields: dict[str, bool]
+
+    def covers(self, card: Card) -> bool:
+        return all((key in card.fields) == has for key, has in self.fields.items())
+
+
 STAYS_IN_PLAY, HAS_AN_EFFECT, ATTACHES = "stays in play", "has an effect", "attaches"
 
 
@@ -149,6 +163,7 @@ class Noun:
     definition: ir.Description | None = None
     card_name: ir.Expr | None = None
     is_opponent: bool = False
+    span: Span | None = None
 
 
 @dataclass(eq=False)
@@ -290,6 +305,7 @@ class Keyword:
     reminder: str | None = None
     only_on: Noun | None = None
     goes_with: Property | None = None
+    is_advantage: bool = False
     lines: tuple[Line, ...] = ()
 
 

@@ -27,6 +27,7 @@ POLICIES = (
     "a keyword held twice counts once",
 )
 NEEDS_NO_STACK, IS_A_PRICE = "needs no stack", "adds to a price"
+IS_AN_ADVANTAGE = "is an advantage"
 SCENARIO_MARK = ["scenarios", "start", "here"]
 _GAP_IN_REMINDER = re.compile(r"\{([^{}]*)\}")
 
@@ -199,6 +200,10 @@ class Behaviour(Reader):
         lines = []
         keyword.lines = (line,)
         for row in body_of(line) if line.colon or line.indented else ():
+            if " ".join(self.report.cursor(row.head).keys) == IS_AN_ADVANTAGE and not keyword.property.counts:
+                alone(row)
+                keyword.is_advantage = True
+                continue
             if row.first_key not in ("reminder", "only", "goes"):
                 lines.append(row)
                 continue

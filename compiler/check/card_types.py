@@ -18,6 +18,7 @@ from ..model import (
     Field,
     Innate,
     Noun,
+    Payable,
     Property,
 )
 from ..types import A_PLAYER, NUMBER, PLAYER, TRUTH, Type
@@ -102,6 +103,7 @@ class CardTypes(Reader):
             "status",
             "link",
             "at most",
+            "highest payable",
             "abilities",
             STAYS_IN_PLAY,
             HAS_AN_EFFECT,
@@ -111,6 +113,8 @@ class CardTypes(Reader):
             raise c.complain("rules-only", f'only a game\'s rules can say "{kind}" of a card type', 0)
         if kind == "abilities":
             return self._innate(c, row, card_type)
+        if kind == "highest payable":
+            return self._payable(c, row, card_type)
         if kind == "at most":
             card_type.most_abilities = c.number()
             c.need("abilities")
@@ -138,14 +142,27 @@ class CardTypes(Reader):
             raise c.complain("misplaced", "only a player's numbers can be shared by a team", 0)
         return lambda: getattr(self, f"_{kind}")(row, made, card_type)
 
-    def _innate(self, c: Cursor, row: Line, card_type: CardType) -> Callable[[], None]:
-        innate = Innate({}, closures.new_bundle(Type("thing", self.kinds(card_type))))
+    def _with_or_without(self, c: Cursor, card_type: CardType) -> dict[str, bool]:
+        fields = {}
         while word := c.one_of("with", "without", "and with", "and without"):
             name = c.token("word", "the name of a field").key
             if name not in card_type.all_fields:
                 hint = did_you_mean(name, card_type.all_fields)
                 raise c.complain("unknown-field", f'no field "{name}" is declared above', c.at - 1, hint)
-            innate.fields[name] = word.endswith("with")
+            fields[name] = word.endswith("with")
+        return fields
+
+    def _payable(self, c: Cursor, row: Line, card_type: CardType) -> Callable[[], None]:
+        start, stat = c.at, c.need_from(self.words.properties)
+        if stat.type != NUMBER or stat.storage not in ("field", "stat") or card_type.key == PLAYER:
+            raise c.complain("wrong-type", "this must be a card's price, such as its cost", start)
+        fields = self._with_or_without(c, card_type)
+        most = self.report.cursor(value_of(row)).whole(Cursor.number)
+        return lambda: card_type.payable.append(Payable(stat, most, fields))
+
+    def _innate(self, c: Cursor, row: Line, card_type: CardType) -> Callable[[], None]:
+        fields = self._with_or_without(c, card_type)
+        innate = Innate(fields, closures.new_bundle(Type("thing", self.kinds(card_type))))
         card_type.innate.append(innate)
 
         def read() -> None:
@@ -276,6 +293,7 @@ class CardTypes(Reader):
                 "unique",
                 "part of the name",
                 *(["default"] if made.type == NUMBER or made.type.many else []),
+                *(["more is better"] if made.type == NUMBER and not made.is_cost else []),
             )
             if option == "default" and made.type.many:
                 c.need("from the cost")
@@ -285,6 +303,7 @@ class CardTypes(Reader):
             elif option == "default":
                 spec.default = _signed(c)
             spec.optional |= option in ("optional", "default")
+            spec.more_is_better |= option == "more is better"
             spec.unique |= option == "unique"
             spec.part_of_name |= option == "part of the name"
         if spec.part_of_name and made.type != types.TEXT:

@@ -90,7 +90,7 @@ def _words(lines: Sequence[Line]) -> Iterator[str]:
     """Less what does not change behaviour: layout, case, plurals, and texts that are only for reading."""
     for line in lines:
         is_for_reading = line.inline and [getattr(atom, "kind", "") for atom in line.inline.head.atoms] == ["text"]
-        if not (is_override(line) or is_for_reading or line.first_key == "logged"):
+        if not (is_override(line) or is_for_reading or line.first_key in ("logged", "is")):
             yield from (*_atoms(line.head.atoms), "(", *_words(line.body), ")")
 
 

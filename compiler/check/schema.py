@@ -146,7 +146,7 @@ class Schema(Reader):
         name = self.report.cursor(line).whole(lambda c: after_keyword(c).name())
         described = self.report.cursor(value_of(line)).whole(descriptions.description, player_scope(self.words))
         fits = chains.check_noun(name, described, line.span, self.report)
-        noun = Noun(name, described.it.type.names, described if fits else None)
+        noun = Noun(name, described.it.type.names, described if fits else None, span=line.span)
         self.words.nouns.declare(name, noun, line.span, plural=True)
         self.words.declared.nouns.append(noun)
 
