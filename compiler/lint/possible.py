@@ -1,0 +1,123 @@
+"""What can happen in a game: where each type of card can be, who can take part in each event, and what can change.
+
+It follows every phase, move and verb of the rules. A loaded card can only add to what is possible.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from .. import ir
+from ..model import Event, Gap, Program, Property
+from ..types import PLAYER, UNTYPED
+from .index import Index
+from .kinds import NOWHERE, PLAY, Kinds, zone_key
+from .tracing import Change, Happening, Names, Outcome, Thing, Tracer, Value
+
+
+class Possible:
+    def __init__(self, program: Program, index: Index) -> None:
+        self.game = program.game
+        self.kinds = Kinds(self.game)
+        self.tracer = Tracer(self.kinds)
+        self.outcomes: dict[ir.Effect, list[Outcome]] = {}  # of each ability's own lines
+        self.happenings: dict[Event, set[Happening]] = defaultdict(set)
+        self.holders: dict[object, set[Thing]] = defaultdict(set)  # what each status is given to
+        self.token_zones: set[object] = {PLAY}
+        self._arrivals: set[tuple[str, Thing]] = set()
+        for outcome in {_general(outcome) for outcome in {*self._of_rules(program), *self._of_cards(index)}}:
+            self._note(outcome)
+        self._in_zone = self._fill_zones()
+        self._note_modifiers(index)
+
+    def _fitting(self, gap: Gap) -> Value:
+        if gap.description and gap.type.kind == "thing":
+            return self.tracer.described(gap.description)
+        if gap.index <= 2:
+            return Thing(gap.type.names)
+        # That any card can be made or copied is not to say that every type is meant to be in play.
+        return Thing(self.kinds.cards & self.kinds.staying) if gap.type.kind in ("thing", "card name") else None
+
+    def _of_rules(self, program: Program) -> Iterator[Outcome]:
+        game, tracer = self.game, self.tracer
+        using_a_source = game.resources.use if game.resources else None
+        for routine in filter(None, (*game.routines.values(), *game.turn, *game.checks, using_a_source)):
+            yield from tracer.block(routine.body, {})
+        for move in game.moves:
+            names: Names = {gap.variable: self._fitting(gap) for gap in move.form.gaps}
+            yield from tracer.block((*move.steps, *move.body), names)
+        for verb in (verb for declared in program.declarations for verb in declared.verbs if not verb.for_rules_only):
+            yield from tracer.call(verb, [self._fitting(gap) for gap in (verb.source, verb.you, *verb.gaps)])
+        for scenario in (scenario for card_set in program.sets for scenario in card_set.scenarios):
+            yield from tracer.block(scenario.given, {})
+
+    def _of_cards(self, index: Index) -> Iterator[Outcome]:
+        for effect, spot in index.everywhere(ir.Effect):
+            # What the rules put on the stack has been followed with them.
+            if spot.bundle and (spot.owner.declared or effect.kind != "effect" or self._is_innate(spot.bundle)):
+                self.outcomes[effect] = self.tracer.of_ability(effect.body, spot.bundle)
+                yield from (*self.outcomes[effect], *self.tracer.of_ability(effect.costs, spot.bundle))
+        for term, spot in index.everywhere(ir.Term):
+            yield from self.tracer.of_ability(term.costs, spot.bundle) if spot.bundle else ()
+
+    def _is_innate(self, bundle: ir.Bundle) -> bool:
+        return any(innate.bundle is bundle for kind in self.game.types.values() for innate in kind.innate)
+
+    def _note(self, outcome: Outcome) -> None:
+        if isinstance(outcome, Happening):
+            self.happenings[outcome.event].add(outcome)
+        elif not outcome.is_move:
+            self.holders[outcome.what].update([outcome.thing] if outcome.direction >= 0 else [])
+        elif outcome.direction > 0 and isinstance(outcome.what, str):
+            self._arrivals.add((outcome.what, outcome.thing))
+            self.token_zones.update([outcome.what] if outcome.thing.is_token else [])
+
+    def _fill_zones(self) -> dict[str, frozenset[str]]:
+        found: dict[str, frozenset[str]] = defaultdict(frozenset, {PLAY: self.kinds.staying})
+        for zone in self.game.zones:
+            starting = zone.starts_with.it.type.names if zone.starts_with else frozenset()
+            found[zone_key(zone)] |= self.kinds.cards if zone.holds_deck else starting
+        filled = {zone for zone, _ in self._arrivals}
+        for key in [key for key, kinds in found.items() if not kinds and key not in filled]:
+            found[key] = self.kinds.cards  # the rules leave this zone to the cards
+        size = -1
+        while size != (size := sum(map(len, found.values()))):
+            for to, thing in self._arrivals:
+                found[to] |= thing.kinds if thing.zone in (None, NOWHERE) else thing.kinds & found[thing.zone or ""]
+        return found
+
+    def _note_modifiers(self, index: Index) -> None:
+        self.raised: dict[Property, set[object]] = defaultdict(set)  # by the cards of which sets
+        self.lowered: dict[Property, set[object]] = defaultdict(set)
+        arguments = {use.given: use.arguments for use, _ in index.everywhere(ir.Use)}
+        for modifier, spot in index.everywhere(ir.Modifier):
+            amount = modifier.amount
+            if spot.bundle and amount in spot.bundle.parameters and spot.bundle in arguments:
+                amount = arguments[spot.bundle][spot.bundle.parameters.index(amount)]
+            is_bonus = amount.type.kind == "number" and not (modifier.sets_base or modifier.swaps_with)
+            bonus = amount.value if is_bonus and isinstance(amount, ir.Constant) else 0
+            for stats in [self.raised] * (bonus >= 0) + [self.lowered] * (bonus <= 0):
+                stats[modifier.property].add(spot.owner.card_set)
+
+    def kinds_in(self, zone: str | None) -> frozenset[str]:
+        if zone is None or zone == NOWHERE or self.tracer.gave_up:
+            return self.kinds.cards | {PLAYER}
+        return self._in_zone[zone] | {UNTYPED, PLAYER}
+
+    def kinds_of(self, thing: Thing) -> frozenset[str]:
+        return thing.kinds & self.kinds_in(thing.zone)
+
+
+def _general(outcome: Outcome) -> Outcome:
+    """Without what tells one card's outcome from another's, so that they stay few however many cards there are."""
+
+    def plain(thing: Thing) -> Thing:
+        is_token = thing.is_token or (thing.card and thing.card.is_token)
+        return Thing(thing.kinds, thing.zone, is_token=bool(is_token))
+
+    if isinstance(outcome, Change):
+        return Change(outcome.what, outcome.direction, plain(outcome.thing), is_move=outcome.is_move)
+    moves = [Change(c.what, c.direction, plain(c.thing), is_move=True) for c in outcome.changes if c.is_move]
+    values = (plain(value) if isinstance(value, Thing) else None for value in outcome.values)
+    return Happening(outcome.event, tuple(values), tuple(moves))

@@ -1,0 +1,57 @@
+"""The list of warnings, and running them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from cardlang.dsl.diagnostics import Diagnostic
+from cardlang.dsl.source import Source
+
+from ..model import Program
+from .index import name_of
+from .rule import Review
+from .rules import (
+    duplicate_card,
+    endless_repeat,
+    free_action,
+    keyword_needs_field,
+    keyword_twice,
+    never_matches,
+    never_runs,
+    never_triggers,
+    no_effect,
+    strictly_better,
+    trigger_loop,
+    unpayable_cost,
+    unused,
+)
+
+RULES = (
+    never_triggers.RULE,
+    never_matches.RULE,
+    never_runs.RULE,
+    unpayable_cost.RULE,
+    no_effect.RULE,
+    free_action.RULE,
+    trigger_loop.RULE,
+    endless_repeat.RULE,
+    keyword_twice.RULE,
+    keyword_needs_field.RULE,
+    unused.RULE,
+    duplicate_card.RULE,
+    strictly_better.RULE,
+)
+# These are reported as the text is read, so they come even beside errors.
+_FROM_READING = ("two-targets", "stale-text", "no-expectation", "bad-ignore")
+WARNINGS = (*(rule.name for rule in RULES), *_FROM_READING)
+
+
+def lint(program: Program, given: Collection[Source]) -> list[Diagnostic]:
+    """The warnings about what is declared in the `given` files."""
+    review = Review(program, set(given))
+    return [
+        Diagnostic(rule.name, message, span or spot.span, hint, "warning", name_of(spot.owner.declared))
+        for rule in RULES
+        for spot, message, hint, span in rule.check(review)
+        if spot.owner.declared
+    ]

@@ -1,0 +1,45 @@
+"""What a rule is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from cardlang.dsl.source import Source, Span
+
+from .. import ir
+from ..model import Card, Program
+from .index import Index, Spot
+from .possible import Possible
+
+
+class Review:
+    """A checked program, and what the rules have worked out about it."""
+
+    def __init__(self, program: Program, given: Collection[Source]) -> None:
+        self.program = program
+        self.game = program.game
+        self.index = Index(program, given)
+        self.possible = Possible(program, self.index)
+        self.kinds = self.possible.kinds
+
+    @cached_property
+    def named_cards(self) -> set[Card]:
+        """The cards that another card's abilities name, so that their names matter in play."""
+        names = self.index.everywhere(ir.CardName)
+        return {name.card for name, spot in names if spot.bundle and spot.owner.declared is not name.card}
+
+
+class Finding(NamedTuple):
+    """`span` is given where it is not the spot's own."""
+
+    spot: Spot
+    message: str
+    help: str | None = None
+    span: Span | None = None
+
+
+class Rule(NamedTuple):
+    name: str
+    check: Callable[[Review], Iterable[Finding]]
