@@ -68,6 +68,15 @@ def lint(paths: Sequence[str], output_format: str, fix: bool) -> None:
 
 
 @main.command()
+@click.argument("code", required=False)
+def explain(code: str | None) -> None:
+    """Show the page of an error or warning, or list them all."""
+    from .commands import explain
+
+    sys.exit(0 if explain.run(code) else CALL_AT_FAULT)
+
+
+@main.command()
 @_paths
 @_format
 def test(paths: Sequence[str], output_format: str) -> None:

@@ -10,12 +10,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from . import files
+from . import files, settings, silencing
 from .compiler import decks, linking
 from .compiler.check import program as checker
 from .compiler.check.echoes import without_echoes
 from .compiler.check.headers import Part, read_header
 from .compiler.check.report import Report
+from .compiler.lint.registry import lint
 from .compiler.model import Program
 from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
 from .dsl.parser import parse
@@ -134,7 +135,12 @@ def _with_shipped(game: str, given: Sequence[Part], diagnostics: list[Diagnostic
 
 
 def check_sources(
-    sources: Sequence[Source], *, game: str | None = None, with_scenarios: bool = False, add_shipped: bool = True
+    sources: Sequence[Source],
+    *,
+    game: str | None = None,
+    with_scenarios: bool = False,
+    add_shipped: bool = True,
+    with_warnings: bool = True,
 ) -> Project:
     """`game` is a shipped game to check even if no source is for it."""
     project = Project(files=len(sources))
@@ -162,8 +168,10 @@ def check_sources(
         if program and not has_errors(d for d in diagnostics if d.span.source in program.sources):
             project.builds.append(Build(program, sources, with_scenarios=with_scenarios))
             diagnostics += _check_decks(project.builds[-1])
+            diagnostics += lint(program, sources) if with_warnings else []
     _check_lists(project, lists)
     diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
+    diagnostics = silencing.by_comments(diagnostics, [source for source in sources if source not in lists])
     order = {source: at for at, source in enumerate(sources)}
     project.diagnostics = sorted(
         dict.fromkeys(diagnostics), key=lambda d: (order.get(d.span.source, -1), d.line, d.column)
@@ -185,16 +193,19 @@ def _check_lists(project: Project, lists: Sequence[Source]) -> None:
 
 
 def check_paths(paths: Sequence[str], *, with_scenarios: bool = False) -> Project:
-    project = check_sources(files.gather(paths), with_scenarios=with_scenarios)
+    sources = files.gather(paths)
+    project = check_sources(sources, with_scenarios=with_scenarios)
     if not project.games and not project.diagnostics:
         raise PathError(" ".join(paths), "there is no game or set here")
+    project.diagnostics = settings.applied(project.diagnostics, sources)
     return project
 
 
 def load_game(game: str, paths: Sequence[str]) -> Build:
     # A folder that happens to have a shipped game's name need not hold that game.
     is_shipped = game in files.shipped_games()
-    project = check_sources(files.gather(paths if is_shipped else [game, *paths]), game=game if is_shipped else None)
+    sources = files.gather(paths if is_shipped else [game, *paths])
+    project = check_sources(sources, game=game if is_shipped else None, with_warnings=False)
     if not project.games and not project.diagnostics:
         raise PathError(game, "there is no game or set here")
     return project.only_build([game, *paths])

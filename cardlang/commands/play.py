@@ -157,7 +157,7 @@ def replay(path: Path) -> None:
         texts = [(source["name"], source["text"].encode("utf-8", "replace").decode()) for source in record["sources"]]
         sources = [Source(f"{path}/{name}", name, text, unreadable=too_large(text)) for name, text in texts]
         has_list = any(name.lower().endswith(project.DECK_LIST_SUFFIXES) for name, _ in texts)
-        checked = project.check_sources([] if has_list else sources, add_shipped=False)
+        checked = project.check_sources([] if has_list else sources, add_shipped=False, with_warnings=False)
         if len(checked.sound().builds) != 1:
             raise GameError("this saved game is damaged: it does not hold the source of one game")
         *_, game = saves.replay(checked.builds[0].rules, record)

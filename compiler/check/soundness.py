@@ -11,7 +11,6 @@ from cardlang.runtime.zones import PAID
 from .. import english, ir
 from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Game, Keyword, Program, Property, Verb
 from ..survey import is_own, printed_keyword, roots_of
-from ..types import PLAYER, UNTYPED
 from . import chains, overrides
 from .report import Report
 from .wiring import check_wiring
@@ -147,19 +146,12 @@ def _with_spans(bundle: ir.Bundle) -> Iterator[tuple[Span, ir.Node]]:
 
 
 def _check_selectors(bundle: ir.Bundle, game: Game, report: Report) -> None:
-    staying = {key for key, kind in game.types.items() if kind.has(STAYS_IN_PLAY)} | {PLAYER, UNTYPED}
     gained = {key for key, kind in game.types.items() if kind.gained}
     for span, node in _with_spans(bundle):
         if isinstance(node, ir.Matches) and (kind := node.subject.type).names:
             wanted = node.description.it.type
             if not wanted.names & (kind.names | gained) and not kind.names & gained:
                 report.error("wrong-type", f"this is {kind}, so it is never {wanted}", span)
-        if not isinstance(node, ir.Each | ir.Pick):
-            continue
-        described = node.description
-        if not (described.place or described.among or described.it.type.names & staying):
-            message = f"this looks in play, where {described.it.type} never stays"
-            report.warn("never-matches", message, span, 'say where to look, as in "in your hand"')
 
 
 def _check_event(
@@ -233,18 +225,11 @@ def _counted(ability: ir.Ability) -> list[object]:
 def _check_card(card: Card, report: Report) -> None:
     assert card.bundle is not None
     a_card = english.with_article(card.type.name)
-    seen: set[Keyword] = set()
     counted: set[object] = set()
     for ability in card.bundle.abilities:
         keyword = printed_keyword(ability, card.bundle)
         counted.update(_counted(ability))
-        if keyword in seen:
-            report.warn("keyword-twice", f"this card already has {keyword.name}", ability.span)
         if keyword:
-            seen.add(keyword)
-            if keyword.goes_with and keyword.goes_with.key not in card.fields:
-                message = f"a card with {keyword.name} should have {english.with_article(keyword.goes_with.words)}"
-                report.warn("missing-field", message, ability.span)
             needed = kinds_needed(keyword)
             if needed and not card.bundle.self.type.names & needed:
                 hint = f"to give it to the card that this is attached to, write: bearer has {keyword.name}"
