@@ -2,6 +2,7 @@
 
 import ast
 import re
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -36,16 +37,23 @@ def test_each_rule_file_is_registered_under_its_name():
     assert sorted(rule.name.replace("-", "_") for rule in RULES) == sorted(files)
 
 
-@pytest.mark.parametrize("code", [code for code in pages.codes() if code != "path"])
-def test_the_examples_of_a_page(code, tmp_path):
-    def codes_of(example):
-        (tmp_path / "example.cards").write_text('set "Example" for duelborn')
-        (tmp_path / (name or "example.cards")).write_text(dedent(example), "utf-8")
-        return {diagnostic.code for diagnostic in project.check_paths([str(tmp_path)]).diagnostics}
-
-    name, bad, good = EXAMPLES.search(pages.page(code)).groups()
-    assert code in codes_of(bad)
-    assert codes_of(good) == set()
+def test_the_examples_of_the_pages(tmp_path):
+    """Checking a game is slow, so examples go together, each as a set, unless one would hide another's message."""
+    folders = {}
+    for code in (code for code in pages.codes() if code != "path"):
+        name, bad, good = EXAMPLES.search(pages.page(code)).groups()
+        batch = (
+            "sound" if code in (*WARNINGS, "illegal-deck", "bad-settings") else "alone" if code == "circular" else "bad"
+        )
+        for folder, example in ((tmp_path / batch / code, bad), (tmp_path / "good" / code, good)):
+            folder.mkdir(parents=True)
+            (folder / "example.cards").write_text(f'set "{code}" for duelborn')
+            (folder / (name or "example.cards")).write_text(dedent(example).replace('"Example"', f'"{code}"'), "utf-8")
+        folders[code] = tmp_path / batch / code
+    found = [d for batch in sorted(tmp_path.iterdir()) for d in project.check_paths([str(batch)]).diagnostics]
+    places = {(d.code, Path(d.file).parent) for d in found}
+    assert [code for code, folder in folders.items() if (code, folder) not in places] == []
+    assert [str(d) for d in found if Path(d.file).parent not in folders.values()] == []
 
 
 def test_the_manual_lists_each_warning_with_its_summary():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import eq, ge, gt, le, lt, ne
 
 from .. import ir
 from ..model import Property
@@ -18,6 +19,7 @@ Range = tuple[float, float]
 _ANY: Range = (-math.inf, math.inf)
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+_COMPARE = {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq, "!=": ne}
 _MOST_CASES = 32  # of "or" inside "or"
 Claim = tuple[ir.Expr, bool]
 
@@ -53,6 +55,7 @@ class Logic:
         self.within = within
         self.shapes = Shapes()
         self.cases = 0
+        self.searched: Hashable = None
 
     def why_never(self, *tests: ir.Expr) -> str | None:
         return self._refute([(test, True) for test in tests], _Known())
@@ -61,7 +64,8 @@ class Logic:
         """A search looks in play unless it says otherwise. What it finds must pass the filters of `also` too."""
         known, it = _Known(), described.it
         if is_search and (zone := zone_of(described)):
-            known.zones[self.shapes.of(it)] = zone
+            self.searched = self.shapes.of(it)
+            known.zones[self.searched] = zone
         for other in also:
             self._alias(other.it, it)
         claims: list[Claim] = [(each.test, True) for other in also for each in other.filters]
@@ -133,7 +137,8 @@ class Logic:
             return []
         self._alias(described.it, self._plain(test.subject))
         if not holds:
-            if is_plain(described):
+            # Any other name may stand for nothing, or for a card that has since become a copy.
+            if is_plain(described) and getattr(self._plain(test.subject), "role", "") in ("it", "you"):
                 known.kinds[key] = had - wanted
                 if not had - wanted:
                     raise _Impossible(f"it is always {self.kinds.words(had)}")
@@ -143,6 +148,8 @@ class Logic:
         kinds = known.kinds[key] = had & self.kinds.widened(wanted)
         if not kinds:
             raise _Impossible(f"{self.kinds.words(had)} is never {self.kinds.words(wanted)}")
+        if described.place and key != self.searched:
+            key = "now", key  # a card that has moved is where it is now, but otherwise reads as it last was
         self._side(described, key, known)
         zone = zone_of(described) if described.place and not described.place_is_implied else None
         if zone and known.zones.setdefault(key, zone) != zone:
@@ -171,11 +178,10 @@ class Logic:
     def _status(self, test: ir.Read, holds: bool, known: _Known) -> None:
         stat = test.property
         self._assume(self._key(test), test, holds, known)
-        if not holds or stat.storage != "mark" or self.possible.tracer.gave_up:
+        holders = self.possible.holders.get(stat)
+        # A status that the rules do not give is left to the cards, which may give it to anything.
+        if not holds or not holders or stat not in self.possible.given_by_rules or self.possible.tracer.gave_up:
             return
-        holders = self.possible.holders.get(stat, set())
-        if not holders and stat in self.possible.game.declared.properties:
-            return  # the rules leave it to the cards
         kinds, zone = self._kinds_of(test.subject, known), known.zones.get(self._key(test.subject))
         fitting = [thing for thing in holders if self.kinds.widened(thing.kinds) & kinds]
         if not fitting:
@@ -188,6 +194,10 @@ class Logic:
         if isinstance(left, ir.Constant):
             left, right, symbol = right, left, _MIRRORED[symbol]
         key, other = self._key(left), self._key(right)
+        if isinstance(left, ir.Constant) and isinstance(right, ir.Constant) and left.type.kind == "number":
+            if not _COMPARE[symbol](left.value, right.value):
+                raise _Impossible(f"{left.value} {symbol} {right.value} is never so")
+            return
         if key == other and symbol in ("<", ">", "!="):
             raise _Impossible("it compares something with itself")
         if symbol in ("==", "!="):

@@ -26,7 +26,10 @@ class Possible:
         self.holders: dict[object, set[Thing]] = defaultdict(set)  # what each status is given to
         self.token_zones: set[object] = {PLAY}
         self._arrivals: set[tuple[str, Thing]] = set()
-        for outcome in {_general(outcome) for outcome in {*self._of_rules(program), *self._of_cards(index)}}:
+        of_rules = set(self._of_rules(program))
+        given = {outcome.what for outcome in of_rules if isinstance(outcome, Change) and outcome.direction > 0}
+        self.given_by_rules = {stat for stat in self.game.declared.properties if stat in given}
+        for outcome in {_general(outcome) for outcome in of_rules.union(self._of_cards(index))}:
             self._note(outcome)
         self._in_zone = self._fill_zones()
         self._note_modifiers(index)

@@ -154,6 +154,8 @@ class Tracer:
                 subject = self._thing(statement.subject, names)
                 changed = [a.property for use in statement.uses for a in use.bundle.abilities if type(a) is ir.Modifier]
                 return [Change(stat, 0, subject) for stat in changed] or [Change(ABILITIES, 0, subject)]
+            case ir.Establish() | ir.Copy():
+                return [Change(ABILITIES, 0, Thing(self.kinds.cards))]
             case ir.Stacked():
                 bundle = statement.use.bundle
                 inside = {**names, bundle.self: self._thing(statement.card, names)._replace(zone=None)}
@@ -240,6 +242,8 @@ class Tracer:
         function, (source, you, *rest) = native.function, values
         first = rest[0] if rest else None
         if function in (*_MOVES, *_MAKES, "zones.remove") and isinstance(first, Thing):
+            if not first.kinds:
+                return []
             to = NOWHERE if len(rest) < 2 else rest[1] if isinstance(rest[1], str) else None
             if function in _MAKES:
                 first = first._replace(zone=NOWHERE, is_token=to == PLAY or first.is_token, side=None)

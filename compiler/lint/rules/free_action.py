@@ -13,16 +13,18 @@ _HINT = 'give it a cost that is used up, or add ", once per turn"'
 
 
 def check(review: Review) -> Iterator[Finding]:
+    if review.possible.tracer.gave_up:
+        return
     for action, spot in review.index.linted(ir.Effect):
         if action.kind != "action" or action.limit or action.x or not spot.bundle:
             continue
-        paid = [
-            change
-            for cost in action.costs  # one by one, so that two like costs both count
-            for change in _changes(review.possible.tracer.of_ability((cost,), spot.bundle))
-            if change.amount != 0
-        ]
+        # One by one, so that two like costs both count.
+        costs = [review.possible.tracer.of_ability((cost,), spot.bundle) for cost in action.costs]
+        paid = [change for cost in costs for change in _changes(cost) if change.amount != 0]
         done = _changes(review.possible.outcomes[action])
+        verbs = [node.verb for node in ir.walk(*action.costs) if isinstance(node, ir.Do)]
+        if not any(map(_changes, costs)) and watched(*(require for verb in verbs for require in verb.requires)):
+            continue  # what it requires may be a limit
         if not all(_is_given_back(cost, paid, done, action) for cost in paid) or _may_end(action, paid + done):
             continue
         how = "gives back what it costs" if paid else "costs nothing"

@@ -70,6 +70,7 @@ def _too_late_to_matter(review: Review) -> Iterator[Finding]:
 def _read_only_before_play(review: Review) -> set[Property]:
     """The worked-out stats that nothing reads but the moves that take a card from a pile."""
     takers = {move.form.gaps[0].variable for move in review.game.moves if move.is_from_a_pile}
+    takers |= {test.description.it for test, _ in review.index.everywhere(ir.Matches) if test.subject in takers}
     reads = [node for node, spot in review.index.everywhere(ir.Read) if not isinstance(spot.owner.declared, Scenario)]
     elsewhere = {read.property for read in reads if read.subject not in takers}
     return {read.property for read in reads if read.property.storage == "stat"} - elsewhere

@@ -16,6 +16,8 @@ _HINT = 'add ", once per turn" to one of them, or narrow its event'
 
 
 def check(review: Review) -> Iterator[Finding]:
+    if review.possible.tracer.gave_up:
+        return
     named: set[object] = set()
     for graph in Chains(review).endless():
         triggers = [vertex for vertex in graph if isinstance(vertex, Trigger) and vertex.spot.owner.is_linted]
