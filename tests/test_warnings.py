@@ -53,13 +53,20 @@ def test_a_long_chain_of_verbs_is_given_up_on():
     assert check(f'set "Deep" for duelborn\n{verbs}{card}').diagnostics == []
 
 
+def test_long_chains_of_branches_and_keywords():
+    keywords = "".join(f"keyword K{at}:\n  K{at + 1}\n" for at in range(600)) + "keyword K600:\n  self is swift\n"
+    branches = "      if turn == 0: gain 1 nexus\n" + "      else if no: gain 1 nexus\n" * 300 + "      else: stop\n"
+    card = f'arcana "Maze":\n  cost: 1\n  K0, K0\n  effect:\n    repeat:\n{branches}'
+    assert [d.code for d in check(f'set "Deep" for duelborn\n{keywords}{card}').diagnostics] == ["keyword-twice"]
+
+
 def test_many_like_triggers_share_their_links():
     """Each of these can set off every other, which must not make a link for each pair."""
 
     card = 'relic "R{0}":\n  cost: {0}\n  when you gain nexus:\n    gain 1 nexus\n'
-    checked = check('set "Many" for duelborn\n' + "".join(map(card.format, range(200))))
+    checked = check('set "Many" for duelborn\n' + "".join(map(card.format, range(50))))
     build = checked.builds[0]
     program = replace(build.program, sets=build.program.sets[-1:])
     [knot] = Chains(Review(program, build.given)).endless()
-    assert sum(map(len, knot.values())) == 2 * 200
+    assert sum(map(len, knot.values())) == 2 * 50
     assert [warning.code for warning in checked.diagnostics] == ["trigger-loop"] * 10

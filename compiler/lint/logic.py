@@ -75,7 +75,7 @@ class Logic:
         if name is not subject:
             self.bound = {**self.bound, name: subject}
             key = self.shapes.of(subject)
-            self.shapes.variables[name] = key[1] if isinstance(subject, ir.Variable) and type(key) is tuple else key
+            self.shapes.variables[name] = key[1] if isinstance(subject, ir.Variable) else key
 
     def _plain(self, expr: ir.Expr) -> ir.Expr:
         expr = ir.bare(expr)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from .. import ir
 from ..model import Card
@@ -26,6 +26,18 @@ def abilities_of(abilities: Iterable[ir.Ability], bundle: ir.Bundle) -> Hashable
     shapes = [(ability, _shapes(bundle).of(ability)) for ability in abilities]
     effects = tuple(shape for ability, shape in shapes if isinstance(ability, ir.Effect) and ability.kind == "effect")
     return effects, frozenset(Counter(shape for _, shape in shapes).items())
+
+
+def abilities_within(bundle: ir.Bundle) -> Iterator[tuple[ir.Ability, ir.Bundle]]:
+    """A bundle's abilities and those of all that it gives, each with the bundle that it is written in."""
+    pending, seen = [bundle], {bundle}
+    while pending:
+        inner = pending.pop()
+        for ability in inner.abilities:
+            yield ability, inner
+            if isinstance(ability, ir.Grant) and ability.use.bundle not in seen:
+                seen.add(ability.use.bundle)
+                pending.append(ability.use.bundle)
 
 
 def _shapes(bundle: ir.Bundle) -> Shapes:

@@ -26,22 +26,29 @@ class Shapes:
     def __init__(self, known: Mapping[ir.Variable, Hashable] | None = None) -> None:
         self.variables = dict(known or {})
 
-    def of(self, value: Any) -> Hashable:
-        if isinstance(value, ir.Variable):
-            return "variable", self.variables.setdefault(value, len(self.variables))
-        if isinstance(value, ir.Reference):
-            return self.of(value.target)
-        if isinstance(value, ir.Pattern):  # two forms of one event may have different gaps
-            gaps = tuple(gap.index for gap in value.form.gaps)
-            return value.event, gaps, self.of(value.variable), self.of(value.fillers)
-        if isinstance(value, ir.Node):
-            kind: Any = type(value)
-            return kind, *[self.of(getattr(value, name)) for name in _meaningful(kind)]
-        if isinstance(value, Cost) and (value.symbols or value.xs):
-            return int(value), value.xs, tuple(sorted(tuple(sorted(symbol)) for symbol in value.symbols))
-        if isinstance(value, Noun):
-            return value.name, value.definition, self.of(value.card_name)
-        if isinstance(value, tuple):
-            return tuple([self.of(item) for item in value])
-        plain: Hashable = value
-        return plain
+    def of(self, root: object) -> tuple[Hashable, ...]:
+        """A flat list of the parts, so that a long chain of "else if" needs no recursion to build or compare."""
+        parts: list[Hashable] = []
+        pending: list[Any] = [root]
+        while pending:
+            value = pending.pop()
+            kind = type(value)
+            if kind is ir.Variable:
+                parts += (kind, self.variables.setdefault(value, len(self.variables)))
+            elif kind is ir.Reference:
+                pending.append(value.target)
+            elif kind is tuple:
+                parts += (kind, len(value))
+                pending += value
+            elif kind is Noun:
+                parts += (value.name, value.definition)
+                pending.append(value.card_name)
+            elif kind is Cost and (value.symbols or value.xs):
+                parts.append((int(value), value.xs, tuple(sorted(tuple(sorted(one)) for one in value.symbols))))
+            elif isinstance(value, ir.Node):
+                # Two forms of one event may have different gaps.
+                parts.append(tuple(gap.index for gap in value.form.gaps) if isinstance(value, ir.Pattern) else kind)
+                pending += [getattr(value, name) for name in _meaningful(kind)]
+            else:
+                parts.append(value)
+        return tuple(parts)

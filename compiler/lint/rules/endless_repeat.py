@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ... import ir
 from ..rule import Finding, Review, Rule
@@ -15,10 +15,11 @@ def check(review: Review) -> Iterator[Finding]:
             yield Finding(spot, "nothing stops this, so the game would end in a draw", hint)
 
 
-def _stops(nodes: Iterable[ir.Node]) -> bool:
+def _stops(body: ir.Block) -> bool:
     """A `stop` in an inner loop leaves only that one."""
-    inside = (node for node in nodes if isinstance(node, ir.Statement) and not isinstance(node, ir.Repeat | ir.ForEach))
-    return any(isinstance(node, ir.Stop) or _stops(ir.children(node)) for node in inside)
+    inner_loops = (node for node in ir.walk(*body) if isinstance(node, ir.Repeat | ir.ForEach))
+    theirs = {node for loop in inner_loops for node in ir.walk(loop)}
+    return any(isinstance(node, ir.Stop) and node not in theirs for node in ir.walk(*body, into_bundles=False))
 
 
 RULE = Rule("endless-repeat", check)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 
 from ... import ir
 from ...model import Keyword
+from ..profiles import abilities_within
 from ..rule import Finding, Review, Rule
 from ..shapes import Shapes
 
@@ -28,7 +29,7 @@ def check(review: Review) -> Iterator[Finding]:
         seen: set[Hashable] = set()
         for grant in sorted(grants, key=lambda grant: len(grant.conditions)) if len(grants) > 1 else ():
             given = identity(grant.use), shapes.of(grant.subject)
-            if given[0] and not seen.isdisjoint([(given, ()), (given, shapes.of(grant.conditions))]):
+            if given[0] and not seen.isdisjoint([(given, shapes.of(())), (given, shapes.of(grant.conditions))]):
                 verb = "has" if grant.subject is bundle.self else "gives"
                 yield Finding(spot, f"this card already {verb} {_name(grant.use)}", hint, grant.span)
             seen.add((given, shapes.of(grant.conditions)))
@@ -46,14 +47,11 @@ def _name(use: ir.Use) -> str:
 
 
 def _adds_up(bundle: ir.Bundle) -> bool:
-    return any(
-        _adds_up(ability.use.bundle)
-        if isinstance(ability, ir.Grant)
-        else not ability.sets_base
-        if isinstance(ability, ir.Modifier)
-        else not isinstance(ability, ir.Restriction | ir.Removal | ir.Permission)
-        for ability in bundle.abilities
-    )
+    for ability, _ in abilities_within(bundle):
+        sets_a_base = isinstance(ability, ir.Modifier) and ability.sets_base
+        if not (sets_a_base or isinstance(ability, ir.Grant | ir.Restriction | ir.Removal | ir.Permission)):
+            return True
+    return False
 
 
 RULE = Rule("keyword-twice", check)
