@@ -198,6 +198,8 @@ def check_paths(paths: Sequence[str], *, with_scenarios: bool = False) -> Projec
     if not project.games and not project.diagnostics:
         raise PathError(" ".join(paths), "there is no game or set here")
     project.diagnostics = settings.applied(project.diagnostics, sources)
+    if any(diagnostic.code == "bad-settings" for diagnostic in project.diagnostics):
+        project.builds = []
     return project
 
 

@@ -158,7 +158,14 @@ class CardTypes(Reader):
             raise c.complain("wrong-type", "this must be a card's price, such as its cost", start)
         fields = self._with_or_without(c, card_type)
         most = self.report.cursor(value_of(row)).whole(Cursor.number)
-        return lambda: card_type.payable.append(Payable(stat, most, fields))
+        card_type.payable.append(Payable(stat, most, fields))
+
+        def check_formula() -> None:
+            price = stat.formula
+            if price and not (isinstance(price, ir.Read) and price.property.storage == "field"):
+                raise Mistake("wrong-type", f"{stat.words} must be a field, or a stat that only reads one", row.span)
+
+        return lambda: self.later.append(check_formula)
 
     def _innate(self, c: Cursor, row: Line, card_type: CardType) -> Callable[[], None]:
         fields = self._with_or_without(c, card_type)
