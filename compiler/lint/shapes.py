@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping
 from functools import cache
 from typing import Any
 
-from cardlang.runtime.costs import Cost
+from cardlang.runtime.costs import Cost, Surcharge
 
 from .. import ir
 from ..model import Noun
@@ -32,7 +32,7 @@ class Shapes:
         pending: list[Any] = [root]
         while pending:
             value = pending.pop()
-            kind = type(value)
+            kind: Any = type(value)
             if kind is ir.Variable:
                 parts += (kind, self.variables.setdefault(value, len(self.variables)))
             elif kind is ir.Reference:
@@ -45,6 +45,8 @@ class Shapes:
                 pending.append(value.card_name)
             elif kind is Cost and (value.symbols or value.xs):
                 parts.append((int(value), value.xs, tuple(sorted(tuple(sorted(one)) for one in value.symbols))))
+            elif kind is Surcharge:
+                parts.append((int(value), *vars(value).values()))
             elif isinstance(value, ir.Node):
                 # Two forms of one event may have different gaps.
                 parts.append(tuple(gap.index for gap in value.form.gaps) if isinstance(value, ir.Pattern) else kind)

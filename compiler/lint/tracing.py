@@ -15,6 +15,7 @@ RESOURCES, FACE, ABILITIES = "resources", "face", "abilities"
 _DEEPEST = 120  # blocks inside blocks, through all the verbs that call each other
 _MOVES = ("zones.move", "zones.move_to_bottom", "zones.move_face_down", "zones.advance")
 _MAKES = ("making.create", "making.duplicate")
+_REMOVE = "zones.remove"
 _CHANGES_NOTHING = ("zones.show", "zones.shuffle")
 
 
@@ -238,22 +239,28 @@ class Tracer:
             return [one._replace(is_sure=False) if isinstance(one, Happening) else one for one in found]
         return found
 
+    def _move(self, function: str, values: list[Value], card: Thing) -> list[Outcome]:
+        to = NOWHERE if function == _REMOVE else values[3] if isinstance(values[3], str) else None
+        if function in _MAKES:
+            card = card._replace(zone=NOWHERE, is_token=to == PLAY or card.is_token, side=None)
+        if function == "zones.move_face_down" and to == PLAY:
+            card = card._replace(kinds=frozenset([UNTYPED]))
+        if to and to == card.zone:
+            return [Change(function, 0, card)]
+        moves = Change(card.zone, -1, card, is_move=True), Change(to, 1, card, is_move=True)
+        heard = {
+            "enters": to == PLAY,
+            "leaves": card.zone == PLAY and function in _MOVES,
+            "arrives": function in _MOVES,
+        }
+        events = (self._native[key] for key, is_heard in heard.items() if is_heard)
+        return [*moves, *(Happening(event, (*values[:2], card, to)[: len(event.gaps)], moves) for event in events)]
+
     def _built_in(self, native: Native, values: list[Value]) -> list[Outcome]:
-        function, (source, you, *rest) = native.function, values
+        function, (_, you, *rest) = native.function, values
         first = rest[0] if rest else None
-        if function in (*_MOVES, *_MAKES, "zones.remove") and isinstance(first, Thing):
-            if not first.kinds:
-                return []
-            to = NOWHERE if len(rest) < 2 else rest[1] if isinstance(rest[1], str) else None
-            if function in _MAKES:
-                first = first._replace(zone=NOWHERE, is_token=to == PLAY or first.is_token, side=None)
-            if function == "zones.move_face_down" and to == PLAY:
-                first = first._replace(kinds=frozenset([UNTYPED]))
-            if to and to == first.zone:
-                return [Change(function, 0, first)]
-            moves = Change(first.zone, -1, first, is_move=True), Change(to, 1, first, is_move=True)
-            key = "enters" if to == PLAY else "leaves" if first.zone == PLAY else None
-            return [*moves, *([Happening(self._native[key], (source, you, first), moves)] if key else [])]
+        if function in (*_MOVES, *_MAKES, _REMOVE) and isinstance(first, Thing):
+            return self._move(function, values, first) if first.kinds else []
         if function in ("counters.add", "counters.take") and isinstance(rest[2], Thing):
             counted = rest[1].property if isinstance(rest[1], Keyword) else None
             return [Change(counted, 1 if function == "counters.add" else -1, rest[2], _number(first))]

@@ -6,7 +6,10 @@ from .. import ir
 from ..model import Property
 
 ZONES, ANYTHING = "zones", "anything"
-_RESTLESS = ("face-down", "counters", "can afford", "stack is empty", "new", "among", "fits")
+_RESTLESS = (
+    *("counters", "all counters", "counter kinds"),
+    *("face-down", "can afford", "stack is empty", "new", "among", "fits", "next to"),
+)
 
 
 def watched(*roots: ir.Node) -> set[Property | str]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from cardlang.dsl.source import Span
 
 from ... import ir
 from ...model import Event, Form, Gap, Keyword
 from ...survey import printed_keyword
-from ..kinds import NOWHERE, PLAY, is_bearer, is_only_in_play
+from ..kinds import NOWHERE, PLAY, is_bearer, is_only_in_play, where, zone_key
 from ..logic import Logic
 from ..rule import Finding, Review, Rule
 from ..tracing import Happening, Thing
@@ -53,6 +54,11 @@ def _why_never(effect: ir.Effect, pattern: ir.Pattern, review: Review) -> str | 
 
 def _why_not_these(pattern: ir.Pattern, known: Mapping[ir.Node, frozenset[str]], review: Review) -> str | None:
     event, possible = pattern.event, review.possible
+    for card, place in pairwise(pattern.fillers) if event.native and event.key == "arrives" else ():
+        kinds = known.get(card) or (card.it if isinstance(card, ir.Description) else card).type.names
+        zone = zone_key(place.zone) if isinstance(place, ir.Place) else None
+        if zone and kinds and not review.kinds.widened(kinds) & possible.kinds_in(zone):
+            return f"{review.kinds.words(kinds)} is never {where(zone)}"
     if possible.tracer.gave_up or (event.native and event.key not in ("enters", "leaves")):
         return None
     happenings = possible.happenings.get(event, set())
