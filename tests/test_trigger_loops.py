@@ -57,6 +57,8 @@ NO_LOOPS = [
     "before you gain nexus: gain 1 nexus",
     "when a creature dies: destroy target creature",
     "when self dies: destroy target creature",
+    "when self enters: return self to your hand",
+    "when self deals damage:;  deal 1 damage to opponent;  sacrifice self",
     "when a card is put into any graveyard: destroy target creature",
     'when self dies:;  destroy target creature;  create 1 "Cub"',
     'when a non-token creature dies:;  destroy target creature;  create 1 "Cub"',

@@ -155,10 +155,13 @@ class _Refills:
             return True
         own = [change for change in self._changes(trigger) if change.is_move and change.thing.who == "self"]
         leaves = any(change.direction > 0 and change.what != PLAY for change in own)
-        if leaves and not self._of_card((PLAY, -1), trigger.holder):
-            return False
-        about = trigger.about if hub.ear and hub.ear.gap == hub.listening.about else None
         moves = [supply for supply in hub.spent if isinstance(supply[0], str)]
+        follows_its_card = trigger.about is trigger.holder and (moves or hub.listening.event.native)
+        if leaves and not follows_its_card and not self._of_card((PLAY, -1), trigger.holder):
+            return False
+        if moves and hub.ear and hub.ear.is_bearer:
+            return False  # whatever comes in its place bears nothing
+        about = trigger.about if hub.ear and hub.ear.gap == hub.listening.about else None
         refilled = [self._of_any(s, hub.ear) and (not about or self._of_card(s, about)) for s in moves or hub.spent]
         # A verb may take from several stats in turn, and then it is enough to refill one.
         return all(refilled) if moves else any(refilled) or not refilled

@@ -39,6 +39,7 @@ class Ear(NamedTuple):
     side: str | None = None
     qualities: tuple[Quality, ...] = ()
     exactly: str | Keyword | None = None
+    is_bearer: bool = False
 
     def fits(self, thing: Thing) -> bool:
         return bool(self.kinds & thing.kinds) and all(quality.may_fit(thing) for quality in self.qualities)
@@ -77,7 +78,7 @@ def listening_of(
             case ir.Operation(operator="opponent"):
                 ears.append(Ear(gap.index, filler.type.names, "enemy"))
             case ir.Reference(words="the bearer"):
-                ears.append(Ear(gap.index, filler.type.names - {"player"}))
+                ears.append(Ear(gap.index, filler.type.names - {"player"}, is_bearer=True))
             case ir.Place():
                 ears.append(Ear(gap.index, exactly=zone_key(filler.zone)))
             case ir.CounterName():

@@ -36,13 +36,10 @@ def check(review: Review) -> Iterator[Finding]:
         if card.is_token or card in review.named_cards:
             continue
         fields, specs = fields_of(card, bundle), card.type.all_fields
+        printed = {key: card.fields.get(key, spec.default) for key, spec in specs.items() if spec.more_is_better}
         # A number that the card's own abilities read may count against it.
-        keys = tuple(
-            key
-            for key, value in fields.items()
-            if specs[key].more_is_better and value is not None and (card, key) not in own_reads
-        )
-        numbers = tuple(card.fields.get(key, specs[key].default) for key in keys)
+        keys = tuple(key for key, value in printed.items() if value is not None and (card, key) not in own_reads)
+        numbers = tuple(printed[key] for key in keys)
         good = {a: k for a in bundle.abilities if (k := printed_keyword(a, bundle)) and k.is_advantage}
         advantages = frozenset((keyword, abilities_of([ability], bundle)) for ability, keyword in good.items())
         others = abilities_of([ability for ability in bundle.abilities if ability not in good], bundle)
