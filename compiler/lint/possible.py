@@ -59,7 +59,7 @@ class Possible:
         for effect, spot in index.everywhere(ir.Effect):
             # What the rules put on the stack has been followed with them.
             if spot.bundle and (spot.owner.declared or effect.kind != "effect" or self._is_innate(spot.bundle)):
-                self.outcomes[effect] = self.tracer.of_ability(effect.body, spot.bundle)
+                self.outcomes[effect] = self.tracer.of_ability(effect.body, spot.bundle, effect.pattern)
                 yield from (*self.outcomes[effect], *self.tracer.of_ability(effect.costs, spot.bundle))
         for term, spot in index.everywhere(ir.Term):
             yield from self.tracer.of_ability(term.costs, spot.bundle) if spot.bundle else ()

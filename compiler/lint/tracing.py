@@ -67,11 +67,14 @@ class Tracer:
         self._running: set[Verb] = set()
         self._depth = 0
 
-    def of_ability(self, body: ir.Block, bundle: ir.Bundle) -> list[Outcome]:
+    def of_ability(self, body: ir.Block, bundle: ir.Bundle, heading: ir.Pattern | None = None) -> list[Outcome]:
         names: Names = {
             bundle.self: Thing(bundle.self.type.names, side="friendly", who="self"),
             bundle.you: Thing(bundle.you.type.names, side="friendly", who="you"),
         }
+        if heading and heading.event is self._native["enters"]:  # to put that card into play again does nothing
+            entered = bundle.self if bundle.self in heading.fillers else heading.variable
+            names[entered] = self._thing(entered, names)._replace(zone=PLAY)
         return self.block(body, names)
 
     def block(self, body: Iterable[ir.Statement], names: Names) -> list[Outcome]:
@@ -94,6 +97,8 @@ class Tracer:
         match expr := ir.bare(expr):
             case ir.Variable() if expr in names:
                 return names[expr]
+            case ir.EventValue() if expr.gap.index > 2 and isinstance(known := names.get(expr.event), Thing):
+                return Thing(expr.type.names, known.zone)
             case ir.Constant() if expr.type.kind == "number":
                 return int(expr.value)
             case ir.Place():
@@ -301,7 +306,9 @@ def _may_stop(statement: ir.Statement) -> bool:
 
 
 def _may_run_dry(argument: ir.Expr) -> bool:
-    """An amount that may shrink to nothing, or cards that may stop fitting."""
+    """An amount that may shrink to nothing, cards that may stop fitting, or a name that is picked anew each time."""
+    if isinstance(argument, ir.Variable) and argument.type.kind == "card name":
+        return argument.role == "named"
     if isinstance(argument, ir.Each | ir.Pick):
         described = argument.description
         return bool(described.among or watched(*described.filters, *described.definitions))
