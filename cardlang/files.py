@@ -7,6 +7,7 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from . import cardsets
@@ -24,9 +25,15 @@ def shipped_games() -> list[str]:
     return sorted(folder.name for folder in SHIPPED.iterdir() if (folder / f"rules{SUFFIX}").is_file())
 
 
-def shipped_sources(game: str) -> list[Source]:
+@cache
+def shipped_sources(game: str) -> Sequence[Source]:
     """A game's own files. Its subfolders hold scenarios and templates, which are not part of it."""
-    return [read(path, path.name) for path in sorted((SHIPPED / game).glob(f"*{SUFFIX}"))]
+    return tuple(read(path, path.name) for path in sorted((SHIPPED / game).glob(f"*{SUFFIX}")))
+
+
+@cache
+def prelude() -> Source:
+    return read(SHIPPED / f"prelude{SUFFIX}")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -54,7 +61,7 @@ def gather(paths: Sequence[str]) -> list[Source]:
             if written not in shipped_games():
                 hint = did_you_mean(written, shipped_games())
                 raise PathError(written, "there is no such file, folder or game" + (f"; {hint}" if hint else ""))
-            sources = shipped_sources(written)
+            sources = list(shipped_sources(written))
         elif path.is_dir():
             sources = [read(file, file.relative_to(path).as_posix()) for file in _card_files(path, paths)]
             if not sources:

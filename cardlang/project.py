@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from .compiler.emit.package import Output
 
 DECK_LIST_SUFFIXES = (".txt", ".deck")
+_LARGEST_KEPT = 100_000
+_parsed = lru_cache(maxsize=32)(parse)  # a program that loads many sets reads the shipped files once
 
 
 class Build:
@@ -105,7 +107,7 @@ class Project:
 def _parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list[Part]:
     parts = []
     for source in sources:
-        file, mistakes = parse(source)
+        file, mistakes = _parsed(source) if len(source.text) < _LARGEST_KEPT else parse(source)
         report = Report()
         part = read_header(file, report)
         # Every line of a file that is not ours would be a syntax error, and only the first says so.
@@ -148,7 +150,7 @@ def check_sources(
     lists = [source for source in sources if source.name.lower().endswith(DECK_LIST_SUFFIXES)]
     parts = _parts([source for source in sources if source not in lists], diagnostics)
     preludes = [part for part in parts if part.kind == "prelude"]
-    prelude = (preludes or _parts([files.read(files.SHIPPED / "prelude.cards")], diagnostics))[0]
+    prelude = (preludes or _parts([files.prelude()], diagnostics))[0]
     project.games = list(dict.fromkeys(filter(None, [game, *(part.game for part in parts)])))
     for game in project.games:
         given = [part for part in parts if part.game == game]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from . import pages
 from .compiler.lint.registry import WARNINGS
 from .dsl.diagnostics import Diagnostic, did_you_mean
-from .dsl.parser import TAB_WIDTH
+from .dsl.layout import margin_of, width_of
 from .dsl.source import Source, Span
 
 _BEFORE_A_COMMENT = re.compile(r'(?:[^#"“]|"(?:[^"\\]|\\.)*"|“[^”]*”)*')
@@ -55,7 +55,7 @@ def _ignored_by_line(source: Source, mistakes: list[Diagnostic]) -> dict[int, fr
         if is_in_header:
             ignored[0] = ignored.get(0, frozenset()) | names
             is_in_header = content.casefold().startswith("cardlang")
-        width = len(text[: len(text) - len(content)].expandtabs(TAB_WIDTH))
+        width = width_of(margin_of(text))
         while around[-1][0] >= width:
             around.pop()
         ignored[number] = around[-1][1] | names

@@ -10,6 +10,7 @@ from helpers import ROOT, cardlang
 
 from cardlang import pages, project
 from cardlang.compiler.lint.registry import RULES, WARNINGS
+from cardlang.dsl.source import Unreadable
 
 REPORTERS = {"Mistake", "Diagnostic", "Rule", "error", "warn", "complain", "complain_of", "_report"}
 EXAMPLES = re.compile(r"This is reported(?: in (\S+))?:\n\n(.*)\nThis is not:\n\n(.*)", re.DOTALL)
@@ -29,7 +30,8 @@ def codes_in_the_source():
 
 
 def test_each_code_has_a_page_and_each_page_a_code():
-    assert sorted(set(codes_in_the_source())) == [(code, code in WARNINGS) for code in pages.codes()]
+    by_default = (Unreadable._field_defaults["code"], False)
+    assert sorted({by_default, *codes_in_the_source()}) == [(code, code in WARNINGS) for code in pages.codes()]
 
 
 def test_each_rule_file_is_registered_under_its_name():
@@ -40,7 +42,7 @@ def test_each_rule_file_is_registered_under_its_name():
 def test_the_examples_of_the_pages(tmp_path):
     """Checking a game is slow, so examples go together, each as a set, unless one would hide another's message."""
     folders = {}
-    for code in (code for code in pages.codes() if code != "path"):
+    for code in (code for code in pages.codes() if code not in ("path", "encoding")):
         name, bad, good = EXAMPLES.search(pages.page(code)).groups()
         batch = (
             "sound" if code in (*WARNINGS, "illegal-deck", "bad-settings") else "alone" if code == "circular" else "bad"
