@@ -66,7 +66,7 @@ def _realigned(
     source: Source, rows: list[Row], shapes: Sequence[Shape], step: Callable[[], int]
 ) -> Iterator[list[Placed]]:
     """Reads on as if a misplaced line stood where it should."""
-    fault = realign.first_fault(shapes)
+    fault = realign.first_fault(shapes) or realign.under_a_stray(shapes, step)
     is_plain = fault is not None and not shapes[0].width and not "".join(row.margin for row in rows).strip(" ")
     found = realign.misplaced(shapes, fault, step()) if fault and is_plain else None
     mistakes = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -61,6 +61,14 @@ def first_fault(shapes: Sequence[Shape], step: int | None = None) -> int | None:
     return None
 
 
+def under_a_stray(shapes: Sequence[Shape], step: Callable[[], int]) -> int | None:
+    """A line that goes on from "name: value" only because that one is short of its indentation."""
+    for at, (above, shape) in enumerate(pairwise(shapes), start=1):
+        if shape.width > above.width and not above.is_heading and above.width % step() and not shape.width % step():
+            return at
+    return None
+
+
 def misplaced(shapes: Sequence[Shape], fault: int, step: int) -> tuple[int, int] | None:
     """A line, and the width that would put the whole declaration in order."""
     openers = [at for at in range(1, fault) if shapes[at].width > shapes[at - 1].width][-2:]
@@ -68,7 +76,7 @@ def misplaced(shapes: Sequence[Shape], fault: int, step: int) -> tuple[int, int]
     is_out_of_line = is_out_of_line and shapes[fault].width < shapes[fault - 1].width
     for at in dict.fromkeys([fault, fault - 1, *reversed(openers)]):
         shape = shapes[at]
-        starts_anew = shape.follows_a_gap and shape.is_heading and shape.names_a_thing
+        starts_anew = shape.follows_a_gap and shape.is_heading and (shape.names_a_thing or shape.width < step)
         # Otherwise the indentation may be right and a colon wrong, and the checker can tell which.
         if at and (is_out_of_line or shape.width % step or not shape.width or starts_anew):
             widths = sorted(range(step, step * MAX_NESTING, step), key=lambda width: abs(width - shape.width))

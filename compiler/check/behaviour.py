@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.diagnostics import Mistake, closest, did_you_mean
 from cardlang.dsl.nodes import Line
 from cardlang.runtime.names import fold
 
@@ -204,6 +204,12 @@ class Behaviour(Reader):
                 alone(row)
                 keyword.is_advantage = True
                 continue
+            if meant := _slip_for_a_note(row):
+                span = row.head.atoms[0].span if row.inline else row.span
+                self.report.error(
+                    "unknown-word", f'a keyword has no line "{span.text}"', span, f'did you mean "{meant}"?'
+                )
+                continue
             if row.first_key not in ("reminder", "only", "goes"):
                 lines.append(row)
                 continue
@@ -333,6 +339,14 @@ class Behaviour(Reader):
                 if policy in self.game.policies or {policy, *self.game.policies} >= set(POLICIES[:2]):
                     raise Mistake("duplicate", "a policy above already settles this", row.span)
                 self.game.policies.add(policy)
+
+
+def _slip_for_a_note(row: Line) -> str | None:
+    """What a line of a keyword was meant to be, if it is nearly one of those that are no ability."""
+    written = row.span.text.casefold()
+    if row.broken or written == "reminder" or not (row.inline or row.first_key == "is" or "advantage" in written):
+        return None
+    return closest(written, ["reminder"] if row.inline else [IS_AN_ADVANTAGE])
 
 
 def _key(form: Form) -> str:

@@ -93,6 +93,8 @@ def _read_opening(c: Cursor, scope: Scope, opening: _Opening) -> None:
                 raise c.complain("contradiction", f'this is already "{opening.side}"', start)
             opening.side = _SIDES[_SIDES.index(side)]
         elif adjective := c.attempt(_adjective, scope):
+            if any(earlier.words == adjective.words for earlier in opening.adjectives):
+                raise c.complain("duplicate", f'this already says "{adjective.words}"', start)
             opening.adjectives.append(adjective)
         else:
             return

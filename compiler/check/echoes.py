@@ -2,64 +2,66 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
 from cardlang.dsl.diagnostics import Diagnostic
+from cardlang.dsl.lexer import QUOTES
 from cardlang.dsl.nodes import File, Line
-from cardlang.dsl.source import Source
+from cardlang.dsl.source import Source, Span
 from cardlang.runtime.names import fold
 
 _MAY_HIDE_A_FIELD = ("syntax", "indentation", "unknown-field", "empty")
-_MOST_DAMAGED = 200  # beyond this the file is in no state for fine distinctions
 
 
 def without_echoes(diagnostics: Sequence[Diagnostic], files: Sequence[File]) -> list[Diagnostic]:
     errors = [found for found in diagnostics if found.severity == "error"]
     if len(errors) < 2:
         return list(diagnostics)
-    outline = _Outline(files)
-    within: dict[int, list[Diagnostic]] = {}
-    for error in errors:
-        within.setdefault(id(outline.declaration_of(error)), []).append(error)
-    damaged = [
-        (line, fold(line.span.source.lines[line.span.line - 1]))
-        for error in errors
-        if (line := outline.declaration_of(error)) and (error.line == line.span.line or _is_on_a_field(error))
-    ][:_MOST_DAMAGED]
-
-    def is_echo(error: Diagnostic) -> bool:
-        own = outline.declaration_of(error)
-        others = [other for other in within[id(own)] if other is not error]
-        if any(
-            other.line == error.line and _is_of_the_parser(other) and not _is_of_the_parser(error) for other in others
-        ):
-            return True
-        if error.code == "missing-field" and own and error.line == own.span.line:
-            return any(other.line != error.line and _is_on_a_field(other) for other in others) or _is_cut_short(
-                own, errors
-            )
-        if error.code == "empty":
-            return any(other.line == error.line + 1 and other.span.source is error.span.source for other in errors)
-        name = fold(error.span.text.strip('"“”')).partition(",")[0]
-        is_a_name = error.code in ("unknown-card", "unknown-word") or error.span.text.startswith('"')
-        return is_a_name and len(name) > 2 and any(line is not own and _declares(text, name) for line, text in damaged)
-
-    return [found for found in diagnostics if found.severity != "error" or not is_echo(found)] or list(diagnostics)
+    echoes = set(filter(_Errors(errors, files).is_echo, errors))
+    return [found for found in diagnostics if found not in echoes or len(echoes) == len(errors)]
 
 
-class _Outline:
-    def __init__(self, files: Sequence[File]) -> None:
-        self.lines: dict[Source, Sequence[Line]] = {file.source: file.lines for file in files}
+class _Errors:
+    def __init__(self, errors: Sequence[Diagnostic], files: Sequence[File]) -> None:
+        self.declarations: dict[Source, Sequence[Line]] = {file.source: file.lines for file in files}
+        self.at: dict[tuple[Source, int], list[Diagnostic]] = {}
+        self.with_a_bad_field: set[Span] = set()
+        self.lost_names: dict[tuple[str, bool], Span] = {}  # what damaged declarations name, and whether in quotes
+        for error in errors:
+            self.at.setdefault((error.span.source, error.line), []).append(error)
+            if not (heading := self._declaration_of(error)):
+                continue
+            if error.line != heading.span.line and _is_on_a_field(error):
+                self.with_a_bad_field.add(heading.span)
+            if error.line == heading.span.line or heading.span in self.with_a_bad_field:
+                self.lost_names.update(dict.fromkeys(_names_in(heading), heading.span))
+        unread = {error.span.source for error in errors} - self.declarations.keys()
+        self.lost_files = [fold(source.text) for source in unread]
 
-    def declaration_of(self, found: Diagnostic) -> Line | None:
-        lines = self.lines.get(found.span.source, ())
-        at = bisect_right(lines, found.line, key=lambda line: line.span.line)
+    def _declaration_of(self, error: Diagnostic) -> Line | None:
+        lines = self.declarations.get(error.span.source, ())
+        at = bisect_right(lines, error.line, key=lambda line: line.span.line)
         return lines[at - 1] if at else None
 
-
-def _is_of_the_parser(error: Diagnostic) -> bool:
-    return error.code == "syntax"
+    def is_echo(self, error: Diagnostic) -> bool:
+        source, own = error.span.source, self._declaration_of(error)
+        if error.code != "syntax" and any(other.code == "syntax" for other in self.at[source, error.line]):
+            return True
+        if error.code == "missing-field" and own:
+            # A field that has lost its indentation is reported on the line after the card.
+            is_cut_short = any(other.code == "unknown-word" for other in self.at.get((source, _last_line(own) + 1), ()))
+            return is_cut_short or own.span in self.with_a_bad_field
+        if error.code == "empty":
+            return (source, error.line + 1) in self.at
+        written = error.span.text
+        name, is_quoted = fold(written.strip(QUOTES)).partition(",")[0], written[:1] in QUOTES
+        if error.code in ("unknown-card", "unknown-set") and any(f'"{name}' in text for text in self.lost_files):
+            return True
+        declared_at = self.lost_names.get((name, is_quoted))
+        is_of_a_name = error.code in ("unknown-card", "unknown-word", "unexpected-word", "wrong-value", "incomplete")
+        return is_of_a_name and own is not None and declared_at not in (None, own.span)
 
 
 def _is_on_a_field(error: Diagnostic) -> bool:
@@ -68,16 +70,14 @@ def _is_on_a_field(error: Diagnostic) -> bool:
     return error.code in _MAY_HIDE_A_FIELD or bool(colon and value.strip() and len(name.split()) <= 2)
 
 
-def _is_cut_short(card: Line, errors: Sequence[Diagnostic]) -> bool:
-    """Whether the line straight after a card, at the margin, is no declaration."""
-    last = card
-    while last.body:
-        last = last.body[-1]
-    return any(error.span.source is card.span.source and error.line == last.span.line + 1 for error in errors)
+def _last_line(line: Line) -> int:
+    return _last_line(line.body[-1]) if line.body else line.span.line
 
 
-def _declares(heading: str, name: str) -> bool:
-    """Whether a heading has a name as all that follows its type, or as all that is in its quotes."""
-    words = heading.partition("#")[0].replace('"', " ").rstrip(": ").split()
-    quoted = heading.split('"')[1::2]
-    return name in quoted or name in (" ".join(words[1:]), " ".join(words[2:]) if words[:1] == ["token"] else "")
+def _names_in(heading: Line) -> list[tuple[str, bool]]:
+    """What a heading may have been meant to declare: what is in its quotes, or else all after its first word."""
+    text = re.sub(r"\{.*|#.*", "", fold(heading.span.source.lines[heading.span.line - 1]))
+    words = text.replace('"', " ").rstrip(": ").split()
+    rest = " ".join(words[2 if words[:1] == ["token"] else 1 :])
+    quoted = [(name.partition(",")[0], True) for name in (*text.split('"')[1::2], rest) if name]
+    return quoted if '"' in text or not rest else [*quoted, (rest, False)]

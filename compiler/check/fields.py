@@ -23,6 +23,7 @@ from .vocabulary import Vocabulary
 
 _ABILITY_HEADINGS = ("effect", "when", "whenever", "before", "action", "while")
 _NO_FIELDS = ("extra_cost", "optional_cost", "alternative_cost", "rules_text")
+_STARTS_NO_DESCRIPTION = frozenset(("has", "have", "is", "can", "cannot", "must", "gets", "triggers", ".", "'s"))
 _STRICT = pydantic.ConfigDict(strict=True, extra="forbid")
 
 
@@ -42,6 +43,12 @@ def field_name(line: Line) -> str | None:
 def _has_plain_value(line: Line) -> bool:
     """With a number or a text after it, a field's name cannot be the start of a sentence."""
     return [getattr(atom, "kind", "") for atom in line.head.atoms[1:]] in (["number"], ["text"])
+
+
+def _is_a_sentence(line: Line) -> bool:
+    """A field that describes a card may share its name with a word for that card, which can start an ability."""
+    keys = [getattr(atom, "key", "") for atom in line.head.atoms]
+    return len(keys) < 2 or not _STARTS_NO_DESCRIPTION.isdisjoint(keys[1:2])
 
 
 class FieldReader:
@@ -67,7 +74,7 @@ class FieldReader:
             if name is None and (
                 line.colon
                 or line.first_key not in specs
-                or specs[line.first_key].property.type == types.DESCRIPTION
+                or (specs[line.first_key].property.type == types.DESCRIPTION and _is_a_sentence(line))
                 or self.words.keywords.get(line.first_key)
             ):
                 others.append(line)

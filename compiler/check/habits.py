@@ -20,7 +20,7 @@ _HINTS = [
         (r"\bequal to\b", "write the amount where its number would stand, as in: draw self.cost cards"),
         (r"^(flip|toss) a coin|^roll\b", "write: let roll = a random number from 1 to 2"),
         (r"\ba random number\b", "name it first: let roll = a random number from 1 to 6"),
-        (r"^set\b", 'write "... gets base STAT 1", or for a total, "you.STAT = 1"'),
+        (r"^set (the|its|your|self)\b", 'write "... gets base STAT 1", or for a total, "you.STAT = 1"'),
         (r"\bduring\b", 'put the line under "until your next turn:", or use "next time EVENT:"'),
         (r"^(?!while|if|when|before|action).*\bcannot\b.*\bif\b", 'put the rule under "while CONDITION:"'),
         (r"\badjacent\b", 'write "next to self" after the noun'),

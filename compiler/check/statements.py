@@ -297,7 +297,7 @@ class BlockReader:
         def rest() -> ir.Statement:
             branches = tuple(block(_bullet(item), self.scope, self.report) for item in body_of(line))
             if count.value > len(branches) or (count.value == len(branches) and not optional):
-                raise Mistake("wrong-value", f"there are only {len(branches)} to choose from", line.span)
+                raise Mistake("wrong-value", f"this has only {len(branches)} to choose from", line.span)
             least, most = 0 if optional else count.value, len(branches) if more else count.value
             return ir.Modes(line.span, least, most, branches, self.scope.source, self.scope.doer)
 
@@ -334,5 +334,8 @@ def _bullet(line: Line) -> tuple[Line, ...]:
         raise Mistake(
             "misplaced", "each choice starts with a dash and says what happens", line.span, "write: - draw 1 card"
         )
+    if not line.colon and line.indented and line.indented[0].first_key == "-":
+        message = "this choice is indented under the one above"
+        raise Mistake("indentation", message, line.indented[0].span, "line up the dashes")
     first = replace(line, head=Sentence(atoms, atoms[0].span.to(atoms[-1].span)))
     return (first,) if line.colon else (replace(first, indented=()), *line.indented)

@@ -59,7 +59,7 @@ def sites():
 
 def lint(game, source=None, text=""):
     return project.check_sources(
-        [replace(s, text=text) if s is source else s for s in sources_of(game)], add_shipped=False
+        [replace(s, text=text) if s is source else s for s in sources_of(game)], add_shipped=False, with_warnings=False
     )
 
 
