@@ -1,6 +1,25 @@
+import os
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=25, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def page():
+    """A page in a real browser. An error in its scripts fails the test."""
+    from playwright.sync_api import sync_playwright
+
+    browser = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not browser:
+        (pytest.fail if os.environ.get("CARDLANG_NEEDS_BROWSER") else pytest.skip)("there is no Chromium on the PATH")
+    with sync_playwright() as playwright:
+        opened, errors = playwright.chromium.launch(executable_path=browser).new_page(), []
+        opened.on("pageerror", lambda error: errors.append(error))
+        yield opened
+    assert errors == []

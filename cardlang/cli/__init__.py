@@ -1,0 +1,46 @@
+"""The command line. Each command imports what it needs when it runs, so that the others start quickly."""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from ..commands import terminal
+from ..errors import CardError, PathError
+from ..runtime.errors import GameError, HandlerError
+from . import exporting, importing, playing, writing
+from .common import CALL_AT_FAULT, CARDS_AT_FAULT
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PathError as error:
+            terminal.complain(str(error))
+            ctx.exit(CALL_AT_FAULT)
+        except CardError as error:
+            terminal.show_diagnostics(error.diagnostics, err=True)
+            ctx.exit(CARDS_AT_FAULT)
+        except (GameError, HandlerError) as error:
+            terminal.complain(str(error))
+            ctx.exit(CARDS_AT_FAULT if isinstance(error, HandlerError) or error.blames_cards else CALL_AT_FAULT)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[*writing.COMMANDS, *playing.COMMANDS, *importing.COMMANDS, *exporting.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="cardlang")
+def main() -> None:
+    """Write game cards as text, then check, test, compile and play them.
+
+    A PATH is a .cards file, a folder of them, or the name of a shipped game.
+    """
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal may lack a letter of a card's name

@@ -1,0 +1,5 @@
+"""The command that takes cards out."""
+
+import click
+
+COMMANDS: list[click.Command] = []
