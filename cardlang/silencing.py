@@ -12,7 +12,9 @@ from .dsl.layout import margin_of, width_of
 from .dsl.source import Source, Span
 
 _BEFORE_A_COMMENT = re.compile(r'(?:[^#"“]|"(?:[^"\\]|\\.)*"|“[^”]*”)*')
-_DIRECTIVE = re.compile(r"#\s*lint\s*:\s*(?P<ignore>ignore\b)?(?P<names>[^#]*)", re.IGNORECASE)
+_DIRECTIVE = re.compile(
+    r"#\s*lint(?P<colon>\s*:|(?=\s+ignore\b))\s*(?P<ignore>ignore\b)?(?P<names>[^#]*)", re.IGNORECASE
+)
 _NAME = re.compile(r"[^\s,]+")
 _HOW = "write: # lint: ignore NAME, NAME"
 
@@ -72,14 +74,18 @@ def _names(source: Source, number: int, mistakes: list[Diagnostic]) -> Iterator[
         return
     for directive in _DIRECTIVE.finditer(text, code.end()):
         names = list(_NAME.finditer(text, *directive.span("names")))
-        if not (directive["ignore"] and names):
+        if not (directive["colon"] and directive["ignore"] and names):
             whole = Span(source, number, directive.start() + 1, directive.start() + len(directive[0].rstrip()) + 1)
-            mistakes.append(_bad("this comment does not say which warnings to ignore", whole, _HOW))
+            fault = "does not say which warnings to ignore" if directive["colon"] else 'needs a colon after "lint"'
+            mistakes.append(_bad(f"this comment {fault}", whole, _HOW))
             continue
-        for name in names:
+        for at, name in enumerate(names):
             span = Span(source, number, name.start() + 1, name.end() + 1)
             written = name[0].strip('".“”')
             if refusal := why_not_a_warning(written):
+                if at and "," not in text[names[at - 1].end() : name.start()]:
+                    mistakes.append(_bad(refusal[0], span, 'a reason starts with another "#"'))
+                    break
                 mistakes.append(_bad(refusal[0], span, refusal[1]))
                 continue
             yield written.casefold(), span

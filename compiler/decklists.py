@@ -69,8 +69,9 @@ class _Reader:
             if words or line.is_marked:
                 return []
         elif line.title is not None and (line.is_marked or heads_a_section):
-            if near := difflib.get_close_matches(fold(line.title), self.cards, n=1, cutoff=0.85):
-                raise self._card_or_heading(line, self.cards[near[0]][0].name)
+            for count, name in [*((r.count, r.name) for r in line.without_markup), (1, line.title)]:
+                if near := difflib.get_close_matches(fold(name), self.cards, n=1, cutoff=0.85):
+                    raise self._card_or_heading(line, self.cards[near[0]][0].name, count)
             return []
         raise self._unknown(line)
 
@@ -81,8 +82,8 @@ class _Reader:
             raise Mistake("ambiguous-card", f'"{reading.name}" could mean {choices}', reading.span)
         return faces[0].key, reading.count, reading.span
 
-    def _card_or_heading(self, line: ListLine, name: str) -> Mistake:
-        hint = f'for the card, write: {line.tally or 1} {name}; for a heading, start the line with "#"'
+    def _card_or_heading(self, line: ListLine, name: str, count: int = 1) -> Mistake:
+        hint = f'for the card, write: {line.tally or count} {name}; for a heading, start the line with "#"'
         return Mistake("ambiguous-card", f'this could be a heading, or the card "{name}"', line.span, hint)
 
     def _unknown(self, line: ListLine) -> Mistake:

@@ -32,6 +32,7 @@ _COUNTED = [
 # "Units (12)" is a heading, and "Gate Recruit (3)" is a card.
 _TALLIED = re.compile(rf"(?P<name>.*?\S)\s*(?:[(\[:]|\s[–—-])\s*{_COUNT}(?:\s+cards?)?[)\]]?", re.IGNORECASE)
 _DECORATED = re.compile(r"(?:\[|[=*_~–—-]{2,})[=*_~–—\s-]*(?P<name>.*?)[\]=*_~–—\s:-]*|(?P<plain>.*?)\s*[:：]")
+_MARKUP = re.compile(r"\[/?[a-z*]+(?:=[^\]]*)?\]|\[\[|\]\]|\*\*|__", re.IGNORECASE)
 _BULLET = re.compile(r"[-–—•*]\s+")
 _COMMENT = re.compile(r"\s(?:#|//)")
 _BLANK = SPACES + INVISIBLE + ",;"  # a spreadsheet pads its rows with separators
@@ -53,6 +54,13 @@ class ListLine:
     title: str | None = None
     tally: int | None = None  # the number of cards that the heading says are under it
     is_marked: bool = False  # as a heading, by a colon, brackets or rules
+
+    @property
+    def without_markup(self) -> list[Reading]:
+        """As it reads without what forums and chats put around a line: "[b]2x Name[/b]", "**2 Name**"."""
+        text = _MARKUP.sub("", self.span.text).strip(_BLANK + "[]=*_~:")
+        plain = _line(Span(Source("", "", text), 1, 1, len(text) + 1)).readings if text else ()
+        return [Reading(reading.count, reading.name, self.span) for reading in plain]
 
 
 def parse_decklist(source: Source) -> tuple[list[ListLine], list[Diagnostic]]:

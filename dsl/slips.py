@@ -60,4 +60,7 @@ def _double_quoted(opening: Span) -> Fix | None:
     if not match or line[at - 1 : at].isalnum():
         return None
     is_clear = not _CLOSES_AGAIN.match(line, match.end()) and not re.search(r"\s['‘]", match[1])
+    # In "'Tis the dogs' day" both marks are apostrophes. A field's text is its whole value.
+    is_a_value = line[:at].rstrip().endswith(":")
+    is_clear &= not (is_a_value and line[match.end() :].lstrip()[:1].isalnum())
     return Fix.of_span(opening._replace(end=match.end() + 1), f'"{match[1]}"', safe=is_clear)

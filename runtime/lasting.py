@@ -82,6 +82,11 @@ def retire(g: State, cards: tuple[int, ...]) -> None:
         if g.face[card].listens:
             effects.unregister(g, card)
     for effect in g.lasting:
-        if effect.anchored and effect.card in cards:
-            end(g, [effect for effect in g.lasting if effect.anchored and effect.card in cards])
+        if effect.card in cards:
+            end(g, [effect for effect in g.lasting if effect.card in cards and (effect.anchored or _waits_on(effect))])
             break
+
+
+def _waits_on(effect: Lasting) -> bool:
+    """Whether this is a deadline at an event of its own card, which cannot come once that card is gone."""
+    return effect.bundle.on_end is pass_deadline and bool(effect.bundle.abilities[0].own)

@@ -18,6 +18,7 @@ PAID = "paid "  # starts the marks that say how a card was played
 # Marks that change what a card's next move does.
 ADVANCING, HIDING, ECHO = "advancing", "hiding", "echo"
 RIGHTFUL = "rightful"  # marks a card with the player that it goes back to
+ROW = "last row"  # marks a card that has left play with its row, as it was before any that left with it
 _MOVES_ODDLY = frozenset(["token", ADVANCING, HIDING, ECHO, faces.WAS, lasting.AFFECTED])
 NO_ROOM = Phrase("no room", "There is no room for {0} in {1}", ["thing", "place"])
 
@@ -201,6 +202,9 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
     is_odd = marks and not _MOVES_ODDLY.isdisjoint(marks)
     if was_in_play:
         stats.remember(g, card)
+        if g.order_matters:
+            earlier = (g.marks[other].get(ROW, ()) for other in g.departed)
+            g.marks[card] = {**g.marks[card], ROW: next((row for row in earlier if card in row), _row(g, card))}
         g.in_play = _without(g.in_play, card)
         g.of_type[face.type] = _without(g.of_type[face.type], card)
     if is_odd:
@@ -334,9 +338,14 @@ def linked(g: State, card: int, link: str) -> int:
     return NOTHING if other in g.became and other not in g.departed and card not in g.became else other
 
 
+def _row(g: State, card: int) -> tuple[int, ...]:
+    """In play, each type of card has a row of its own."""
+    zone, kind = g.zone[card], g.face[card].type
+    pile = g.piles[zone][g.controller[card]] if zone else ()
+    return tuple([other for other in pile if g.face[other].type == kind]) if zone in g.table.play_zones else pile
+
+
 def are_neighbours(g: State, one: int, other: int) -> bool:
-    """Whether two cards lie side by side. In play, each type of card has a row of its own."""
-    zone, kind = g.zone[one], g.face[one].type
-    pile = g.piles[zone][g.controller[one]] if zone else ()
-    row = [card for card in pile if g.face[card].type == kind] if zone in g.table.play_zones else pile
+    """Whether two cards lie side by side, or did when one of them left play."""
+    row = g.marks[other].get(ROW) or g.marks[one].get(ROW) or _row(g, one)
     return one in row and other in row and abs(row.index(one) - row.index(other)) == 1

@@ -79,6 +79,7 @@ def test_fixes_settle_and_keep_line_endings():
         ('2 "Warden\'s Oath"', "2 'Rock 'n' Roll'"),
         ("1 nexus", "1 nexus; draw 1 card"),
         ("*", "•"),
+        ("cost: 2", "cost: 2\n  flavor: 'Tis the dogs' day"),
         ("cannot", "won't"),
     ],
 )

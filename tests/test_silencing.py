@@ -74,6 +74,8 @@ def test_an_error_stays():
         (with_comment(2, " # lint: ignore unknown-word"), "unknown-word", "errors cannot be switched off"),
         (with_comment(2, " # lint: ignore"), "# lint: ignore", "which warnings"),
         (with_comment(2, " # lint: disable unused"), "# lint: disable unused", "which warnings"),
+        (with_comment(2, " # lint ignore unused"), "# lint ignore unused", "needs a colon"),
+        (with_comment(2, " # lint: ignore no-effect as it is new"), "as", 'a reason starts with another "#"'),
         (with_comment(0, "") + "# lint: ignore unused", "unused", "no line follows"),
     ],
 )

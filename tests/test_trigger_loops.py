@@ -59,6 +59,7 @@ NO_LOOPS = [
     "when self dies: destroy target creature",
     "when self enters: return self to your hand",
     "when self enters: put self into enemy field",
+    "when self is put into your graveyard or is put into your hand: put self into your hand",
     "when a creature enters: put that creature into your field",
     "when self enters:;  let picked = a random creature from all cards;  create 1 picked",
     "when self deals damage:;  deal 1 damage to opponent;  sacrifice self",

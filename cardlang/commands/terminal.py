@@ -38,7 +38,7 @@ def one_line(text: str) -> str:
 
 
 def complain(message: str) -> None:
-    click.echo(f"{styled('error', fg='red', bold=True)}: {harmless(message)}", err=True)
+    click.echo(f"{styled('error', fg='red', bold=True)}: {harmless(one_line(message))}", err=True)
 
 
 def counted(count: int, noun: str) -> str:
@@ -66,7 +66,7 @@ def rendered(diagnostic: Diagnostic) -> str:
         f"{span.line} │ {harmless(line)}",
         f"{margin} │ {' ' * _width(before)}{styled('^' * max(1, _width(marked)), fg=colour)}",
     ]
-    return "\n".join([*lines, f"{margin} = {harmless(diagnostic.help)}"] if diagnostic.help else lines)
+    return "\n".join([*lines, f"{margin} = {harmless(one_line(diagnostic.help))}"] if diagnostic.help else lines)
 
 
 def show_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool = False) -> None:

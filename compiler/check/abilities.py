@@ -12,13 +12,15 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.abilities import FACE_DOWN
 
 from .. import aims, ir
+from ..shapes import Shapes
 from . import closures, conditions, costs, durations, facts, phrases, sentences, statements
 from .cursor import Cursor, Mismatch
-from .report import Report, alone, body_of
+from .report import Report, alone, body_of, explain_missing_colon
 from .vocabulary import Scope, Vocabulary
 
 _ORDINAL = re.compile(r"([0-9]{1,4})(st|nd|rd|th)")
 _ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth")
+_HEADINGS = ("effect", "when", "whenever", "before", "action", "while")
 Rest = Callable[[], Sequence[ir.Ability]]
 
 
@@ -50,9 +52,9 @@ def _line(line: Line, scope: Scope, report: Report) -> Sequence[ir.Ability]:
 
 def _explain_misplaced(line: Line, scope: Scope, report: Report) -> None:
     """Raises a better mistake if the line is right, but for a colon or for where it stands."""
-    c = report.cursor(line)
-    if c.attempt(_heading, line, scope, report) and c.done:
-        body_of(line)
+    explain_missing_colon(line, report, lambda c: _heading(c, line, scope, report))
+    if line.first_key in _HEADINGS:
+        report.read(line, _heading, line, scope, report)
     c = report.cursor(line)
     if c.attempt(sentences.sentence, _running(scope)) and c.done:
         hint = 'indent it under a heading such as "effect:" or "when self enters:"'
@@ -66,7 +68,7 @@ def _running(scope: Scope, **changes: object) -> Scope:
 
 
 def _heading(c: Cursor, line: Line, scope: Scope, report: Report) -> Rest:
-    kind = c.one_of("effect", "when", "whenever", "before", "action", "while")
+    kind = c.one_of(*_HEADINGS)
     if kind == "while":
         test = conditions.condition(c, scope)
         return lambda: [_provided(a, test, scope) for a in read_all(body_of(line), scope, report)]
@@ -104,8 +106,12 @@ def _listeners(c: Cursor, line: Line, scope: Scope, *, replacing: bool) -> list[
     """ "when self enters or attacks" is two abilities with the same lines."""
     patterns = [phrases.pattern(c, scope)]
     while c.take("or"):
+        start = c.at
         first = patterns[-1].fillers[0] if phrases.has_subject(patterns[-1].form) else None
         patterns.append((first and c.attempt(phrases.pattern, scope, first)) or phrases.pattern(c, scope))
+        known = {name: id(name) for name in scope.names.values() if isinstance(name, ir.Variable)}
+        if len({Shapes(known).of(pattern) for pattern in patterns}) < len(patterns):
+            raise c.complain("duplicate", "this heading already has this event", start)
     found, clauses = [], c.at
     for pattern in patterns:
         c.at = clauses

@@ -21,7 +21,7 @@ MAX_WORDS = 120
 _MOST_ALTERNATIVES_SHOWN = 4
 _MOST_WORDS_LISTED = 24
 _EVERYDAY_WORDS = frozenset(
-    ("at", "this", "they", "then", "search", "and", "the", "its", "for", "with", "while", "each", "into")
+    ("at", "it", "this", "they", "then", "search", "and", "the", "its", "for", "with", "while", "each", "into")
     + ("more", "set", "had", "next", "get", "by", "than", "less")
 )
 
@@ -220,7 +220,7 @@ class Cursor:
             raise Mismatch
         mistake = self.explain()
         found = mistake.diagnostic
-        is_vague = found.code in ("unexpected-word", "incomplete", "unknown-word", "wrong-type")
+        is_vague = found.code in ("unexpected-word", "incomplete", "unknown-word", "wrong-type", "unclear-reference")
         hint = habits.hint_for(self.sentence.span.text) if is_vague and not self._is_slip else None
         raise Mistake(found.code, found.message, found.span, hint) if hint else mistake
 

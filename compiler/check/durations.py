@@ -37,6 +37,16 @@ def of_a_gift(c: Cursor, scope: Scope) -> ir.Expr:
     return ir.Constant(DURATION, lasting.KEPT) if c.take(", kept when played") else or_for_good(c, scope)
 
 
+def after(subject: ir.Node, scope: Scope) -> Scope:
+    """The scope of a duration that ends a sentence, where "it" would be read as the sentence's own subject."""
+    nodes = list(ir.walk(subject))
+    if any(isinstance(node, ir.Pick | ir.Each) for node in nodes):
+        return scope.inner(mentions=(), paid=())
+    this = scope.names.get("self")
+    is_of_self = this in nodes and this not in map(ir.bare, scope.mentions)
+    return scope.inner(mentions=(*scope.mentions, this)) if is_of_self else scope
+
+
 def _deadline(c: Cursor, scope: Scope, at_latest: str) -> ir.Expr:
     def read(inside: Scope) -> list[ir.Ability]:
         start = c.at

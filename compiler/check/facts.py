@@ -29,7 +29,7 @@ def for_a_while(c: Cursor, scope: Scope) -> ir.Statement:
     bundle.you = scope.doer if isinstance(scope.doer, ir.Variable) else bundle.you
     with c.tentatively():
         bundle.abilities = tuple(_rule(c, scope))
-    until = durations.duration(c, scope)
+    until = durations.duration(c, durations.after(bundle.abilities[0], scope))
     if until is None:
         if not c.done:
             raise Mismatch

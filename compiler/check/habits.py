@@ -9,6 +9,12 @@ _HINTS = [
     for pattern, hint in (
         (r"^//", 'a comment starts with "#"'),
         (r"[+-]\d+/[+-]\d+", 'name each stat: "+1 this and +1 that"'),
+        (r"^(when\w*|before) \w+ or (an?|another)\b", 'give each its event: "self dies or another card dies"'),
+        (r"^(when|whenever|before) [^,]*, \w+s( \w+)?,? or\b", 'join events with "or": "enters or attacks or blocks"'),
+        (r"\buntil (?!end of|your next|the end).* or until\b", 'write "until end of turn or until EVENT"'),
+        (r"\buntil (it|that)\b", 'name the card first, with "let NAME = ...", and write "until NAME ..."'),
+        (r"\bnext to target\b", 'name the card first, with "let NAME = target ...", and write "next to NAME"'),
+        (r"\b(into|in|from) an? (graveyard|hand|deck)\b", 'say whose zone it is: "your", "enemy" or "any"'),
         (r"^at the (start|beginning|end)\b", 'write "when your turn begins:" or "when your turn ends:"'),
         (r"\bthis way\b", 'name the cards where they are moved, with "as NAME" at the end of that line'),
         (r"\bthis game\b", "only this turn's events are counted; keep a longer count with a counter"),

@@ -80,6 +80,24 @@ def body_of(line: Line) -> tuple[Line, ...]:
     return line.body
 
 
+def explain_missing_colon(line: Line, report: Report, read_heading: Callable[[Cursor], object]) -> None:
+    """Raises a mistake that says so, if a line that could not be read is a heading, or starts with one."""
+    atoms = line.head.atoms
+    for end in range(len(atoms), 0, -1):
+        heading = Sentence(atoms[:end], atoms[0].span.to(atoms[end - 1].span))
+        c = Cursor(heading, report.title, is_hasty=True)
+        if not (c.attempt(read_heading) and c.done):
+            continue
+        if end == len(atoms):
+            body_of(line)
+        rest = [atom for at, atom in enumerate(atoms[end:]) if at or atom.span.text not in (",", "then")]
+        has_comma = atoms[end].span.text == ","
+        if rest and not line.indented and (has_comma or line.first_key in ("when", "whenever", "before", "effect")):
+            hint = f"write: {heading.span.text}: {rest[0].span.to(rest[-1].span).text}"
+            raise Mistake("missing-colon", "a colon goes before what happens", atoms[end].span, hint)
+        return
+
+
 def alone(line: Line) -> None:
     """Checks that a line which takes nothing under it has nothing."""
     if line.colon:

@@ -232,7 +232,9 @@ def _subject_first(c: Cursor, scope: Scope) -> ir.Statement:
 
 
 def _gets(c: Cursor, scope: Scope, subject: ir.Expr, uses: tuple[ir.Use, ...], start: int) -> ir.Statement:
-    return ir.Gets(c.span_from(start), subject, scope.doer, uses, durations.of_a_gift(c, scope))
+    return ir.Gets(
+        c.span_from(start), subject, scope.doer, uses, durations.of_a_gift(c, durations.after(subject, scope))
+    )
 
 
 def _copy(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement:
@@ -245,7 +247,14 @@ def _copy(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement
     uses: list[ir.Use] = []
     while c.one_of("and", ",") if uses else c.take("plus"):
         uses.append(grants.keyword_use(c, scope))
-    return ir.Copy(c.span_from(start), subject, original, scope.doer, tuple(uses), durations.or_for_good(c, scope))
+    return ir.Copy(
+        c.span_from(start),
+        subject,
+        original,
+        scope.doer,
+        tuple(uses),
+        durations.or_for_good(c, durations.after(subject, scope)),
+    )
 
 
 def _by_player(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement:

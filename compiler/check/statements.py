@@ -15,7 +15,7 @@ from ..model import Move
 from ..types import A_PLAYER, TRUTH
 from . import abilities, conditions, durations, expressions, phrases, selections, sentences, tallies, value_picks
 from .cursor import Cursor
-from .report import AlreadyReported, Report, alone, body_of
+from .report import AlreadyReported, Report, alone, body_of, explain_missing_colon
 from .typed import constant, expect, operation
 from .vocabulary import Scope
 
@@ -82,9 +82,7 @@ class BlockReader:
         try:
             statement = self.report.read(line, self._simple, line)
         except Mistake:
-            again = self.report.cursor(line)
-            if again.attempt(self._heading, line) and again.done:
-                body_of(line)
+            explain_missing_colon(line, self.report, lambda c: self._heading(c, line))
             raise
         alone(line)
         if isinstance(statement, ir.Let | ir.Naming):
@@ -199,7 +197,7 @@ class BlockReader:
             raise c.complain("misplaced", "an ability cannot stand inside an effect", 0, hint)
         subject = selections.things(c, scope, "a heading")
         c.need("gets")
-        lasts = durations.of_a_gift(c, scope)
+        lasts = durations.of_a_gift(c, durations.after(subject, scope))
         return lambda: ir.Gets(
             span, subject, scope.doer, (abilities.given(line, scope, self.report, subject, lasts=True),), lasts
         )

@@ -9,11 +9,11 @@ from operator import eq, ge, gt, le, lt, ne
 
 from .. import ir
 from ..model import Property
+from ..shapes import Shapes
 from ..text.terms import Terms
 from ..types import PLAYER, UNTYPED
 from .kinds import PLAY, is_plain, where, zone_of
 from .possible import Possible
-from .shapes import Shapes
 
 Range = tuple[float, float]
 _ANY: Range = (-math.inf, math.inf)

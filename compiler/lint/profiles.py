@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from .. import ir
 from ..model import Card
-from .shapes import Shapes
+from ..shapes import Shapes
 
 
 def fields_of(card: Card, bundle: ir.Bundle) -> dict[str, Hashable]:

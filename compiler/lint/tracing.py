@@ -72,10 +72,15 @@ class Tracer:
             bundle.self: Thing(bundle.self.type.names, side="friendly", who="self"),
             bundle.you: Thing(bundle.you.type.names, side="friendly", who="you"),
         }
-        if heading and heading.event is self._native["enters"]:  # to put that card into play again does nothing
+        if heading and (zone := self._zone_entered(heading)):  # to put that card there again does nothing
             entered = bundle.self if bundle.self in heading.fillers else heading.variable
-            names[entered] = self._thing(entered, names)._replace(zone=PLAY)
+            names[entered] = self._thing(entered, names)._replace(zone=zone)
         return self.block(body, names)
+
+    def _zone_entered(self, heading: ir.Pattern) -> str | None:
+        if heading.event is self._native["arrives"] and isinstance(place := heading.fillers[-1], ir.Place):
+            return zone_key(place.zone)
+        return PLAY if heading.event is self._native["enters"] else None
 
     def block(self, body: Iterable[ir.Statement], names: Names) -> list[Outcome]:
         if self._depth > _DEEPEST:

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 
 from ... import ir
 from ...model import Keyword
+from ...shapes import Shapes
 from ..profiles import abilities_within
 from ..rule import Finding, Review, Rule
-from ..shapes import Shapes
 
 _COUNTS_ONCE = "a keyword held twice counts once"
 
