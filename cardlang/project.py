@@ -16,12 +16,14 @@ from .compiler.check import program as checker
 from .compiler.check.echoes import without_echoes
 from .compiler.check.headers import Part, read_header
 from .compiler.check.report import Report
-from .compiler.lint.registry import lint
+from .compiler.lint.registry import warnings_of
+from .compiler.lint.rule import Review
 from .compiler.model import Program
 from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
 from .dsl.parser import parse
 from .dsl.source import Source, Span, start_of
 from .errors import CardError, DeckError, PathError
+from .memory import no_collecting
 from .runtime.dealing import DeckList
 from .runtime.names import fold
 from .runtime.rules import Rules
@@ -44,15 +46,19 @@ class Build:
         self.with_scenarios = with_scenarios
 
     @cached_property
+    def review(self) -> Review:
+        return Review(self.program, self.given)
+
+    @cached_property
     def output(self) -> Output:
         from .compiler.emit.package import emit  # linting does not need Jinja2
 
-        with self._within_pythons_limits():
+        with self._within_pythons_limits(), no_collecting():
             return emit(self.program, with_scenarios=self.with_scenarios)
 
     @cached_property
     def modules(self) -> dict[str, ModuleType]:
-        with self._within_pythons_limits():
+        with self._within_pythons_limits(), no_collecting():
             return linking.link(self.output.modules)
 
     @contextmanager
@@ -92,6 +98,7 @@ class Project:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     games: list[str] = field(default_factory=list)
     files: int = 0
+    parts: list[Part] = field(default_factory=list)
 
     def sound(self) -> Project:
         if has_errors(self.diagnostics):
@@ -104,7 +111,11 @@ class Project:
         return self.sound().builds[0]
 
 
-def _parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list[Part]:
+def is_deck_list(source: Source) -> bool:
+    return source.name.lower().endswith(DECK_LIST_SUFFIXES)
+
+
+def read_parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list[Part]:
     parts = []
     for source in sources:
         file, mistakes = _parsed(source) if len(source.text) < _LARGEST_KEPT else parse(source)
@@ -131,11 +142,12 @@ def _with_shipped(game: str, given: Sequence[Part], diagnostics: list[Diagnostic
     if any(part.kind == "game" for part in theirs):
         return given
     same = {part.file.source.text: part for part in given}
-    parts = [part for s in shipped for part in ([same[s.text]] if s.text in same else _parts([s], diagnostics))]
+    parts = [part for s in shipped for part in ([same[s.text]] if s.text in same else read_parts([s], diagnostics))]
     replaced = {fold(part.title) for part in theirs if part.kind == "set" and not _only_adds_to_a_set(part)}
     return [part for part in parts if part.kind != "set" or fold(part.title) not in replaced or part in given] + theirs
 
 
+@no_collecting()
 def check_sources(
     sources: Sequence[Source],
     *,
@@ -147,10 +159,10 @@ def check_sources(
     """`game` is a shipped game to check even if no source is for it."""
     project = Project(files=len(sources))
     diagnostics = project.diagnostics
-    lists = [source for source in sources if source.name.lower().endswith(DECK_LIST_SUFFIXES)]
-    parts = _parts([source for source in sources if source not in lists], diagnostics)
+    lists = [source for source in sources if is_deck_list(source)]
+    parts = project.parts = read_parts([source for source in sources if source not in lists], diagnostics)
     preludes = [part for part in parts if part.kind == "prelude"]
-    prelude = (preludes or _parts([files.prelude()], diagnostics))[0]
+    prelude = (preludes or read_parts([files.prelude()], diagnostics))[0]
     project.games = list(dict.fromkeys(filter(None, [game, *(part.game for part in parts)])))
     for game in project.games:
         given = [part for part in parts if part.game == game]
@@ -170,15 +182,21 @@ def check_sources(
         if program and not has_errors(d for d in diagnostics if d.span.source in program.sources):
             project.builds.append(Build(program, sources, with_scenarios=with_scenarios))
             diagnostics += _check_decks(project.builds[-1])
-            diagnostics += lint(program, sources) if with_warnings else []
+            diagnostics += warnings_of(project.builds[-1].review) if with_warnings else []
     _check_lists(project, lists)
     diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
     diagnostics = silencing.by_comments(diagnostics, [source for source in sources if source not in lists])
-    order = {source: at for at, source in enumerate(sources)}
-    project.diagnostics = sorted(
-        dict.fromkeys(diagnostics), key=lambda d: (order.get(d.span.source, -1), d.line, d.column)
-    )
+    project.diagnostics = in_order(diagnostics, sources)
     return project
+
+
+def in_order(diagnostics: Iterable[Diagnostic], sources: Sequence[Source]) -> list[Diagnostic]:
+    order = {source: at for at, source in enumerate(sources)}
+
+    def place(found: Diagnostic) -> tuple[int, int, int, str]:
+        return order.get(found.span.source, -1), found.line, found.column, found.code * (found.severity == "warning")
+
+    return sorted(dict.fromkeys(diagnostics), key=place)
 
 
 def _check_decks(build: Build) -> list[Diagnostic]:
@@ -194,11 +212,16 @@ def _check_lists(project: Project, lists: Sequence[Source]) -> None:
             project.diagnostics += decks.read_list(source, build.rules, None)[1]
 
 
-def check_paths(paths: Sequence[str], *, with_scenarios: bool = False) -> Project:
-    sources = files.gather(paths)
+def check_given(paths: Sequence[str], sources: Sequence[Source], *, with_scenarios: bool = False) -> Project:
     project = check_sources(sources, with_scenarios=with_scenarios)
     if not project.games and not project.diagnostics:
         raise PathError(" ".join(paths), "there is no game or set here")
+    return project
+
+
+def check_paths(paths: Sequence[str], *, with_scenarios: bool = False) -> Project:
+    sources = files.gather(paths)
+    project = check_given(paths, sources, with_scenarios=with_scenarios)
     project.diagnostics = settings.applied(project.diagnostics, sources)
     if any(diagnostic.code == "bad-settings" for diagnostic in project.diagnostics):
         project.builds = []

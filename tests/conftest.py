@@ -10,6 +10,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def cache_apart_from_the_users(tmp_path_factory):
+    os.environ["CARDLANG_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture
 def page():
     """A page in a real browser. An error in its scripts fails the test."""

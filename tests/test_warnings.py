@@ -67,6 +67,6 @@ def test_many_like_triggers_share_their_links():
     checked = check('set "Many" for duelborn\n' + "".join(map(card.format, range(50))))
     build = checked.builds[0]
     program = replace(build.program, sets=build.program.sets[-1:])
-    [knot] = Chains(Review(program, build.given)).endless()
+    [knot] = Chains(program.game, Review(program, build.given).triggers).endless()
     assert sum(map(len, knot.values())) == 2 * 50
     assert [warning.code for warning in checked.diagnostics] == ["trigger-loop"] * 10

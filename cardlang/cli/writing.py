@@ -26,11 +26,12 @@ def new(folder: Path, game: str) -> None:
 @paths_argument
 @click.option("--format", "output_format", type=click.Choice(["text", "json", "github", "sarif"]), default="text")
 @click.option("--fix", is_flag=True, help="Mend the mistakes that can be meant in only one way.")
-def lint(paths: Sequence[str], output_format: str, fix: bool) -> None:
+@click.option("--no-cache", is_flag=True, help="Check every file anew, and remember nothing.")
+def lint(paths: Sequence[str], output_format: str, fix: bool, no_cache: bool) -> None:
     """Find the mistakes in cards, rules, decks and deck lists."""
-    from ..commands import checking
+    from ..commands import linting
 
-    sys.exit(0 if checking.lint(paths, output_format, fix=fix) else CARDS_AT_FAULT)
+    sys.exit(0 if linting.run(paths, output_format, fix=fix, cache=not no_cache) else CARDS_AT_FAULT)
 
 
 @click.command()

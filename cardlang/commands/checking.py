@@ -1,4 +1,4 @@
-"""`lint`, `test` and `compile`."""
+"""`test` and `compile`."""
 
 from __future__ import annotations
 
@@ -12,27 +12,8 @@ import click
 
 from .. import output, project
 from ..dsl.diagnostics import has_errors
-from . import formats, rewriting, terminal
+from . import terminal
 from .terminal import counted
-
-
-def lint(paths: Sequence[str], output_format: str, *, fix: bool) -> bool:
-    checked = rewriting.fix(paths) if fix else project.check_paths(paths)
-    diagnostics = checked.diagnostics
-    if output_format != "text":
-        click.echo(formats.WRITERS[output_format](diagnostics), nl=False)
-    else:
-        terminal.show_diagnostics(diagnostics)
-        errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
-        found = (
-            f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
-            if diagnostics
-            else "no mistakes"
-        )
-        terminal.say(f"Checked {counted(checked.files, 'file')}: {found}.", err=True)
-        if not fix and (safe := sum(bool(d.fix and d.fix.safe) for d in diagnostics)):
-            terminal.say(f"--fix would mend {safe} of them.", err=True)
-    return not has_errors(diagnostics)
 
 
 def test(paths: Sequence[str], output_format: str) -> bool:

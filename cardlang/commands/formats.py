@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -36,6 +35,8 @@ def as_github(diagnostics: Sequence[Diagnostic]) -> str:
 
 
 def as_sarif(diagnostics: Sequence[Diagnostic]) -> str:
+    from importlib import metadata  # slow to import
+
     codes = sorted({d.code for d in diagnostics})
     driver = {"name": "cardlang", "version": metadata.version("cardlang"), "rules": [{"id": code} for code in codes]}
     results = [_sarif_result(d, codes.index(d.code)) for d in diagnostics]

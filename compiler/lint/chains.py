@@ -6,37 +6,28 @@ Triggers that listen alike share a hub, so the graph grows with the number of ca
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .. import ir
-from ..model import Card, Event, Property
-from ..survey import printed_keyword
+from ..model import Game
 from ..types import PLAYER
 from .cycles import knots
-from .index import Spot
-from .kinds import NOWHERE, PLAY, zone_key
-from .listening import Ear, Listening, listening_of
-from .rule import Review
-from .tracing import Change, Happening, Thing
-from .watching import watched
+from .keys import Key, Occurrence, Party, Shift
+from .kinds import NOWHERE, PLAY, Kinds, zone_key
+from .listening import Ear, Listening
+from .triggers import Trigger
 
 ANY_CARD = "any card"
 Graph = dict[Hashable, list[Hashable]]
 Supply = tuple[object, int]  # a stat or zone, and the direction in which it runs out
 
 
-@dataclass(eq=False)
-class Trigger:
-    """`holder` is the card that it is printed on, or else its bundle. `about` is the one card that it listens for."""
+@dataclass(eq=False, slots=True)
+class Link:
+    """A trigger as a vertex, which is quick to hash."""
 
-    number: int
-    effect: ir.Effect
-    spot: Spot
-    holder: object
-    listening: Listening
-    about: object
+    trigger: Trigger
 
 
 class _Hub(NamedTuple):
@@ -49,33 +40,14 @@ class _Hub(NamedTuple):
 
 
 class Chains:
-    def __init__(self, review: Review) -> None:
-        self.review = review
-        self.decks = {zone_key(zone) for zone in review.game.zones if zone.holds_deck}
-        self.triggers = list(self._triggers())
-        self.listeners: dict[Event, dict[Listening, dict[object, list[Trigger]]]] = defaultdict(dict)
-        for trigger in self.triggers:
-            alike = self.listeners[trigger.listening.event].setdefault(trigger.listening, {})
-            alike.setdefault(trigger.about, []).append(trigger)
-
-    def _triggers(self) -> Iterator[Trigger]:
-        index = self.review.index
-        printed_on: dict[ir.Bundle | None, list[Card]] = defaultdict(list)
-        for grant, spot in index.everywhere(ir.Grant):
-            card = spot.owner.declared
-            if isinstance(card, Card) and card.bundle and printed_keyword(grant, card.bundle):
-                printed_on[grant.use.bundle].append(card)
-        for number, (effect, spot) in enumerate(index.everywhere(ir.Effect)):
-            if effect.kind != "when" or effect.limit or effect.nth or effect.single_use or not spot.bundle:
-                continue
-            if not effect.pattern or watched(*effect.conditions, *filter(None, [effect.provided])):
-                continue
-            declared, bundle = spot.owner.declared, spot.bundle
-            own = declared if isinstance(declared, Card) and declared.bundle is bundle else bundle
-            for holder in (own, *printed_on.get(bundle, ())):
-                kinds = (holder.bundle or bundle if isinstance(holder, Card) else bundle).self.type.names
-                if found := listening_of(effect.pattern, bundle, holder, kinds):
-                    yield Trigger(number, effect, spot, holder, *found)
+    def __init__(self, game: Game, triggers: Iterable[Trigger]) -> None:
+        self.kinds = Kinds(game)
+        self.decks = {zone_key(zone) for zone in game.zones if zone.holds_deck}
+        self.links = [Link(trigger) for trigger in sorted(triggers, key=lambda one: (one.site[:4], one.holder))]
+        self.listeners: dict[Key, dict[Listening, dict[object, list[Link]]]] = defaultdict(dict)
+        for link in self.links:
+            listening = link.trigger.listening
+            self.listeners[listening.event].setdefault(listening, {}).setdefault(link.trigger.about, []).append(link)
 
     def endless(self) -> Iterator[Graph]:
         """Drops each link that uses up what its knot does not give back, until the knots that are left need none."""
@@ -83,7 +55,7 @@ class Chains:
         while pending:
             graph = pending.pop()
             for knot in knots(graph):
-                inside, refills = set(knot), _Refills(self, knot)
+                inside, refills = set(knot), _Refills(knot)
                 whole = {vertex: [target for target in graph[vertex] if target in inside] for vertex in knot}
                 kept = {vertex: [t for t in targets if refills.allow(vertex, t)] for vertex, targets in whole.items()}
                 if kept == whole:
@@ -93,11 +65,10 @@ class Chains:
 
     def _graph(self) -> Graph:
         graph: Graph = {}
-        for trigger in self.triggers:
-            outcomes = self.review.possible.outcomes[trigger.effect]
-            caused = [outcome for outcome in outcomes if isinstance(outcome, Happening) and outcome.is_sure]
-            hubs = list(dict.fromkeys(hub for happening in caused for hub in self._hubs(happening, trigger)))
-            graph[trigger] = [*hubs]
+        for link in self.links:
+            caused = [happening for happening in link.trigger.causes if happening.event in self.listeners]
+            hubs = list(dict.fromkeys(hub for happening in caused for hub in self._hubs(happening, link.trigger)))
+            graph[link] = [*hubs]
             for hub in hubs:
                 if hub not in graph:
                     alike = self.listeners[hub.listening.event][hub.listening]
@@ -105,7 +76,7 @@ class Chains:
                     graph[hub] = [listener for group in groups for listener in group]
         return graph
 
-    def _hubs(self, happening: Happening, cause: Trigger) -> Iterator[_Hub]:
+    def _hubs(self, happening: Occurrence, cause: Trigger) -> Iterator[_Hub]:
         for listening in self.listeners.get(happening.event, ()):
             if not listening.hears(happening):
                 continue
@@ -113,50 +84,46 @@ class Chains:
             spending = [change for change in happening.changes if self.runs_out(change)]
             heard = [(ear, happening.values[ear.gap - 1]) for ear in listening.ears]
             spent_of = {change.thing.who for change in spending}
-            ear = next((ear for ear, v in heard if isinstance(v, Thing) and v.who in spent_of and ear.gap > 2), None)
+            ear = next((ear for ear, v in heard if isinstance(v, Party) and v.who in spent_of and ear.gap > 2), None)
             spent = frozenset((change.what, change.direction) for change in spending)
-            yield _Hub(listening, identity(about, cause) if isinstance(about, Thing) else ANY_CARD, spent, ear)
+            yield _Hub(listening, identity(about, cause) if isinstance(about, Party) else ANY_CARD, spent, ear)
 
-    def runs_out(self, change: Change) -> bool:
+    def runs_out(self, change: Shift) -> bool:
         """A player's totals and a deck do not count: to run through those is to end the game."""
         if change.is_move and change.direction > 0:
-            return change.what == PLAY and self.review.kinds.room(change.thing.kinds) is not None
+            return change.what == PLAY and self.kinds.room(change.thing.kinds) is not None
         if change.is_move:
             return change.what not in (None, NOWHERE, *self.decks)
         is_piling = change.direction > 0 and (
-            change.what is None or (type(change.what) is Property and change.what.counts)
+            change.what is None or (isinstance(change.what, Key) and change.what.counts)
         )
         return bool(change.direction) and PLAYER not in change.thing.kinds and not is_piling
 
 
-def identity(thing: Thing, cause: Trigger) -> object:
-    return cause.holder if thing.who in ("self", "copy") else thing.card or ANY_CARD
+def identity(thing: Party, cause: Trigger) -> object:
+    return cause.holder if thing.who in ("self", "copy") else thing.card.key if thing.card else ANY_CARD
 
 
 class _Refills:
     """What the triggers of one knot give back."""
 
-    def __init__(self, chains: Chains, knot: list[Hashable]) -> None:
-        self.chains = chains
-        self.things: dict[Supply, set[Thing]] = defaultdict(set)
+    def __init__(self, knot: list[Hashable]) -> None:
+        self.things: dict[Supply, set[Party]] = defaultdict(set)
         self.cards: set[tuple[Supply, object]] = set()
         self._known: dict[tuple[Supply, Ear | None], bool] = {}
-        for trigger in (vertex for vertex in knot if isinstance(vertex, Trigger)):
-            for change in self._changes(trigger):
-                if change.is_sure:
-                    self.things[change.what, -change.direction].add(change.thing)
-                    self.cards.add(((change.what, -change.direction), identity(change.thing, trigger)))
+        for trigger in (vertex.trigger for vertex in knot if isinstance(vertex, Link)):
+            for change in trigger.changes:
+                self.things[change.what, -change.direction].add(change.thing)
+                self.cards.add(((change.what, -change.direction), identity(change.thing, trigger)))
 
-    def _changes(self, trigger: Trigger) -> list[Change]:
-        return [change for change in self.chains.review.possible.outcomes[trigger.effect] if isinstance(change, Change)]
-
-    def allow(self, hub: Hashable, trigger: Hashable) -> bool:
-        if not (isinstance(hub, _Hub) and isinstance(trigger, Trigger)):
+    def allow(self, hub: Hashable, link: Hashable) -> bool:
+        if not (isinstance(hub, _Hub) and isinstance(link, Link)):
             return True
-        own = [change for change in self._changes(trigger) if change.is_move and change.thing.who == "self"]
+        trigger = link.trigger
+        own = [one for one in (*trigger.changes, *trigger.unsure_changes) if one.is_move and one.thing.who == "self"]
         leaves = any(change.direction > 0 and change.what != PLAY for change in own)
         moves = [supply for supply in hub.spent if isinstance(supply[0], str)]
-        follows_its_card = trigger.about is trigger.holder and (moves or hub.listening.event.native)
+        follows_its_card = trigger.about == trigger.holder and (moves or hub.listening.is_native)
         if leaves and not follows_its_card and not self._of_card((PLAY, -1), trigger.holder):
             return False
         if moves and hub.ear and hub.ear.is_bearer:

@@ -5,30 +5,24 @@ from __future__ import annotations
 from typing import NamedTuple, TypeGuard
 
 from .. import ir
-from ..model import Event, Keyword, Property
-from ..survey import printed_keyword
+from .keys import Key, Occurrence, Party, key_of
 from .kinds import zone_key
-from .tracing import Happening, Thing
 
 
 class Quality(NamedTuple):
     """A printed value, or a keyword, that a card must have or lack. With no `stat` it is being a token."""
 
-    stat: Property | None
+    stat: Key | None
     value: object
     is_wanted: bool
 
-    def may_fit(self, thing: Thing) -> bool:
+    def may_fit(self, thing: Party) -> bool:
         card = thing.card
         if self.stat is None and thing.is_token is not None:
             return thing.is_token == self.is_wanted
-        if card is None or card.bundle is None or self.stat is None:
+        if card is None or self.stat is None:
             return not thing.is_filtered and thing.who not in ("self", "copy")
-        if self.stat.storage == "keyword":
-            keywords = (printed_keyword(ability, card.bundle) for ability in card.bundle.abilities)
-            return any(keyword and keyword.property is self.stat for keyword in keywords) == self.is_wanted
-        held = card.fields.get(self.stat.key)
-        return (self.value in held if isinstance(held, tuple) else held == self.value) == self.is_wanted
+        return ((self.stat, self.value) in card.values) == self.is_wanted
 
 
 class Ear(NamedTuple):
@@ -38,36 +32,37 @@ class Ear(NamedTuple):
     kinds: frozenset[str] = frozenset()
     side: str | None = None
     qualities: tuple[Quality, ...] = ()
-    exactly: str | Keyword | None = None
+    exactly: str | Key | None = None
     is_bearer: bool = False
 
-    def fits(self, thing: Thing) -> bool:
+    def fits(self, thing: Party) -> bool:
         return bool(self.kinds & thing.kinds) and all(quality.may_fit(thing) for quality in self.qualities)
 
 
 class Listening(NamedTuple):
-    event: Event
+    event: Key
+    is_native: bool
     ears: tuple[Ear, ...]
     about: int | None  # the gap that must hold one particular card
 
-    def hears(self, happening: Happening) -> bool:
+    def hears(self, happening: Occurrence) -> bool:
         """The listener may be on either side, but on one side for all of its gaps."""
         is_with_the_cause = set()
         for ear in self.ears:
             value = happening.values[ear.gap - 1]
-            if not (ear.fits(value) if isinstance(value, Thing) else value == ear.exactly):
+            if not (ear.fits(value) if isinstance(value, Party) else value == ear.exactly):
                 return False
-            if isinstance(value, Thing) and value.side and ear.side:
+            if isinstance(value, Party) and value.side and ear.side:
                 is_with_the_cause.add(value.side == ear.side)
         return len(is_with_the_cause) < 2
 
 
 def listening_of(
-    pattern: ir.Pattern, bundle: ir.Bundle, holder: object, kinds: frozenset[str]
-) -> tuple[Listening, object] | None:
+    pattern: ir.Pattern, bundle: ir.Bundle, holder: Key, kinds: frozenset[str]
+) -> tuple[Listening, Key | None] | None:
     """With the particular card that it is about, if any. None if the heading asks more than can be followed."""
     ears: list[Ear] = []
-    about: tuple[int | None, object] = None, None
+    about: tuple[int | None, Key | None] = None, None
     for gap, filler in zip(pattern.form.gaps, pattern.fillers, strict=True):
         match filler:
             case ir.Variable() if filler is bundle.self:
@@ -82,7 +77,7 @@ def listening_of(
             case ir.Place():
                 ears.append(Ear(gap.index, exactly=zone_key(filler.zone)))
             case ir.CounterName():
-                ears.append(Ear(gap.index, exactly=filler.counter))
+                ears.append(Ear(gap.index, exactly=key_of(filler.counter)))
             case ir.Description(place=None, among=None, extreme=None) if not any(d.filters for d in filler.definitions):
                 qualities = [_quality(each.test) for each in filler.filters if each.words != "other"]
                 names = [noun.card_name for noun in filler.nouns if noun.card_name]
@@ -91,10 +86,10 @@ def listening_of(
                 side = "enemy" if all(noun.is_opponent for noun in filler.nouns) and filler.nouns else filler.side
                 side = "friendly" if side == "allied" else side
                 ears.append(Ear(gap.index, filler.it.type.names, side, tuple(filter(None, qualities))))
-                about = (gap.index, names[0].card) if names and isinstance(names[0], ir.CardName) else about
+                about = (gap.index, key_of(names[0].card)) if names and isinstance(names[0], ir.CardName) else about
             case _:
                 return None
-    return Listening(pattern.event, tuple(ears), about[0]), about[1]
+    return Listening(key_of(pattern.event), bool(pattern.event.native), tuple(ears), about[0]), about[1]
 
 
 def _quality(test: ir.Expr, is_wanted: bool = True) -> Quality | None:
@@ -104,11 +99,11 @@ def _quality(test: ir.Expr, is_wanted: bool = True) -> Quality | None:
         case ir.Operation(operator="token"):
             return Quality(None, True, is_wanted)
         case ir.Read() if _is_of_it(test):
-            return Quality(test.property, True, is_wanted)
+            return Quality(key_of(test.property), True, is_wanted)
         case ir.Operation(operator="==" | "one of"):
             held, value = test.operands if test.operator == "==" else reversed(test.operands)
             if _is_of_it(held) and isinstance(value, ir.Constant) and value.type.kind == "value":
-                return Quality(held.property, value.value, is_wanted)
+                return Quality(key_of(held.property), value.value, is_wanted)
     return None
 
 

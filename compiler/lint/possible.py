@@ -6,10 +6,10 @@ It follows every phase, move and verb of the rules. A loaded card can only add t
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .. import ir
-from ..model import Event, Gap, Program, Property
+from ..model import CardSet, Declarations, Event, Gap, Program, Property
 from ..types import PLAYER, UNTYPED
 from .index import Index
 from .kinds import NOWHERE, PLAY, Kinds, zone_key
@@ -26,10 +26,13 @@ class Possible:
         self.holders: dict[object, set[Thing]] = defaultdict(set)  # what each status is given to
         self.token_zones: set[object] = {PLAY}
         self._arrivals: set[tuple[str, Thing]] = set()
-        of_rules = set(self._of_rules(program))
+        self.of_rules: dict[CardSet | None, set[Outcome]] = {None: _generalised(self._of_rules(program))}
+        self.of_rules |= {card_set: _generalised(self._of_words(card_set)) for card_set in program.sets}
+        self.of_cards = {card_set: _generalised(outcomes) for card_set, outcomes in self._of_cards(index).items()}
+        of_rules = set[Outcome]().union(*self.of_rules.values())
         given = {outcome.what for outcome in of_rules if isinstance(outcome, Change) and outcome.direction > 0}
         self.given_by_rules = {stat for stat in self.game.declared.properties if stat in given}
-        for outcome in {_general(outcome) for outcome in of_rules.union(self._of_cards(index))}:
+        for outcome in of_rules.union(*self.of_cards.values()):
             self._note(outcome)
         self._in_zone = self._fill_zones()
         self._note_modifiers(index)
@@ -50,19 +53,28 @@ class Possible:
         for move in game.moves:
             names: Names = {gap.variable: self._fitting(gap) for gap in move.form.gaps}
             yield from tracer.block((*move.steps, *move.body), names)
-        for verb in (verb for declared in program.declarations for verb in declared.verbs if not verb.for_rules_only):
-            yield from tracer.call(verb, [self._fitting(gap) for gap in (verb.source, verb.you, *verb.gaps)])
-        for scenario in (scenario for card_set in program.sets for scenario in card_set.scenarios):
-            yield from tracer.block(scenario.given, {})
+        yield from self._of_verbs(game.declared)
 
-    def _of_cards(self, index: Index) -> Iterator[Outcome]:
+    def _of_verbs(self, declared: Declarations) -> Iterator[Outcome]:
+        for verb in (verb for verb in declared.verbs if not verb.for_rules_only):
+            yield from self.tracer.call(verb, [self._fitting(gap) for gap in (verb.source, verb.you, *verb.gaps)])
+
+    def _of_words(self, card_set: CardSet) -> Iterator[Outcome]:
+        yield from self._of_verbs(card_set.declared)
+        for scenario in card_set.scenarios:
+            yield from self.tracer.block(scenario.given, {})
+
+    def _of_cards(self, index: Index) -> dict[CardSet | None, set[Outcome]]:
+        found: dict[CardSet | None, set[Outcome]] = defaultdict(set)
         for effect, spot in index.everywhere(ir.Effect):
             # What the rules put on the stack has been followed with them.
             if spot.bundle and (spot.owner.declared or effect.kind != "effect" or self._is_innate(spot.bundle)):
                 self.outcomes[effect] = self.tracer.of_ability(effect.body, spot.bundle, effect.pattern)
-                yield from (*self.outcomes[effect], *self.tracer.of_ability(effect.costs, spot.bundle))
+                paying = self.tracer.of_ability(effect.costs, spot.bundle)
+                found[spot.owner.card_set].update(self.outcomes[effect], paying)
         for term, spot in index.everywhere(ir.Term):
-            yield from self.tracer.of_ability(term.costs, spot.bundle) if spot.bundle else ()
+            found[spot.owner.card_set].update(self.tracer.of_ability(term.costs, spot.bundle) if spot.bundle else ())
+        return found
 
     def _is_innate(self, bundle: ir.Bundle) -> bool:
         return any(innate.bundle is bundle for kind in self.game.types.values() for innate in kind.innate)
@@ -91,8 +103,8 @@ class Possible:
         return found
 
     def _note_modifiers(self, index: Index) -> None:
-        self.raised: dict[Property, set[object]] = defaultdict(set)  # by the cards of which sets
-        self.lowered: dict[Property, set[object]] = defaultdict(set)
+        self.raised: dict[Property, set[CardSet | None]] = defaultdict(set)  # by the cards of which sets
+        self.lowered: dict[Property, set[CardSet | None]] = defaultdict(set)
         arguments = {use.given: use.arguments for use, _ in index.everywhere(ir.Use)}
         for modifier, spot in index.everywhere(ir.Modifier):
             amount = modifier.amount
@@ -110,6 +122,10 @@ class Possible:
 
     def kinds_of(self, thing: Thing) -> frozenset[str]:
         return thing.kinds & self.kinds_in(thing.zone)
+
+
+def _generalised(outcomes: Iterable[Outcome]) -> set[Outcome]:
+    return set(map(_general, set(outcomes)))
 
 
 def _general(outcome: Outcome) -> Outcome:

@@ -42,13 +42,16 @@ RULES = (
     strictly_better.RULE,
 )
 # These are reported as the text is read, so they come even beside errors.
-_FROM_READING = ("two-targets", "stale-text", "no-expectation", "bad-ignore")
-WARNINGS = (*(rule.name for rule in RULES), *_FROM_READING)
+FROM_READING = ("two-targets", "stale-text", "no-expectation", "bad-ignore")
+WARNINGS = (*(rule.name for rule in RULES), *FROM_READING)
 
 
 def lint(program: Program, given: Collection[Source]) -> list[Diagnostic]:
     """The warnings about what is declared in the `given` files."""
-    review = Review(program, set(given))
+    return warnings_of(Review(program, set(given)))
+
+
+def warnings_of(review: Review) -> list[Diagnostic]:
     return [
         Diagnostic(rule.name, message, span or spot.span, hint, "warning", name_of(spot.owner.declared))
         for rule in RULES

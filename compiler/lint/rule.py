@@ -11,7 +11,9 @@ from cardlang.dsl.source import Source, Span
 from .. import ir
 from ..model import Card, Program
 from .index import Index, Spot
+from .keys import Plain
 from .possible import Possible
+from .triggers import Trigger, triggers_of
 
 
 class Review:
@@ -23,6 +25,11 @@ class Review:
         self.index = Index(program, given)
         self.possible = Possible(program, self.index)
         self.kinds = self.possible.kinds
+        self.plain = Plain()
+
+    @cached_property
+    def triggers(self) -> list[Trigger]:
+        return list(triggers_of(self))
 
     @cached_property
     def named_cards(self) -> set[Card]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ..chains import Chains, Trigger
+from ... import ir
+from ...model import Game
+from ..chains import Chains, Link
 from ..cycles import shortest_cycle
-from ..index import name_of
 from ..rule import Finding, Review, Rule
+from ..triggers import Site, Trigger
 
 # Each chain takes a search of its whole knot, and mending a few often undoes the rest.
 _MOST_FOR_A_KNOT = 10
@@ -18,32 +20,37 @@ _HINT = 'add ", once per turn" to one of them, or narrow its event'
 def check(review: Review) -> Iterator[Finding]:
     if review.possible.tracer.gave_up:
         return
-    named: set[object] = set()
-    for graph in Chains(review).endless():
-        triggers = [vertex for vertex in graph if isinstance(vertex, Trigger) and vertex.spot.owner.is_linted]
+    found = list(loops(review.game, review.triggers))
+    spots = {(one.span.source.path, *one.span[1:]): spot for one, spot in review.index.linted(ir.Effect) if found}
+    for site, message, hint in found:
+        yield Finding(spots[site[:4]], message, hint)
+
+
+def loops(game: Game, triggers: Iterable[Trigger]) -> Iterator[tuple[Site, str, str]]:
+    """With a message and a hint for each."""
+    named: set[Site] = set()
+    for graph in Chains(game, triggers).endless():
+        links = [vertex for vertex in graph if isinstance(vertex, Link) and vertex.trigger.site.is_linted]
         reported = 0
-        for trigger in sorted(triggers, key=lambda trigger: trigger.number):
-            if trigger.effect in named or reported == _MOST_FOR_A_KNOT:
+        for link in sorted(links, key=lambda link: link.trigger[:2]):
+            if link.trigger.site in named or reported == _MOST_FOR_A_KNOT:
                 continue
-            chain = [vertex for vertex in shortest_cycle(graph, trigger) if isinstance(vertex, Trigger)]
-            named.update(link.effect for link in chain)
+            chain = [vertex.trigger.site for vertex in shortest_cycle(graph, link) if isinstance(vertex, Link)]
+            named.update(chain)
             reported += 1
-            yield Finding(
-                trigger.spot, _message(chain), _HINT if len(chain) > 1 else _HINT.replace(" to one of them", "")
-            )
+            yield chain[0], _message(chain), _HINT if len(chain) > 1 else _HINT.replace(" to one of them", "")
 
 
-def _message(chain: list[Trigger]) -> str:
+def _message(chain: list[Site]) -> str:
     if len(chain) == 1:
         return f"this can set itself, or a copy of itself, off again and again: {_link(chain[0])} -> {_link(chain[0])}"
-    links = [_link(trigger) for trigger in chain[:_MOST_NAMED]]
+    links = [_link(site) for site in chain[:_MOST_NAMED]]
     links += [f"{len(chain) - _MOST_NAMED} more"] * (len(chain) > _MOST_NAMED)
     return f"these can set each other off in a loop: {' -> '.join([*links, links[0]])}"
 
 
-def _link(trigger: Trigger) -> str:
-    declared = trigger.spot.owner.declared
-    return f'"{name_of(declared) if declared else "the rules"}" ({trigger.effect.span.text})'
+def _link(site: Site) -> str:
+    return f'"{site.within or "the rules"}" ({site.heading})'
 
 
 RULE = Rule("trigger-loop", check)

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ... import ir
-from ...model import Card, Keyword, Noun, Property, Verb
+from ...model import Card, CardSet, Keyword, Noun, Property, Verb
 from ..index import Declared, Spot, name_of
 from ..rule import Finding, Review, Rule
 
 
 def check(review: Review) -> Iterator[Finding]:
-    index, used = review.index, set(_uses(review))
+    index, used = review.index, {thing for thing, _ in uses_in(review)}
     mentions = Counter(variable for variable, _ in index.everywhere(ir.Variable))
     for owner in index.owners:
         declared = owner.declared
@@ -57,7 +57,8 @@ def _idle_gaps(declared: Declared, mentions: Counter[ir.Variable]) -> Iterator[s
         yield from (gap.variable.name for gap in declared.gaps if not mentions[gap.variable])
 
 
-def _uses(review: Review) -> Iterator[object]:
+def uses_in(review: Review) -> Iterator[tuple[object, CardSet | None]]:
+    """What is used, with the set that uses it."""
     everywhere = review.index.everywhere
     found: list[tuple[object, Spot]] = [
         *((node.given, spot) for node, spot in everywhere(ir.Use)),
@@ -77,12 +78,12 @@ def _uses(review: Review) -> Iterator[object]:
     for thing, spot in found:
         within = spot.owner.declared
         if within is None or (thing is not within and thing not in _other_names(within)):
-            yield thing
+            yield thing, spot.owner.card_set
     for card_set in review.program.sets:
-        yield from (keyword.only_on for keyword in card_set.declared.keywords)
-        yield from (card for deck in card_set.decks for card, _, _ in deck.entries)
+        yield from ((keyword.only_on, card_set) for keyword in card_set.declared.keywords)
+        yield from ((card, card_set) for deck in card_set.decks for card, _, _ in deck.entries)
         placements = (placement for scenario in card_set.scenarios for placement in scenario.placements)
-        yield from (placed.card for placement in placements for placed in placement.cards)
+        yield from ((placed.card, card_set) for placement in placements for placed in placement.cards)
 
 
 RULE = Rule("unused", check)

@@ -1,0 +1,37 @@
+"""`lint`. It imports the compiler only if a file has changed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import click
+
+from .. import files, relint, settings
+from ..dsl.diagnostics import has_errors
+from . import formats, terminal
+from .terminal import counted
+
+
+def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool) -> bool:
+    if fix:
+        from . import rewriting
+
+        checked = rewriting.fix(paths)
+        diagnostics, count = checked.diagnostics, checked.files
+    else:
+        sources = files.gather(paths)
+        diagnostics, count = settings.applied(relint.diagnostics_of(paths, sources, cache), sources), len(sources)
+    if output_format != "text":
+        click.echo(formats.WRITERS[output_format](diagnostics), nl=False)
+    else:
+        terminal.show_diagnostics(diagnostics)
+        errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
+        found = (
+            f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
+            if diagnostics
+            else "no mistakes"
+        )
+        terminal.say(f"Checked {counted(count, 'file')}: {found}.", err=True)
+        if not fix and (safe := sum(bool(d.fix and d.fix.safe) for d in diagnostics)):
+            terminal.say(f"--fix would mend {safe} of them.", err=True)
+    return not has_errors(diagnostics)
