@@ -1,0 +1,91 @@
+"""The columns of a game's sheet, and the headers that people give them."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Mapping
+from enum import Enum
+
+from ..compiler import types
+from ..compiler.model import Field, Game
+from ..runtime.names import fold
+
+IN_THE_RULES = "(rules)"  # the set of a card that the game itself declares
+_SURELY_A_SLIP = 0.8
+_LONGEST_HEADER = 80
+
+
+class Own(Enum):
+    """The columns that every game has. The first header of each is the one that is exported."""
+
+    NAME = ("name", "card name", "card", "title")
+    TYPE = ("type", "card type", "kind")
+    TOKEN = ("token", "is token")
+    TEXT = ("text", "rules text", "card text", "rules")
+    ABILITIES = ("abilities", "ability", "effect", "effects", "keywords", "keyword")
+    NOTES = ("notes", "note", "comments", "comment")
+    SET = ("set", "set name")
+    DEFINITIONS = ("definitions",)
+
+
+Column = Own | str  # a text is the key of one of the game's fields
+
+
+def is_prose(spec: Field) -> bool:
+    return spec.property.type == types.TEXT and not spec.pattern and not spec.part_of_name
+
+
+def _key(header: str) -> str:
+    return "".join(re.findall(r"[^\s_.:?*-]+", fold(header)))
+
+
+class Columns:
+    def __init__(self, game: Game) -> None:
+        self.types = {key: kind for key, kind in game.types.items() if key not in ("card", types.PLAYER)}
+        specs = {key: spec for kind in self.types.values() for key, spec in kind.all_fields.items()}
+        self.fields = dict(sorted(specs.items(), key=lambda item: is_prose(item[1])))
+        self._headers: dict[Column, str] = {key: key for key in self.fields}
+        for own in Own:
+            header = own.value[0]
+            while _key(header) in map(_key, self.fields):  # a game's field keeps its name
+                header = f"card {header}"
+            self._headers[own] = header
+        spellings: list[tuple[str, Column]] = [(header, column) for column, header in self._headers.items()]
+        spellings += [(spec.property.words, key) for key, spec in self.fields.items()]
+        spellings += [(header, own) for own in Own for header in own.value]
+        self._known: dict[str, Column] = {}  # the best spellings first
+        for header, column in spellings:
+            self._known.setdefault(_key(header), column)
+
+    def header(self, column: Column) -> str:
+        return self._headers[column]
+
+    def spelt(self, header: str) -> Column | None:
+        """A remark in brackets does not count, and nor does the number in "Ability 2"."""
+        if len(header) > _LONGEST_HEADER:
+            return None
+        bare = _key(re.sub(r"\(.*\)|\[.*\]", "", header))
+        numbered = Own.ABILITIES if self._known.get(bare.rstrip("#0123456789")) is Own.ABILITIES else None
+        return self._known.get(_key(header)) or self._known.get(bare) or numbered
+
+    def misspelt(self, header: str) -> Column | None:
+        key = _key(header[:_LONGEST_HEADER])
+        swaps = [key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(len(key) - 1)]
+        near = [swap for swap in swaps if swap in self._known]
+        near += difflib.get_close_matches(key, self._known, n=1, cutoff=_SURELY_A_SLIP)
+        return self._known[near[0]] if near else None
+
+    def read(self, headers: Mapping[int, str]) -> dict[int, Column]:
+        """What each header means. Only abilities and notes can have several columns; otherwise the best one counts."""
+        ranks = {key: rank for rank, key in enumerate(self._known)}
+        in_order = sorted(headers, key=lambda at: ranks.get(_key(headers[at]), len(ranks)))
+        found: dict[int, Column] = {}
+        for at in in_order:
+            column = self.spelt(headers[at])
+            if column and (column in (Own.ABILITIES, Own.NOTES) or column not in found.values()):
+                found[at] = column
+        for at in (at for at in in_order if not self.spelt(headers[at])):
+            if (column := self.misspelt(headers[at])) and column not in found.values():
+                found[at] = column
+        return dict(sorted(found.items()))

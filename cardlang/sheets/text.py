@@ -1,0 +1,33 @@
+"""Text on its way into a cell, and out of one."""
+
+from __future__ import annotations
+
+import re
+
+ERROR_VALUE = re.compile(r"#(?:NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A|SPILL!|CALC!|ERROR!)|Err:5\d\d")
+_NEEDS_A_GUARD = re.compile(rf"'*(?:[-=+@＝＋－＠]|(?:{ERROR_VALUE.pattern})\Z)")
+_LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+def guarded(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if _NEEDS_A_GUARD.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NEEDS_A_GUARD.match(text) else text
+
+
+def plain(text: str) -> str:
+    """With one kind of line break, and with control characters spelt out, as a card file cannot hold them."""
+    return CONTROL.sub(lambda match: f"<U+{ord(match[0]):04X}>", _LINE_BREAK.sub("\n", text))
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def is_a_dash(text: str) -> bool:
+    """What people type to show that a cell is empty on purpose."""
+    return not text.strip("-‐‑‒–—―−") or text.casefold() == "n/a"
