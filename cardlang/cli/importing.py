@@ -1,5 +1,41 @@
 """The command that takes cards in."""
 
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
 import click
 
-COMMANDS: list[click.Command] = []
+from .common import CARDS_AT_FAULT
+
+
+def _set_name(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not (name.strip() and name.isprintable() and len(name) <= 200):
+        raise click.BadParameter("a set's name is one line of 1 to 200 letters")
+    return name
+
+
+@click.command(name="import")
+@click.argument("sheet", type=click.Path(path_type=Path))
+@click.option("--game", required=True, help="A shipped game's name, or a game's folder.")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The .cards file to write, or a folder for a file a set.",
+)
+@click.option("--set", "set_name", callback=_set_name, metavar="NAME", help="The set's name, in place of the sheet's.")
+@click.option("--with", "beside", multiple=True, metavar="PATH", help="Another set that these cards use.")
+@click.option("--force", is_flag=True, help="Replace a file that is already there.")
+def import_(sheet: Path, game: str, output: Path, set_name: str | None, beside: Sequence[str], force: bool) -> None:
+    """Turn a CSV, TSV or xlsx spreadsheet into a card file."""
+    from ..commands import importing
+
+    is_sound = importing.run(sheet, game, output, set_name=set_name, beside=beside, force=force)
+    sys.exit(0 if is_sound else CARDS_AT_FAULT)
+
+
+COMMANDS = [import_]

@@ -7,13 +7,14 @@ import re
 from collections.abc import Mapping
 from enum import Enum
 
-from ..compiler import types
-from ..compiler.model import Field, Game
+from ..compiler import english, types
+from ..compiler.model import CardType, Field, Game
 from ..runtime.names import fold
 
 IN_THE_RULES = "(rules)"  # the set of a card that the game itself declares
 _SURELY_A_SLIP = 0.8
 _LONGEST_HEADER = 80
+_MOST_GUESSES = 100  # in a row, as each is slow
 
 
 class Own(Enum):
@@ -42,7 +43,11 @@ def _key(header: str) -> str:
 
 class Columns:
     def __init__(self, game: Game) -> None:
+        self.title = game.title
+        self.keywords = {keyword.name.casefold().split()[0] for keyword in game.declared.keywords}
         self.types = {key: kind for key, kind in game.types.items() if key not in ("card", types.PLAYER)}
+        self._types_by_name = {fold(english.plural(key)): kind for key, kind in self.types.items()}
+        self._types_by_name |= {fold(key): kind for key, kind in self.types.items()}
         specs = {key: spec for kind in self.types.values() for key, spec in kind.all_fields.items()}
         self.fields = dict(sorted(specs.items(), key=lambda item: is_prose(item[1])))
         self._headers: dict[Column, str] = {key: key for key in self.fields}
@@ -54,6 +59,7 @@ class Columns:
         spellings: list[tuple[str, Column]] = [(header, column) for column, header in self._headers.items()]
         spellings += [(spec.property.words, key) for key, spec in self.fields.items()]
         spellings += [(header, own) for own in Own for header in own.value]
+        self._exactly = {header: column for column, header in self._headers.items()}
         self._known: dict[str, Column] = {}  # the best spellings first
         for header, column in spellings:
             self._known.setdefault(_key(header), column)
@@ -67,7 +73,7 @@ class Columns:
             return None
         bare = _key(re.sub(r"\(.*\)|\[.*\]", "", header))
         numbered = Own.ABILITIES if self._known.get(bare.rstrip("#0123456789")) is Own.ABILITIES else None
-        return self._known.get(_key(header)) or self._known.get(bare) or numbered
+        return self._exactly.get(header) or self._known.get(_key(header)) or self._known.get(bare) or numbered
 
     def misspelt(self, header: str) -> Column | None:
         key = _key(header[:_LONGEST_HEADER])
@@ -85,7 +91,18 @@ class Columns:
             column = self.spelt(headers[at])
             if column and (column in (Own.ABILITIES, Own.NOTES) or column not in found.values()):
                 found[at] = column
-        for at in (at for at in in_order if not self.spelt(headers[at])):
+        for at in (at for at in in_order[:_MOST_GUESSES] if not self.spelt(headers[at])):
             if (column := self.misspelt(headers[at])) and column not in found.values():
                 found[at] = column
         return dict(sorted(found.items()))
+
+    def fit_as_header(self, cells: Mapping[int, str]) -> int:
+        """How many columns a row names. A header names the cards' names and something that a card has."""
+        found = set(self.read(cells).values())
+        return len(found) if Own.NAME in found and found - {Own.NAME, Own.NOTES, Own.SET} else 0
+
+    def card_type(self, written: str) -> tuple[CardType | None, bool]:
+        """The type that a text such as "Token Units" names, and whether it says token."""
+        words = re.findall(r"[^\s,()]*[^\s,()-]", fold(written))
+        rest = " ".join(word for word in words if word not in ("token", "tokens"))
+        return self._types_by_name.get(rest), rest != " ".join(words)

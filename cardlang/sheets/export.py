@@ -12,7 +12,7 @@ from ..commands import terminal
 from ..compiler import english, ir, types
 from ..compiler.check.fields import field_name
 from ..compiler.check.overrides import stamp_of
-from ..compiler.model import Card, CardSet
+from ..compiler.model import Card, CardSet, Deck, Scenario
 from ..compiler.text.prose import Prose
 from ..dsl.lexer import lex, unquoted
 from ..dsl.nodes import Line
@@ -76,7 +76,8 @@ class _Sheet:
             its_rows = [row for card, row in zip(self.cards, rows, strict=True) if self.set_of.get(card) is card_set]
             _share_out(list(self._definitions(card_set)), its_rows)
         self._tell_of_absent_cards()
-        order = [Own.NAME, Own.TYPE, *self.columns.fields, Own.TEXT, Own.ABILITIES, Own.NOTES, Own.SET, Own.DEFINITIONS]
+        order: list[Column] = [Own.NAME, Own.TYPE, *self.columns.fields]
+        order += [Own.TEXT, Own.ABILITIES, Own.NOTES, Own.SET, Own.DEFINITIONS]
         self.omissions += [
             f'In the row of "{row[Own.NAME]}", a control character under "{self.columns.header(column)}" '
             "will not come back as it is."
@@ -153,9 +154,9 @@ class _Sheet:
                 card.lines = lines
 
     def _definitions(self, card_set: CardSet) -> Iterator[str]:
-        declared = [*card_set.declared.cards, *card_set.scenarios]
         partial = [deck for deck in card_set.decks if any(card in self.absent for card, _, _ in deck.entries)]
-        passed_over = {(span.source, span.line) for span in [*(x.span for x in declared), *(d.span for d in partial)]}
+        others: list[Card | Scenario | Deck] = [*card_set.declared.cards, *card_set.scenarios, *partial]
+        passed_over = {(other.span.source, other.span.line) for other in others}
         comments = 0
         for source, (found, after) in self.files.items():
             header = next(excerpt for excerpt in found if excerpt.first_word != "cardlang")

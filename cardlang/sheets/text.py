@@ -31,3 +31,7 @@ def quoted(text: str) -> str:
 def is_a_dash(text: str) -> bool:
     """What people type to show that a cell is empty on purpose."""
     return not text.strip("-‐‑‒–—―−") or text.casefold() == "n/a"
+
+
+def one_line(text: str) -> str:
+    return " ".join(plain(text).split())

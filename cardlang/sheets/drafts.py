@@ -1,0 +1,196 @@
+"""Records as the lines of a card file, each of which knows its cell.
+
+A cell can never start a declaration: a name or a text is escaped, a type is one of the game's, other cells of a card
+are indented line by line, and the rest are comments. Only `definitions` reaches the margin, and not with a card.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..compiler.model import CardType
+from ..dsl import limits
+from ..dsl.diagnostics import closest
+from ..dsl.formatter import INDENT
+from ..dsl.lexer import lex, unquoted
+from ..runtime.names import fold
+from . import values
+from .columns import Columns, Own
+from .records import Entry, Record
+from .tables import Notes, Place
+from .text import is_a_dash, one_line, quoted
+
+MARK = "FIXME"  # no part of the language, so a card that has it in place of a value cannot be played by mistake
+LONGEST_MARK = 500
+_LONGEST_LINE = limits.MAX_LINE_LENGTH - 2 * LONGEST_MARK
+_DEFINITIONS = ("uses", "list", "type", "noun", "keyword", "counter", "verb", "deck")
+
+
+class Fault(NamedTuple):
+    message: str
+    hint: str | None = None
+
+
+class Drafted(NamedTuple):
+    text: str
+    place: Place | None = None
+    fault: Fault | None = None  # one that the checker could not see, or could not explain
+    checked_as: str | None = None  # a guess at what was meant, so that the rest of its card is checked too
+
+
+def comments(text: str, label: str = "", margin: str = "") -> list[Drafted]:
+    lines = (f"{label}: {text}" if label else text).split("\n")
+    return [Drafted(f"{margin}# {piece}".rstrip()) for line in lines for piece in _pieces(line)]
+
+
+def _pieces(line: str) -> list[str]:
+    """Even a comment has limits: on its length, and on the accents in a row."""
+    pieces = _cut(line, _LONGEST_LINE)
+    return _cut(line, limits.MAX_ACCENTS) if _is_too_large(pieces) else pieces
+
+
+def _cut(line: str, size: int) -> list[str]:
+    return [line[at : at + size] for at in range(0, len(line) or 1, size)]
+
+
+def _is_too_large(lines: Sequence[str]) -> bool:
+    return any(len(line) > _LONGEST_LINE for line in lines) or bool(limits.too_large("\n".join(lines)))
+
+
+def _label(entry: Entry) -> str:
+    return entry.place.header or str(Place(column=entry.place.column))
+
+
+class Drafter:
+    def __init__(self, columns: Columns, notes: Notes) -> None:
+        self.columns = columns
+        self.notes = notes
+
+    def lines(self, record: Record, *, with_text: bool) -> list[Drafted]:
+        """`with_text` keeps the cell of rules text, as a comment."""
+        above = [line for entry in record.entries for line in self._attached(entry)]
+        if not record.is_card:
+            cells = [entry.text for entry in record.entries if entry.column not in (Own.SET, Own.DEFINITIONS)]
+            return [*(comments(" | ".join(filter(None, cells))) if any(cells) else []), *above]
+        above += [line for entry in record.all(Own.NOTES) for line in comments(entry.text)]
+        kept = [*record.all(None), *(record.all(Own.TEXT) if with_text else [])]
+        kept = [entry for entry in kept if entry is not record.overflow]
+        above += [line for entry in kept for line in comments(entry.text, _label(entry))]
+        kind, heading = self._heading(record)
+        body = [*self._body(record, kind)]
+        if any(_is_code(line.text) for line in body):
+            checked_as = heading.checked_as and f"{heading.checked_as}:"
+            return [*above, heading._replace(text=f"{heading.text}:", checked_as=checked_as), *body]
+        return [*above, *(line._replace(text=line.text.lstrip()) for line in body if line.text), heading]
+
+    def _attached(self, entry: Entry) -> list[Drafted]:
+        return comments(entry.cell.attached, f"on {_label(entry)}") if entry.cell.attached else []
+
+    def _heading(self, record: Record) -> tuple[CardType | None, Drafted]:
+        written = one_line(record.text(Own.TYPE)) or record.usual_type
+        kind, is_token = self.columns.card_type(written)
+        start = "token " * bool(is_token or values.truth(record.text(Own.TOKEN)))
+        name = "" if self._has_no_usable_name(record) else one_line(record.text(Own.NAME))
+        if kind:
+            return kind, Drafted(f"{start}{kind.name.lower()} {quoted(name)}", record.place_of(Own.NAME))
+        names = [known.name for known in self.columns.types.values()]
+        guess = closest(written[:LONGEST_MARK].casefold().removeprefix("token "), names)
+        message = (
+            f'{self.columns.title} has no card type "{written[:LONGEST_MARK]}"' if written else "this card has no type"
+        )
+        hint = f'did you mean "{guess}"?' if guess else f"there are: {', '.join(names)}"
+        if Own.TYPE not in record.places:
+            hint = f'add a column "{self.columns.header(Own.TYPE)}"; {hint}'
+        checked_as = guess and f"{start}{guess} {quoted(name)}"
+        heading = Drafted(f"{start}{MARK} {quoted(name)}", record.place_of(Own.TYPE), Fault(message, hint), checked_as)
+        return self.columns.types[guess.casefold()] if guess else None, heading
+
+    def _has_no_usable_name(self, record: Record) -> bool:
+        return _is_too_large([quoted(one_line(record.text(Own.NAME)))])
+
+    def _body(self, record: Record, kind: CardType | None) -> Iterator[Drafted]:
+        if record.overflow:
+            hint = "a cell that holds a separator goes in quotes; check that the others are in their columns"
+            yield from _set_aside(record.overflow, Fault("this row has more cells than the header", hint))
+        for entry in record.all(Own.NAME):
+            if entry.cell.fault or self._has_no_usable_name(record):
+                yield from _set_aside(entry, Fault(entry.cell.fault or "this is too long for a name"))
+        for entry in record.all(Own.TYPE):
+            if not self.columns.card_type(entry.text)[0]:
+                yield from comments(entry.text, _label(entry), INDENT)
+        for entry in record.all(Own.TOKEN):
+            if values.truth(entry.text) is None and not is_a_dash(entry.text):
+                yield from _set_aside(entry, Fault("this must be yes or no"))
+        for key in self.columns.fields:
+            for entry in record.all(key):
+                yield from self._field(key, entry, kind)
+        for entry in record.all(Own.ABILITIES):
+            yield from [] if is_a_dash(entry.text) else self._abilities(entry)
+
+    def _field(self, key: str, entry: Entry, kind: CardType | None) -> list[Drafted]:
+        own = kind.all_fields.get(key) if kind else None
+        spec, start = own or self.columns.fields[key], f"{key}: "
+        if entry.cell.fault:
+            return _set_aside(entry, Fault(entry.cell.fault), start)
+        if values.says_nothing(entry.text, spec, is_for_this_type=bool(own)):
+            return []
+        try:
+            line = start + values.field_value(entry.cell, spec)
+        except values.Unclear as unclear:
+            return _set_aside(entry, Fault(str(unclear), "write it with digits alone"), start)
+        if _is_too_large([line]):
+            return _set_aside(entry, Fault("this is too long for a line of a card file"), start)
+        if "\n" in entry.text and not spec.property.type.many:
+            self.notes.add("a field is one line, so its line breaks are now spaces", entry.place)
+        is_tidy = line.removeprefix(start).isalnum() and line.isascii()
+        return [Drafted(INDENT + line if is_tidy else values.formatted([line], 1)[0], entry.place)]
+
+    def _abilities(self, entry: Entry) -> list[Drafted]:
+        typed = values.aligned(entry.cell.text)
+        if entry.cell.fault or _is_too_large(typed):
+            return _set_aside(entry, Fault(entry.cell.fault or "this is too long for a line of a card file"))
+        lines = values.under_headings(typed, self.columns.keywords)
+        if sum(line != before for line, before in zip(lines, typed, strict=True)) > 1:
+            self.notes.add("nothing was indented, so check which lines went under a heading", entry.place)
+        return [Drafted(line, entry.place) for line in values.formatted(lines, 1)]
+
+    def definitions(self, entry: Entry, merged_sets: Sequence[str]) -> Iterator[list[Drafted]]:
+        """A block for each declaration. The sets in `merged_sets` are now this one, and are not used."""
+        lines = values.aligned(entry.cell.text)
+        if entry.cell.fault or _is_too_large(lines):
+            fault = Fault(entry.cell.fault or "this is too long for a line of a card file")
+            yield [*comments(entry.text), Drafted(MARK, entry.place, fault)]
+            return
+        for block in _blocks(lines):
+            at, heading = next(((at, line) for at, line in enumerate(block) if _is_code(line)), (0, ""))
+            tokens = lex(heading, 1).tokens
+            first = tokens[0].casefold() if tokens else ""
+            if heading and (first not in _DEFINITIONS or first in self.columns.types):
+                hint = f"a definition starts with one of: {', '.join(_DEFINITIONS)}"
+                yield [*comments("\n".join(block)), Drafted(MARK, entry.place, Fault("this is not a definition", hint))]
+                continue
+            used = [token for token in tokens if token.type == "TEXT"] if first == "uses" else []
+            others = [token for token in used if fold(unquoted(token)) not in map(fold, merged_sets)]
+            if others != used:
+                block[at] = f"uses {', '.join(others)}" if others else f"# {heading}"
+            yield [Drafted(line, entry.place) for line in values.formatted(block, 0)]
+
+
+def _set_aside(entry: Entry, fault: Fault, start: str = "") -> list[Drafted]:
+    return [*comments(entry.text, _label(entry), INDENT), Drafted(f"{INDENT}{start}{MARK}", entry.place, fault)]
+
+
+def _is_code(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _blocks(lines: Sequence[str]) -> Iterator[list[str]]:
+    """Each line at the margin, with the comments above it and the lines under it."""
+    starts = [0]
+    for at in [at for at, line in enumerate(lines) if _is_code(line) and not line.startswith(" ")][1:]:
+        while lines[at - 1][:1] in ("", "#"):
+            at -= 1
+        starts.append(at)
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        yield "\n".join(lines[start:end]).strip("\n").split("\n")

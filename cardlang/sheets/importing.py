@@ -1,0 +1,233 @@
+"""From a sheet to checked card files, in which each mistake is marked. Nothing is written here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from .. import files
+from ..compiler import english
+from ..compiler.text.prose import Prose
+from ..dsl.diagnostics import Diagnostic, has_errors
+from ..dsl.encoding import decode
+from ..dsl.lexer import QUOTES
+from ..dsl.source import Source, Span
+from ..project import Project
+from ..runtime.names import fold
+from .columns import IN_THE_RULES, Columns, Own
+from .drafts import LONGEST_MARK, MARK, Drafted, Drafter
+from .reading import read_tables
+from .records import Record, records
+from .surroundings import Surroundings
+from .tables import SPLIT_IT, Notes, Place, unusable
+from .text import one_line, quoted
+
+_LONGEST_SET_NAME = 200
+_TRIES_WITHOUT_MISTAKES = 3
+_NO_QUOTES = str.maketrans(QUOTES, "'" * len(QUOTES))  # in a mark, one could close a text that its line left open
+
+
+@dataclass
+class Imported:
+    texts: dict[Path, str]
+    cards: int
+    diagnostics: list[Diagnostic]
+    notes: list[str]
+
+
+@dataclass
+class _Set:
+    name: str
+    path: Path
+    records: list[Record]
+    merged: Sequence[str] = ()
+    definitions: list[list[Drafted]] = field(default_factory=list)
+
+
+@dataclass
+class _File:
+    lines: list[tuple[Drafted, Record | None]]
+    source: Source
+
+
+def import_sheet(
+    sheet: Path, game: str, output: Path, *, set_name: str | None = None, beside: Sequence[str] = ()
+) -> Imported:
+    """`output` is a .cards file, or else a folder for a file a set."""
+    return _Import(sheet, game, beside).run(output, set_name)
+
+
+class _Import:
+    def __init__(self, sheet: Path, game: str, beside: Sequence[str]) -> None:
+        self.sheet = sheet
+        self.notes = Notes()
+        self.around = Surroundings(game, beside, self.notes)
+        self.columns = Columns(self.around.game)
+        self.drafter = Drafter(self.columns, self.notes)
+        self._drafted: dict[tuple[Record, bool], list[Drafted]] = {}
+
+    def run(self, output: Path, set_name: str | None) -> Imported:
+        found = self._records()
+        sets = self._sets(found, output, set_name)
+        for one in sets:
+            entries = (entry for record in one.records for entry in record.all(Own.DEFINITIONS))
+            blocks = (block for entry in entries for block in self.drafter.definitions(entry, one.merged))
+            # Copying a row copies its definitions.
+            one.definitions = list({tuple(line.text for line in block): block for block in blocks}.values())
+            if fold(one.name) in self.around.shipped_sets:
+                self.notes.add(f'this takes the place of the shipped set "{one.name}"; --set gives it another name')
+        drafts, checked = self._check(sets)
+        if own_words := self._with_other_text(sets, drafts, checked):
+            drafts, checked = self._check(sets, with_text=own_words)
+        texts, diagnostics = {}, [d for d in checked.diagnostics if all(d.span.source != f.source for f in drafts)]
+        for one, draft in zip(sets, drafts, strict=True):
+            texts[one.path], placed = _marked(draft, checked.diagnostics)
+            diagnostics += placed
+        return Imported(texts, sum(record.is_card for record in found), diagnostics, self.notes.lines())
+
+    def _records(self) -> list[Record]:
+        found: list[Record] = []
+        has_header = False
+        for table in read_tables(self.sheet, self.columns, self.notes):
+            in_table = records(table, self.columns, self.notes)
+            if in_table is None:
+                self.notes.add("no row is a header, so this worksheet is not imported", table.place())
+            has_header |= in_table is not None
+            found += in_table or []
+        if not any(record.is_card for record in found):
+            name, kind, abilities = map(self.columns.header, (Own.NAME, Own.TYPE, Own.ABILITIES))
+            message = "there is no card under the header" if has_header else f'no row is a header with "{name}" in it'
+            hint = (
+                f"the columns of {self.columns.title} are: {', '.join([name, kind, *self.columns.fields, abilities])}"
+            )
+            raise unusable(str(self.sheet), message, hint)
+        return found
+
+    def _sets(self, found: Sequence[Record], output: Path, set_name: str | None) -> list[_Set]:
+        by_set: dict[str, list[Record]] = {}
+        names: dict[str, str] = {}
+        written = [one_line(record.text(Own.SET))[:_LONGEST_SET_NAME] for record in found]
+        written = [
+            name if record.is_card and name != IN_THE_RULES else "" for name, record in zip(written, found, strict=True)
+        ]
+        current = next(filter(None, written), None) or self._name_from_the_file()
+        for record, name in zip(found, written, strict=True):
+            current = name or current  # a row that names no set is in that of the row above
+            names.setdefault(fold(current), current)
+            by_set.setdefault(fold(current), []).append(record)
+        is_one_file = output.suffix.lower() == files.SUFFIX
+        if not is_one_file and not set_name:
+            paths = _file_names(list(names.values()), output)
+            return [_Set(names[key], path, by_set[key]) for key, path in zip(names, paths, strict=True)]
+        name = set_name or (current if len(names) == 1 else self._name_from_the_file())
+        if len(names) > 1:
+            listed = english.listed([quoted(one) for one in names.values()])
+            self.notes.add(f'the sets {listed} are now one, "{name}"; for a file each, give -o a folder and no --set')
+        path = output if is_one_file else next(_file_names([name], output))
+        return [_Set(name, path, list(found), list(names.values()) if len(names) > 1 else [])]
+
+    def _name_from_the_file(self) -> str:
+        name = " ".join(re.findall(r"[^\W_]+", self.sheet.stem)).title()[:_LONGEST_SET_NAME] or "My Set"
+        return f"My {name}" if fold(name) in self.around.shipped_sets else name
+
+    def _check(
+        self, sets: Sequence[_Set], with_text: Collection[Record] = (), without: Collection[Record] = ()
+    ) -> tuple[list[_File], Project]:
+        drafts = [self._file(one, with_text, without) for one in sets]
+        return drafts, self.around.check([draft.source for draft in drafts])
+
+    def _file(self, one: _Set, with_text: Collection[Record], without: Collection[Record]) -> _File:
+        lines: list[tuple[Drafted, Record | None]] = [
+            (Drafted(f"set {quoted(one.name)} for {self.around.game.name}"), None)
+        ]
+        blocks: list[tuple[list[Drafted], Record | None]] = [(block, None) for block in one.definitions]
+        for record in (record for record in one.records if record not in without):
+            key = record, record in with_text
+            if key not in self._drafted:
+                self._drafted[key] = self.drafter.lines(record, with_text=key[1])
+            blocks.append((self._drafted[key], record))
+        for block, owner in blocks:
+            lines += [(line, owner) for line in [Drafted(""), *block] if block]
+        source = _source(one.path, [line.checked_as or line.text for line, _ in lines])
+        if source.unreadable or len(source.text.encode()) > files.LARGEST_FILE:
+            why = source.unreadable.message if source.unreadable else "it would be too large"
+            raise unusable(str(self.sheet), f"this does not fit in a card file: {why}", SPLIT_IT)
+        return _File(lines, source)
+
+    def _with_other_text(self, sets: Sequence[_Set], drafts: Sequence[_File], checked: Project) -> set[Record]:
+        """The cards whose cell of rules text is not just what they print anyway."""
+        with_text = {record for one in sets for record in one.records if record.is_card and record.all(Own.TEXT)}
+        faulty: set[Record] = set()
+        # Only cards that compile have rules text. Leaving out those that do not may break others that name them.
+        for _ in range(_TRIES_WITHOUT_MISTAKES if with_text else 0):
+            spans = [d.span for d in checked.diagnostics if d.severity == "error"]
+            if checked.builds or not (more := set(filter(None, (_record_at(drafts, span) for span in spans)))):
+                break
+            faulty |= more
+            drafts, checked = self._check([_without_decks(one) for one in sets], without=faulty)
+        cards = [card for build in checked.builds for each in build.program.sets for card in each.declared.cards]
+        for card in cards:
+            record = _record_at(drafts, card.span)
+            if record and record in with_text and fold(record.text(Own.TEXT)) == fold(" ".join(Prose().card(card))):
+                with_text.remove(record)
+        for record in with_text:
+            message = 'this may not be what the abilities say, and is kept as a comment; to print it, use "rules text:"'
+            self.notes.add(message, record.place_of(Own.TEXT))
+        return with_text
+
+
+def _without_decks(one: _Set) -> _Set:
+    kept = [block for block in one.definitions if not any(line.text.lower().startswith("deck ") for line in block)]
+    return replace(one, definitions=kept)
+
+
+def _file_names(sets: Sequence[str], folder: Path) -> Iterator[Path]:
+    taken: set[str] = set()
+    for name in sets:
+        stem = "_".join(re.findall(r"[^\W_]+", fold(name)))[:50] or "set"
+        while stem in taken:
+            stem += "_"
+        taken.add(stem)
+        yield folder / f"{stem}{files.SUFFIX}"
+
+
+def _source(path: Path, lines: Sequence[str]) -> Source:
+    """As any command will read the file."""
+    return decode("".join(f"{line}\n" for line in lines).encode(), str(path), one_line(path.name))
+
+
+def _record_at(drafts: Sequence[_File], span: Span) -> Record | None:
+    return next((draft.lines[span.line - 1][1] for draft in drafts if draft.source is span.source), None)
+
+
+def _marked(draft: _File, found: Sequence[Diagnostic]) -> tuple[str, list[Diagnostic]]:
+    """The text with a mark on each line that has an error, and its diagnostics with their cells."""
+    shown = _source(Path(draft.source.path), [line.text for line, _ in draft.lines])
+    on_line: dict[int, list[Diagnostic]] = {}
+    for diagnostic in (diagnostic for diagnostic in found if diagnostic.span.source is draft.source):
+        on_line.setdefault(diagnostic.line, []).append(diagnostic)
+    texts, placed = [], []
+    for number, (text, (line, record)) in enumerate(zip(shown.lines, draft.lines, strict=False), start=1):
+        here = on_line.get(number, [])
+        if line.fault:
+            start = text.index(MARK) + 1
+            span, name = Span(shown, number, start, start + len(MARK)), record and one_line(record.text(Own.NAME))
+            own = Diagnostic("bad-sheet", line.fault.message, span, line.fault.hint, within=(name or "")[:200] or None)
+            here = [own, *(here if line.checked_as else [])]
+        here = [_in_its_cell(diagnostic, line.place, record) for diagnostic in here]
+        placed += here
+        if has_errors(here):
+            first = next(diagnostic for diagnostic in here if diagnostic.severity == "error")
+            mark = one_line("; ".join(filter(None, [first.message, first.help])))[:LONGEST_MARK]
+            text += f"  # {MARK} {mark.translate(_NO_QUOTES)}".rstrip()
+        texts.append(text)
+    return "".join(f"{text}\n" for text in texts), placed
+
+
+def _in_its_cell(diagnostic: Diagnostic, place: Place | None, record: Record | None) -> Diagnostic:
+    if record and diagnostic.code == "missing-field":
+        words = re.findall(r"\w+", diagnostic.message.partition(" has no ")[2])
+        place = record.place_of(words[0]) if words else record.place
+    return replace(diagnostic, message=f"{place}: {diagnostic.message}") if place else diagnostic

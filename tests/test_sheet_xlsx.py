@@ -1,0 +1,152 @@
+"""`import`, on workbooks."""
+
+import datetime
+import io
+import random
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.comments import Comment
+from sheet_helpers import HEADER, imported
+
+from cardlang.errors import CardError
+from cardlang.sheets import xlsx_reader
+from cardlang.sheets.tables import Notes
+
+SHEET = "xl/worksheets/sheet1.xml"
+CRAB = HEADER + 'critter "Crab":\n  cost: 3\n'
+
+
+def workbook(*rows):
+    book = Workbook()
+    for row in rows or (["name", "type", "cost"], ["Crab", "Critter", 3]):
+        book.active.append(row)
+    return book
+
+
+def saved(book, old="", new="", part=SHEET):
+    """With a change to its XML, for what openpyxl cannot write. With no `new`, the part is left out."""
+    plain, changed = io.BytesIO(), io.BytesIO()
+    book.save(plain)
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(changed, "w", zipfile.ZIP_DEFLATED) as target:
+        assert old.encode() in source.read(part)
+        for name in source.namelist():
+            if name != part or new is not None:
+                data = source.read(name)
+                target.writestr(name, data.replace(old.encode(), new.encode(), 1) if name == part else data)
+    return changed.getvalue()
+
+
+def test_worksheets_give_their_types_and_are_named_in_messages(tmp_path):
+    book = workbook(["Name", "Cost"], ["Crab", 0.1 * 30])
+    book.active.title = "Critters"
+    book.create_sheet("Ideas").append(["More crabs?"])
+    waves = book.create_sheet("Waves")
+    for row in (["cost", "name", "abilities"], ["free", "Swell", "effect: gain 1 pearl"]):
+        waves.append(row)
+    result = imported(tmp_path, saved(book))
+    assert result.text.startswith(CRAB + '\nwave "Swell":\n  cost: free  # FIXME worksheet')
+    assert 'worksheet "Waves", row 2, column A (cost): cost must be' in result.said
+    assert 'note: worksheet "Ideas": no row is a header, so this worksheet is not imported' in result.said
+
+
+def test_merged_cells(tmp_path):
+    book = workbook(
+        ["Tides"],
+        ["name", "type", "Numbers", None, "abilities"],
+        [None, None, "cost", "size"],
+        ["Crab", "Critter", 1, 2, "Big"],
+        [None, None, None, None, "when self enters: gain 1 pearl"],
+        ["Eel", None, 3],
+    )
+    for cells in ("A1:E1", "A2:A3", "B2:B3", "C2:D2", "E2:E3", "A4:A5", "B4:B6", "C6:D6"):
+        book.active.merge_cells(cells)
+    result = imported(tmp_path, saved(book))
+    crab = 'critter "Crab":\n  cost: 1\n  size: 2\n  Big\n  when self enters: gain 1 pearl\n'
+    assert result.text == f'{HEADER}# Tides\n\n{crab}\ncritter "Eel":\n  cost: 3\n'
+    assert "row 6, column C (cost): this is merged across columns" in result.said
+
+
+def test_a_formula_is_read_as_its_result(tmp_path):
+    result = imported(tmp_path, saved(workbook(), "<v>3</v>", "<f>1+2</f><v>3</v>"))
+    assert (result.status, result.text) == (0, CRAB)
+    assert "row 2, column C (cost): a formula is read as its result" in result.said
+
+
+def test_a_formula_whose_result_is_empty(tmp_path):
+    book = workbook(["name", "type", "cost", "size"], ["Crab", "Critter", 3, 7])
+    result = imported(tmp_path, saved(book, 't="n"><v>7</v>', 't="str"><f>""</f><v></v>'))
+    assert (result.status, result.text) == (0, CRAB)
+
+
+@pytest.mark.parametrize(
+    ("value", "said", "kept"),
+    [
+        ("=1+2", "this formula was saved without its result", "# cost: =1+2"),
+        ("#DIV/0!", "the spreadsheet shows #DIV/0! here", "# cost: #DIV/0!"),
+        (datetime.datetime(2024, 1, 2), "this is a date or a time", "cost: 2024"),
+        (2.5, "cost must be a whole number", "cost: 2.5"),
+    ],
+)
+def test_a_cell_with_no_usable_value(tmp_path, value, said, kept):
+    result = imported(tmp_path, saved(workbook(["name", "type", "cost"], ["Crab", "Critter", value])))
+    assert result.status == 1
+    assert f"row 2, column C (cost): {said}" in result.said
+    assert kept in result.text
+
+
+def test_cells_are_read_as_they_are_shown(tmp_path):
+    rows = [[7, "Critter", 1000, True, datetime.date(2024, 3, 1), "Big_x000D_\nwhen self enters: gain 1 pearl"]]
+    book = workbook(["name", "type", "cost", "shiny", "flavor", "abilities"], *rows)
+    book.active["A2"].number_format = "000"
+    lines = 'cost: 1000\n  shiny: yes\n  flavor: "2024-03-01"\n  Big\n  when self enters: gain 1 pearl\n'
+    assert imported(tmp_path, saved(book)).text == f'{HEADER}critter "007":\n  {lines}'
+
+
+def test_comments_links_and_hidden_rows_are_not_lost(tmp_path):
+    book = workbook()
+    book.active["C2"].comment = Comment("too dear?", "Ann")
+    book.active["A2"].hyperlink = "art/crab.png"
+    book.active.row_dimensions[2].hidden = True
+    result = imported(tmp_path, saved(book))
+    assert '# on name: art/crab.png\n# on cost: too dear?\ncritter "Crab"' in result.text
+    assert "row 2: this is hidden in the spreadsheet" in result.said
+
+
+def test_a_stray_cell_far_away(tmp_path):
+    book = workbook()
+    book.active["XFD1048576"] = "oops"
+    assert imported(tmp_path, saved(book)).text == CRAB + "\n# oops\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (("</sheetData>", '</sheetData><mergeCells><mergeCell ref="A5:XFD1048576"/></mergeCells>'), "cells at most"),
+        (("</sheetData>", "</sheetData>" + " " * 2**26), "larger than 64 MB"),
+        (("<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "damaged"),
+        (("</sheetData>", ""), "damaged"),
+        (("<v>3</v>", "<v>three</v>"), "damaged"),
+        (("", None), 'the worksheet "Sheet" is missing'),
+        (("", None, "xl/workbook.xml"), "not an xlsx workbook"),
+    ],
+    ids=range(7),
+)
+def test_a_damaged_or_huge_workbook(tmp_path, change, said):
+    result = imported(tmp_path, saved(workbook(), *change))
+    assert (result.status, result.text) == (1, None)
+    assert said in result.said
+
+
+def test_changed_bytes_give_an_error_or_the_same_cells():
+    whole, chance, refused = saved(workbook()), random.Random(1), 0
+    expected = xlsx_reader.read(whole, "a.xlsx", Notes())
+    for _ in range(40):
+        data = bytearray(whole)
+        data[chance.randrange(len(data))] ^= 0xFF
+        try:
+            assert xlsx_reader.read(bytes(data), "a.xlsx", Notes()) == expected
+        except CardError:
+            refused += 1
+    assert refused > 10
