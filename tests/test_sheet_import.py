@@ -47,6 +47,7 @@ SAME_SHEETS = {
     "other headers": as_csv([" Card Name ", "TYPE", "Cost (pearls)", "Size:", "FLAVOR", "Ability"], *ROWS[1:]),
     "3.0": CLEAN.replace(",3,2,", ",3.0,2.00,"),
     "3,0": as_csv(*ROWS, separator=";").replace(";3;2;", ";3,0; 2 ;"),
+    "3E+00": CLEAN.replace(",3,2,", ",3.00E+00,2,"),
     "dashes in empty cells": CLEAN.replace("1,,,", "1,–,,"),
     "plural types": CLEAN.replace("Critter", "CRITTERS"),
     "nothing indented": CLEAN.replace("\n  gain", "\ngain"),
@@ -69,10 +70,13 @@ def test_however_a_sheet_is_kept_it_gives_the_same_file(tmp_path, how):
 
 def test_what_is_no_card_or_no_field_is_kept_as_a_comment_and_reported(tmp_path):
     rows = [["Tides, draft 2"], ["name", "type", "cost", "Artist", "", "cost"], ["Cheap ones", "", ""]]
-    rows += [["Crab", "Critter", 1, "Ann\nand Bo", "redo", 2], ["", "", 1]]
+    rows += [["Crab", "Critter", 1, "Ann\nand Bo", "redo", 2], ["Total", "", 1]]
     result = imported(tmp_path, as_csv(*rows, separator=";"))
     comments = "# Artist: Ann\n# and Bo\n# column E: redo\n# cost: 2\n"
-    assert result.text == f'{HEADER}# Tides, draft 2\n\n# Cheap ones\n\n{comments}critter "Crab":\n  cost: 1\n\n# 1\n'
+    assert (
+        result.text
+        == f'{HEADER}# Tides, draft 2\n\n# Cheap ones\n\n{comments}critter "Crab":\n  cost: 1\n\n# Total | 1\n'
+    )
     assert result.status == 0
     assert result.said.splitlines()[:-1] == [
         "note: column D (Artist): Tiny has no such field, so its cells are kept as comments",
@@ -138,6 +142,7 @@ def test_several_columns_of_abilities(tmp_path):
         ({"text": "Gain a pearl!"}, "D (text)", "  Gain a pearl!  #"),
         ({"cost": "2.5"}, "C (cost)", "  cost: 2.5  #"),
         ({"cost": "1,000"}, "C (cost)", "  # cost: 1,000\n  cost: FIXME  #"),
+        ({"cost": "1.200"}, "C (cost)", "1.200 could be 1.2 or 1200"),
         ({"cost": "1\nBig"}, "C (cost)", "  cost: 1 Big  #"),
         ({"cost": "", "size": "1"}, "C (cost)", 'critter "Crab":  #'),
         ({"rarity": "Rar"}, "D (rarity)", "  rarity: Rar  #"),

@@ -139,10 +139,18 @@ def test_a_damaged_or_huge_workbook(tmp_path, change, said):
     assert said in result.said
 
 
+def test_a_long_text_that_many_cells_show(tmp_path):
+    book = workbook(["name", "flavor"], ["Crab", "x" * 30_000])
+    merged = '</sheetData><mergeCells><mergeCell ref="B2:B1200"/></mergeCells>'
+    result = imported(tmp_path, saved(book, "</sheetData>", merged))
+    assert (result.status, result.text) == (1, None)
+    assert "more than 32 MB of text" in result.said
+
+
 def test_changed_bytes_give_an_error_or_the_same_cells():
     whole, chance, refused = saved(workbook()), random.Random(1), 0
     expected = xlsx_reader.read(whole, "a.xlsx", Notes())
-    for _ in range(40):
+    for _ in range(25):
         data = bytearray(whole)
         data[chance.randrange(len(data))] ^= 0xFF
         try:

@@ -24,6 +24,8 @@ from .text import is_a_dash, one_line, quoted
 MARK = "FIXME"  # no part of the language, so a card that has it in place of a value cannot be played by mistake
 LONGEST_MARK = 500
 _LONGEST_LINE = limits.MAX_LINE_LENGTH - 2 * LONGEST_MARK
+_NOW_ONE_LINE = "this can only be one line, so its line breaks are now spaces"
+_TOO_LONG = "this is too long for a line of a card file"
 _DEFINITIONS = ("uses", "list", "type", "noun", "keyword", "counter", "verb", "deck")
 
 
@@ -71,8 +73,7 @@ class Drafter:
         """`with_text` keeps the cell of rules text, as a comment."""
         above = [line for entry in record.entries for line in self._attached(entry)]
         if not record.is_card:
-            cells = [entry.text for entry in record.entries if entry.column not in (Own.SET, Own.DEFINITIONS)]
-            return [*(comments(" | ".join(filter(None, cells))) if any(cells) else []), *above]
+            return [*(comments(" | ".join(record.loose)) if record.loose else []), *above]
         above += [line for entry in record.all(Own.NOTES) for line in comments(entry.text)]
         kept = [*record.all(None), *(record.all(Own.TEXT) if with_text else [])]
         kept = [entry for entry in kept if entry is not record.overflow]
@@ -92,6 +93,8 @@ class Drafter:
         kind, is_token = self.columns.card_type(written)
         start = "token " * bool(is_token or values.truth(record.text(Own.TOKEN)))
         name = "" if self._has_no_usable_name(record) else one_line(record.text(Own.NAME))
+        if "\n" in record.text(Own.NAME):
+            self.notes.add(_NOW_ONE_LINE, record.place_of(Own.NAME))
         if kind:
             return kind, Drafted(f"{start}{kind.name.lower()} {quoted(name)}", record.place_of(Own.NAME))
         names = [known.name for known in self.columns.types.values()]
@@ -140,16 +143,16 @@ class Drafter:
         except values.Unclear as unclear:
             return _set_aside(entry, Fault(str(unclear), "write it with digits alone"), start)
         if _is_too_large([line]):
-            return _set_aside(entry, Fault("this is too long for a line of a card file"), start)
+            return _set_aside(entry, Fault(_TOO_LONG), start)
         if "\n" in entry.text and not spec.property.type.many:
-            self.notes.add("a field is one line, so its line breaks are now spaces", entry.place)
+            self.notes.add(_NOW_ONE_LINE, entry.place)
         is_tidy = line.removeprefix(start).isalnum() and line.isascii()
         return [Drafted(INDENT + line if is_tidy else values.formatted([line], 1)[0], entry.place)]
 
     def _abilities(self, entry: Entry) -> list[Drafted]:
         typed = values.aligned(entry.cell.text)
         if entry.cell.fault or _is_too_large(typed):
-            return _set_aside(entry, Fault(entry.cell.fault or "this is too long for a line of a card file"))
+            return _set_aside(entry, Fault(entry.cell.fault or _TOO_LONG))
         lines = values.under_headings(typed, self.columns.keywords)
         if sum(line != before for line, before in zip(lines, typed, strict=True)) > 1:
             self.notes.add("nothing was indented, so check which lines went under a heading", entry.place)
@@ -159,7 +162,7 @@ class Drafter:
         """A block for each declaration. The sets in `merged_sets` are now this one, and are not used."""
         lines = values.aligned(entry.cell.text)
         if entry.cell.fault or _is_too_large(lines):
-            fault = Fault(entry.cell.fault or "this is too long for a line of a card file")
+            fault = Fault(entry.cell.fault or _TOO_LONG)
             yield [*comments(entry.text), Drafted(MARK, entry.place, fault)]
             return
         for block in _blocks(lines):

@@ -14,7 +14,7 @@ from ..dsl.diagnostics import Diagnostic, has_errors
 from ..dsl.encoding import decode
 from ..dsl.lexer import QUOTES
 from ..dsl.source import Source, Span
-from ..project import Project
+from ..project import Build, Project
 from ..runtime.names import fold
 from .columns import IN_THE_RULES, Columns, Own
 from .drafts import LONGEST_MARK, MARK, Drafted, Drafter
@@ -35,6 +35,7 @@ class Imported:
     cards: int
     diagnostics: list[Diagnostic]
     notes: list[str]
+    builds: list[Build]  # none if the cards do not compile
 
 
 @dataclass
@@ -85,7 +86,8 @@ class _Import:
         for one, draft in zip(sets, drafts, strict=True):
             texts[one.path], placed = _marked(draft, checked.diagnostics)
             diagnostics += placed
-        return Imported(texts, sum(record.is_card for record in found), diagnostics, self.notes.lines())
+        cards = sum(record.is_card for record in found)
+        return Imported(texts, cards, diagnostics, self.notes.lines(), checked.builds)
 
     def _records(self) -> list[Record]:
         found: list[Record] = []
@@ -108,10 +110,7 @@ class _Import:
     def _sets(self, found: Sequence[Record], output: Path, set_name: str | None) -> list[_Set]:
         by_set: dict[str, list[Record]] = {}
         names: dict[str, str] = {}
-        written = [one_line(record.text(Own.SET))[:_LONGEST_SET_NAME] for record in found]
-        written = [
-            name if record.is_card and name != IN_THE_RULES else "" for name, record in zip(written, found, strict=True)
-        ]
+        written = list(map(_set_named_by, found))
         current = next(filter(None, written), None) or self._name_from_the_file()
         for record, name in zip(found, written, strict=True):
             current = name or current  # a row that names no set is in that of the row above
@@ -176,6 +175,11 @@ class _Import:
             message = 'this may not be what the abilities say, and is kept as a comment; to print it, use "rules text:"'
             self.notes.add(message, record.place_of(Own.TEXT))
         return with_text
+
+
+def _set_named_by(record: Record) -> str:
+    name = one_line(record.text(Own.SET))[:_LONGEST_SET_NAME]
+    return name if record.names_its_set and name != IN_THE_RULES else ""
 
 
 def _without_decks(one: _Set) -> _Set:

@@ -12,6 +12,7 @@ from .tables import Cell, Notes, Place, Table
 from .text import CONTROL, is_a_dash, one_line, plain
 
 _ROWS_ABOVE_A_HEADER = 200
+_TOTALS = ("total", "subtotal", "grand total", "sum", "average")
 
 
 class Entry(NamedTuple):
@@ -40,6 +41,16 @@ class Record:
 
     def text(self, column: Column) -> str:
         return "\n".join(entry.text for entry in self.all(column))
+
+    @property
+    def names_its_set(self) -> bool:
+        return self.is_card or bool(self.all(Own.DEFINITIONS))
+
+    @property
+    def loose(self) -> list[str]:
+        """Of a row that is no card, the texts that have no other use."""
+        used = (Own.SET, Own.DEFINITIONS) if self.names_its_set else ()
+        return [entry.text for entry in self.entries if entry.text and entry.column not in used]
 
     def place_of(self, column: Column) -> Place:
         return self.places.get(column, self.place)._replace(row=self.place.row)
@@ -85,7 +96,7 @@ def _sorted_out(found: list[Record], table: Table, notes: Notes) -> Iterator[Rec
             record.is_card = False
             notes.add("the game's rules declare this card, so its row is kept as a comment", record.place)
         elif not record.is_card:
-            if any(entry.text and entry.column not in (Own.SET, Own.DEFINITIONS) for entry in record.entries):
+            if record.loose:
                 notes.add("this is not a card, and is kept as a comment", record.place)
         elif seen.setdefault(contents, record) is not record:
             notes.add("this is the same as a row above, and is imported once", record.place)
@@ -146,8 +157,11 @@ class _Header:
         filled = {entry.column for entry in entries if entry.text and not is_a_dash(entry.text)}
         has_fields = any(isinstance(column, str) for column in filled)
         is_typed = Own.TYPE in filled or (Own.TYPE not in self.places and self.usual_type)
+        is_a_total = Own.TYPE not in filled and record.text(Own.NAME).casefold().rstrip("s:") in _TOTALS
         record.is_card = Own.ABILITIES in filled or bool(
-            (has_fields or is_typed) if record.all(Own.NAME) else (has_fields and Own.TYPE in filled)
+            ((has_fields or is_typed) and not is_a_total)
+            if record.all(Own.NAME)
+            else (has_fields and Own.TYPE in filled)
         )
         self.take_type_from(record)
         width = self.table.widths.get(self.row)

@@ -17,7 +17,7 @@ from .text import is_a_dash, one_line, quoted
 
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "☑")
 _NO = ("no", "n", "false", "0", "☐")
-_WHOLE = re.compile(r"([-+−]?[0-9]+)[.,]0+")
+_DECIMAL = re.compile(r"[-+−]?[0-9]{1,9}(?:[.,][0-9]{1,9})?(?:[eE][-+]?0?[0-9])?")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _RUNS = ("effect", "when", "whenever", "before", "action")  # these take statements, so a keyword ends them
 _STARTS_A_HEADING = (*_RUNS, "while", "extra", "optional", "alternative", "rules")
@@ -27,8 +27,12 @@ class Unclear(Exception):
     """A cell could mean two things."""
 
 
+def _number(text: str) -> float:
+    return float(text.replace(",", ".").replace("−", "-"))
+
+
 def truth(text: str) -> bool | None:
-    text = _WHOLE.sub(r"\1", text.casefold())
+    text = f"{_number(text):g}" if _DECIMAL.fullmatch(text) else text.casefold()
     return True if text in _YES else False if text in _NO else None
 
 
@@ -48,10 +52,10 @@ def field_value(cell: Cell, spec: Field) -> str:
     if kind.many:
         return ", ".join(filter(None, map(one_line, re.split(r"[,;/|\n]", text))))
     if kind == types.NUMBER:
-        if _GROUPED.fullmatch(text) and text.endswith("000") and not cell.is_number:
-            raise Unclear(f"{text} could be {text[:-4]} or {text[:-4]}000")
-        if whole := _WHOLE.fullmatch(text):
-            return whole[1]
+        if _GROUPED.fullmatch(text) and not cell.is_number:
+            raise Unclear(f"{text} could be {_number(text):g} or {text[:-4]}{text[-3:]}")
+        if _DECIMAL.fullmatch(text) and _number(text).is_integer():
+            return str(int(_number(text)))
     return one_line(text)
 
 

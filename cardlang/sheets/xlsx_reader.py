@@ -17,6 +17,7 @@ from openpyxl.utils import range_boundaries
 from openpyxl.worksheet.worksheet import Worksheet
 
 from ..errors import CardError
+from ..files import LARGEST_FILE
 from .tables import MOST_CELLS, SPLIT_IT, Cell, Notes, Table, unusable
 from .text import unguarded
 
@@ -34,6 +35,7 @@ def read(data: bytes, path: str, notes: Notes) -> list[Table]:
             if any(name.startswith(_PICTURES) for name in archive.namelist()):
                 notes.add("the pictures in this workbook are not imported")
         values = _worksheets(data, data_only=True)
+        _check_length(values, path)
         formulas = _worksheets(data, data_only=False) if has_formulas else values
         tables = [_table(*pair) for pair in zip(values, formulas, strict=True)]
     except CardError:
@@ -92,10 +94,24 @@ def _worksheets(data: bytes, *, data_only: bool) -> list[Worksheet]:
     return [sheet for sheet in workbook.worksheets if isinstance(sheet, Worksheet)]
 
 
+def _stored_cells(sheet: Worksheet) -> dict[tuple[int, int], Any]:
+    """iter_rows would make every cell up to the furthest, and one stray cell would make billions."""
+    return dict(vars(sheet)["_cells"])
+
+
+def _check_length(sheets: list[Worksheet], path: str) -> None:
+    """A workbook stores a text once, however many cells show it."""
+    length = sum(len(str(cell.value)) for sheet in sheets for cell in _stored_cells(sheet).values())
+    for sheet in sheets:
+        for merged in sheet.merged_cells.ranges:
+            length += len(str(sheet.cell(merged.min_row, merged.min_col).value)) * (merged.max_row - merged.min_row)
+    if length > LARGEST_FILE:
+        raise unusable(path, f"the cells of this workbook hold more than {LARGEST_FILE >> 20} MB of text", SPLIT_IT)
+
+
 def _table(values: Worksheet, formulas: Worksheet) -> Table:
     table = Table(values.title)
-    # iter_rows would make every cell up to the furthest, of which one stray cell makes billions.
-    for (row, column), stored in sorted(vars(values)["_cells"].items()):
+    for (row, column), stored in sorted(_stored_cells(values).items()):
         if cell := _cell(stored, formulas.cell(row, column)):
             table.rows.setdefault(row, {})[column] = cell
     for merged in values.merged_cells.ranges:
