@@ -118,7 +118,7 @@ awkward = st.lists(
 
 @settings(max_examples=6)
 @given(st.lists(st.tuples(awkward.filter(fold), awkward, awkward), min_size=6, unique_by=lambda card: fold(card[0])))
-@example([("=1+2", "-", "'@x"), ("#REF!", "", " _x0041_ "), ("name", "type", "_x000D_"), ("'-", "+", "3.0")])
+@example([("=1+2", "-", "'@x"), ("#REF!", "", " _x0041_ "), ("name", "type", "_x000D_"), ("'-", "3.0", "\u200b")])
 def test_awkward_names_and_texts_come_back(tmp_path_factory, cards):
     folder = tmp_path_factory.mktemp("awkward")
     card = "token critter {}:\n  nickname: {}\n  flavor: {}\n"

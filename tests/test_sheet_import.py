@@ -49,6 +49,7 @@ SAME_SHEETS = {
     "3,0": as_csv(*ROWS, separator=";").replace(";3;2;", ";3,0; 2 ;"),
     "3E+00": CLEAN.replace(",3,2,", ",3.00E+00,2,"),
     "dashes in empty cells": CLEAN.replace("1,,,", "1,–,,"),
+    "invisible characters in empty cells": CLEAN.replace("1,,,", "1,\u200b,\ufeff ,"),
     "plural types": CLEAN.replace("Critter", "CRITTERS"),
     "nothing indented": CLEAN.replace("\n  gain", "\ngain"),
     "a tab to indent": CLEAN.replace("\n  gain", "\n\tgain"),
@@ -109,6 +110,7 @@ def test_a_header_is_guessed_only_if_the_slip_is_small(tmp_path):
         ("flavor", "one\ntwo", 'flavor: "one two"'),
         ("flavor", "a\x1b[2Jb", 'flavor: "a<U+001B>[2Jb"'),
         ("rules text", "Big", "Big"),
+        ("abilities", " # later\n   # or never", "# later\n  # or never"),
         ("abilities", "when self enters:\ngain 1 pearl\nBig", "when self enters:\n    gain 1 pearl\n  Big"),
         (
             "abilities",

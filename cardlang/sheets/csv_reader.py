@@ -15,7 +15,7 @@ from ..dsl.source import Source, Span
 from ..errors import CardError
 from ..files import LARGEST_FILE
 from .tables import MOST_CELLS, SPLIT_IT, Cell, Table, unusable
-from .text import ERROR_VALUE, unguarded
+from .text import ERROR_VALUE, looks_empty, unguarded
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
@@ -34,7 +34,7 @@ def read(data: bytes, path: str, fit_as_header: Callable[[Mapping[int, str]], in
     separator = named[1] if named else max(_SEPARATORS, key=lambda one: _best_fit(text, one, fit_as_header))
     table, cells = Table(), 0
     for number, values in enumerate(_rows(source, text, separator), start=1):
-        if row := {at: _cell(value) for at, value in enumerate(values, start=1) if value.strip()}:
+        if row := {at: _cell(value) for at, value in enumerate(values, start=1) if not looks_empty(value)}:
             table.rows[number], table.widths[number] = row, len(values)
             cells += len(row)
         if cells > MOST_CELLS:

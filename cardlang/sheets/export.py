@@ -22,7 +22,7 @@ from ..project import Build
 from ..runtime.names import fold
 from .columns import IN_THE_RULES, Column, Columns, Own, is_prose
 from .excerpts import Excerpt, Written, excerpts
-from .text import guarded, is_a_dash, plain, quoted
+from .text import guarded, is_a_dash, looks_empty, plain, quoted
 
 Row = dict[Column, str | int]
 _DEFINITIONS_IN_A_CELL = 30_000  # characters: somewhat fewer than Excel allows
@@ -129,7 +129,7 @@ class _Sheet:
                 written = line.inline.span.text
                 cells[key] = line, int(value) if isinstance(value, int) and written == str(value) else written
                 continue
-            if cell and cell == cell.strip() and (is_prose(spec) or not is_a_dash(cell)):
+            if not looks_empty(cell) and cell == cell.strip() and (is_prose(spec) or not is_a_dash(cell)):
                 cells[key] = line, cell
         return cells
 

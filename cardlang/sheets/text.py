@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from ..dsl.source import INVISIBLE, SPACES
+
 ERROR_VALUE = re.compile(r"#(?:NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A|SPILL!|CALC!|ERROR!)|Err:5\d\d")
 _NEEDS_A_GUARD = re.compile(rf"'*(?:[-=+@＝＋－＠]|(?:{ERROR_VALUE.pattern})\Z)")
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
@@ -35,3 +37,7 @@ def is_a_dash(text: str) -> bool:
 
 def one_line(text: str) -> str:
     return " ".join(plain(text).split())
+
+
+def looks_empty(text: str) -> bool:
+    return not text.strip(SPACES + INVISIBLE)

@@ -94,10 +94,11 @@ def formatted(lines: Sequence[str], depth: int) -> list[str]:
     heading = ["card:"] * depth
     text = "".join(f"{line}\n" for line in [*heading, *(INDENT * depth + line for line in lines)])
     # Comments alone would be read as standing after the card.
-    if not all(line.lstrip()[:1] in ("", "#") for line in lines):
-        text, mistakes = format_source(Source("", "", text))
-        if not mistakes:
-            return text.rstrip("\n").split("\n")[depth:]
+    if all(line.lstrip()[:1] in ("", "#") for line in lines):
+        return [INDENT * depth + line.lstrip() for line in lines if line]
+    text, mistakes = format_source(Source("", "", text))
+    if not mistakes:
+        return text.rstrip("\n").split("\n")[depth:]
     return [INDENT * depth + _formatted_alone(line) if line else "" for line in lines]
 
 

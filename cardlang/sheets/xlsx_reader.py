@@ -19,7 +19,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from ..errors import CardError
 from ..files import LARGEST_FILE
 from .tables import MOST_CELLS, SPLIT_IT, Cell, Notes, Table, unusable
-from .text import unguarded
+from .text import looks_empty, unguarded
 
 _LARGEST_UNPACKED = 64 * 2**20
 _MOST_ELEMENTS = 4 * MOST_CELLS
@@ -143,7 +143,7 @@ def _cell(stored: Any, formula: Any) -> Cell | None:
 
 def _value(stored: Any) -> Cell:
     value = stored.value
-    if value is None:
+    if value is None or looks_empty(str(value)):
         return Cell("")
     if stored.data_type == "e":
         return Cell(str(value), fault=f"the spreadsheet shows {value} here")
