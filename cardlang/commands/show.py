@@ -7,24 +7,17 @@ import textwrap
 from collections.abc import Sequence
 
 from .. import project
-from ..compiler import ir
 from ..compiler.model import Card
 from ..compiler.text.prose import Prose
+from ..export.shown import fields_of, given_cards
 from ..runtime import names
-from ..runtime.costs import in_words
 from . import terminal
 
 
 def run(paths: Sequence[str], wanted: str | None, python: bool) -> None:
     checked = project.check_paths(paths).sound()
     terminal.show_diagnostics(checked.diagnostics, err=True)
-    cards = [
-        (build, card)
-        for build in checked.builds
-        for declared in build.program.declarations
-        for card in declared.cards
-        if card.span.source in build.given
-    ]
+    cards = [(build, card) for build in checked.builds for card in given_cards(build)]
     if wanted is not None:
         named = [
             pair for pair in cards if names.fold(wanted) in (names.fold(pair[1].name), names.fold(pair[1].short_name))
@@ -51,15 +44,11 @@ def run(paths: Sequence[str], wanted: str | None, python: bool) -> None:
 def _show_card(card: Card) -> None:
     width = min(100, shutil.get_terminal_size().columns)
     stats, notes = [], []
-    for key, spec in card.type.all_fields.items():
-        value, label = card.fields.get(key), spec.property.words
-        if value is None or value is False or spec.part_of_name or isinstance(value, ir.Description):
-            continue
-        shown = ", ".join(value) if isinstance(value, tuple) else in_words(value)
-        if spec.property.type.kind == "text" and not spec.pattern:
-            notes.append(f'{label}: "{shown}"')
+    for field in (field for field in fields_of(card) if not field.spec.part_of_name):
+        if field.is_prose:
+            notes.append(f'{field.label}: "{field.words}"')
         else:
-            stats.append(label if value is True else f"{label} {shown}")
+            stats.append(field.label if field.value is True else f"{field.label} {field.words}")
     terminal.say(f"{card.name} — {'token ' if card.is_token else ''}{card.type.name}", bold=True)
     for lines, style in (([" · ".join(stats)], {"fg": "cyan"}), (Prose().card(card), {}), (notes, {"dim": True})):
         for line in filter(None, lines):

@@ -1,0 +1,152 @@
+"""`export`: from paths and options to files."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import files, project
+from ..compiler import english
+from ..compiler.model import Card
+from ..errors import PathError
+from ..export import art, faces, record, saving, selection, template
+from ..export.selection import Selection
+from ..export.shown import given_cards
+from ..extras import needing
+from ..runtime.errors import GameError
+from . import terminal
+from .terminal import counted
+
+_FORMATS_TAKING = {
+    "deck": ("pdf", "html", "tts", "json"),
+    "art": ("pdf", "html", "tts", "json"),
+    "template": ("pdf", "html", "tts"),
+    "paper": ("pdf",),
+    "changed_since": ("pdf",),
+    "url": ("tts",),
+}
+_NEED_NO_CARDS = {"template": template.DEFAULT.read_bytes, "schema": record.schema}
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: Sequence[str]
+    to: str
+    output: Path
+    deck: Sequence[str]
+    art: Path | None
+    template: Path | None
+    paper: str | None
+    changed_since: Path | None
+    url: str | None
+    force: bool
+
+
+def run(request: Request) -> None:
+    _check(request)
+    if request.to in _NEED_NO_CARDS:
+        _save(request, _NEED_NO_CARDS[request.to](), f"the {request.to}")
+        return
+    checked = project.check_paths(request.paths).sound()
+    terminal.show_diagnostics(checked.diagnostics, err=True)
+    if not request.deck and not any(map(given_cards, checked.builds)):
+        raise PathError(" ".join(request.paths), "there are no cards here; to export a deck, name it with --deck")
+    if request.to in ("csv", "xlsx"):
+        _sheet(request, checked.only_build(request.paths))
+        return
+    builds = checked.builds
+    chosen = selection.of_decks(builds, request.deck, _warn) if request.deck else selection.of_sets(builds)
+    if not chosen.entries:
+        raise PathError(" ".join(request.deck), "there are no cards in this deck")
+    writer = {"json": _json, "html": _html, "pdf": _pdf, "tts": _tts}[request.to]
+    writer(request, chosen, art.find(builds, request.art, _warn))
+
+
+def _check(request: Request) -> None:
+    for option, formats in _FORMATS_TAKING.items():
+        if getattr(request, option) not in (None, ()) and request.to not in formats:
+            raise GameError(f"--{option.replace('_', '-')} is for {english.listed(formats)}, not for {request.to}")
+    if request.to in _NEED_NO_CARDS and request.paths:
+        raise GameError(f"the {request.to} is the same for all cards, so --to {request.to} takes no PATH")
+    if request.to not in _NEED_NO_CARDS and not request.paths:
+        raise GameError("say which cards to export: a .cards file, a folder of them, or a shipped game's name")
+    for path in request.paths:
+        if path.lower().endswith(project.DECK_LIST_SUFFIXES):
+            raise PathError(path, "to export a deck list, put --deck before it")
+    if request.to != "tts" and os.path.isdir(request.output):  # noqa: PTH112 - it never raises
+        raise PathError(str(request.output), f"this is a folder, and --to {request.to} writes a file")
+    if request.output.suffix.lower() == files.SUFFIX:
+        raise PathError(str(request.output), f"an export is not a {files.SUFFIX} file; choose another name")
+    if request.url is not None and not re.fullmatch(r"https?://[^\s?#/][^\s?#]*", request.url):
+        raise GameError("--url is the web address of a folder, such as https://example.org/cards/")
+
+
+def _warn(message: str) -> None:
+    terminal.note(f"warning: {message}")
+
+
+def _save(request: Request, data: bytes, what: str) -> None:
+    saving.save(request.output.parent, {request.output.name: data}, force=request.force)
+    terminal.note(f"Wrote {what} to {request.output}")
+
+
+def _cards_in(chosen: Selection) -> str:
+    return counted(sum(entry.copies for entry in chosen.entries), "card")
+
+
+def _sheet(request: Request, build: project.Build) -> None:
+    cards = given_cards(build)
+    with needing("sheets"):
+        from ..sheets.export import sheet_bytes
+
+        data = sheet_bytes(build, cards, "xlsx" if request.to == "xlsx" else "csv")
+    _save(request, data, counted(len(cards), "card"))
+
+
+def _json(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> None:
+    _save(request, record.record_of(chosen, pictures).as_bytes(), _cards_in(chosen))
+
+
+def _html(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> None:
+    from ..export import gallery
+
+    printings = faces.printings(chosen.entries, pictures, _warn)
+    _save(request, gallery.page(chosen, printings, request.template, _warn), _cards_in(chosen))
+
+
+def _pdf(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> None:
+    with needing("print"):
+        from ..export import changes, pdf
+
+    whole = record.record_of(chosen, pictures)
+    copies = [entry.copies for entry in chosen.entries]
+    if request.changed_since:
+        copies, notes = changes.since(request.changed_since, whole)
+        for note in notes:
+            terminal.note(note)
+        if not any(copies):
+            terminal.note(f"There is nothing new to print since {request.changed_since}, so no file was written.")
+            return
+    wanted = [pair for pair in zip(faces.printings(chosen.entries, pictures, _warn), copies, strict=True) if pair[1]]
+    data = pdf.sheets(wanted, whole, request.paper or "a4", request.template, _warn)
+    pages = math.ceil(sum(copies) / pdf.CARDS_A_PAGE)
+    _save(request, data, f"{counted(sum(copies), 'card')} on {counted(pages, 'page')}")
+
+
+def _tts(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> None:
+    with needing("print"):
+        from ..export import tts
+
+    # The game writes a local picture as "file:///" and its path, with nothing escaped.
+    local = f"file:///{os.path.realpath(request.output)}{os.sep}"
+    address = request.url.rstrip("/") + "/" if request.url else local
+    printings = faces.printings(chosen.entries, pictures, _warn)
+    contents = tts.table_files(chosen, printings, address, request.template, _warn)
+    saving.save(request.output, contents, force=request.force)
+    terminal.note(f"Wrote {_cards_in(chosen)} to {request.output / [*contents][-1]}")
+    if not request.url:
+        terminal.note("Its pictures are on this computer only. To play with others, see --url.")

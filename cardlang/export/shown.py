@@ -1,0 +1,72 @@
+"""What a card shows: its fields and its rules text, before any layout."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..compiler import ir
+from ..compiler.model import Card, Field
+from ..compiler.survey import printed_keyword
+from ..compiler.text.prose import Prose
+from ..runtime.costs import in_words
+
+if TYPE_CHECKING:
+    from ..project import Build
+
+
+class Shown(NamedTuple):
+    key: str
+    spec: Field
+    value: Any
+
+    @property
+    def label(self) -> str:
+        return self.spec.property.words
+
+    @property
+    def words(self) -> str:
+        return ", ".join(self.value) if isinstance(self.value, tuple) else in_words(self.value)
+
+    @property
+    def is_prose(self) -> bool:
+        return self.spec.property.type.kind == "text" and not self.spec.pattern
+
+
+class Line(NamedTuple):
+    """A line of rules text. Its three parts, joined by spaces, are the whole line."""
+
+    keyword: str
+    text: str
+    reminder: str
+
+
+def given_cards(build: Build) -> list[Card]:
+    """The cards in the files that the user named."""
+    cards = (card for declared in build.program.declarations for card in declared.cards)
+    return [card for card in cards if card.span.source in build.given]
+
+
+def fields_of(card: Card, *, with_defaults: bool = False) -> list[Shown]:
+    """In the order declared. A field that describes other cards is left to the rules text."""
+    fields = [
+        Shown(key, spec, card.fields.get(key, spec.default if with_defaults else None))
+        for key, spec in card.type.all_fields.items()
+    ]
+    return [f for f in fields if not (f.value is None or f.value is False or isinstance(f.value, ir.Description))]
+
+
+def rules_of(card: Card) -> list[Line]:
+    assert card.bundle is not None
+    keywords = [
+        Prose().keyword(keyword, ability.use.arguments)
+        for ability in card.bundle.abilities
+        if isinstance(ability, ir.Grant) and (keyword := printed_keyword(ability, card.bundle))
+    ]
+    return [_parted(line, keywords) for line in Prose().card(card) if line.strip()]
+
+
+def _parted(line: str, keywords: list[str]) -> Line:
+    for keyword in keywords:
+        if line == keyword or (line.startswith(f"{keyword} (") and line.endswith(")")):
+            return Line(keyword, "", line[len(keyword) + 1 :])
+    return Line("", "", line) if line.startswith("(") and line.endswith(")") else Line("", line, "")
