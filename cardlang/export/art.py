@@ -15,8 +15,8 @@ from ..runtime.names import fold
 from .nearby import within
 from .selection import Warn
 
-FOLDER = "art"
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_FOLDER_NAMES = ("art", "Art", "ART")
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _LEFT_BY_WINDOWS = ("thumbs.db", "desktop.ini")
 _MOST_GUESSES = 50  # each compares a name with every card
 
@@ -28,7 +28,7 @@ def find(builds: Sequence[Build], given: Path | None, warn: Warn) -> dict[Card, 
     unmatched = 0
     for folder in [given] if given else _beside_the_sets(builds):
         for path in _files(folder):
-            if path.suffix.lower() not in SUFFIXES:
+            if path.suffix.lower() not in _SUFFIXES:
                 warn(f"{path}: this is not used, as art is a PNG, JPEG or WebP file")
             elif not (named := index.named(path.stem)):
                 unmatched += 1
@@ -65,7 +65,8 @@ def _bare(name: str) -> str:
 def _beside_the_sets(builds: Sequence[Build]) -> list[Path]:
     sources = [source for build in builds for source in build.program.sources if source in build.given]
     parents = {os.path.realpath(parent): parent for parent in (Path(source.path).parent for source in sources)}
-    return [within(parent / FOLDER, parent) for parent in parents.values() if (parent / FOLDER).is_dir()]
+    found = (next(filter(Path.is_dir, (parent / name for name in _FOLDER_NAMES)), None) for parent in parents.values())
+    return [within(folder, folder.parent) for folder in found if folder]
 
 
 def _files(top: Path) -> Iterator[Path]:
@@ -84,8 +85,8 @@ def _files(top: Path) -> Iterator[Path]:
 
 
 def _best(card: Card, offered: list[tuple[Path, Path]], warn: Warn) -> Path:
-    own_folder = Path(card.span.source.path).parent / FOLDER
-    first, *others = [path for folder, path in offered if folder == own_folder] or [path for _, path in offered]
+    home = Path(card.span.source.path).parent
+    first, *others = [path for folder, path in offered if folder.parent == home] or [path for _, path in offered]
     for other in others:
         warn(f'{other}: this art is not used, as "{card.name}" has {first}')
     return first

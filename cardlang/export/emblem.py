@@ -11,7 +11,7 @@ _RADIUS = 41
 def emblem(name: str, color: str) -> str:
     """An SVG picture, far wider than it is high, so that filling a window crops only its sides."""
     dice = hashlib.sha256(name.encode()).digest()
-    arms = 3 + dice[0] % 6
+    arms = 4 + dice[0] % 6
     first = dice[1] % 4
     figures = [_star, _petals, _polygons, _moons]
     outer, inner = figures[first], figures[(first + 1 + dice[2] % 3) % 4]
@@ -39,7 +39,7 @@ def _star(arms: int, radius: float, fullness: float) -> str:
 
 
 def _petals(arms: int, radius: float, fullness: float) -> str:
-    bulge, spread = radius * 0.75, (0.45 + 0.35 * fullness) / max(arms, 4)
+    bulge, spread = radius * 0.75, (0.45 + 0.35 * fullness) / arms
     return "".join(
         f'<path d="M0 0Q{_at(bulge, turn - spread)} {_at(radius, turn)}Q{_at(bulge, turn + spread)} 0 0Z"/>'
         for turn in (n / arms for n in range(arms))

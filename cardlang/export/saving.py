@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import stat
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -44,8 +45,7 @@ def _save(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
     digests = {name: _digest(data) for name, data in contents.items()}
     for name, digest in digests.items():
         path = folder / name
-        if not force and path.exists() and _digest(path.read_bytes()) not in (digest, earlier.get(name)):
-            why = "this was edited after it was exported" if name in earlier else "cardlang did not write this file"
+        if not force and (why := _reason_to_keep(path, digest, earlier.get(name))):
             raise PathError(str(path), f"{why}, so it is left as it is; choose another name, or add --force")
     ledger.exports[main] = digests
     folder.mkdir(parents=True, exist_ok=True)
@@ -55,6 +55,14 @@ def _save(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
         is_left_over = path.name in earlier and path.name not in needed and _is_plain_file(path)
         if is_left_over and _digest(path.read_bytes()) == earlier[path.name]:
             path.unlink()
+
+
+def _reason_to_keep(path: Path, new: str, earlier: str | None) -> str | None:
+    if not path.exists() or (present := _digest(path.read_bytes())) == new:
+        return None
+    if present != earlier:
+        return "this was edited after it was exported" if earlier else "cardlang has no record of writing this file"
+    return None if path.stat().st_mode & stat.S_IWUSR else "this file is read-only"
 
 
 def _replace(folder: Path, contents: Mapping[str, bytes]) -> None:

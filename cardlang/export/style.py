@@ -42,7 +42,8 @@ class Style:
     def __init__(self, build: Build, warn: Warn) -> None:
         program = build.program
         self._types = [kind.name for kind in program.game.types.values()]
-        self._fields = [key for kind in program.game.types.values() for key in kind.fields]
+        specs = [pair for kind in program.game.types.values() for pair in kind.fields.items()]
+        self._fields = [key for key, spec in specs if spec.property.type.kind != "description"]
         self._lists: dict[str, list[str]] = {}
         for declared in program.declarations:
             for name, listing in declared.lists.items():
@@ -69,14 +70,14 @@ class Style:
 
         hints = _read(path)
         colored = [*self._types, *(value for values in self._lists.values() for value in values)]
-        self._places.update(zip(known(hints.places, "field", self._fields), hints.places.values(), strict=True))
-        self._labels.update(zip(known(hints.labels, "field", self._fields), hints.labels.values(), strict=True))
+        self._places.update(zip(known(hints.places, "printed field", self._fields), hints.places.values(), strict=True))
+        self._labels.update(zip(known(hints.labels, "printed field", self._fields), hints.labels.values(), strict=True))
         self._colors.update(zip(known(hints.colors, "type or value", colored), hints.colors.values(), strict=True))
         self._symbols.update(
             zip(known(hints.symbols, "resource", self._resources), hints.symbols.values(), strict=True)
         )
         if hints.color_by is not None:
-            self.color_by = known(hints.color_by, "field", self._fields)
+            self.color_by = known(hints.color_by, "printed field", self._fields)
 
     def place(self, card_type: CardType, key: str) -> Place:
         if key == self._cost_field(card_type):
