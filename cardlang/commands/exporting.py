@@ -99,11 +99,10 @@ def _cards_in(chosen: Selection) -> str:
 
 
 def _sheet(request: Request, build: project.Build) -> None:
-    cards = given_cards(build)
-    with needing("sheets"):
-        from ..sheets.export import sheet_bytes
+    from ..sheets.export import sheet_bytes
 
-        data = sheet_bytes(build, cards, "xlsx" if request.to == "xlsx" else "csv")
+    cards = given_cards(build)
+    data = sheet_bytes(build, cards, "xlsx" if request.to == "xlsx" else "csv")
     _save(request, data, counted(len(cards), "card"))
 
 
@@ -145,6 +144,7 @@ def _tts(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> Non
     local = f"file:///{os.path.realpath(request.output)}{os.sep}"
     address = request.url.rstrip("/") + "/" if request.url else local
     printings = faces.printings(chosen.entries, pictures, _warn)
+    terminal.note(f"Drawing {counted(len(printings), 'face')}...")
     contents = tts.table_files(chosen, printings, address, request.template, _warn)
     saving.save(request.output, contents, force=request.force)
     terminal.note(f"Wrote {_cards_in(chosen)} to {request.output / [*contents][-1]}")

@@ -132,7 +132,7 @@ def _natural_place(key: str, spec: Field) -> Place:
         return "subtitle"
     if key in _PLACE_BY_NAME:
         return _PLACE_BY_NAME[key]
-    if spec.unique or spec.pattern or not spec.property.shown:
+    if spec.unique or spec.pattern or (not spec.property.shown and kind.kind != "text"):
         return "footer"
     if kind.kind == "number":
         return "stat"

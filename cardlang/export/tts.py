@@ -50,10 +50,10 @@ def table_files(
     stem = _file_stem(selection.title)
     contents: dict[str, bytes] = {}
 
-    def stored(part: str, image: Image.Image) -> str:
+    def stored(part: str, image: Image.Image, *, has_art: bool = False) -> str:
         # The game keeps pictures by their address, so a changed one needs a new name.
-        data = pictures.encoded(image, "png").data
-        name = f"{part}-{hashlib.sha256(data).hexdigest()[:10]}.png"
+        data = pictures.encoded(image, "jpeg" if has_art else "png").data
+        name = f"{part}-{hashlib.sha256(data).hexdigest()[:10]}.{'jpg' if has_art else 'png'}"
         contents[name] = data
         return address + name
 
@@ -66,7 +66,7 @@ def table_files(
             batch, number = own[start : start + _FACES_A_SHEET], number + 1
             image = _sheet([face for _, face in batch], back)
             sheet = {
-                "FaceURL": stored(f"sheet-{number}", image),
+                "FaceURL": stored(f"sheet-{number}", image, has_art=any(each.art for each, _ in batch)),
                 "BackURL": back_address,
                 "NumWidth": image.width // _CARD[0],
                 "NumHeight": image.height // _CARD[1],

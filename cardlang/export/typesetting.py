@@ -115,7 +115,7 @@ class Typesetter:
             output, remarks = compiler.compile_with_warnings(format=kind, ppi=ppi, pdf_tags=False, timestamp=0)
         except typst.TypstError as error:
             line, card_name = self._origin(error.diagnostic)
-            raise self._template.fault(line, "; ".join([error.message, *error.hints]), card_name) from None
+            raise self._template.fault(line, _explained(error), card_name) from None
         for line, message in dict.fromkeys((self._origin(remark.diagnostic)[0], remark.message) for remark in remarks):
             self._warn(str(self._template.fault(line, message)))
         self._report_fits(json.loads(compiler.query("<cardlang-fit>", field="value")))
@@ -153,6 +153,13 @@ class Typesetter:
                     f"{printing.entry.place}: no font on this computer has {listed}{more}, so an empty box is "
                     "printed; install a font for that script, such as one of the Noto family"
                 )
+
+
+def _explained(error: typst.TypstError) -> str:
+    """Without the advice that holds only for Typst's own command."""
+    if error.message.startswith("file not found") or "project root" in error.message:
+        return 'a template can use no file but a picture beside it, as in: image({{ picture("frame.png") }})'
+    return "; ".join([error.message, *(hint for hint in error.hints if "`std." not in hint)])
 
 
 def _may_be_missing(letter: str) -> bool:
