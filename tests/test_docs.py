@@ -52,7 +52,7 @@ def test_cards_lint_clean_and_pass(page):
 def test_commands_print_what_is_shown(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for kind, note, text in blocks(page):
-        if kind == "cards" and "=" in note:
+        if "=" in note:
             how, name = note.split("=")
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_text((Path(name).read_text() + "\n" if how == "more" else "") + text)
