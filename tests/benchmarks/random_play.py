@@ -1,11 +1,11 @@
-"""Random whole games through the public API, set-up included, beside OpenSpiel's crazy_eights.
+"""Random whole games through the public API, set-up included, beside crazy_eights and RLCard's Uno.
 
     pip install ".[bench]"
     python tests/benchmarks/random_play.py
 
 The engines take turns in short rounds of CPU time, and each is given its best round, so that other work on the
-machine disturbs the ratios little. Ours counts decisions, which have two or more options; the peer counts player
-actions, and deals its cards through chance nodes that are not counted.
+machine disturbs the ratios little. Ours counts decisions, which have two or more options; the peers count player
+actions. OpenSpiel deals crazy_eights through chance nodes, which are not counted.
 """
 
 import argparse
@@ -13,14 +13,16 @@ import itertools
 import random
 import time
 import timeit
+import tracemalloc
 
 import pyspiel
+import rlcard
 
 import cardlang
 from cardlang.files import shipped_games
 
 
-def peer_games():
+def crazy_eights_games():
     game, rng = pyspiel.load_game("crazy_eights"), random.Random(1)
     while True:
         state, actions = game.new_initial_state(), 0
@@ -31,6 +33,16 @@ def peer_games():
             else:
                 state.apply_action(rng.choice(state.legal_actions()))
                 actions += 1
+        yield actions
+
+
+def uno_games():
+    table, rng = rlcard.make("uno", config={"seed": 1}), random.Random(1)
+    while True:
+        (state, _), actions = table.reset(), 0
+        while not table.is_over():
+            state, _ = table.step(rng.choice(list(state["legal_actions"])))
+            actions += 1
         yield actions
 
 
@@ -51,17 +63,21 @@ def rate(games, seconds):
     return decisions / spent
 
 
-def copy_microseconds(rules):
-    """The mean over ten games, each stopped half-way."""
-    times = []
+def copying(rules):
+    """Microseconds and kilobytes: the means over ten games, each stopped half-way."""
+    times, sizes = [], []
     for seed in range(10):
         game, rng, history = rules.new_game(seed), random.Random(seed), []
         while not game.over:
             history.append(game.copy())
             game.choose(rng.randrange(len(game.decision.options)))
-        rounds = timeit.repeat(history[len(history) // 2].copy, timer=time.process_time, number=500, repeat=5)
-        times.append(min(rounds) / 500 * 1e6)
-    return sum(times) / len(times)
+        middle = history[len(history) // 2]
+        times.append(min(timeit.repeat(middle.copy, timer=time.process_time, number=500, repeat=5)) / 500 * 1e6)
+        tracemalloc.start()
+        copies = [middle.copy() for _ in range(100)]
+        sizes.append(tracemalloc.get_traced_memory()[0] / len(copies) / 1000)
+        tracemalloc.stop()
+    return sum(times) / len(times), sum(sizes) / len(sizes)
 
 
 def main():
@@ -70,15 +86,20 @@ def main():
     parser.add_argument("--rounds", type=int, default=10)
     arguments = parser.parse_args()
     loaded = {name: cardlang.load(name) for name in arguments.games}
-    engines = {"crazy_eights": peer_games(), **{name: our_games(rules) for name, rules in loaded.items()}}
+    engines = {"crazy_eights": crazy_eights_games(), "uno": uno_games()}
+    engines |= {name: our_games(rules) for name, rules in loaded.items()}
     best = dict.fromkeys(engines, 0.0)
     for _ in range(arguments.rounds):
         for name, games in engines.items():
             best[name] = max(best[name], rate(games, 0.5))
-    print(f"{'':16}{'decisions/s':>12}{'ratio':>8}{'copy() µs':>12}")
+    headings = ("decisions/s", "x crazy_eights", "x uno", "copy() µs", "in decisions", "KB")
+    print(f"{'':16}" + "".join(f"{heading:>15}" for heading in headings))
     for name, speed in best.items():
-        copying = f"{copy_microseconds(loaded[name]):12.1f}" if name in loaded else ""
-        print(f"{name:16}{speed:12,.0f}{speed / best['crazy_eights']:8.2f}{copying}")
+        row = f"{name:16}{speed:15,.0f}{speed / best['crazy_eights']:15.2f}{speed / best['uno']:15.2f}"
+        if name in loaded:
+            microseconds, kilobytes = copying(loaded[name])
+            row += f"{microseconds:15.1f}{microseconds * best['crazy_eights'] / 1e6:15.1f}{kilobytes:15.1f}"
+        print(row)
 
 
 if __name__ == "__main__":
