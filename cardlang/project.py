@@ -46,10 +46,6 @@ class Build:
         self.with_scenarios = with_scenarios
 
     @cached_property
-    def review(self) -> Review:
-        return Review(self.program, self.given)
-
-    @cached_property
     def output(self) -> Output:
         from .compiler.emit.package import emit  # linting does not need Jinja2
 
@@ -99,6 +95,7 @@ class Project:
     games: list[str] = field(default_factory=list)
     files: int = 0
     parts: list[Part] = field(default_factory=list)
+    reviews: list[Review] = field(default_factory=list)  # large, and so kept only on request
 
     def sound(self) -> Project:
         if has_errors(self.diagnostics):
@@ -155,6 +152,7 @@ def check_sources(
     with_scenarios: bool = False,
     add_shipped: bool = True,
     with_warnings: bool = True,
+    keep_reviews: bool = False,
 ) -> Project:
     """`game` is a shipped game to check even if no source is for it."""
     project = Project(files=len(sources))
@@ -182,7 +180,10 @@ def check_sources(
         if program and not has_errors(d for d in diagnostics if d.span.source in program.sources):
             project.builds.append(Build(program, sources, with_scenarios=with_scenarios))
             diagnostics += _check_decks(project.builds[-1])
-            diagnostics += warnings_of(project.builds[-1].review) if with_warnings else []
+            if with_warnings:
+                review = Review(program, set(sources))
+                diagnostics += warnings_of(review)
+                project.reviews += [review] if keep_reviews else []
     _check_lists(project, lists)
     diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
     diagnostics = silencing.by_comments(diagnostics, [source for source in sources if source not in lists])
@@ -212,8 +213,10 @@ def _check_lists(project: Project, lists: Sequence[Source]) -> None:
             project.diagnostics += decks.read_list(source, build.rules, None)[1]
 
 
-def check_given(paths: Sequence[str], sources: Sequence[Source], *, with_scenarios: bool = False) -> Project:
-    project = check_sources(sources, with_scenarios=with_scenarios)
+def check_given(
+    paths: Sequence[str], sources: Sequence[Source], *, with_scenarios: bool = False, keep_reviews: bool = False
+) -> Project:
+    project = check_sources(sources, with_scenarios=with_scenarios, keep_reviews=keep_reviews)
     if not project.games and not project.diagnostics:
         raise PathError(" ".join(paths), "there is no game or set here")
     return project

@@ -21,24 +21,26 @@ class Aim(NamedTuple):
 def aims_of(effect: ir.Effect) -> list[Aim]:
     found: list[Aim] = []
 
-    def visit(node: ir.Node, mode: tuple[int, int] | None) -> None:
-        if isinstance(node, ir.Modes) and node.on_casting:
-            at = len(found)
-            found.append(Aim(node, mode))
-            for number, branch in enumerate(node.branches, start=1):
-                for statement in branch:
-                    visit(statement, (at, number))
-        elif not isinstance(node, ir.Bundle):
-            for child in ir.children(node):
-                visit(child, mode)
-            known = [aim.node.result for aim in found if isinstance(aim.node, ir.Pick)]
-            is_new_target = isinstance(node, ir.Pick) and node.how == "target" and node.result not in known
-            if isinstance(node, ir.Pick | ir.Split) and (is_new_target or getattr(node, "on_casting", False)):
-                found.append(Aim(node, mode))
-
     for statement in effect.body:
-        visit(statement, None)
+        _gather(statement, None, found)
     return found
+
+
+def _gather(node: ir.Node, mode: tuple[int, int] | None, found: list[Aim]) -> None:
+    if type(node) is ir.Modes and node.on_casting:
+        at = len(found)
+        found.append(Aim(node, mode))
+        for number, branch in enumerate(node.branches, start=1):
+            for statement in branch:
+                _gather(statement, (at, number), found)
+    elif type(node) not in (ir.Bundle, ir.Variable, ir.Constant):
+        for child in ir.children(node):
+            _gather(child, mode, found)
+        if type(node) is ir.Pick and node.how == "target":
+            known = [aim.node.result for aim in found if isinstance(aim.node, ir.Pick)]
+            found += [Aim(node, mode)] if node.result not in known else []
+        elif type(node) is ir.Split and node.on_casting:
+            found.append(Aim(node, mode))
 
 
 def target_names(effect: ir.Effect) -> dict[ir.Variable, ir.Variable]:

@@ -17,7 +17,7 @@ class Token(NamedTuple):
     span: Span
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Group:
     """Atoms in round brackets."""
 
@@ -25,7 +25,7 @@ class Group:
     span: Span
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Slot:
     """A gap in a declared phrase: `{amount}` or `{amount: number}`."""
 
@@ -37,13 +37,13 @@ class Slot:
 Atom = Token | Group | Slot
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sentence:
     atoms: tuple[Atom, ...]
     span: Span
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """A sentence and all that belongs to it: what follows its colon, and the lines indented under it."""
 
@@ -67,7 +67,7 @@ class Line:
         return first.key if isinstance(first, Token) else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class File:
     source: Source
     lines: tuple[Line, ...]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from sys import intern
 from typing import Any
 
 import lark
@@ -167,12 +168,12 @@ class _FileParser:
         return Slot(self._token(inside[0]), self._sentence(inside[2]) if len(inside) > 1 else None, span)
 
     def _token(self, token: lark.Token) -> Token:
-        text, span = str(token), self._span(token)
+        text, span = intern(str(token)), self._span(token)  # a large project says few words many times
         if token.type == "TEXT":
             return Token("text", lexer.unquoted(text), "", span)
         if token.type == "NUMBER":
             return Token("number", text, text, span)
-        return Token("word" if token.type == "WORD" else "symbol", text, text.casefold(), span)
+        return Token("word" if token.type == "WORD" else "symbol", text, intern(text.casefold()), span)
 
 
 _AFTER_SLOT_NAME = ("COLON", "CLOSE_SLOT")

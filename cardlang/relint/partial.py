@@ -47,7 +47,7 @@ def diagnostics_of(paths: Sequence[str], sources: Sequence[Source], entry: Entry
     if (memory := entry.read()) and (result := _Change(sources, memory).lint()):
         found, memory = result
     else:
-        checked = project.check_given(paths, sources)
+        checked = project.check_given(paths, sources, keep_reviews=True)
         found, memory = checked.diagnostics, None
         if len(sources) > 1 and len(checked.games) == 1 and _is_whole(checked):
             parts, shipped = {part.file.source: part for part in checked.parts}, _shipped_titles(checked.games[0])
@@ -60,7 +60,7 @@ def diagnostics_of(paths: Sequence[str], sources: Sequence[Source], entry: Entry
 
 def _is_whole(checked: project.Project) -> bool:
     """Whether every warning was looked for."""
-    return not has_errors(checked.diagnostics) and not checked.builds[0].review.possible.tracer.gave_up
+    return not has_errors(checked.diagnostics) and not checked.reviews[0].possible.tracer.gave_up
 
 
 def _shipped_titles(game: str) -> set[str]:
@@ -69,7 +69,7 @@ def _shipped_titles(game: str) -> set[str]:
 
 
 def _learn(checked: project.Project, outlines: Mapping[str, tuple[bytes, Outline]]) -> dict[str, Known]:
-    review = checked.builds[0].review
+    review = checked.reviews[0]
     titles = defaultdict(lambda: SHARED, {path: outline.title for path, (_, outline) in outlines.items()})
     known: dict[str, Known] = defaultdict(lambda: Known([], set(), []))
     for card_set, facts in influence.influence(review).items():
@@ -115,7 +115,8 @@ class _Change:
         if SHARED in self.stale or {outline.game for outline in outlines} != {self.game}:
             return None
         loaded = self._loaded()
-        checked = project.check_sources([one for one in self.sources if self.files[one.path][1].title in loaded])
+        sources = [one for one in self.sources if self.files[one.path][1].title in loaded]
+        checked = project.check_sources(sources, keep_reviews=True)
         if not checked.builds:
             return self._with_errors(checked.diagnostics)
         if not _is_whole(checked):

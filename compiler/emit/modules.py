@@ -21,6 +21,8 @@ from ..types import COUNTER, NUMBER, Type
 from . import flow
 
 LONGEST_NAME = 60
+_WORD = re.compile(r"\w+")
+_BEFORE_A_DOT = re.compile(r"\b(?<!\.)(\w+)\.\w")
 
 
 def literal(value: Any) -> str:
@@ -143,14 +145,14 @@ class Module:
         self.add([(line, None) for text in lines for line in text.split("\n")])
 
     def text(self) -> str:
-        body = "\n".join(self.lines)
+        body, lines = "\n".join(self.lines), "\n".join(set(self.lines))
         imports = {module: sorted(names) for module, names in sorted(self.imports.items())}
         head = render(
             "module",
             about=self.about,
             imports=imports,
-            mentioned=set(re.findall(r"\w+", body)),
-            called=set(re.findall(r"(?<![\w.])(\w+)\.\w", body)),
+            mentioned=set(_WORD.findall(lines)),
+            called=set(_BEFORE_A_DOT.findall(lines)),
         )
         offset = head.count("\n")
         return f"{head}{body}\n" + render(
