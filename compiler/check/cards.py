@@ -156,5 +156,5 @@ def _deck_entries(c: Cursor, words: Vocabulary) -> list[tuple[Card, int, Span]]:
         start = c.at
         count = c.number() if c.sees("number") else 1
         name = c.token("text", "a card's name in quotes")
-        entries.append((words.card(name.value, name.span, from_any_set=True), count, c.span_from(start)))
+        entries.append((c.named(words.card(name.value, name.span, from_any_set=True)), count, c.span_from(start)))
     return entries

@@ -12,6 +12,7 @@ from cardlang.dsl.nodes import Atom, Group, Sentence, Slot, Token
 from cardlang.dsl.source import Span
 
 from .. import english
+from ..model import Form
 from . import habits
 from .vocabulary import Lexicon
 
@@ -123,6 +124,18 @@ class Cursor:
     def need(self, words: str) -> None:
         if not self.take(words):
             raise Mismatch
+
+    def need_part(self, form: Form, index: int) -> None:
+        self.need(str(form.parts[index]).casefold())
+        self.phrase = form
+
+    def named(self, declared: T) -> T:
+        """The token just read stands for this. A watcher's cursor takes note."""
+        return declared
+
+    def resume(self, result: object, end: int) -> None:
+        """Goes on from the end of the earlier attempt that gave this result."""
+        self.at = end
 
     def one_of(self, *choices: str) -> str | None:
         if self.is_hasty and (self.at >= len(self.keys) or self.keys[self.at] not in _openings(choices)):

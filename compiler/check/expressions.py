@@ -154,7 +154,7 @@ def card_name(c: Cursor, scope: Scope) -> ir.Expr:
         return expect(c, member(c, scope.reading(), "a card's name in quotes"), types.CARD_NAME, start)
     name = c.text()
     try:
-        return ir.CardName(types.CARD_NAME, scope.words.card(name, c.span_from(start)))
+        return ir.CardName(types.CARD_NAME, c.named(scope.words.card(name, c.span_from(start))))
     except Mistake as mistake:
         raise c.refuse(mistake) from None
 

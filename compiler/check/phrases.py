@@ -30,7 +30,7 @@ def best_of(c: Cursor, readings: Iterable[tuple[int, object, Callable[[Cursor], 
     if not found:
         raise Mismatch
     found.sort(key=lambda reading: reading[:2])
-    c.at = -found[0][0]
+    c.resume(found[0][3], -found[0][0])
     if len(found) > 1 and found[0][:2] == found[1][:2]:
         both = f'"{found[0][2]}" and as "{found[1][2]}"'
         raise c.complain("ambiguous", f"this can be read both as {both}", start, "reword one of the two")
@@ -55,8 +55,7 @@ def _fill(c: Cursor, form: Form, read_gap: Callable[[Gap, bool], T], first: int)
         if isinstance(part, Gap):
             filled.append(read_gap(part, parts[at + 1 : at + 2] == ("'s",)))
         elif part != "'s" or isinstance(parts[at - 1], str):
-            c.need(part.casefold())
-            c.phrase = form
+            c.need_part(form, at)
     return filled
 
 

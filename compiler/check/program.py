@@ -16,12 +16,12 @@ from .behaviour import Behaviour
 from .card_types import CardTypes
 from .cursor import Cursor
 from .headers import Part
-from .report import AlreadyReported, Report, alone
+from .report import AlreadyReported, Report, Watcher, alone
 from .schema import Schema
 from .vocabulary import Vocabulary
 
-_FOR_SETS = ("uses", "list", "type", "noun", "keyword", "counter", "verb", "deck", "scenario")
-_FOR_GAMES = (
+FOR_SETS = ("uses", "list", "type", "noun", "keyword", "counter", "verb", "deck", "scenario")
+FOR_GAMES = (
     "zone",
     "setting",
     "mode",
@@ -37,10 +37,12 @@ _FOR_GAMES = (
 _PRELUDE_ZONES = ("deck", "hand", "field", "graveyard")
 
 
-def check(parts: Sequence[Part], prelude: Part) -> tuple[Program | None, list[Diagnostic]]:
+def check(
+    parts: Sequence[Part], prelude: Part, watcher: Watcher | None = None
+) -> tuple[Program | None, list[Diagnostic]]:
     """`parts` are the files of one game: its rules, then its sets, of which a later one shadows an earlier."""
     main, *others = [part for part in parts if part.kind == "game"]
-    report = Report(main.title)
+    report = Report(main.title, watcher)
     for other in others:
         report.error(
             "duplicate",
@@ -51,6 +53,7 @@ def check(parts: Sequence[Part], prelude: Part) -> tuple[Program | None, list[Di
     game = Game(main.game, main.title, main.span)
     words = Vocabulary(game, game.declared)
     rules = [main, *(part for part in parts if part.kind == "rules")]
+    report.watcher.opened(words, [part.span for part in (*rules, prelude)])
     uses_prelude = _check_game([line for part in rules for line in part.lines], prelude, words, report)
     if report.failures:
         return None, report.diagnostics
@@ -153,11 +156,11 @@ class _Declarer:
         card_types = [kind.name.lower() for key, kind in game.types.items() if key not in ("card", "player")]
         if line.first_key in ("set", "game", "rules", "cardlang"):
             raise Mistake("misplaced", "this can only be at the top of a file, once", line.span)
-        if line.first_key in _FOR_GAMES and not self.is_game:
+        if line.first_key in FOR_GAMES and not self.is_game:
             raise Mistake("rules-only", f"only a game's rules can declare a {line.first_key}", line.span)
-        if line.first_key in _FOR_SETS:
+        if line.first_key in FOR_SETS:
             raise Mistake("misplaced", f"a {line.first_key} belongs in a set, not in a game's rules", line.span)
-        hint = did_you_mean(first.span.text, [*card_types, "token", *_FOR_SETS, *(_FOR_GAMES if self.is_game else ())])
+        hint = did_you_mean(first.span.text, [*card_types, "token", *FOR_SETS, *(FOR_GAMES if self.is_game else ())])
         if getattr(first, "kind", "") == "text":
             hint = f"write, for example: {card_types[0] if card_types else 'deck'} {first.span.text}:"
             raise Mistake("unknown-word", "a card's type goes before its name", first.span, hint)
@@ -252,6 +255,7 @@ class _Sets:
                 used += self.report.cursor(line).whole(self._used)
                 alone(line)
         words = Vocabulary(self.game_words.game, card_set.declared, [*used, self.game_words])
+        self.report.watcher.opened(words, [part.span for part in parts])
         declarer = _Declarer([line for line in lines if line.first_key != "uses"], words, self.report, is_game=False)
         declarer.names()
         declarer.phrases(declarer.of_kind("verb"))

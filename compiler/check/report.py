@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
@@ -13,6 +13,7 @@ from cardlang.dsl.nodes import Line, Sentence
 from cardlang.dsl.source import Span
 
 from .cursor import Cursor, Mismatch
+from .vocabulary import Vocabulary
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -22,9 +23,20 @@ class AlreadyReported(Exception):
     """Abandons a line whose mistake is known: the parser found it, or it follows from an earlier one."""
 
 
+class Watcher:
+    """Lets an editor see into a check, even one that fails. This one does nothing."""
+
+    def cursor(self, sentence: Sentence, title: str, *, is_list: bool = False, is_hasty: bool = False) -> Cursor:
+        return Cursor(sentence, title, is_list=is_list, is_hasty=is_hasty)
+
+    def opened(self, words: Vocabulary, headers: Sequence[Span]) -> None:
+        """The files with these first lines are about to be read into these words."""
+
+
 class Report:
-    def __init__(self, title: str = "this game") -> None:
+    def __init__(self, title: str = "this game", watcher: Watcher | None = None) -> None:
         self.title = title
+        self.watcher = watcher or Watcher()
         self.diagnostics: list[Diagnostic] = []
         self.failures = 0
         self.within: str | None = None
@@ -55,14 +67,14 @@ class Report:
     def cursor(self, line: Line | Sentence, *, is_list: bool = False) -> Cursor:
         if isinstance(line, Line) and line.broken:
             raise AlreadyReported
-        return Cursor(line.head if isinstance(line, Line) else line, self.title, is_list=is_list)
+        return self.watcher.cursor(line.head if isinstance(line, Line) else line, self.title, is_list=is_list)
 
     def read(self, line: Line, read: Callable[Concatenate[Cursor, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Reads a whole sentence in haste, and only if that fails again with care. `read` must change nothing."""
         if line.broken:
             raise AlreadyReported
         try:
-            return Cursor(line.head, self.title, is_hasty=True).whole(read, *args, **kwargs)
+            return self.watcher.cursor(line.head, self.title, is_hasty=True).whole(read, *args, **kwargs)
         except Mismatch:
             return self.cursor(line).whole(read, *args, **kwargs)
 

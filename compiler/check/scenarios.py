@@ -144,7 +144,7 @@ class _ScenarioReader:
             card: Card | None = None
             if not c.take("filler"):
                 name = c.token("text", "a card's name in quotes")
-                card = self.words.card(name.value, name.span)
+                card = c.named(self.words.card(name.value, name.span))
             label, face_down = None, c.take("face down")
             if card and count == 1 and c.take("as"):
                 label = ir.Variable(Type("thing", frozenset([card.type.key])), statements.new_name(c, self.scope))
@@ -206,17 +206,18 @@ class _ScenarioReader:
     def _move(self, c: Cursor, step: Step) -> Step:
         """Moves that are written alike, such as playing a unit and playing a spell, are all meant."""
         start = c.at
-        readings: list[tuple[int, Move, tuple[ir.Expr, ...]]] = []
+        readings: list[tuple[int, Move, list[ir.Expr]]] = []
         for move in self.words.game.moves:
             c.at = start
             things = c.attempt(phrases.fill, move.form, lambda gap, whose: self._thing(c))
             if things is not None:
-                readings.append((c.at, move, tuple(things)))
+                readings.append((c.at, move, things))
         if not readings:
             raise Mismatch
-        c.at = max(end for end, _, _ in readings)
+        end, _, longest = max(readings, key=lambda reading: reading[0])
+        c.resume(longest, end)
         readings = [reading for reading in readings if reading[0] == c.at]
-        step.moves, step.cards = tuple(move for _, move, _ in readings), readings[0][2]
+        step.moves, step.cards = tuple(move for _, move, _ in readings), tuple(longest)
         if any(move.native for move in step.moves) and c.take(", action"):
             step.answer = c.text() if c.sees("text") else c.number()
         return step

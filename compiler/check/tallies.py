@@ -48,7 +48,7 @@ def counter_kind(c: Cursor, scope: Scope) -> ir.Expr:
     name = c.text()
     known = {key: counter for layer in reversed(scope.words.layers) for key, counter in layer.counters.items()}
     if fold(name) in known:
-        return ir.CounterName(COUNTER, known[fold(name)])
+        return ir.CounterName(COUNTER, c.named(known[fold(name)]))
     if c.peek() not in ("counter", "counters"):
         c.at = start
         raise Mismatch
