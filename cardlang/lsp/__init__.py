@@ -1,0 +1,1 @@
+"""The language server. Only `server`, `publishing` and `wire` know the protocol."""

@@ -1,0 +1,74 @@
+"""The files that are checked together, at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from .. import files
+from ..runtime.names import fold
+from .blocks import header_blocks
+from .documents import Document
+
+
+@dataclass(frozen=True)
+class Project:
+    documents: tuple[Document, ...]
+    lists: tuple[Document, ...] = ()  # text files, each of which may be a deck list
+
+    @property
+    def games(self) -> list[str]:
+        return list(dict.fromkeys(document.header.game for document in self.documents if document.header.game))
+
+    def with_changed(self, changed: Sequence[Document]) -> Project:
+        by_path = {document.path: document for document in changed}
+        return replace(
+            self,
+            documents=tuple(by_path.get(document.path, document) for document in self.documents),
+            lists=tuple(by_path.get(document.path, document) for document in self.lists),
+        )
+
+    def game_of(self, document: Document) -> str:
+        """The prelude has no game of its own, and is read as part of any."""
+        if document.header.kind == "prelude":
+            return [*self.games, *files.shipped_games()][0]
+        return document.header.game
+
+    def prelude(self) -> Document:
+        own = (document for document in self.documents if document.header.kind == "prelude")
+        return next(own, None) or _shipped(files.prelude().path)
+
+    def files_of(self, game: str) -> list[Document]:
+        """In the order that the commands read them. A designer's game, or set, takes the place of one that we ship."""
+        given = sorted((d for d in self.documents if d.header.game == game), key=lambda d: d.source.name)
+        if game not in files.shipped_games():
+            return given
+        shipped = [_shipped(source.path) for source in files.shipped_sources(game)]
+        ours = {document.source.text for document in shipped}
+        theirs = [document for document in given if document.source.text not in ours]
+        if any(document.header.kind == "game" for document in theirs):
+            return given
+        copies = {document.source.text: document for document in given}
+        replaced = {fold(d.header.title) for d in theirs if d.header.kind == "set" and not _only_adds_to_a_set(d)}
+        return [
+            copies.get(d.source.text, d)
+            for d in shipped
+            if d.source.text in copies or d.header.kind != "set" or fold(d.header.title) not in replaced
+        ] + theirs
+
+
+def _only_adds_to_a_set(document: Document) -> bool:
+    return all(block.kind in ("scenario", "deck") for block in document.blocks[len(header_blocks(document.blocks)) :])
+
+
+@cache
+def _shipped(path: str) -> Document:
+    return Document.of_file(path, Path(path).name)
+
+
+@cache
+def shipped_paths() -> frozenset[str]:
+    sources = [source for game in files.shipped_games() for source in files.shipped_sources(game)]
+    return frozenset(source.path for source in (files.prelude(), *sources))

@@ -1,0 +1,121 @@
+"""Keeps the editor's diagnostics up to date: in haste after each edit, and in full once the typing pauses."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+from lsprotocol import types as lsp
+from pygls.lsp.server import LanguageServer
+
+from ..dsl.diagnostics import Diagnostic
+from . import diagnosing
+from .documents import Document
+from .projects import Project
+from .wire import Wire
+
+_BURST = 0.005  # edits that are already waiting are read first, and checked as one
+_PAUSE = 0.3
+Findings = dict[str, tuple[Document, list[Diagnostic]]]
+
+
+class Publisher:
+    def __init__(self, server: LanguageServer, wire: Wire) -> None:
+        self.server = server
+        self.wire = wire
+        self.workspace = wire.workspace
+        self.shown: Findings = {}
+        self.edited: dict[str, Document] = {}
+        self.changes = 0
+        self.timers: list[asyncio.TimerHandle] = []
+        self.is_checking = self.has_failed = False
+
+    def changed(self, edited: Document | None = None) -> None:
+        """After an edit, or any other change to the files."""
+        self.changes += 1
+        if edited:
+            self.edited[edited.path] = edited
+        for timer in self.timers:
+            timer.cancel()
+        loop = asyncio.get_running_loop()
+        self.timers = [
+            loop.call_later(_BURST, self._check_edits),
+            loop.call_later(_PAUSE if edited else _BURST, self._start_in_full),
+        ]
+
+    def diagnostics_of(self, document: Document) -> list[Diagnostic]:
+        self._check_edits()
+        shown, found = self.shown.get(document.path, (document, []))
+        return found if shown.rows == document.rows else []
+
+    def _check_edits(self) -> None:
+        while self.edited:
+            path, new = self.edited.popitem()
+            old, known = self.shown.get(path, (new, []))
+            try:
+                self._show(new, diagnosing.in_haste(self.workspace.project_of(new), old, known, new))
+            except Exception:
+                logging.exception("cardlang could not check %s", path)  # the full check tells the designer
+
+    def _start_in_full(self) -> None:
+        """In a thread, so that typing never waits for it. It is a daemon, so that leaving does not either."""
+        if self.is_checking:
+            self.timers.append(asyncio.get_running_loop().call_later(10 * _BURST, self._start_in_full))
+            return
+        loop, changes, projects = asyncio.get_running_loop(), self.changes, self.workspace.projects()
+
+        def run() -> None:
+            found: Findings | Exception
+            try:
+                found = _in_full(projects)
+            except Exception as error:
+                logging.exception("cardlang could not check these files")
+                found = error
+            with suppress(RuntimeError):  # the editor has left, and the loop is closed
+                loop.call_soon_threadsafe(self._finish, changes, found)
+
+        self.is_checking = True
+        threading.Thread(target=run, daemon=True).start()
+
+    def _finish(self, changes: int, found: Findings | Exception) -> None:
+        self.is_checking = False
+        if changes != self.changes:
+            return
+        if isinstance(found, Exception):
+            message = f"cardlang could not check these files, through a fault of its own: {found!r}"
+            if not self.has_failed:
+                self.server.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, message))
+        else:
+            for path in self.shown.keys() - found.keys():
+                self._show(self.shown[path][0], [])
+                del self.shown[path]
+            for document, diagnostics in found.values():
+                self._show(document, diagnostics)
+        self.has_failed = isinstance(found, Exception)
+        if self.server.protocol.trace != lsp.TraceValue.Off:
+            self.server.log_trace(lsp.LogTraceParams(f"checked in full after change {changes}"))
+
+    def _show(self, document: Document, found: list[Diagnostic]) -> None:
+        old, known = self.shown.get(document.path, (None, []))
+        self.shown[document.path] = document, found
+        if (old is document and known == found) or not (known or found or document.version is not None):
+            return
+        diagnostics = [self.wire.diagnostic(document, one) for one in found]
+        uri = self.workspace.uri_of(document.path)
+        self.server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, diagnostics, document.version))
+
+
+def _in_full(projects: Sequence[Project]) -> Findings:
+    """Of a file that is in several projects, the first has the say."""
+    findings: Findings = {}
+    for project in reversed(projects):
+        own: Findings = {document.path: (document, []) for document in (*project.documents, *project.lists)}
+        for found in diagnosing.in_full(project):
+            if found.file not in own:  # settings, or a shipped file that the designer's own rules have broken
+                own[found.file] = Document.of_file(found.file, found.span.source.name), []
+            own[found.file][1].append(found)
+        findings |= own
+    return findings
