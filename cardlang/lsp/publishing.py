@@ -18,6 +18,7 @@ from .projects import Project
 from .wire import Wire
 
 _BURST = 0.005  # edits that are already waiting are read first, and checked as one
+_MOMENT = 0.05
 _PAUSE = 0.3
 Findings = dict[str, tuple[Document, list[Diagnostic]]]
 
@@ -43,7 +44,7 @@ class Publisher:
         loop = asyncio.get_running_loop()
         self.timers = [
             loop.call_later(_BURST, self._check_edits),
-            loop.call_later(_PAUSE if edited else _BURST, self._start_in_full),
+            loop.call_later(_PAUSE if edited else _MOMENT, self._start_in_full),
         ]
 
     def diagnostics_of(self, document: Document) -> list[Diagnostic]:
@@ -63,7 +64,7 @@ class Publisher:
     def _start_in_full(self) -> None:
         """In a thread, so that typing never waits for it. It is a daemon, so that leaving does not either."""
         if self.is_checking:
-            self.timers.append(asyncio.get_running_loop().call_later(10 * _BURST, self._start_in_full))
+            self.timers.append(asyncio.get_running_loop().call_later(_MOMENT, self._start_in_full))
             return
         loop, changes, projects = asyncio.get_running_loop(), self.changes, self.workspace.projects()
 

@@ -12,9 +12,10 @@ from ..compiler.model import Card, Keyword
 from ..dsl import fixes, lexer
 from ..dsl.fixes import Fix
 from ..dsl.source import UTF_8, Span
+from ..files import shipped_games
 from ..runtime.names import fold
 from . import mentions
-from .blocks import quoted, stem, words_on
+from .blocks import header_blocks, quoted, stem, words_on
 from .documents import Document
 from .mentions import Mention, Reading
 from .projects import Project, shipped_paths
@@ -47,6 +48,7 @@ def rename(project: Project, document: Document, line: int, column: int, typed: 
     name = _valid(thing, typed)
     _refuse_a_clash(reading, thing, name)
     _refuse_unread_uses(reading, thing)
+    _refuse_uses_in_strays(project, thing)
     changes: dict[Document, list[Fix]] = {}
     for mention in reading.of(thing):
         changed = reading.documents[mention.span.source.path]
@@ -115,6 +117,19 @@ def _refuse_unread_uses(reading: Reading, thing: Card | Keyword) -> None:
                 raise Refusal(
                     f'{_place(span)} may use "{thing.name}", but cannot be read. '
                     f"Mend {_place(error.span)} first: {error.message}."
+                )
+
+
+def _refuse_uses_in_strays(project: Project, thing: Card | Keyword) -> None:
+    """A file with a mistake in its first line is part of no game, but may be meant for this one."""
+    games = {*shipped_games(), *(d.header.game for d in project.documents if d.header.kind == "game")}
+    for document in project.documents:
+        if document.header.game not in games and document.header.kind != "prelude":
+            for span in _lookalikes(document, thing):
+                header = span._replace(line=header_blocks(document.blocks)[-1].start)
+                raise Refusal(
+                    f'{_place(span)} may use "{thing.name}", but cannot be read. '
+                    f"Mend {_place(header)} first: it does not say which game the file is for."
                 )
 
 

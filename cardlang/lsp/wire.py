@@ -105,11 +105,15 @@ class Wire:
             return lsp.MarkupContent(lsp.MarkupKind.Markdown, markdown)
         return lsp.MarkupContent(lsp.MarkupKind.PlainText, hovering.as_plain_text(markdown))
 
+    def _documentation(self, markdown: str) -> lsp.MarkupContent | str:
+        content = self.markup(markdown, "text_document.completion.completion_item.documentation_format")
+        return content if content.kind == lsp.MarkupKind.Markdown else content.value
+
     def completions(
         self, document: Document, line: int, column: int, suggestions: Sequence[Suggestion]
     ) -> Iterator[lsp.CompletionItem]:
-        able = "text_document.completion.completion_item"
-        takes_snippets, cursor = self.can(f"{able}.snippet_support"), self.position(document, line, column)
+        takes_snippets = self.can("text_document.completion.completion_item.snippet_support")
+        cursor = self.position(document, line, column)
         for rank, one in enumerate(suggestions):
             is_snippet = bool(one.gaps and takes_snippets)
             stretch = lsp.Range(self.position(document, line, one.column), cursor)
@@ -118,7 +122,7 @@ class Wire:
                 label.strip() if one.kind != "card" or one.text[0] == '"' else label.removesuffix('"'),
                 kind=_COMPLETION_KINDS[one.kind],
                 detail=one.detail or None,
-                documentation=self.markup(one.about, f"{able}.documentation_format") if one.about else None,
+                documentation=self._documentation(one.about) if one.about else None,
                 sort_text=f"{rank:05}",
                 filter_text=one.text.strip() if one.gaps or one.text[0] != '"' else one.text.strip('"'),
                 insert_text_format=lsp.InsertTextFormat.Snippet if is_snippet else None,

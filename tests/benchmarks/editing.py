@@ -37,10 +37,11 @@ def big_set(game, count):
     source = card_set.declared.cards[0].span.source
     _, *blocks = re.split(r"\n\n(?=\S)", source.text.strip())
     cards = [block for block in blocks if re.match(r'(?!token|counter|deck)[\w ]+ "', block)]
+    unique = "|".join({k for card in card_set.declared.cards for k, f in card.type.all_fields.items() if f.unique})
     copies = []
     for number in range(count - len(cards)):
         copy = cards[number % len(cards)].replace('":', f' {number}":', 1)
-        copies.append(re.sub(r'(?m)^(  \w+: "[A-Z]+\W?)[0-9]+"', rf'\g<1>{1000 + number}"', copy))  # a unique code
+        copies.append(re.sub(rf"(?m)^(  (?:{unique}): \D*)[0-9]+", rf"\g<1>{1000 + number}", copy))
     deck = card_set.decks[0]
     rows = "".join(f'  {copies} "{card.name}"\n' for card, copies, _ in deck.entries)
     header = f'set "{card_set.name}" for {game}'
@@ -69,7 +70,7 @@ def measure(game, count, edits):
         editor.start_in(Path(folder), {FILE: text, "deck.cards": deck})
         editor.open(FILE)
         editor.settle()
-        assert errors() == [], errors()
+        assert not errors(), errors()[0].message
         for at in random.Random(1).sample(editable, edits):
             heading = blocks[at].partition("\n")[0]
             typing = text.replace(blocks[at], f"{blocks[at]}\n  when self enters:\n    dra{CURSOR}")
