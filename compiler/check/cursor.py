@@ -134,7 +134,7 @@ class Cursor:
         return declared
 
     def resume(self, result: object, end: int) -> None:
-        """Goes on from the end of the earlier attempt that gave this result."""
+        """Goes on from the end of the earlier attempt that started here and gave this result."""
         self.at = end
 
     def one_of(self, *choices: str) -> str | None:

@@ -215,6 +215,7 @@ class _ScenarioReader:
         if not readings:
             raise Mismatch
         end, _, longest = max(readings, key=lambda reading: reading[0])
+        c.at = start
         c.resume(longest, end)
         readings = [reading for reading in readings if reading[0] == c.at]
         step.moves, step.cards = tuple(move for _, move, _ in readings), tuple(longest)
