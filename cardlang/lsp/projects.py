@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -68,7 +69,12 @@ def _shipped(path: str) -> Document:
     return Document.of_file(path, Path(path).name)
 
 
+def as_shipped(path: str) -> str | None:
+    """The path that we know a shipped file by, however an editor spells it."""
+    return _shipped_paths().get(os.path.normcase(os.path.realpath(path))) if "\0" not in path else None
+
+
 @cache
-def shipped_paths() -> frozenset[str]:
+def _shipped_paths() -> dict[str, str]:
     sources = [source for game in files.shipped_games() for source in files.shipped_sources(game)]
-    return frozenset(source.path for source in (files.prelude(), *sources))
+    return {os.path.normcase(source.path): source.path for source in (files.prelude(), *sources)}

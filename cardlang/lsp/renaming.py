@@ -18,7 +18,7 @@ from . import mentions
 from .blocks import header_blocks, quoted, stem, words_on
 from .documents import Document
 from .mentions import Mention, Reading
-from .projects import Project, shipped_paths
+from .projects import Project, as_shipped
 
 
 class Refusal(Exception):
@@ -32,7 +32,7 @@ def renamable(reading: Reading, document: Document, line: int, column: int) -> t
             raise Refusal("Mend the mistake on this line first.")
         raise Refusal("Only the name of a card, a keyword or a counter can be renamed.")
     thing = mention.thing
-    if thing.span.source.path in shipped_paths():
+    if as_shipped(thing.span.source.path):
         raise Refusal(f'"{thing.name}" comes with {reading.game.title}, so it cannot be renamed.')
     return mention.span, thing
 
@@ -52,7 +52,7 @@ def rename(project: Project, document: Document, line: int, column: int, typed: 
     changes: dict[Document, list[Fix]] = {}
     for mention in reading.of(thing):
         changed = reading.documents[mention.span.source.path]
-        if changed.path in shipped_paths():
+        if as_shipped(changed.path):
             raise Refusal(f'"{thing.name}" is used in {_place(mention.span)}, which comes with {reading.game.title}.')
         if changed.source.encoding != UTF_8:
             advice = "Save it in UTF-8 first, so that none of its letters is lost"

@@ -54,9 +54,10 @@ _server = _Server("cardlang", metadata.version("cardlang"), lsp.TextDocumentSync
 
 
 def serve() -> None:
-    # A check makes many objects and little garbage, and collecting at the usual rate takes a fifth of its time.
+    # A check makes many objects that stay in use, so collecting at the usual rate is wasted time.
     gc.freeze()
     gc.set_threshold(50_000)
+    logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of each request that is cancelled too late
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     _server.start_io()
 

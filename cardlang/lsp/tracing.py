@@ -56,7 +56,7 @@ class _TracingCursor(Cursor):
     def __init__(self, tracer: Tracer, sentence: Sentence, title: str, *, is_list: bool, is_hasty: bool) -> None:
         self._tracer = tracer
         self._marks: list[Mark] = []
-        self._attempts: dict[tuple[int, int], tuple[object, int, list[Mark]]] = {}
+        self._attempts: dict[tuple[int, int], tuple[object, list[Mark]]] = {}
         super().__init__(sentence, title, is_list=is_list, is_hasty=is_hasty)
 
     @property
@@ -66,9 +66,6 @@ class _TracingCursor(Cursor):
     @at.setter
     def at(self, at: int) -> None:
         self._at = at
-        self._drop_after(at)
-
-    def _drop_after(self, at: int) -> None:
         while self._marks and self._marks[-1].end > at:
             self._marks.pop()
 
@@ -92,18 +89,17 @@ class _TracingCursor(Cursor):
         result = super().attempt(read, *args, **kwargs)
         if result is not None:
             # The result is held, so that no later one can have its id.
-            self._attempts[id(result), self.at] = result, start, self._marks[count:]
+            self._attempts[id(result), start] = result, self._marks[count:]
         return result
 
     def resume(self, result: object, end: int) -> None:
-        _, start, marks = self._attempts[id(result), end]
-        self._drop_after(start)
-        self._marks += marks
+        self._marks += self._attempts[id(result), self.at][1]
         self.at = end
 
     def remembered(self, read: Callable[[Cursor, Any], T], scope: object) -> T:
-        result = super().remembered(read, scope)
-        self.resume(result, self.at)
+        start, result = self.at, super().remembered(read, scope)
+        end, self.at = self.at, start
+        self.resume(result, end)
         return result
 
     def whole(self, read: Callable[Concatenate[Cursor, P], T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pygls import uris
@@ -12,7 +12,7 @@ from .. import files
 from ..dsl.decklist import MAX_LIST_LINE_LENGTH, MAX_LIST_LINES
 from ..project import DECK_LIST_SUFFIXES
 from .documents import Document
-from .projects import Project, shipped_paths
+from .projects import Project, as_shipped
 
 _FOLDERS = ""  # the home of all that is in the editor's folders
 _LARGEST_LIST = MAX_LIST_LINES * MAX_LIST_LINE_LENGTH
@@ -83,7 +83,7 @@ class Workspace:
     def _home(self, path: str) -> str:
         if not Path(path).is_absolute():
             return path
-        return _FOLDERS if path in shipped_paths() or self._folder_of(path) else str(Path(path).parent)
+        return _FOLDERS if as_shipped(path) or self._folder_of(path) else str(Path(path).parent)
 
     def _project(self, home: str, *, every_list: bool) -> Project:
         tops = self._folders if home == _FOLDERS else [Path(home)] if Path(home).is_absolute() else []
@@ -96,7 +96,7 @@ class Workspace:
                 real = _real(str(path))
                 found.setdefault(real, self._buffers.get(real) or self._from_disk(path, tops))
         for real, buffer in self._buffers.items():
-            is_only_shown = buffer.path in shipped_paths() and not self._folder_of(buffer.path)
+            is_only_shown = as_shipped(buffer.path) and not self._folder_of(buffer.path)
             if real not in found and self._home(buffer.path) == home and not is_only_shown:
                 found[real] = buffer
         documents = found.values()
@@ -122,7 +122,7 @@ class Workspace:
 def _path_of(uri: str) -> str:
     """A buffer that is no file goes by its address."""
     path = uris.to_fs_path(uri)
-    return str(Path(path)) if path else uri
+    return as_shipped(path) or str(Path(path)) if path else uri
 
 
 def _real(path: str) -> str:
@@ -136,10 +136,10 @@ def _size(path: Path) -> int:
         return 0
 
 
-def _files_in(top: Path, *, is_deep: bool) -> Iterator[Path]:
+def _files_in(top: Path, *, is_deep: bool) -> list[Path]:
     found = []
     for folder, inner, names in os.walk(top):
         inner[:] = [name for name in inner if is_deep and not name.startswith(".")]
         suffixes = (files.SUFFIX, *DECK_LIST_SUFFIXES)
         found += [Path(folder, name) for name in names if name.lower().endswith(suffixes) and name[0] != "."]
-    return iter(sorted(found))
+    return sorted(found)
