@@ -58,7 +58,7 @@ def in_haste(project: Project, old: Document, known: Sequence[Diagnostic], new: 
             moved.update(dict.fromkeys(range(before.first, before.end), block.first - before.first))
         else:
             edited.append(block)
-    found = [_moved(one, new.source, moved[one.line]) for one in known if one.line in moved]
+    found = [placed_in(one, new.source, moved[one.line]) for one in known if one.line in moved]
     if 0 < len(edited) <= _MOST_BLOCKS_IN_HASTE and project.game_of(new):
         found += _in_blocks(project, new, edited)
     return sorted(found, key=lambda diagnostic: (diagnostic.line, diagnostic.column))
@@ -66,7 +66,7 @@ def in_haste(project: Project, old: Document, known: Sequence[Diagnostic], new: 
 
 def _in_blocks(project: Project, document: Document, blocks: Sequence[Block]) -> Iterator[Diagnostic]:
     found = excerpts.check_excerpt(project, project.game_of(document), document, blocks)
-    own = [_moved(one, document.source, 0) for one in found if one.file == document.path]
+    own = [placed_in(one, document.source) for one in found if one.file == document.path]
     kept = silencing.by_comments(own, [document.source])
     if any(one.severity == "warning" for one in kept):
         try:
@@ -78,7 +78,8 @@ def _in_blocks(project: Project, document: Document, blocks: Sequence[Block]) ->
             yield one
 
 
-def _moved(found: Diagnostic, source: Source, lines: int) -> Diagnostic:
+def placed_in(found: Diagnostic, source: Source, lines: int = 0) -> Diagnostic:
+    """The same diagnostic in another version of its file, so many lines further down."""
     fix = found.fix
     if fix:
         fix = replace(fix, start=(fix.start[0] + lines, fix.start[1]), end=(fix.end[0] + lines, fix.end[1]))

@@ -16,6 +16,7 @@ from . import diagnosing
 from .documents import Document
 from .projects import Project
 from .wire import Wire
+from .worker import Worker
 
 _BURST = 0.005  # edits that are already waiting are read first, and checked as one
 _MOMENT = 0.05
@@ -28,6 +29,7 @@ class Publisher:
         self.server = server
         self.wire = wire
         self.workspace = wire.workspace
+        self.worker = Worker()
         self.shown: Findings = {}
         self.edited: dict[str, Document] = {}
         self.changes = 0
@@ -62,7 +64,7 @@ class Publisher:
                 logging.exception("cardlang could not check %s", path)  # the full check tells the designer
 
     def _start_in_full(self) -> None:
-        """In a thread, so that typing never waits for it. It is a daemon, so that leaving does not either."""
+        """A thread waits for the worker. It is a daemon, so that leaving does not wait for either."""
         if self.is_checking:
             self.timers.append(asyncio.get_running_loop().call_later(_MOMENT, self._start_in_full))
             return
@@ -71,9 +73,8 @@ class Publisher:
         def run() -> None:
             found: Findings | Exception
             try:
-                found = _in_full(projects)
+                found = _by_file(projects, self.worker.check(projects))
             except Exception as error:
-                logging.exception("cardlang could not check these files")
                 found = error
             with suppress(RuntimeError):  # the editor has left, and the loop is closed
                 loop.call_soon_threadsafe(self._finish, changes, found)
@@ -86,7 +87,7 @@ class Publisher:
         if changes != self.changes:
             return
         if isinstance(found, Exception):
-            message = f"cardlang could not check these files, through a fault of its own: {found!r}"
+            message = f"cardlang could not check these files, through a fault of its own: {found}"
             if not self.has_failed:
                 self.server.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, message))
         else:
@@ -109,14 +110,15 @@ class Publisher:
         self.server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, diagnostics, document.version))
 
 
-def _in_full(projects: Sequence[Project]) -> Findings:
+def _by_file(projects: Sequence[Project], answers: Sequence[list[Diagnostic]]) -> Findings:
     """Of a file that is in several projects, the first has the say."""
     findings: Findings = {}
-    for project in reversed(projects):
+    for project, diagnostics in zip(projects[::-1], answers[::-1], strict=True):
         own: Findings = {document.path: (document, []) for document in (*project.documents, *project.lists)}
-        for found in diagnosing.in_full(project):
+        for found in diagnostics:
             if found.file not in own:  # settings, or a shipped file that the designer's own rules have broken
                 own[found.file] = Document.of_file(found.file, found.span.source.name), []
-            own[found.file][1].append(found)
+            document, kept = own[found.file]
+            kept.append(diagnosing.placed_in(found, document.source))
         findings |= own
     return findings

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 from functools import cached_property
 from importlib import metadata
@@ -18,6 +17,7 @@ from . import completing, hovering, mending, mentions, outlining, renaming
 from .documents import Document
 from .publishing import Publisher
 from .wire import Wire
+from .worker import collect_less_often
 from .workspace import Workspace
 
 _FIX_ALL = "source.fixAll.cardlang"
@@ -54,9 +54,7 @@ _server = _Server("cardlang", metadata.version("cardlang"), lsp.TextDocumentSync
 
 
 def serve() -> None:
-    # A check makes many objects that stay in use, so collecting at the usual rate is wasted time.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    collect_less_often()
     logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of each request that is cancelled too late
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     _server.start_io()
@@ -84,6 +82,11 @@ def _initialized(ls: _Server, params: lsp.InitializedParams) -> None:
         registration = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         ls.client_register_capability(lsp.RegistrationParams([registration]))
     ls.files_changed()
+
+
+@_server.feature(lsp.EXIT)
+def _exit(ls: _Server, params: None) -> None:
+    ls.publisher.worker.stop()
 
 
 @_server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)

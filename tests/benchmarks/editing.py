@@ -5,7 +5,7 @@
 
 The file repeats a game's shipped cards under new names, and has a deck beside it. Each edit is to a different card,
 and makes a mistake or mends one. Wall time runs from sending a message to reading its answer. CPU time is the
-server's, over all its threads, and is what the wall time comes to on a machine with nothing else to do.
+server's. That of its worker, which no other answer waits for, is added for the full check.
 """
 
 import argparse
@@ -58,10 +58,13 @@ def measure(game, count, edits):
     server, times = psutil.Process(editor.client._server.pid), defaultdict(list)
 
     @contextmanager
-    def timing(what):
-        wall, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
+    def timing(what, *others):
+        def used():
+            return sum(sum(process.cpu_times()[:2]) for process in (server, *others))
+
+        wall, cpu = time.perf_counter(), used()
         yield
-        times[what].append((time.perf_counter() - wall, sum(server.cpu_times()[:2]) - cpu))
+        times[what].append((time.perf_counter() - wall, used() - cpu))
 
     def errors():
         return [found for found in editor.client.diagnostics[editor.uri(FILE)] if found.severity == 1]
@@ -81,7 +84,7 @@ def measure(game, count, edits):
             with timing("Completion"):
                 assert "draw COUNT cards" in editor.completions(FILE, typing)
             editor.settle()
-            with timing("All that `lint` finds"):
+            with timing("All that `lint` finds", *server.children()):
                 with timing("An edit mends it"):
                     editor.edit(FILE, text)
                     editor.wait_until(lambda: not errors())

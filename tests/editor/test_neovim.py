@@ -34,6 +34,7 @@ def test_neovim_marks_mends_and_renames(tmp_path):
     [lines] = re.findall(r"```lua\n(.*?)```", (ROOT / "docs" / "editors.md").read_text("utf-8"), re.DOTALL)
     text = CARDS + critter(f'when self enters: transform a "{ODD}" into "Fyr"', name=ODD)
     written = {"init.lua": lines, "session.lua": SESSION, "cardlang.toml": "", "rules.cards": RULES}
+    written["lark.py"] = "raise SystemExit('a module of the working folder was run')"
     for name, content in (written | {"plays.cards": PLAYS, "cards.cards": text.replace("\n", "\r\n")}).items():
         (tmp_path / name).write_bytes(content.encode())
     homes = {f"XDG_{kind}_HOME": str(tmp_path / ".home") for kind in ("CONFIG", "DATA", "STATE", "CACHE")}

@@ -3,6 +3,7 @@
 import json
 import os
 
+import psutil
 import pytest
 from helpers import cardlang
 from lsprotocol import types as lsp
@@ -200,6 +201,16 @@ def test_nothing_that_is_typed_stops_the_server(start, text):
     assert all(symbol.name for symbol in editor.outline("odd.cards"))
     editor.edit("odd.cards", HEADER + critter("Shel"))
     assert editor.problems("odd.cards") == [("unknown-word", "Shel")]
+
+
+def test_checking_goes_on_if_its_process_is_lost(start):
+    editor = start(FOLDER)
+    editor.settle()
+    [worker] = psutil.Process(editor.client._server.pid).children()
+    worker.kill()
+    editor.wait_until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+    editor.open("cards.cards", CARDS + critter("Shel"))
+    assert editor.problems("cards.cards") == [("unknown-word", "Shel")]
 
 
 def test_a_plain_editor_that_counts_in_bytes(tmp_path):
