@@ -319,6 +319,15 @@ class Routine:
     body: ir.Block
 
 
+@dataclass(eq=False)
+class Score:
+    """How well a player is doing, for bots: the sum of some amounts."""
+
+    span: Span
+    you: ir.Variable
+    parts: list[tuple[ir.Expr, Span]] = field(default_factory=list)
+
+
 class Override(NamedTuple):
     """A designer's own rules text. `stamp` stands for the behaviour that it was written for."""
 
@@ -383,6 +392,7 @@ class Game:
     settings: list[Setting] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)
     resources: Resources | None = None
+    score: Score | None = None
     policies: set[str] = field(default_factory=set)
     moves: list[Move] = field(default_factory=list)
     routines: dict[str, Routine] = field(default_factory=dict)

@@ -34,6 +34,8 @@ def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
         yield from (innate.bundle for card_type in game.types.values() for innate in card_type.innate)
         if resources := game.resources:
             yield from filter(None, (resources.sources, resources.most, *(resources.use.body if resources.use else ())))
+        if game.score:
+            yield from (part for part, _ in game.score.parts)
         for zone in game.zones:
             yield from filter(None, (zone.starts_with, *(zone.room or ())))
 

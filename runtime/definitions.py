@@ -161,6 +161,7 @@ class Rulebook:
     counters: Mapping[str, tuple[str, Bundle]]  # by the mark that counts them: their name, and what they give
     gained_types: Sequence[tuple[str, Handler]]  # the types that effects can add to a card, each with its test
     resources: Resources | None = None
+    score: Handler | None = None  # how well a player is doing, for bots
     active_triggers_first: bool = True
     players_order_triggers: bool = False
     players_order_replacements: bool = False

@@ -15,7 +15,7 @@ from ..dsl.limits import too_large
 from ..dsl.source import Source
 from ..errors import PathError
 from ..runtime import saves
-from ..runtime.errors import GameError
+from ..runtime.errors import GameError, HandlerError
 from ..runtime.game import Game
 from . import terminal
 from .human import Command, Human
@@ -45,7 +45,7 @@ def run(request: Request) -> None:
     names = list(request.players) or ["human" if sys.stdin.isatty() and sys.stdout.isatty() else "random"]
     if len(names) > game.seats:
         raise GameError(f"this game has {game.seats} seats, but {len(names)} players were given")
-    names += ["random"] * (game.seats - len(names))
+    names += ["greedy" if "human" in names else "random"] * (game.seats - len(names))
     bots = [None if name == "human" else make_bot(name, seed * 8 + seat + 1) for seat, name in enumerate(names)]
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(names))
     terminal.say(f"{rules.title}, {request.mode or rules.modes[0]}, seed {seed}. {seating}.", err=True)
@@ -113,6 +113,8 @@ class _Match:
     def _bot_chooses(self, bot: Bot, seat: int) -> None:
         try:
             index = bot.choose(self.game.view(seat))
+        except HandlerError:
+            raise  # a card failed while the bot looked ahead
         except Exception as error:
             raise GameError(f"the bot in seat {seat} failed: {error!r}") from error
         self.game.choose(index)

@@ -11,7 +11,7 @@ from cardlang.runtime.names import fold
 from cardlang.runtime.payment import POOL
 
 from ..model import CardSet, CardType, Game, Mode, Program
-from . import cards, resources, scenarios, soundness
+from . import cards, resources, scenarios, scoring, soundness
 from .behaviour import Behaviour
 from .card_types import CardTypes
 from .cursor import Cursor
@@ -33,6 +33,7 @@ FOR_GAMES = (
     "check",
     "policies",
     "resources",
+    "score",
 )
 _PRELUDE_ZONES = ("deck", "hand", "field", "graveyard")
 
@@ -196,12 +197,14 @@ def _check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report:
     is_routine = [["deck", "rules"], ["scenario", "setup"]]
     routines = declarer.take(lambda line: [getattr(atom, "key", "") for atom in line.head.atoms] in is_routine)
     declarer.phrases(declarer.of_kind("verb", "procedure", "event", "move", "phase", "setup", "check") + routines)
+    scores = declarer.of_kind("score")
     declarer.refuse_the_rest()
     if uses:
         declarer.behaviour.from_prelude = True
         declarer.phrases(prelude.lines)
     if not report.failures:
         declarer.bodies()
+        declarer.each(scores, lambda line: scoring.declare(line, words, report))
     if not uses:
         _suggest_the_prelude(prelude, report)
     if not game.turn and not report.failures:

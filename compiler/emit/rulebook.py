@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardlang.runtime.payment import POOL
 
 from .. import ir
-from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Zone
+from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Score, Zone
 from ..types import NUMBER, PLAYER, UNTYPED
 from . import moves, values, vocabulary
 from .blocks import Blocks
@@ -44,6 +44,8 @@ def write_game(module: Module, game: Game) -> None:
         _zone(module, zone)
     if game.resources:
         _resources(module, game.resources)
+    if game.score:
+        _score(module, game.score)
     bundles.flush()
     for card in game.declared.cards:
         bundles.card(card, module.use(BLANK))
@@ -75,6 +77,17 @@ def _resources(module: Module, resources: Resources) -> None:
     functions = [f"frozenset({literal(pools)})", f"lambda g, cards: [{made} for card in cards]"]
     functions += [sources.finish(), most.finish(), use.finish()]
     module.assign(module.declare(resources, "RESOURCES"), "Resources", functions)
+
+
+def _score(module: Module, score: Score) -> None:
+    module.owner = ("the score", False)
+    f = Function(module, module.declare(score, "player_score"), score.span).parameter(score.you)
+    f.line("total = 0")
+    for part, span in score.parts:
+        f.span = span
+        f.line(f"total += {values.plain(f, part)}")
+    f.line("return total")
+    f.finish()
 
 
 def _zone_function(module: Module, zone: Zone, what: str, described: ir.Description) -> Function:
@@ -163,6 +176,7 @@ def write_rulebook(module: Module, program: Program) -> None:
         "gained_types": listing([f"({literal(key)}, {module.use(('read', stat))})" for key, stat in gained.items()]),
         "remembered": f"frozenset({literal(sorted(survey.remembered))})",
         "resources": module.use(game.resources) if game.resources else "None",
+        "score": module.use(game.score) if game.score else "None",
         "active_triggers_first": str("the active player 's triggers resolve last" not in game.policies),
         "players_order_triggers": str("players order their triggers" in game.policies),
         "players_order_replacements": str("players order replacements" in game.policies),

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import importlib
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from .runtime import rng
-from .runtime.errors import GameError
-from .runtime.view import View
+from ..runtime import rng
+from ..runtime.errors import GameError
+from ..runtime.view import View
+from .greedy import GreedyBot
+from .search import SearchBot
 
 
 class Bot(Protocol):
@@ -28,12 +31,16 @@ class RandomBot:
         return number % len(view.decision.options)
 
 
+_BUILT_IN: dict[str, Callable[[int], Bot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
+
+
 def make_bot(name: str, seed: int) -> Bot:
-    if name == "random":
-        return RandomBot(seed)
+    """A bot for one seat of one game."""
+    if name in _BUILT_IN:
+        return _BUILT_IN[name](seed)
     module, _, attribute = name.partition(":")
     if not module or not attribute:
-        raise GameError(f'there is no player "{name}": a player is human, random or module:Class')
+        raise GameError(f'there is no player "{name}": a player is human, random, greedy, search or module:Class')
     sys.path.append(str(Path.cwd()))
     try:
         bot: Bot = getattr(importlib.import_module(module), attribute)()
