@@ -1,4 +1,4 @@
-"""Players that are programs. A bot is made with no arguments, and its `choose(view)` returns an index."""
+"""Players that are programs. A bot's `choose(view)` returns an index into the options of the view's decision."""
 
 from __future__ import annotations
 
@@ -12,7 +12,10 @@ from ..runtime import rng
 from ..runtime.errors import GameError
 from ..runtime.view import View
 from .greedy import GreedyBot
+from .planner import count_options
 from .search import SearchBot
+
+__all__ = ["Bot", "make_bot"]
 
 
 class Bot(Protocol):
@@ -26,22 +29,22 @@ class RandomBot:
         self._state = seed & rng.MASK
 
     def choose(self, view: View) -> int:
-        assert view.decision is not None
         self._state, number = rng.draw(self._state)
-        return number % len(view.decision.options)
+        return number % count_options(view)
 
 
 _BUILT_IN: dict[str, Callable[[int], Bot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    """A bot for one seat of one game."""
+    """A bot for one seat of one game. A `module:Class` is made with no arguments, so it does not get the seed."""
     if name in _BUILT_IN:
         return _BUILT_IN[name](seed)
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         raise GameError(f'there is no player "{name}": a player is human, random, greedy, search or module:Class')
-    sys.path.append(str(Path.cwd()))
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
     try:
         bot: Bot = getattr(importlib.import_module(module), attribute)()
     except Exception as error:

@@ -2,15 +2,47 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
+
+from ..runtime.definitions import Said
 from ..runtime.state import State
 from ..runtime.view import View
-from .lookahead import Lookahead
-from .planner import Planner, Rank
+from .lookahead import Lookahead, Outcome, can_pass, options_of, to_weigh
+from .planner import Planner
+
+MOST_FOLLOW_UPS = 2
+STEPS_FOR_FOLLOW_UPS = 30
 
 
 class GreedyBot(Planner):
     """Takes the option that scores best if nobody makes another move this turn."""
 
-    def rank(self, view: View, g: State, look: Lookahead) -> list[Rank]:
-        assert g.question is not None
-        return [(look.value_of(g, index),) for index in range(len(g.question[2]))]
+    def values(self, view: View, g: State, look: Lookahead) -> dict[int, float]:
+        return greedy_values(g, look)
+
+
+def greedy_values(g: State, look: Lookahead) -> dict[int, float]:
+    """The values of the options of the player who looks ahead, by index."""
+    if not can_pass(g):
+        return {index: look.outcome(g, index).value for index in to_weigh(g)}
+    known = set(options_of(g))
+    outcomes = {index: look.outcome(g, index, known=known) for index in to_weigh(g)}
+    passing = outcomes[max(outcomes)]
+    # If passing brings new moves too, as when something waits to resolve, they are no move's doing.
+    if passing.opening or any(outcome.value > passing.value for outcome in outcomes.values()):
+        return {index: outcome.value for index, outcome in outcomes.items()}
+    # Nothing pays by itself, but a move may pay through another that it makes possible.
+    last_step = look.steps + STEPS_FOR_FOLLOW_UPS
+    return {index: _followed_up(o, known, look, MOST_FOLLOW_UPS, last_step) for index, o in outcomes.items()}
+
+
+def _followed_up(outcome: Outcome, known: Set[Said], look: Lookahead, depth: int, last_step: int) -> float:
+    g, best = outcome.opening, outcome.value
+    if g is None:
+        return best
+    now_known = {*known, *options_of(g)}
+    for index, option in enumerate(options_of(g)):
+        if option not in known and look.steps < last_step:
+            further = look.outcome(g, index, known=now_known if depth > 1 else None)
+            best = max(best, _followed_up(further, now_known, look, depth - 1, last_step))
+    return best

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..runtime import asking, rng
+from ..runtime import rng
 from ..runtime.definitions import Said
+from ..runtime.errors import GameError
 from ..runtime.state import State
 from ..runtime.view import View
-from .lookahead import Lookahead
+from .lookahead import Lookahead, can_pass, options_of
 from .scoring import Scorer
 
-MOST_IDLE_REPEATS = 3  # of one move in one turn
-MOST_DECISIONS_A_TURN = 150
+# All for one turn. An idle move is one that scores the same as passing.
+MOST_IDLE_REPEATS = 2
+MOST_IDLE_MOVES = 20
+MOST_DECISIONS = 150
 
-Rank = tuple[float, ...]
+
+def count_options(view: View) -> int:
+    if view.decision is None:
+        raise GameError(f"seat {view.seat} has no decision to make, so its bot has nothing to choose")
+    return len(view.decision.options)
 
 
 class Planner(ABC):
@@ -24,34 +30,42 @@ class Planner(ABC):
         self._random = seed & rng.MASK
         self._scorer = Scorer()
         self._turn = -1
-        self._taken: Counter[Said] = Counter()  # this turn
+        self._decisions = 0
+        self._idle_moves: list[Said] = []
 
     @abstractmethod
-    def rank(self, view: View, g: State, look: Lookahead) -> Sequence[Rank]:
-        """How good each option is. `g` is a first sample of the view."""
+    def values(self, view: View, g: State, look: Lookahead) -> Mapping[int, float]:
+        """How good each option worth a thought is, by its index. `g` is a first sample of the view."""
 
     def sample(self, view: View) -> State:
+        """The only way in which a planner gets a game, so that it never sees a hidden card."""
         return view.sample(self._draw())._state
 
     def choose(self, view: View) -> int:
+        count = count_options(view)
         if view.turn != self._turn:
-            self._turn, self._taken = view.turn, Counter()
+            self._turn, self._decisions, self._idle_moves = view.turn, 0, []
+        self._decisions += 1
         g = self.sample(view)
-        assert view.decision is not None and g.question is not None
-        kind, _, options, _, _ = g.question
-        last = len(options) - 1
-        if self._taken.total() >= MOST_DECISIONS_A_TURN:
+        options, last = options_of(g), count - 1
+        if self._decisions > MOST_DECISIONS:
             # Some loop pays for ever. Passing leaves one of moves, and chance leaves any other.
-            return last if options[last] is g.offered[1] else self._draw() % len(options)
-        ranks = self.rank(view, g, Lookahead(self._scorer, view.seat + 1, view.turn))
-        top = max(ranks)
-        best = [index for index, rank in enumerate(ranks) if rank == top]
-        # A move that gains nothing yet, such as making a resource, may open the way to one that does.
-        fresh = [index for index in best if self._taken[options[index]] < MOST_IDLE_REPEATS]
-        active = [index for index in fresh if kind != asking.MOVE or index != last]
-        index = active[self._draw() % len(active)] if active else best[-1]
-        self._taken[options[index]] += 1
+            return last if can_pass(g) else self._draw() % count
+        values = self.values(view, g, Lookahead(self._scorer, view.seat + 1))
+        top = max(values.values())
+        best = sorted(index for index, value in values.items() if value == top)
+        if best[-1] != last or not can_pass(g):
+            return self._any_of(best)
+        # A move that gains nothing yet, such as making a resource, may be the first of several that do.
+        fresh = [index for index in best[:-1] if self._idle_moves.count(options[index]) < MOST_IDLE_REPEATS]
+        if not fresh or len(self._idle_moves) >= MOST_IDLE_MOVES:
+            return last
+        index = self._any_of(fresh)
+        self._idle_moves.append(options[index])
         return index
+
+    def _any_of(self, indexes: Sequence[int]) -> int:
+        return indexes[self._draw() % len(indexes)]
 
     def _draw(self) -> int:
         self._random, number = rng.draw(self._random)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 
@@ -12,14 +14,22 @@ from . import expressions
 from .report import Report, alone, body_of, value_of
 from .vocabulary import Scope, Vocabulary
 
+_WHAT_A_LINE_IS = "each line of a score is a number, such as: 3 * count(each friendly card)"
+
 
 def declare(line: Line, words: Vocabulary, report: Report) -> None:
+    """A second declaration adds to the first, so that more rules for a game can say what their own things are worth."""
     report.cursor(line).whole(lambda c: c.need("score"))
-    if words.game.score:
-        raise Mistake("duplicate", 'this game already has its "score"', line.span)
-    words.game.score = score = Score(line.span, ir.Variable(A_PLAYER, "you", "you"))
+    words.game.score = score = words.game.score or Score(line.span, ir.Variable(A_PLAYER, "you", "you"))
     for row in [value_of(line)] if line.inline else body_of(line):
         with report.catching():
-            amount = report.cursor(row).whole(expressions.amount, Scope(words, {"you": score.you}))
-            score.parts.append((amount, row.span))
+            score.parts.append((_amount(row, Scope(words, {"you": score.you}), report), row.span))
             alone(row)
+
+
+def _amount(row: Line, scope: Scope, report: Report) -> ir.Expr:
+    try:
+        return report.cursor(row).whole(expressions.amount, scope)
+    except Mistake as mistake:
+        mistake.diagnostic = replace(mistake.diagnostic, help=mistake.diagnostic.help or _WHAT_A_LINE_IS)
+        raise
