@@ -7,7 +7,7 @@ from collections.abc import Set
 from ..runtime.definitions import Said
 from ..runtime.state import State
 from ..runtime.view import View
-from .lookahead import Lookahead, Outcome, can_pass, options_of, to_weigh
+from .lookahead import BREADTH, Lookahead, Outcome, can_pass, options_of, to_weigh
 from .planner import Planner
 
 MOST_FOLLOW_UPS = 2
@@ -21,12 +21,12 @@ class GreedyBot(Planner):
         return greedy_values(g, look)
 
 
-def greedy_values(g: State, look: Lookahead) -> dict[int, float]:
-    """The values of the options of the player who looks ahead, by index."""
+def greedy_values(g: State, look: Lookahead, breadth: int = BREADTH) -> dict[int, float]:
+    """The values of the options of a player on the side that looks ahead, by index."""
     if not can_pass(g):
-        return {index: look.outcome(g, index).value for index in to_weigh(g)}
+        return {index: look.outcome(g, index, breadth).value for index in to_weigh(g)}
     known = set(options_of(g))
-    outcomes = {index: look.outcome(g, index, known=known) for index in to_weigh(g)}
+    outcomes = {index: look.outcome(g, index, breadth, known) for index in to_weigh(g)}
     passing = outcomes[max(outcomes)]
     # If passing brings new moves too, as when something waits to resolve, they are no move's doing.
     if passing.opening or any(outcome.value > passing.value for outcome in outcomes.values()):

@@ -8,6 +8,7 @@ from math import log, sqrt
 
 from ..runtime.definitions import Said
 from ..runtime.state import State
+from .greedy import greedy_values
 from .lookahead import Lookahead, can_pass, options_of, to_weigh
 from .scoring import WIN
 
@@ -71,7 +72,10 @@ class Walk:
         keys = {index: _key(g, options_of(g)[index]) for index in to_weigh(g)}
         if new := [index for index, key in keys.items() if key not in nodes]:
             last = max(keys)
-            values = {index: self._look.outcome(g, index, BREADTH).value for index in sorted({*new, last})}
+            if self._look.sign(g) == 1:
+                values = greedy_values(g, self._look, BREADTH)
+            else:
+                values = {index: self._look.outcome(g, index, BREADTH).value for index in sorted({*new, last})}
             nodes.update((keys[index], Node(values[index] - values[last])) for index in new)
         return {index: nodes[key] for index, key in keys.items()}
 

@@ -180,6 +180,8 @@ def _check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report:
     uses = declarer.of_kind("uses")
     declarer.each(uses, lambda line: report.cursor(line).whole(lambda c: c.need("uses prelude")))
     declarer.each(uses, alone)
+    # Before the cards are read, as a game may have a card type of this name.
+    scores = declarer.take(lambda line: line.first_key == "score" and len(line.head.atoms) == 1)
     declarer.names()
     game.modes = game.modes or [Mode("standard", (1, 2), {})]
     if not any(zone.holds_deck for zone in game.zones) and not report.failures:
@@ -197,7 +199,7 @@ def _check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report:
     is_routine = [["deck", "rules"], ["scenario", "setup"]]
     routines = declarer.take(lambda line: [getattr(atom, "key", "") for atom in line.head.atoms] in is_routine)
     declarer.phrases(declarer.of_kind("verb", "procedure", "event", "move", "phase", "setup", "check") + routines)
-    scores = declarer.of_kind("score")
+    scores += declarer.of_kind("score")
     declarer.refuse_the_rest()
     if uses:
         declarer.behaviour.from_prelude = True

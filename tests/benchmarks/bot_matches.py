@@ -38,7 +38,7 @@ def deck_pairings(rules, mode):
 
 
 def play(rules, mode, pairings, names, number, spent):
-    """Whether the first of the bots won. `spent` gains each bot's CPU time and decisions."""
+    """How the first of the bots did. `spent` gains each bot's CPU time and decisions."""
     seed, swapped = divmod(number, 2)
     game = rules.new_game(seed, mode=mode, decks=pairings[seed % len(pairings)])
     teams = [player.team for player in game.view(0).players]
@@ -54,6 +54,12 @@ def play(rules, mode, pairings, names, number, spent):
     return "draw" if not game.winners else "win" if sides[game.winners[0]] == 0 else "loss"
 
 
+def match(rules, mode, names, numbers, spent=None):
+    """The first bot's wins, losses and draws in the games with these numbers."""
+    pairings, spent = list(deck_pairings(rules, mode)), Counter() if spent is None else spent
+    return Counter(play(rules, mode, pairings, names, number, spent) for number in numbers)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("bots", nargs=2)
@@ -61,15 +67,14 @@ def main():
     parser.add_argument("--mode")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--without-score", action="store_true", help="make the bots guess, as if the rules gave none")
     arguments = parser.parse_args()
     games, first = arguments.games, 2 * arguments.first_seed
     for name in arguments.game or shipped_games():
         rules, spent = cardlang.load(name), Counter()
-        pairings = list(deck_pairings(rules, arguments.mode))
-        results = Counter(
-            play(rules, arguments.mode, pairings, arguments.bots, number, spent)
-            for number in range(first, first + games)
-        )
+        if arguments.without_score:
+            object.__setattr__(rules._book, "score", None)  # the rulebook is frozen
+        results = match(rules, arguments.mode, arguments.bots, range(first, first + games), spent)
         low, high = wilson(results["win"], games)
         print(
             f"{name}: {results['win']} wins, {results['loss']} losses, {results['draw']} draws:",
