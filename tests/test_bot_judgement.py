@@ -168,3 +168,23 @@ def test_score_is_still_free_as_a_games_own_word():
     cards = CARDS.replace('pebble "', 'score "')
     g = build(rules + "score: you.score + 7", cards).rules.new_game(1)._state
     assert g.book.score(g, 1) == 7
+
+
+@both_bots
+def test_a_move_that_is_legal_only_with_the_real_hidden_cards(bot):
+    rules = """
+move act boldly:
+  require you.acts == 0
+  let prey = a card among (top card in opponent.deck) where it.size == 2
+  effect:
+    you.acts += 1
+    you.coins += prey.size
+
+setup:
+  for each player as dealt:
+    mix dealt.deck
+"""
+    cards = CARDS.replace("deck", 'pebble "Gold":\n  size: 2\ndeck') + '  1 "Gold"\n'
+    new = build(RULES + COINS + rules, cards).rules.new_game
+    game = next(game for game in map(new, range(100)) if game.decision)
+    assert {make_bot(bot, seed).choose(game.view(game.decision.player)) for seed in range(10)} == {0}

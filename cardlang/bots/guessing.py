@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..runtime import driver, rehearsal, turns
+from ..runtime import rehearsal, turns
 from ..runtime.state import NOTHING, State
+from .imagining import play_on
 
 CARD_IN_PLAY = 5
 CARD_IN_HAND = 1
@@ -54,7 +55,7 @@ def _after_checks(g: State, thing: int, name: str, value: int) -> tuple[int, ...
     trial = rehearsal.stage(g)
     trial.mark(thing, name, value)
     trial.agenda.append((turns.run_checks, (NOTHING, trial.active)))
-    driver.run(trial)
+    play_on(trial)
     return _result(trial, g.controller[thing]), thing not in trial.became
 
 
@@ -64,7 +65,7 @@ def _after_passing(g: State, player: int, name: str, value: int) -> tuple[int, .
     trial.mark(player, name, value)
     for _ in range(MOST_STEPS_TO_THE_END):
         if trial.question:
-            driver.answer(trial, trial.question[2][-1])
+            play_on(trial, trial.question[2][-1])
     result = _result(trial, player)
     return result, -result * trial.turn
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import NamedTuple
 
-from ..runtime import asking, driver
+from ..runtime import asking
 from ..runtime.definitions import Said
 from ..runtime.state import State
+from .imagining import play_on
 from .scoring import WIN, Scorer
 
 MOST_OPTIONS = 60  # that are weighed at one decision
@@ -39,7 +40,7 @@ class Lookahead:
     def step(self, g: State, index: int) -> None:
         assert g.question is not None
         self.steps += 1
-        driver.answer(g, g.question[2][index])
+        play_on(g, g.question[2][index])
 
     def outcome(self, g: State, index: int, breadth: int = BREADTH, known: Set[Said] | None = None) -> Outcome:
         """What comes of an option, when its player finishes it as well as they can. `g` is left as it is.

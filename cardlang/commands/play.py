@@ -114,7 +114,7 @@ class _Match:
         try:
             index = bot.choose(self.game.view(seat))
         except HandlerError:
-            raise  # a card failed while the bot looked ahead
+            raise  # a card failed in a sample, and the message has its line
         except Exception as error:
             raise GameError(f"the bot in seat {seat} failed: {error!r}") from error
         self.game.choose(index)
