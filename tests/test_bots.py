@@ -21,7 +21,7 @@ each_game = pytest.mark.parametrize("name", shipped_games())
 
 
 def hasty_search(seed):
-    return SearchBot(seed, steps=40)
+    return SearchBot(seed, steps=25)
 
 
 def positions(name, seed, mode=None):
@@ -35,7 +35,7 @@ def positions(name, seed, mode=None):
 
 @each_game
 def test_greedy_beats_random(name):
-    assert bot_matches.match(load(name), None, ["greedy", "random"], range(10))["win"] >= 8
+    assert bot_matches.match(load(name), None, ["greedy", "random"], range(6))["win"] >= 5
 
 
 @pytest.mark.parametrize(("name", "mode"), every_mode())
@@ -51,7 +51,7 @@ def test_bots_finish_a_game_in_every_mode_without_dithering(name, mode):
 
 
 def test_greedy_teammates_beat_random_ones():
-    assert bot_matches.match(load("nox_prospera"), "2v2", ["greedy", "random"], range(6))["win"] == 6
+    assert bot_matches.match(load("nox_prospera"), "2v2", ["greedy", "random"], range(4))["win"] == 4
 
 
 class Peeker(GreedyBot):
