@@ -36,7 +36,7 @@ def name_self(bundle: ir.Bundle, scope: Scope) -> None:
 
 
 def capture(bundle: ir.Bundle, scope: Scope, more: Sequence[ir.Variable] = ()) -> ir.Use:
-    outer = [*ir.variables_in(*scope.names.values(), *scope.mentions), *more]
+    outer = [*ir.variables_in(*scope.names.values(), *scope.mentions, *scope.paid), *more]
     if isinstance(scope.event, ir.Pattern):
         outer.append(scope.event.variable)
     used = ir.variables_in(*bundle.abilities)
