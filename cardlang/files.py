@@ -73,6 +73,13 @@ def gather(paths: Sequence[str]) -> list[Source]:
     return list(found.values())
 
 
+def deck_lists_passed_over(paths: Sequence[str]) -> list[Path]:
+    """Those in the folders given, which are checked only if they are named."""
+    named = {os.path.realpath(path) for path in paths}
+    found = [file for path in paths if os.path.isdir(path) for file in sorted(Path(path).glob("*.deck"))]  # noqa: PTH112
+    return [file for file in found if os.path.realpath(file) not in named]
+
+
 def _card_files(top: Path, given: Sequence[str]) -> list[Path]:
     """Hidden files and links to folders are passed over. A stranger's folder must not lead to other files."""
     found, folders = [], [top]
@@ -84,6 +91,8 @@ def _card_files(top: Path, given: Sequence[str]) -> list[Path]:
                     folders += [] if path.is_symlink() else [path]
                 elif path.suffix.lower() == SUFFIX:
                     found.append(path)
+                elif path.name.lower().endswith(f"{SUFFIX}.txt"):
+                    raise PathError(str(path), f'an editor has added ".txt" to this name; rename it {path.stem}')
         except OSError as error:
             raise PathError(str(folder), f"this cannot be read: {error.strerror}") from None
     allowed = {Path(os.path.realpath(path)) for path in given}

@@ -57,7 +57,9 @@ def _guessed_fix(span: Span, guess: str) -> Fix | None:
     """Every "did you mean" is a fix that is not safe, so long as the span is the slip and no more."""
     written = span.text
     is_quoted = written.startswith(('"', "“", "„", "«"))
-    if not closest(written.strip('"'), [guess]) or abs(written.count(" ") - guess.count(" ")) > is_quoted:
+    is_split = written.replace(" ", "").casefold() == guess.casefold()
+    has_other_words = abs(written.count(" ") - guess.count(" ")) > is_quoted and not is_split
+    if has_other_words or not closest(written.strip('"'), [guess]):
         return None
     escaped = guess.replace("\\", "\\\\").replace('"', '\\"')
     return Fix.of_span(span, f'"{escaped}"' if is_quoted else guess, safe=False)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import TOURS, cardlang, check
+from helpers import PLAIN_CHARACTER, TOURS, cardlang, check
 
 from cardlang import project
 from cardlang.dsl import fixes
@@ -139,3 +139,36 @@ def test_sarif():
             "fixes": [{"artifactChanges": [change], "properties": {"safe": False}}],
         }
     ]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "is_safe"),
+    [
+        ("Double Attack", "DoubleAttack", False),
+        ("when self dies, draw 1 card", "when self dies: draw 1 card", True),
+        ("when self dies draw 1 card", "when self dies: draw 1 card", False),
+        ("when this Character dies: draw 1 card", "when self dies: draw 1 card", False),
+        ("when Mire Hag dies: draw 1 card", "when self dies: draw 1 card", False),
+    ],
+)
+def test_a_fix_for_plain_english(wrong, right, is_safe):
+    card = f'set "S" for nox_prospera\ncharacter "Mire Hag":\n  {PLAIN_CHARACTER}\n  '
+    [found] = check(card + wrong).diagnostics
+    assert (fixes.apply(found.span.source, [found.fix])[0], found.fix.safe) == (card + right, is_safe)
+
+
+@pytest.mark.parametrize(("line", "hint"), [("none", None), ("rarity: Common", "or leave this line out")])
+def test_a_word_that_is_no_slip_gets_no_guess(line, hint):
+    [found] = check(f'set "S" for nox_prospera\ncharacter "A":\n  {PLAIN_CHARACTER}\n  {line}').diagnostics
+    assert found.fix is None and (hint is None or hint in found.help)
+
+
+def test_files_of_a_folder_that_are_not_checked_are_named():
+    saved(CLEAN)
+    Path("mine.deck").write_text("1 Nobody")
+    assert "mine.deck was not checked" in cardlang("lint", ".").stderr
+    Path("b.cards.txt").write_text(CLEAN)
+    result = cardlang("lint", ".")
+    assert result.exit_code == 2 and "rename it b.cards" in result.stderr
+    Path("c.xlsx").write_bytes(b"PK\x03\x04")
+    assert "cardlang import" in cardlang("lint", "c.xlsx").stdout

@@ -32,6 +32,8 @@ def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool) -> 
             else "no mistakes"
         )
         terminal.say(f"Checked {counted(count, 'file')}: {found}.", err=True)
+        for path in files.deck_lists_passed_over(paths):
+            terminal.note(f"{path} was not checked: to check a deck list, name it after the folder.")
         if not fix and (safe := sum(bool(d.fix and d.fix.safe) for d in diagnostics)):
             terminal.say(f"--fix would mend {safe} of them.", err=True)
     return not has_errors(diagnostics)

@@ -22,7 +22,7 @@ MAX_WORDS = 120
 _MOST_ALTERNATIVES_SHOWN = 4
 _MOST_WORDS_LISTED = 24
 _EVERYDAY_WORDS = frozenset(
-    ("at", "it", "this", "they", "then", "search", "and", "the", "its", "for", "with", "while", "each", "into")
+    ("at", "it", "none", "this", "they", "then", "search", "and", "the", "its", "for", "with", "while", "each", "into")
     + ("more", "set", "had", "next", "get", "by", "than", "less")
 )
 
@@ -294,7 +294,8 @@ class Cursor:
             if len(tokens) < length or any(token.kind != "word" for token in tokens):
                 continue
             written = " ".join(token.value for token in tokens)
-            match = closest(written, [name for name in kinds if length == 1 or name.count(" ") == length - 1])
+            joined = [name for name in kinds if length > 1 and name.casefold() == written.replace(" ", "").casefold()]
+            match = closest(written, joined or [name for name in kinds if length == 1 or name.count(" ") == length - 1])
             if match and match.casefold() != written.casefold() and _is_likely(written, match, kinds[match]):
                 kind = kinds[match]
                 message = (

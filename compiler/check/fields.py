@@ -203,7 +203,10 @@ class FieldReader:
         lists = english.listed(sorted(kind.names), "or")
         if isinstance(wrong, list):
             return f"a card has only one {name}", None
-        hint = did_you_mean(str(wrong), members) or f"there are: {', '.join(members)}"
+        # "Common" is no slip for "Uncommon".
+        slips = [member for member in members if not member.casefold()[2:].endswith(str(wrong).casefold())]
+        hint = did_you_mean(str(wrong), slips) or f"there are: {', '.join(members)}"
+        hint += "; or leave this line out" * (spec.optional and not hint.startswith("did"))
         if not hint.startswith("did") and (open_lists := sorted(kind.names & self.words.open_lists)):
             hint += f"; a set adds its own with a line such as: list {open_lists[0]}: {wrong}"
         return f'{self.words.game.title} has no {lists} "{wrong}"', hint

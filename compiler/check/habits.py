@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
+from cardlang.dsl.diagnostics import Diagnostic
+from cardlang.dsl.fixes import Fix
+
+_SELF = 'a card calls itself "self"'
 _HINTS = [
     (re.compile(pattern, re.IGNORECASE), hint)
     for pattern, hint in (
         (r"^//", 'a comment starts with "#"'),
+        (r"^[\w ]+ \([\w ,']+ \w+ \w+\.\)$", "leave the reminder out: it is printed for you"),
         (r"[+-]\d+/[+-]\d+", 'name each stat: "+1 this and +1 that"'),
         (r"^(when\w*|before) \w+ or (an?|another)\b", 'give each its event: "self dies or another card dies"'),
         (r"^(when|whenever|before) [^,]*, \w+s( \w+)?,? or\b", 'join events with "or": "enters or attacks or blocks"'),
@@ -18,7 +24,7 @@ _HINTS = [
         (r"^at the (start|beginning|end)\b", 'write "when your turn begins:" or "when your turn ends:"'),
         (r"\bthis way\b", 'name the cards where they are moved, with "as NAME" at the end of that line'),
         (r"\bthis game\b", "only this turn's events are counted; keep a longer count with a counter"),
-        (r"\bthis (?!turn)", 'a card calls itself "self"'),
+        (r"\bthis (?!turn)", _SELF),
         (r"^\w+ enters (?!play)\w", 'write "before self enters:", and under it what happens to the card'),
         (r"\b(played|cast|died|attacked|drew|drawn)\b.*\bthis turn", "count events: times(EVENT this turn) > 0"),
         (r"\w at random\b", 'put "random" before the noun: "a random card"'),
@@ -52,3 +58,19 @@ _HINTS = [
 def hint_for(sentence: str) -> str | None:
     words = re.sub(r'"[^"]*"', '""', sentence)
     return next((hint for pattern, hint in _HINTS if pattern.search(words)), None)
+
+
+def about_self(found: Diagnostic) -> Diagnostic:
+    """With a hint and a fix, if the mistake is at a card's own name or at "this ..."."""
+    if found.code not in ("unknown-word", "unexpected-word") or not found.within:
+        return found
+    span = found.span
+    names = [re.escape(found.within), *([r"this \w+"] if found.help == _SELF else [])]
+    match = re.compile(rf"(?i)(?:{'|'.join(names)})\b").match(span.source.lines[span.line - 1], span.column - 1)
+    if not match or (found.fix and " " not in match[0]):
+        return found
+    span = span._replace(end=match.end() + 1)
+    fix = Fix.of_span(span, "self", safe=False)
+    return replace(
+        found, code="unexpected-word", message=f'"{span.text}" does not fit here', span=span, help=_SELF, fix=fix
+    )

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
 from cardlang.dsl.diagnostics import Diagnostic, Mistake
-from cardlang.dsl.fixes import colon_after
+from cardlang.dsl.fixes import Fix, colon_after
 from cardlang.dsl.nodes import Line, Sentence
 from cardlang.dsl.source import Span
 
+from . import habits
 from .cursor import Cursor, Mismatch
 from .vocabulary import Vocabulary
 
 T = TypeVar("T")
 P = ParamSpec("P")
+_TRIGGERS = ("when", "whenever", "before")
+_CLAUSE = re.compile(r"(?i)\d|(if|or|and|once|twice|only|the|first|second|third|fourth|fifth)$")
 
 
 class AlreadyReported(Exception):
@@ -43,7 +47,7 @@ class Report:
 
     def add(self, diagnostic: Diagnostic) -> None:
         self.failures += diagnostic.severity == "error"
-        self.diagnostics.append(replace(diagnostic, within=self.within))
+        self.diagnostics.append(habits.about_self(replace(diagnostic, within=self.within)))
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
         self.add(Diagnostic(code, message, span, hint))
@@ -104,9 +108,13 @@ def explain_missing_colon(line: Line, report: Report, read_heading: Callable[[Cu
             body_of(line)
         rest = [atom for at, atom in enumerate(atoms[end:]) if at or atom.span.text not in (",", "then")]
         has_comma = atoms[end].span.text == ","
-        if rest and not line.indented and (has_comma or line.first_key in ("when", "whenever", "before", "effect")):
+        if rest and not line.indented and (has_comma or line.first_key in (*_TRIGGERS, "effect")):
             hint = f"write: {heading.span.text}: {rest[0].span.to(rest[-1].span).text}"
-            raise Mistake("missing-colon", "a colon goes before what happens", atoms[end].span, hint)
+            gap = Span(heading.span.source, heading.span.line, heading.span.end, rest[0].span.column)
+            # What follows a comma may be a misspelt part of the heading.
+            is_clear = has_comma and line.first_key in _TRIGGERS and not _CLAUSE.match(rest[0].span.text)
+            fix = Fix.of_span(gap, ": ", safe=is_clear)
+            raise Mistake("missing-colon", "a colon goes before what happens", atoms[end].span, hint, fix)
         return
 
 

@@ -15,6 +15,7 @@ from ..model import Card, Declarations, Event, Form, Game, Keyword, Noun, Proper
 from ..types import NO_THING, PLAYER, UNTYPED, Type
 
 T = TypeVar("T")
+_IN_ANOTHER_FILE = "if it is in another file, give that file too, or the whole folder"
 
 
 class Lexicon(Generic[T]):
@@ -135,7 +136,7 @@ class Vocabulary:
         cards = [card for layer in self.layers for named in layer.cards.values() for card in named]
         cards += [card for card, _ in self.elsewhere.values()] if from_any_set else []
         hint_or_none = did_you_mean(name, [n for card in cards for n in (card.short_name, card.name)])
-        raise Mistake("unknown-card", f'there is no card "{name}"', span, hint_or_none)
+        raise Mistake("unknown-card", f'there is no card "{name}"', span, hint_or_none or _IN_ANOTHER_FILE)
 
 
 @dataclass
