@@ -36,13 +36,16 @@ def fingerprint(texts: Iterable[str]) -> str:
 
 def write(start: Start, choices: Chain) -> str:
     """A game keeps only indexes, which are cheap. The keys are found by playing it again."""
-    g = start.begin()
-    keys = []
-    for index in unchain(choices):
+    indexes = unchain(choices)
+    # No more is played than the keys need, so that a game which ended in a failure can be saved.
+    g = start.begin() if indexes else start.layout
+    keys: list[str] = []
+    for index in indexes:
         assert g.question is not None
         options = g.question[2]
         keys.append(_keys(g, options)[index])
-        driver.answer(g, options[index])
+        if len(keys) < len(indexes):
+            driver.answer(g, options[index])
     rules = start.rules
     record = {
         "format": FORMAT,
