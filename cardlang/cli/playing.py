@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from .common import format_option
+
 
 @click.command()
 @click.argument("game")
@@ -33,4 +35,48 @@ def replay(file: Path) -> None:
     play.replay(file)
 
 
-COMMANDS = [play, replay]
+@click.command()
+@click.argument("game")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--games", type=click.IntRange(min=1), default=1000, show_default=True, help="How many to play.")
+@click.option("--mode", help="One of the game's modes.")
+@click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
+@click.option("--round-robin", is_flag=True, help="Play each deck against each other, as with more decks than seats.")
+@click.option(
+    "--player", "players", multiple=True, help="random, greedy (the default), search or module:Class, by seat."
+)
+@click.option("--setting", "settings", multiple=True, metavar="NAME=VALUE", help="Change a setting of the game.")
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same results.")
+@click.option(
+    "--compare", multiple=True, metavar="PATH", help="An earlier version of the sets, to play the same games."
+)
+@click.option(
+    "--margin", type=float, default=3, show_default=True, help="Points of impact that no card is flagged for."
+)
+@format_option
+@click.option(
+    "--report", type=click.Path(path_type=Path), metavar="FILE", help="Write the results as an HTML page too."
+)
+@click.option(
+    "--record",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    default="sim-games",
+    show_default=True,
+    help="Where to save games that fail or loop.",
+)
+@click.option("--keep", type=click.IntRange(min=0), default=20, show_default=True, help="Games saved for each problem.")
+@click.option("--jobs", type=click.IntRange(1, 1024), help="How many games to play at once. By default, one a core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
+@click.pass_context
+def sim(context: click.Context, /, **request: Any) -> None:
+    """Play many games between bots, and report on the balance of decks and cards.
+
+    With no --deck, decks are built around the cards in the PATHs. With no PATH either, the starter decks play.
+    """
+    from ..commands import sim
+
+    context.exit(sim.run(sim.Request(**request)))
+
+
+COMMANDS = [play, replay, sim]

@@ -1,0 +1,151 @@
+"""`sim`."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+from rich import progress
+
+from .. import files
+from ..cli.common import CALL_AT_FAULT, CARDS_AT_FAULT
+from ..errors import PathError
+from ..runtime.errors import GameError
+from ..sim import page, processes, records, summary
+from ..sim.batches import Batches
+from ..sim.results import Results
+from ..sim.study import Question, Study
+from . import play, terminal
+
+INTERRUPTED = 130  # as shells report it
+_HEAD_OF_A_PAGE = 500
+
+
+@dataclass(frozen=True)
+class Request:
+    game: str
+    paths: Sequence[str]
+    games: int
+    mode: str | None
+    decks: Sequence[str]
+    round_robin: bool
+    players: Sequence[str]
+    settings: Sequence[str]
+    seed: int
+    compare: Sequence[str]
+    margin: float
+    output_format: str
+    report: Path | None
+    record: Path
+    keep: int
+    jobs: int | None
+    scheduler: str | None
+
+
+def run(request: Request) -> int:
+    """Returns the exit status."""
+    _check(request)
+    with redirect_stdout(sys.stderr):  # a designer's bot may print as it is imported
+        study = Study(_question(request))
+    batches, was_interrupted = _play(study, request)
+    results = study.results(batches.totals)
+    try:
+        records.save_games(study.job, batches.totals, results.problems, request.record)
+    finally:  # a folder that cannot be written must not cost the run
+        _show(results, study, request)
+    kinds = {problem.kind for problem in results.problems if problem.version == "now"}
+    if was_interrupted:
+        return INTERRUPTED
+    if "bot" in kinds or results.games < results.games_asked:
+        return CALL_AT_FAULT
+    return CARDS_AT_FAULT if kinds - {"looped"} else 0
+
+
+def _question(request: Request) -> Question:
+    return Question(
+        game=request.game,
+        paths=request.paths,
+        compare=request.compare,
+        mode=request.mode,
+        settings=play._settings(request.settings),
+        decks=request.decks,
+        round_robin=request.round_robin,
+        players=request.players,
+        seed=request.seed,
+        games=request.games,
+        margin=request.margin / 100,
+        kept=request.keep,
+    )
+
+
+def _check(request: Request) -> None:
+    """Before the games, so that nobody waits for results that cannot be kept."""
+    if request.jobs and request.scheduler is not None:
+        raise GameError("--jobs is for this machine, and a cluster has its own workers: give --jobs or --scheduler")
+    if request.scheduler == "":
+        raise GameError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    if request.round_robin and not request.decks:
+        raise GameError("--round-robin is of the decks given with --deck, and there are none")
+    if not 0 <= request.margin < 100:
+        raise GameError(f"--margin is a number of points from 0 to under 100, not {request.margin:g}")
+    if os.path.lexists(request.record) and not request.record.is_dir():
+        raise PathError(str(request.record), "sim records games in a folder, and this is not one")
+    if request.report:
+        _check_report_file(request.report)
+
+
+def _check_report_file(path: Path) -> None:
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - unlike Path.is_dir, it raises for no text
+        raise PathError(str(path), "there is no such folder to write the report in")
+    earlier = files.read_bytes(path) if os.path.lexists(path) else b""
+    if earlier and page.SIGNATURE.encode() not in earlier[:_HEAD_OF_A_PAGE]:
+        raise PathError(str(path), "this is not an earlier report, so it will not be replaced")
+
+
+def _play(study: Study, request: Request) -> tuple[Batches, bool]:
+    """Also says whether Ctrl-C stopped it."""
+    console = summary.console(err=True)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+    bar = progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("", total=request.games)
+    batches = Batches(study.job, lambda games: bar.update(task, completed=games))
+    jobs = min(request.jobs or processes.cores(), request.games)
+    terminal.note(
+        f"Playing {terminal.counted(request.games, 'game')} with {terminal.counted(len(study.plan.decks), 'deck')}"
+    )
+    try:
+        with bar:
+            if request.scheduler:
+                from ..sim.cluster import play_on_cluster
+
+                play_on_cluster(batches, request.scheduler, terminal.note)
+            elif jobs > 1:
+                processes.play_in_processes(batches, jobs)
+            else:
+                processes.play_here(batches)
+    except KeyboardInterrupt:
+        return batches, True
+    finally:
+        if batches.workers_lost:
+            terminal.note(f"Lost {terminal.counted(batches.workers_lost, 'worker')}, whose games were played again")
+    return batches, False
+
+
+def _show(results: Results, study: Study, request: Request) -> None:
+    if request.output_format == "json":
+        click.echo(json.dumps(results.model_dump(), indent=1))
+    else:
+        summary.Summary(results, study.given).print()
+    if request.report:
+        _check_report_file(request.report)  # a run may take hours
+        try:
+            files.write_whole(request.report, page.render(results, study.given))
+        except OSError as error:
+            raise PathError(str(request.report), f"this cannot be written: {error.strerror}") from None
+        terminal.note(f"Wrote {request.report}")

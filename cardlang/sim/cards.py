@@ -1,0 +1,80 @@
+"""What a run shows about each card."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..compiler.model import Card
+from ..runtime.abilities import Face
+from . import impact, statistics
+from .history import firing_abilities
+from .plan import Plan
+from .results import CardResult, Flag, IdleAbility, Untested
+from .seating import Seating
+from .statistics import Effect
+from .tally import WIN, Tally
+
+
+def _declared(seating: Seating) -> dict[str, Card]:
+    return {card.key: card for declared in seating.program.declarations for card in declared.cards}
+
+
+def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float) -> list[CardResult]:
+    """Those flagged as strong come first and those flagged as weak last, but for any with no impact."""
+    effects = impact.of_cards(tally, plan)
+    flags = statistics.flags(effects, margin)
+    included, cards = {trial.card for trial in plan.trials}, _declared(seating)
+    faces = seating.table.book.cards
+    results = [
+        _result(cards[key], faces[key], sums, effects.get(key), flags.get(key), key in included)
+        for key, sums in tally.cards.items()
+    ]
+    order = {"strong": 0, None: 1, "weak": 2}
+    return sorted(results, key=lambda card: (card.impact is None, order[card.flag], -(card.impact or 0), card.name))
+
+
+def _result(
+    card: Card, face: Face, sums: Counter[str], effect: Effect | None, flag: Flag | None, by_inclusion: bool
+) -> CardResult:
+    estimate = effect.estimate() if effect else None
+    # Seats of one game are not independent, so the intervals count each game once.
+    return CardResult(
+        name=card.key,
+        impact=estimate.value if estimate else None,
+        flag=flag,
+        impact_interval=(estimate.low, estimate.high) if estimate else None,
+        impact_from=None if not estimate else "inclusion" if by_inclusion else "draws",
+        type=card.type.name,
+        text=list(face.text),
+        games=sums["held in"],
+        drawn=statistics.rate(sums["drawn"] / sums["held"], sums["held in"]),
+        played=statistics.rate(sums["played"] / sums["held"], sums["held in"]),
+        win_rate_when_drawn=statistics.rate(sums["half wins"] / WIN / max(1, sums["drawn"]), sums["drawn in"]),
+    )
+
+
+def never_fired(tally: Tally, seating: Seating) -> list[IdleAbility]:
+    """The most telling first: those of the cards that were played most."""
+    idle = []
+    for key, card in _declared(seating).items():
+        if key in tally.cards:
+            played, span = tally.cards[key]["played"], card.span
+            abilities = firing_abilities(seating.table.book.cards[key])
+            texts = dict.fromkeys(text for sign, text in abilities if not (sign in tally.fired if sign else played))
+            idle += [
+                IdleAbility(card=key, ability=text, times_played=played, file=span.source.name, line=span.line)
+                for text in texts
+            ]
+    return sorted(idle, key=lambda ability: -ability.times_played)
+
+
+def untested(tally: Tally, plan: Plan, keys: Sequence[str]) -> list[Untested]:
+    listed = {key for deck in plan.decks for key in deck.cards}
+
+    def reason(key: str) -> str:
+        if key in plan.refused:
+            return f"no legal deck could be built with it: {plan.refused[key]}"
+        return "no game with its deck was finished" if key in listed else "none of the decks holds it"
+
+    return [Untested(card=key, reason=reason(key)) for key in keys if key not in tally.cards]

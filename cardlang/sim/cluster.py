@@ -1,0 +1,86 @@
+"""Plays games on a Dask cluster that is already running."""
+
+from __future__ import annotations
+
+import hashlib
+import pickle
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from .. import runtime
+from ..extras import needing
+from ..runtime.errors import GameError
+from .batches import Batches
+from .playing import Worker
+from .processes import timed
+from .tally import Totals
+
+SECONDS_TO_CONNECT = 10
+_BATCHES_A_THREAD = 2  # so that a worker has its next batch before it ends one
+_SECONDS_BETWEEN_LOOKS = 2
+
+
+@cache
+def engine_fingerprint() -> str:
+    """Of the code that decides how a game goes, and how it is counted."""
+    package = Path(__file__).parent
+    folders = [package, package.parent / "bots", Path(runtime.__file__).parent]
+    texts = [path.read_text(encoding="utf-8") for folder in folders for path in sorted(folder.glob("*.py"))]
+    return hashlib.sha256("".join(texts).encode()).hexdigest()
+
+
+@lru_cache(maxsize=2)
+def _worker_for(job: bytes) -> Worker:
+    return Worker(pickle.loads(job))
+
+
+def _play(job: bytes, fingerprint: str, first: int, end: int) -> tuple[Totals, float]:
+    if fingerprint != engine_fingerprint():
+        raise GameError("a worker of the cluster has another version of cardlang, and would play other games")
+    return timed(_worker_for(job), range(first, end))
+
+
+def play_on_cluster(batches: Batches, address: str, tell: Callable[[str], object]) -> None:
+    with needing("cluster"):
+        import distributed
+
+    dask: Any = distributed  # it has few type annotations
+    try:
+        client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise GameError(f'no Dask scheduler answers at "{address}": {error}') from None
+    with client:
+        try:
+            _run(dask, client, batches, tell)
+        except (OSError, CancelledError) as error:
+            tell(f"The scheduler was lost: {error}")
+        except (ImportError, RuntimeError) as error:
+            raise GameError(f"the cluster cannot play: does all of it have this cardlang? {error}") from None
+
+
+def _run(dask: Any, client: Any, batches: Batches, tell: Callable[[str], object]) -> None:
+    # A task and not scattered data, so that the scheduler can make it again when its worker dies.
+    job = client.submit(bytes, pickle.dumps(batches.job), pure=False)
+    running: dict[Any, range] = {}
+    threads = 1
+    while True:
+        had_threads, threads = threads, sum(client.nthreads().values())
+        if had_threads and not threads:
+            tell("The cluster has no workers. Waiting for one; Ctrl-C stops.")
+        room = max(1, threads)
+        while len(running) < _BATCHES_A_THREAD * room and (numbers := batches.take(room)):
+            running[client.submit(_play, job, engine_fingerprint(), numbers.start, numbers.stop, pure=False)] = numbers
+        if not running:
+            return
+        with suppress(dask.TimeoutError):
+            dask.wait(list(running), _SECONDS_BETWEEN_LOOKS, return_when="FIRST_COMPLETED")
+        for future in [future for future in running if future.done()]:
+            numbers = running.pop(future)
+            try:
+                batches.finish(*future.result())
+            except dask.KilledWorker:
+                batches.lose(numbers)

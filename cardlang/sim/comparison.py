@@ -1,0 +1,82 @@
+"""What a change did, from games that were played under both versions with the same seeds."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from math import hypot
+
+from . import impact, standings, statistics
+from .plan import Plan
+from .results import Change, Comparison, Estimate, Flag
+from .statistics import Effect
+from .tally import WIN, Totals
+from .versions import Edits
+
+Pairs = Counter[tuple[int, int]]  # games by their result now and before
+
+
+def compare(totals: Totals, plan: Plan, sides: standings.Sides, edits: Edits) -> Comparison:
+    by_deck: defaultdict[int, Pairs] = defaultdict(Counter)
+    by_side: defaultdict[str, Pairs] = defaultdict(Counter)
+    differing = 0
+    for (lineup, now, before), games in totals.pairs.items():
+        differing += games if now != before else 0
+        for deck, seat in standings.contenders(lineup, sides):
+            by_deck[deck][now[seat], before[seat]] += games
+        for side in sides:
+            by_side[standings.side_name(side)][now[side[0]], before[side[0]]] += games
+    games, names = totals.pairs.total(), plan.names
+    new, old = totals.versions
+    return Comparison(
+        games=games,
+        edited=edits.edited,
+        added=edits.added,
+        removed=edits.removed,
+        other_result=statistics.rate(differing / max(1, games), games),
+        length=Change(
+            name="Turns",
+            before=statistics.mean(old.lengths),
+            now=statistics.mean(new.lengths),
+            change=statistics.mean(totals.longer_by),
+        ),
+        decks=_win_rates({names[deck]: pairs for deck, pairs in sorted(by_deck.items())}),
+        seats=_win_rates(by_side),
+        cards=_impacts(impact.of_cards(new, plan), impact.of_cards(old, plan), edits),
+    )
+
+
+def _win_rates(rows: Mapping[str, Pairs]) -> list[Change]:
+    effects = {}
+    for name, pairs in rows.items():
+        gains: Counter[int] = Counter()
+        for (now, before), games in pairs.items():
+            gains[now - before] += games
+        effects[name] = statistics.paired_change(gains)
+    flags = statistics.flags(effects)
+    return [_change(name, _rate(pairs, 1), _rate(pairs, 0), effects[name], flags) for name, pairs in rows.items()]
+
+
+def _rate(pairs: Pairs, version: int) -> Estimate | None:
+    half_wins = sum(results[version] * games for results, games in pairs.items())
+    return statistics.rate(half_wins / WIN / pairs.total(), pairs.total())
+
+
+def _impacts(now: Mapping[str, Effect], before: Mapping[str, Effect], edits: Edits) -> list[Change]:
+    """Of the edited cards. Taking the two as independent overstates the error, as they share their seeds."""
+    effects = {
+        card: Effect(now[card].value - before[card].value, hypot(now[card].error, before[card].error))
+        for card in edits.edited
+        if card in now and card in before
+    }
+    flags = statistics.flags(effects)
+    return [_change(card, before[card].estimate(), now[card].estimate(), effects[card], flags) for card in effects]
+
+
+def _change(
+    name: str, before: Estimate | None, now: Estimate | None, effect: Effect, flags: Mapping[str, Flag]
+) -> Change:
+    change = Change(name=name, before=before, now=now, change=effect.estimate())
+    if name in flags:
+        change.flag = "up" if effect.value > 0 else "down"
+    return change

@@ -1,0 +1,1 @@
+"""Builds legal, playable decks around given cards, for any game."""

@@ -1,0 +1,82 @@
+"""How much a card changes its player's chance of winning."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import sqrt
+
+from .job import Lineup
+from .plan import Plan, Trial
+from .statistics import Effect, variance_of_rate
+from .tally import UNIT, WIN, Tally
+
+# Below this the normal approximation is poor. It is about as many as the blind draws of the card.
+_LEAST_VARIANCE = 5
+
+
+def of_cards(tally: Tally, plan: Plan) -> dict[str, Effect]:
+    return from_draws(tally) | from_inclusion(tally, plan.trials)
+
+
+def from_draws(tally: Tally) -> dict[str, Effect]:
+    """The win rate when a blind draw gives the card, less that when the same draw gives another.
+
+    A seat's luck with a card is the copies that it drew less those that its draws could expect. That averages zero
+    whatever the deck and however long the game, so it goes with winning only if the card causes wins.
+    """
+    usual = _usual_scores(tally)
+    sums: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for holding, draws in sorted(tally.draws.items()):
+        surprise = holding.result / WIN - usual[holding.deck, holding.is_mirror]
+        card = sums[holding.card]
+        card["seats"] += draws["seats"]
+        card["gain"] += surprise * draws["luck"] / UNIT
+        card["weight"] += draws["variance"] / UNIT
+        card["seen"] += surprise**2 * draws["square"] / UNIT**2
+        card["expected"] += surprise**2 * draws["variance"] / UNIT
+    effects = {}
+    for key, card in sums.items():
+        if card["weight"] >= _LEAST_VARIANCE:
+            # The larger of two variances, and one more upset, keep lopsided decks from seeming certain.
+            variance = max(card["seen"], card["expected"]) + card["weight"] / card["seats"]
+            effects[key] = Effect(card["gain"] / card["weight"], sqrt(variance) / card["weight"])
+    return effects
+
+
+def _usual_scores(tally: Tally) -> dict[tuple[int, bool], float]:
+    """Taking these from the results removes noise. Any other numbers would give the same impact in the long run."""
+    seats: Counter[tuple[int, bool]] = Counter()
+    half_wins: Counter[tuple[int, bool]] = Counter()
+    for (lineup, outcome), games in tally.outcomes.items():
+        for deck, result in zip(lineup, outcome, strict=True):
+            seats[deck, len(set(lineup)) == 1] += games
+            half_wins[deck, len(set(lineup)) == 1] += result * games
+    return {key: (half_wins[key] / WIN + 2) / (seats[key] + 4) for key in seats}
+
+
+def from_inclusion(tally: Tally, trials: Sequence[Trial]) -> dict[str, Effect]:
+    """For a card that is never drawn blind: the win rate of a deck with it, less that of its twin without."""
+    games: Counter[Lineup] = Counter()
+    half_wins: Counter[tuple[Lineup, int]] = Counter()
+    for (lineup, outcome), count in tally.outcomes.items():
+        games[lineup] += count
+        half_wins.update({(lineup, seat): result * count for seat, result in enumerate(outcome)})
+    pairs: defaultdict[str, list[tuple[float, float, float]]] = defaultdict(list)
+    for trial in trials:
+        tested, control = games[trial.lineup], games[trial.control]
+        if tested and control:
+            one, other = (
+                half_wins[lineup, trial.seat] / WIN / games[lineup] for lineup in (trial.lineup, trial.control)
+            )
+            variance = variance_of_rate(one, tested) + variance_of_rate(other, control)
+            pairs[trial.card].append((tested * control / (tested + control), one - other, variance))
+    effects = {}
+    for card, rows in pairs.items():
+        total = sum(weight for weight, _, _ in rows)
+        if total >= _LEAST_VARIANCE:
+            gain = sum(weight * difference for weight, difference, _ in rows)
+            effects[card] = Effect(
+                gain / total, sqrt(sum(weight**2 * variance for weight, _, variance in rows)) / total
+            )
+    return effects

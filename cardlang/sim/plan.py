@@ -1,0 +1,147 @@
+"""Decides which decks play, and in which seats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from ..bots import RandomBot
+from ..errors import CardError
+from ..runtime import dealing, names
+from ..runtime.errors import GameError, HandlerError
+from ..runtime.game import Game
+from ..runtime.rules import Start, merged
+from .decks.building import Deck, build_around
+from .history import read_history
+from .job import Lineup
+from .seating import Seated, Seating
+
+_REHEARSALS = 12
+_DECISIONS_A_REHEARSAL = 1000
+
+
+class Trial(NamedTuple):
+    """Two lineups that differ only in whether the side of a seat has a card."""
+
+    card: str
+    lineup: Lineup
+    control: Lineup
+    seat: int
+
+
+@dataclass
+class Plan:
+    decks: list[Deck] = field(default_factory=list)
+    schedule: list[Lineup] = field(default_factory=list)  # played in this order, again and again
+    trials: list[Trial] = field(default_factory=list)
+    refused: dict[str, str] = field(default_factory=dict)  # a card's key, and why no deck could hold it
+
+    def lineup(self, seated: Seated) -> Lineup:
+        self.decks += [deck for deck in dict.fromkeys(seated) if deck not in self.decks]
+        return tuple(map(self.decks.index, seated))
+
+    @property
+    def names(self) -> list[str]:
+        """Those of the decks, told apart where they are the same."""
+        taken: dict[str, None] = {}
+        for deck in self.decks:
+            numbered = (f"{deck.name} ({number})" for number in range(2, len(self.decks) + 2))
+            taken[deck.name if deck.name not in taken else next(name for name in numbered if name not in taken)] = None
+        return list(taken)
+
+
+def _plan_of(lineups: Iterable[Seated]) -> Plan:
+    plan = Plan()
+    plan.schedule = [plan.lineup(seated) for seated in lineups]
+    return plan
+
+
+def with_starters(seating: Seating) -> Plan:
+    return _plan_of(seating.round_robin([]))
+
+
+def with_decks(seating: Seating, choices: Sequence[str], is_round_robin: bool) -> Plan:
+    is_round_robin |= len(choices) > seating.seats
+    decks: list[Deck] = []
+    for at, choice in enumerate(choices):
+        deck = _given_deck(seating, choice, [side[0] for side in seating.sides] if is_round_robin else [at])
+        # A deck that is given twice is counted as two.
+        decks.append(Deck(deck.name, deck.cards, is_declared=True) if deck in decks else deck)
+    return _plan_of(seating.round_robin(decks) if is_round_robin else seating.in_turn(decks))
+
+
+def _given_deck(seating: Seating, choice: str, seats: Sequence[int]) -> Deck:
+    """It must be legal in one of the seats."""
+    errors = []
+    for seat in seats:
+        try:
+            cards = {face.key: count for face, count in seating.rules._deck_for(seating.table, seat, choice)}
+            return seating.declared.get(names.fold(choice)) or Deck(Path(choice).stem, cards)
+        except (GameError, CardError) as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def around_cards(seating: Seating, keys: Sequence[str], *, with_mirrors: bool) -> Plan:
+    plan, decks = Plan(), []
+    for seat, *_ in seating.sides:
+        cards = [seating.profiles[key] for key in keys]
+        built = build_around(
+            cards, seating.starters(seat), seating.drafter(seat), lambda deck: _rehearse(seating, deck)
+        )
+        decks += built.decks
+        keys = list(built.refused)
+        plan.refused = {key: plan.refused.get(key, built.refused[key]) for key in keys}
+    if not decks:
+        card, rule = next(iter(plan.refused.items()))
+        message = f'no legal deck in {seating.table.mode.name} could be built around these cards. For "{card}": {rule}'
+        raise GameError(message, blames_cards=True)
+    # Each deck gets a turn before any has a second, so that a short run sees them all.
+    rounds = zip_longest(*(_games_of(deck, seating, plan, with_mirrors) for deck in decks), fillvalue=[])
+    plan.schedule = [lineup for turns in rounds for turn in turns for lineup in turn]
+    return plan
+
+
+def _games_of(deck: Deck, seating: Seating, plan: Plan, with_mirrors: bool) -> list[list[Lineup]]:
+    turns = []
+    mirror = (deck,) * seating.seats
+    for seated, side in seating.against_starters(deck):
+        turns.append([plan.lineup(seated)])
+        if deck.twin:
+            control = tuple(deck.twin if seat in side else other for seat, other in enumerate(seated))
+            turns[-1].append(plan.lineup(control))
+            plan.trials.append(Trial(deck.around[0].key, plan.lineup(seated), plan.lineup(control), side[0]))
+        elif with_mirrors and seating.can_play(mirror):
+            # A deck that wins nearly every game cannot show which card does it. Against itself it wins half.
+            turns[-1].append(plan.lineup(mirror))
+    return turns
+
+
+def _rehearse(seating: Seating, deck: Deck) -> set[str]:
+    wanted = {card.key for card in deck.around}
+    played: set[str] = set()
+    lineups = seating.against_starters(deck)
+    for seed in range(_REHEARSALS):
+        seated, side = lineups[seed % len(lineups)]
+        cards = seating.table.book.cards
+        lists = tuple(merged([(cards[key], count) for key, count in each.cards.items()]) for each in seated)
+        start = Start(seating.rules, dealing.deal(seating.table, lists), lists, seed)
+        with suppress(HandlerError):  # the run itself will report it
+            history = read_history(start.layout, _played_at_random(start)._state)
+            played.update(key for player, key in history.played if player - 1 in side and key in wanted)
+        if played == wanted:
+            break
+    return played
+
+
+def _played_at_random(start: Start) -> Game:
+    game, bot = Game(start.begin(), start), RandomBot(start.seed)
+    for _ in range(_DECISIONS_A_REHEARSAL):
+        if game.decision is None:
+            break
+        game.choose(bot.choose(game.view(game.decision.player)))
+    return game

@@ -1,0 +1,164 @@
+"""Plays a job's games and counts them. This is all that a worker runs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..bots import Bot, RandomBot, make_bot
+from ..compiler import linking
+from ..runtime import dealing, driver, narration, saves
+from ..runtime.dealing import DeckList
+from ..runtime.errors import HandlerError
+from ..runtime.game import Game, _checked_index
+from ..runtime.rules import Rules, Start, merged
+from ..runtime.state import Chain, State, unchain
+from .history import read_history
+from .job import Job, Lineup, Version
+from .luck import Luck, watched_game
+from .tally import DRAW, LOSS, WIN, Holding, Incident, Outcome, Tally, Totals, Trouble
+
+MOST_DECISIONS = 20_000
+_LAYOUTS_KEPT = 256
+_ATTEMPTS, _DECISIONS_SOUGHT = 50, 40
+
+
+@dataclass
+class _Played:
+    luck: Luck
+    game: Game | None = None  # none if its setup failed
+    trouble: Trouble | None = None
+
+
+class Dealer:
+    """Starts the games of one version."""
+
+    def __init__(self, job: Job, version: Version) -> None:
+        self.job = job
+        self.rules: Rules = linking.link(version.modules)["__init__"].rules
+        self._table = self.rules._table(job.mode, job.settings)
+        cards = self.rules._book.cards
+        self._decks = [merged([(cards[key], count) for key, count in deck.items()]) for deck in version.decks]
+        self._laid_out = lru_cache(_LAYOUTS_KEPT)(self._lay_out)
+
+    def _lay_out(self, lineup: Lineup) -> tuple[State, tuple[DeckList, ...]]:
+        decks = tuple(self._decks[deck] for deck in lineup)
+        return dealing.deal(self._table, decks), decks
+
+    def start(self, number: int) -> Start:
+        return Start(self.rules, *self._laid_out(self.job.lineup_of(number)), self.job.seed_of(number))
+
+    def record(self, incident: Incident) -> str:
+        """A saved game, for `cardlang replay`."""
+        choices: Chain = None
+        for index in incident.choices:
+            choices = (index, choices)
+        return saves.write(self.start(incident.number), choices)
+
+
+class Worker:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.dealers = [Dealer(job, version) for version in job.versions]
+
+    def play(self, numbers: range) -> Totals:
+        totals = Totals.empty(len(self.dealers))
+        for number in numbers:
+            ends = [self._count(*version, number) for version in zip(self.dealers, totals.versions, strict=True)]
+            if len(ends) == 2 and ends[0] and ends[1]:
+                totals.pairs[self.job.lineup_of(number), ends[0][0], ends[1][0]] += 1
+                totals.longer_by[ends[0][1] - ends[1][1]] += 1
+            totals.games += 1
+        return totals
+
+    def _count(self, dealer: Dealer, tally: Tally, number: int) -> tuple[Outcome, int] | None:
+        """Plays a game. Its results and length, unless it failed."""
+        start, lineup = dealer.start(number), self.job.lineup_of(number)
+        played = _play(start, self.job.players)
+        game = played.game
+        if played.trouble:
+            tally.note(played.trouble, Incident(number, tuple(unchain(game._choices)) if game else ()), self.job.kept)
+        if game is None or (played.trouble and played.trouble.kind != "looped"):
+            return None
+        winners, g = game.winners, game._state
+        results = tuple(WIN if seat in winners else LOSS if winners else DRAW for seat in range(game.seats))
+        tally.outcomes[lineup, results] += 1
+        tally.lengths[g.turn] += 1
+        _count_cards(tally, start, g, played.luck, lineup, results)
+        return results, g.turn
+
+
+def _count_cards(tally: Tally, start: Start, g: State, luck: Luck, lineup: Lineup, results: Outcome) -> None:
+    history = read_history(start.layout, g)
+    tally.fired |= history.fired
+    if history.first_player:
+        tally.first_turn[results[history.first_player - 1]] += 1
+    for seat, deck in enumerate(start.decks):
+        for face, _ in deck:
+            held, sums = (seat + 1, face.key), tally.cards[face.key]
+            sums["held"] += 1
+            sums["played"] += held in history.played
+            if held in history.drawn:
+                sums["drawn"] += 1
+                sums["half wins"] += results[seat]
+            if variance := luck.variance[held]:
+                surplus = luck.surplus[held]
+                holding = Holding(face.key, lineup[seat], len(set(lineup)) == 1, results[seat])
+                tally.draws[holding].update(seats=1, luck=surplus, square=surplus**2, variance=variance)
+    for key in {face.key for deck in start.decks for face, _ in deck}:
+        tally.cards[key]["held in"] += 1
+    for key in {key for _, key in history.drawn}:
+        tally.cards[key]["drawn in"] += 1
+
+
+def _play(start: Start, players: Sequence[str]) -> _Played:
+    played = _Played(Luck())
+    # The same seeds as `cardlang play` gives its bots, so that it can play any of these games again.
+    bots = [make_bot(name, start.seed * 8 + seat + 1) for seat, name in enumerate(players)]
+    try:
+        played.game = game = watched_game(start, played.luck)
+        played.trouble = _play_out(game, bots)
+    except HandlerError as error:
+        played.trouble = Trouble("failed", str(error))
+    except Exception as error:  # a fault of the engine's own must not cost the rest of the run
+        played.trouble = Trouble("failed", f"cardlang itself failed: {error!r}")
+    return played
+
+
+def _play_out(game: Game, bots: Sequence[Bot]) -> Trouble | None:
+    for _ in range(MOST_DECISIONS):
+        if game.decision is None:
+            break
+        seat = game.decision.player
+        try:
+            index = bots[seat].choose(game.view(seat))
+            index = _checked_index(index, len(game.decision.options))
+        except HandlerError as error:
+            _seek_failure(game)
+            return Trouble("failed", f"{error}, as a bot looked ahead")
+        except Exception as error:
+            return Trouble("bot", f"the bot in seat {seat + 1} failed: {error!r}")
+        game.choose(index)
+    if not game.over:
+        return Trouble("looped", f"The game is a draw: the bots made {MOST_DECISIONS} decisions")
+    return Trouble("looped", _ending(game._state)) if game._state.endless else None
+
+
+def _seek_failure(game: Game) -> None:
+    """A card failed in a game that a bot imagined. Its record is of more use if it shows the card failing."""
+    for attempt in range(_ATTEMPTS):
+        trial, bot = game.copy(), RandomBot(attempt)
+        choices: list[int] = []
+        try:
+            while trial.decision and len(choices) < _DECISIONS_SOUGHT:
+                choices.append(bot.choose(trial.view(trial.decision.player)))
+                trial.choose(choices[-1])
+        except HandlerError:
+            for index in choices:
+                game.choose(index)
+
+
+def _ending(g: State) -> str:
+    assert g.log is not None and g.log[0][0] is driver.ENDLESS
+    return narration.say(g, narration.ALL_SEEING, g.log[0])

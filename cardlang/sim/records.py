@@ -1,0 +1,61 @@
+"""Saves the games that failed or looped."""
+
+from __future__ import annotations
+
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from ..errors import PathError
+from .job import Job
+from .playing import Dealer
+from .results import Problem
+from .tally import Totals
+
+_VERSIONS: tuple[Literal["now", "before"], ...] = ("now", "before")
+
+
+def problems_of(job: Job, totals: Totals) -> list[Problem]:
+    return [
+        Problem(
+            kind=trouble.kind,
+            message=trouble.message,
+            version=when,
+            games=games,
+            seeds=[job.seed_of(incident.number) for incident in tally.incidents[trouble]],
+            records=[],
+        )
+        for when, tally in zip(_VERSIONS, totals.versions, strict=False)
+        for trouble, games in sorted(tally.troubles.items())
+    ]
+
+
+def save_games(job: Job, totals: Totals, problems: list[Problem], folder: Path) -> None:
+    """Adds the path of each record to its problem."""
+    waiting = iter(problems)
+    for version, tally in zip(job.versions, totals.versions, strict=True):
+        dealer = Dealer(job, version) if tally.troubles else None
+        for trouble in sorted(tally.troubles):
+            problem = next(waiting)
+            for incident, seed in zip(tally.incidents[trouble], problem.seeds, strict=True):
+                assert dealer is not None
+                problem.records.append(str(_write_new(folder, f"{trouble.kind}-{seed}", dealer.record(incident))))
+
+
+def _write_new(folder: Path, stem: str, text: str) -> Path:
+    """No file is replaced. One that holds this same game is used again."""
+    data = text.encode()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
+            try:
+                with path.open("xb") as stream:
+                    stream.write(data)
+                break
+            except FileExistsError:
+                if path.is_file() and path.read_bytes() == data:
+                    break
+    except OSError as error:
+        raise PathError(str(folder), f"games cannot be saved here: {error.strerror}") from None
+    return path

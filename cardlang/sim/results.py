@@ -1,0 +1,130 @@
+"""What a run found. The JSON, the terminal summary and the page are all made from this."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel
+
+Flag = Literal["strong", "weak"]
+# Rounded, as the last digits of a logarithm or a root may differ between platforms.
+Figure = Annotated[float, AfterValidator(lambda number: round(number, 4) + 0.0)]
+
+
+class Estimate(BaseModel):
+    """A figure with its confidence interval. Rates run from 0 to 1, and a draw is half a win."""
+
+    value: Figure
+    low: Figure
+    high: Figure
+
+
+class Score(BaseModel):
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    win_rate: Estimate | None
+    flag: Flag | None = None
+
+
+class DeckResult(Score):
+    cards: dict[str, int]
+
+
+class Matchup(Score):
+    """`name` is the deck whose wins are counted."""
+
+    against: str
+
+
+class Length(BaseModel):
+    """In turns, of which each player's counts as one."""
+
+    mean: Estimate | None
+    median: Estimate | None
+    ninth_decile: Estimate | None
+    games_by_turns: dict[int, int]
+
+
+class CardResult(BaseModel):
+    name: str
+    impact: Figure | None
+    flag: Flag | None
+    impact_interval: tuple[Figure, Figure] | None
+    impact_from: Literal["draws", "inclusion"] | None
+    type: str
+    text: list[str]
+    games: int
+    drawn: Estimate | None
+    played: Estimate | None
+    win_rate_when_drawn: Estimate | None
+
+
+class IdleAbility(BaseModel):
+    card: str
+    ability: str
+    times_played: int
+    file: str
+    line: int
+
+
+class Untested(BaseModel):
+    card: str
+    reason: str
+
+
+class Problem(BaseModel):
+    kind: Literal["failed", "looped", "bot", "crashed"]
+    message: str
+    version: Literal["now", "before"]
+    games: int
+    seeds: list[int]
+    records: list[str]
+
+
+class Change(BaseModel):
+    name: str
+    before: Estimate | None
+    now: Estimate | None
+    change: Estimate | None
+    flag: Literal["up", "down"] | None = None
+
+
+class Comparison(BaseModel):
+    games: int
+    edited: list[str]
+    added: list[str]
+    removed: list[str]
+    other_result: Estimate | None
+    length: Change
+    decks: list[Change]
+    seats: list[Change]
+    cards: list[Change]
+
+
+class Results(BaseModel):
+    format: Literal["cardlang sim"] = "cardlang sim"
+    version: Literal[1] = 1
+    game: str
+    title: str
+    mode: str
+    settings: dict[str, int | bool | str]
+    players: list[str]
+    seed: int
+    games: int
+    games_asked: int
+    confidence: float
+    margin: float
+    decks: list[DeckResult]
+    matchups: list[Matchup]
+    seats: list[Score]
+    first_turn: Score
+    drawn_games: Estimate | None
+    length: Length
+    cards: list[CardResult]
+    never_fired: list[IdleAbility]
+    untested: list[Untested]
+    problems: list[Problem]
+    comparison: Comparison | None

@@ -1,0 +1,141 @@
+"""A run from end to end, but for the playing: from paths to a job, and from its totals to results."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from .. import files, project
+from ..bots import make_bot
+from ..runtime.errors import GameError
+from . import cards, comparison, plan, records, standings, statistics, versions
+from .job import Job, Version
+from .plan import Plan
+from .results import Length, Results
+from .seating import Seating
+from .tally import DRAW, Totals
+
+DEFAULT_PLAYER = "greedy"
+
+
+@dataclass(frozen=True)
+class Question:
+    game: str
+    paths: Sequence[str]
+    compare: Sequence[str]
+    mode: str | None
+    settings: Mapping[str, str]
+    decks: Sequence[str]
+    round_robin: bool
+    players: Sequence[str]
+    seed: int
+    games: int
+    margin: float
+    kept: int
+
+
+class Study:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        build = project.load_game(question.game, question.paths)
+        self.seating = _seating(build, question.mode, question.settings)
+        mode = self.seating.table.mode
+        players = _players(question.players, self.seating.seats)
+        self.given = _cards_in(build, question.paths)
+        earlier = versions.load_earlier(question.game, question.compare) if question.compare else None
+        before = _seating(earlier, mode.name, question.settings) if earlier else None
+        if before and before.table.mode.teams != mode.teams:
+            raise GameError(f"{mode.name} has other seats in the version that it is compared with")
+        self.edits = versions.edits_between(build.program, before.program) if before else None
+        self.plan = self._plan(before)
+        played = [Version(build.output.modules, tuple(deck.cards for deck in self.plan.decks))]
+        if earlier and before:
+            played.append(Version(earlier.output.modules, versions.earlier_lists(self.plan, before)))
+        self.job = Job(
+            versions=tuple(played),
+            mode=mode.name,
+            settings=question.settings,
+            players=players,
+            schedule=tuple(self.plan.schedule),
+            seed=question.seed,
+            games=question.games,
+            kept=question.kept,
+        )
+
+    def _plan(self, before: Seating | None) -> Plan:
+        if self.question.decks:
+            return plan.with_decks(self.seating, self.question.decks, self.question.round_robin)
+        keys = self._worth_comparing(before) if before else self.given
+        return (
+            plan.around_cards(self.seating, keys, with_mirrors=not before) if keys else plan.with_starters(self.seating)
+        )
+
+    def _worth_comparing(self, before: Seating) -> list[str]:
+        """The cards to build decks around. There are none if the starter decks already hold all that changed."""
+        assert self.edits is not None
+        seating = self.seating
+        starters = [deck for side in seating.sides for deck in seating.starters(side[0])]
+        changed = [key for key in [*self.edits.edited, *self.edits.added] if key in seating.profiles]
+        if changed:
+            return [] if all(any(key in deck.cards for deck in starters) for key in changed) else changed
+        old_lists = [deck.cards for deck in before.declared.values()]
+        return [] if any(deck.is_declared and deck.cards not in old_lists for deck in starters) else self.given
+
+    def results(self, totals: Totals) -> Results:
+        tally, seating, job = totals.versions[0], self.seating, self.job
+        decks, matchups = standings.decks_and_matchups(tally, self.plan, seating.sides)
+        finished = tally.outcomes.total()
+        draws = sum(games for (_, outcome), games in tally.outcomes.items() if DRAW in outcome)
+        is_own_game = self.question.game not in files.shipped_games()
+        expected = self.given or (list(seating.profiles) if is_own_game else [])
+        return Results(
+            game=seating.rules.name,
+            title=seating.rules.title,
+            mode=job.mode,
+            settings=seating.table.settings,
+            players=list(job.players),
+            seed=job.seed,
+            games=totals.games,
+            games_asked=job.games,
+            confidence=statistics.CONFIDENCE,
+            margin=self.question.margin,
+            decks=decks,
+            matchups=matchups,
+            seats=standings.seats(tally, seating.sides),
+            first_turn=standings.score("First turn", tally.first_turn),
+            drawn_games=statistics.rate(draws / max(1, finished), finished),
+            length=Length(
+                mean=statistics.mean(tally.lengths),
+                median=statistics.quantile(tally.lengths, 0.5),
+                ninth_decile=statistics.quantile(tally.lengths, 0.9),
+                games_by_turns=dict(sorted(tally.lengths.items())),
+            ),
+            cards=cards.card_results(tally, self.plan, seating, self.question.margin),
+            never_fired=cards.never_fired(tally, seating),
+            untested=cards.untested(tally, self.plan, expected),
+            problems=records.problems_of(job, totals),
+            comparison=comparison.compare(totals, self.plan, seating.sides, self.edits) if self.edits else None,
+        )
+
+
+def _seating(build: project.Build, mode: str | None, settings: Mapping[str, str]) -> Seating:
+    return Seating(build.program, build.rules, build.rules._table(mode, settings))
+
+
+def _players(named: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The last one named takes the seats that are left."""
+    if len(named) > seats:
+        raise GameError(f"this game has {seats} seats, but {len(named)} players were given")
+    if "human" in named:
+        raise GameError("sim seats only bots: random, greedy, search or module:Class")
+    for name in named:
+        make_bot(name, 0)
+    return (*named, *[named[-1] if named else DEFAULT_PLAYER] * (seats - len(named)))
+
+
+def _cards_in(build: project.Build, paths: Sequence[str]) -> list[str]:
+    given = {os.path.realpath(source.path) for source in files.gather(paths)}
+    ours = {source for source in build.program.sources if os.path.realpath(source.path) in given}
+    declared = [card for declarations in build.program.declarations for card in declarations.cards]
+    return [card.key for card in declared if card.span.source in ours and not card.is_token]

@@ -1,0 +1,91 @@
+"""What games add up to. Every sum is of whole numbers, so the order in which games finish changes nothing."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from .job import Lineup
+
+LOSS, DRAW, WIN = 0, 1, 2  # in half wins
+UNIT = 1 << 24  # a chance of 1
+
+Outcome = tuple[int, ...]  # the result of each seat
+
+
+class Trouble(NamedTuple):
+    kind: Literal["failed", "looped", "bot", "crashed"]
+    message: str
+
+
+class Incident(NamedTuple):
+    number: int
+    choices: tuple[int, ...]
+
+
+class Holding(NamedTuple):
+    """The games in which a seat held a card in a deck, and came to one result."""
+
+    card: str
+    deck: int
+    is_mirror: bool
+    result: int
+
+
+@dataclass
+class Tally:
+    """One version's games. Its size depends on the decks and cards, and not on how many games there were."""
+
+    outcomes: Counter[tuple[Lineup, Outcome]] = field(default_factory=Counter)
+    first_turn: Counter[int] = field(default_factory=Counter)  # results of whoever took it
+    lengths: Counter[int] = field(default_factory=Counter)
+    # By card: the seats that "held", had "drawn" and "played" it, their "half wins" when they had drawn it,
+    # and the games that it was "held in" and "drawn in".
+    cards: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    # How many "seats" had the chance of a blind draw, and the sums of their "luck", its "square" and its "variance".
+    draws: defaultdict[Holding, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    fired: set[tuple[str, str]] = field(default_factory=set)  # a card and an ability's label
+    troubles: Counter[Trouble] = field(default_factory=Counter)
+    incidents: dict[Trouble, list[Incident]] = field(default_factory=dict)
+
+    def add(self, other: Tally, kept: int) -> None:
+        self.outcomes.update(other.outcomes)
+        self.first_turn.update(other.first_turn)
+        self.lengths.update(other.lengths)
+        for card, sums in other.cards.items():
+            self.cards[card].update(sums)
+        for holding, sums in other.draws.items():
+            self.draws[holding].update(sums)
+        self.fired |= other.fired
+        self.troubles.update(other.troubles)
+        for trouble, incidents in other.incidents.items():
+            self._keep(trouble, incidents, kept)
+
+    def note(self, trouble: Trouble, incident: Incident, kept: int) -> None:
+        self.troubles[trouble] += 1
+        self._keep(trouble, [incident], kept)
+
+    def _keep(self, trouble: Trouble, incidents: list[Incident], kept: int) -> None:
+        self.incidents[trouble] = sorted([*self.incidents.get(trouble, ()), *incidents])[:kept]
+
+
+@dataclass
+class Totals:
+    """A tally for each version, and how each game went under both."""
+
+    versions: list[Tally]
+    games: int = 0
+    pairs: Counter[tuple[Lineup, Outcome, Outcome]] = field(default_factory=Counter)  # now, then before
+    longer_by: Counter[int] = field(default_factory=Counter)
+
+    @classmethod
+    def empty(cls, versions: int) -> Totals:
+        return cls([Tally() for _ in range(versions)])
+
+    def add(self, other: Totals, kept: int) -> None:
+        for ours, theirs in zip(self.versions, other.versions, strict=True):
+            ours.add(theirs, kept)
+        self.games += other.games
+        self.pairs.update(other.pairs)
+        self.longer_by.update(other.longer_by)

@@ -1,0 +1,54 @@
+"""Figures in words, the same on the terminal and on the page."""
+
+from __future__ import annotations
+
+from .results import CardResult, Estimate, Results
+
+NOTHING = "-"
+FLAGS = {"strong": "too strong", "weak": "too weak", "up": "went up", "down": "went down", None: ""}
+
+
+def percent(rate: Estimate | None) -> str:
+    return f"{rate.value:.0%} ({rate.low * 100:.0f} to {rate.high * 100:.0f})" if rate else NOTHING
+
+
+def points(change: Estimate | None) -> str:
+    """A difference between rates, in percentage points."""
+    if not change:
+        return NOTHING
+    value, low, high = (round(figure * 100) for figure in (change.value, change.low, change.high))
+    return f"{value:+d} ({low:+d} to {high:+d})"
+
+
+def turns(length: Estimate | None, form: str = ".1f") -> str:
+    return f"{length.value:{form}} ({length.low:{form}} to {length.high:{form}})" if length else NOTHING
+
+
+def impact_of(card: CardResult) -> Estimate | None:
+    if card.impact is None or card.impact_interval is None:
+        return None
+    return Estimate(value=card.impact, low=card.impact_interval[0], high=card.impact_interval[1])
+
+
+def headline(results: Results) -> str:
+    games = f"{results.games:,} game{'' if results.games == 1 else 's'}"
+    if results.games < results.games_asked:
+        games = f"stopped after {results.games:,} of {results.games_asked:,} games"
+    players = " against ".join(results.players) if len(set(results.players)) > 1 else f"{results.players[0]} players"
+    return f"{results.title}, {results.mode}: {games}, {players}, seed {results.seed}"
+
+
+def verdict(results: Results) -> str:
+    tested = sum(card.impact is not None for card in results.cards)
+    if not tested:
+        return "Too few games to measure any card's impact."
+    strong, weak = (sum(card.flag == flag for card in results.cards) for flag in ("strong", "weak"))
+    found = f"{strong} too strong and {weak} too weak" if strong or weak else "none is clearly too strong or too weak"
+    return f"Of {tested} card{'' if tested == 1 else 's'} measured, {found}."
+
+
+def edits(results: Results) -> str:
+    assert results.comparison is not None
+    change = results.comparison
+    kinds = {"Edited": change.edited, "Added": change.added, "Removed": change.removed}
+    return " ".join(f"{kind}: {'; '.join(cards)}." for kind, cards in kinds.items() if cards) or "No card differs."
