@@ -14,7 +14,7 @@ from .job import Job
 from .tally import Incident, Totals, Trouble
 
 MOST_DEATHS = 3  # on one game, before the game is taken to be the cause
-_MOST_CRASHES_IN_A_ROW = 3
+_MOST_CRASHES_AT_THE_START = 2
 _SECONDS_A_BATCH = 0.5
 _LARGEST_BATCH = 500
 
@@ -31,7 +31,7 @@ class Batches:
         self._size = 1
         self._returned: deque[range] = deque()
         self._deaths: Counter[int] = Counter()
-        self._crashes_in_a_row = 0
+        self._crashes = 0
 
     def take(self, workers: int) -> range | None:
         if self._returned:
@@ -41,7 +41,6 @@ class Batches:
         return range(self._next - size, self._next) if size else None
 
     def finish(self, totals: Totals, seconds: float) -> None:
-        self._crashes_in_a_row = 0
         fitting = int(totals.games * _SECONDS_A_BATCH / max(seconds, 1e-6))
         self._size = max(1, min(fitting, 2 * self._size, _LARGEST_BATCH))
         self._add(totals)
@@ -57,8 +56,8 @@ class Batches:
                 self._give_up(number)
 
     def _give_up(self, number: int) -> None:
-        self._crashes_in_a_row += 1
-        if self._crashes_in_a_row >= _MOST_CRASHES_IN_A_ROW and not any(t.outcomes for t in self.totals.versions):
+        self._crashes += 1
+        if self._crashes > max(self.totals.games, _MOST_CRASHES_AT_THE_START):
             raise GameError("every worker dies before it finishes a game: try --jobs 1, to see why")
         totals = Totals.empty(len(self.job.versions))
         totals.games = 1

@@ -37,7 +37,7 @@ def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float) -> l
 def _result(
     card: Card, face: Face, sums: Counter[str], effect: Effect | None, flag: Flag | None, by_inclusion: bool
 ) -> CardResult:
-    estimate = effect.estimate() if effect else None
+    estimate = impact.moderated(effect) if effect else None
     # Seats of one game are not independent, so the intervals count each game once.
     return CardResult(
         name=card.key,

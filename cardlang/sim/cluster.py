@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from .. import runtime
@@ -66,6 +67,7 @@ def _run(dask: Any, client: Any, batches: Batches, tell: Callable[[str], object]
     # A task and not scattered data, so that the scheduler can make it again when its worker dies.
     job = client.submit(bytes, pickle.dumps(batches.job), pure=False)
     running: dict[Any, range] = {}
+    ended: SimpleQueue[None] = SimpleQueue()
     threads = 1
     while True:
         had_threads, threads = threads, sum(client.nthreads().values())
@@ -73,11 +75,13 @@ def _run(dask: Any, client: Any, batches: Batches, tell: Callable[[str], object]
             tell("The cluster has no workers. Waiting for one; Ctrl-C stops.")
         room = max(1, threads)
         while len(running) < _BATCHES_A_THREAD * room and (numbers := batches.take(room)):
-            running[client.submit(_play, job, engine_fingerprint(), numbers.start, numbers.stop, pure=False)] = numbers
+            future = client.submit(_play, job, engine_fingerprint(), numbers.start, numbers.stop, pure=False)
+            running[future] = numbers
+            future.add_done_callback(lambda _: ended.put(None))
         if not running:
             return
-        with suppress(dask.TimeoutError):
-            dask.wait(list(running), _SECONDS_BETWEEN_LOOKS, return_when="FIRST_COMPLETED")
+        with suppress(Empty):
+            ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
         for future in [future for future in running if future.done()]:
             numbers = running.pop(future)
             try:

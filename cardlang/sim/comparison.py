@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from math import hypot
+from typing import Literal
 
 from . import impact, standings, statistics
 from .plan import Plan
@@ -14,6 +15,7 @@ from .tally import WIN, Totals
 from .versions import Edits
 
 Pairs = Counter[tuple[int, int]]  # games by their result now and before
+_DIRECTIONS: dict[Flag | None, Literal["up", "down", None]] = {"strong": "up", "weak": "down", None: None}
 
 
 def compare(totals: Totals, plan: Plan, sides: standings.Sides, edits: Edits) -> Comparison:
@@ -54,7 +56,9 @@ def _win_rates(rows: Mapping[str, Pairs]) -> list[Change]:
             gains[now - before] += games
         effects[name] = statistics.paired_change(gains)
     flags = statistics.flags(effects)
-    return [_change(name, _rate(pairs, 1), _rate(pairs, 0), effects[name], flags) for name, pairs in rows.items()]
+    return [
+        _change(name, _rate(pairs, 1), _rate(pairs, 0), effects[name], flags.get(name)) for name, pairs in rows.items()
+    ]
 
 
 def _rate(pairs: Pairs, version: int) -> Estimate | None:
@@ -64,19 +68,19 @@ def _rate(pairs: Pairs, version: int) -> Estimate | None:
 
 def _impacts(now: Mapping[str, Effect], before: Mapping[str, Effect], edits: Edits) -> list[Change]:
     """Of the edited cards. Taking the two as independent overstates the error, as they share their seeds."""
+    pairs = {card: (now[card], before[card]) for card in edits.edited if card in now and card in before}
     effects = {
-        card: Effect(now[card].value - before[card].value, hypot(now[card].error, before[card].error))
-        for card in edits.edited
-        if card in now and card in before
+        card: Effect(new.value - old.value, hypot(new.error, old.error), new.is_testable and old.is_testable)
+        for card, (new, old) in pairs.items()
     }
     flags = statistics.flags(effects)
-    return [_change(card, before[card].estimate(), now[card].estimate(), effects[card], flags) for card in effects]
+    return [
+        _change(card, impact.moderated(old), impact.moderated(new), effects[card], flags.get(card))
+        for card, (new, old) in pairs.items()
+    ]
 
 
-def _change(
-    name: str, before: Estimate | None, now: Estimate | None, effect: Effect, flags: Mapping[str, Flag]
-) -> Change:
-    change = Change(name=name, before=before, now=now, change=effect.estimate())
-    if name in flags:
-        change.flag = "up" if effect.value > 0 else "down"
-    return change
+def _change(name: str, before: Estimate | None, now: Estimate | None, effect: Effect, flag: Flag | None) -> Change:
+    assert before is not None and now is not None
+    change = effect.estimate(now.value - before.value)
+    return Change(name=name, before=before, now=now, change=change, flag=_DIRECTIONS[flag])

@@ -8,11 +8,18 @@ from math import sqrt
 
 from .job import Lineup
 from .plan import Plan, Trial
+from .results import Estimate
 from .statistics import Effect, variance_of_rate
 from .tally import UNIT, WIN, Tally
 
-# Below this the normal approximation is poor. It is about as many as the blind draws of the card.
-_LEAST_VARIANCE = 5
+# With less evidence than this, the normal approximation is poor.
+_LEAST_EVIDENCE = 4
+_PLAUSIBLE_IMPACT = 0.15  # the standard deviation of a normal prior
+
+
+def moderated(effect: Effect) -> Estimate:
+    """Drawn towards zero when it is uncertain, or the top of the list would go to whichever rare card was luckiest."""
+    return effect.estimate(effect.value / (1 + (effect.error / _PLAUSIBLE_IMPACT) ** 2))
 
 
 def of_cards(tally: Tally, plan: Plan) -> dict[str, Effect]:
@@ -28,24 +35,27 @@ def from_draws(tally: Tally) -> dict[str, Effect]:
     usual = _usual_scores(tally)
     sums: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for holding, draws in sorted(tally.draws.items()):
-        surprise = holding.result / WIN - usual[holding.deck, holding.is_mirror]
+        score = usual[holding.deck, holding.is_mirror]
+        surprise = holding.result / WIN - score
         card = sums[holding.card]
         card["seats"] += draws["seats"]
         card["gain"] += surprise * draws["luck"] / UNIT
-        card["weight"] += draws["variance"] / UNIT
+        card["variance"] += draws["variance"] / UNIT
+        # No card adds much to a deck that nearly always wins or loses, so impact is scaled to an even game.
+        card["weight"] += 4 * score * (1 - score) * draws["weight"] / UNIT
         card["seen"] += surprise**2 * draws["square"] / UNIT**2
         card["expected"] += surprise**2 * draws["variance"] / UNIT
     effects = {}
     for key, card in sums.items():
-        if card["weight"] >= _LEAST_VARIANCE:
-            # The larger of two variances, and one more upset, keep lopsided decks from seeming certain.
-            variance = max(card["seen"], card["expected"]) + card["weight"] / card["seats"]
-            effects[key] = Effect(card["gain"] / card["weight"], sqrt(variance) / card["weight"])
+        # The larger of two variances, and one more upset, keep lopsided decks from seeming certain.
+        variance = max(card["seen"], card["expected"]) + card["variance"] / card["seats"]
+        is_testable = card["variance"] >= _LEAST_EVIDENCE
+        effects[key] = Effect(card["gain"] / card["weight"], sqrt(variance) / card["weight"], is_testable)
     return effects
 
 
 def _usual_scores(tally: Tally) -> dict[tuple[int, bool], float]:
-    """Taking these from the results removes noise. Any other numbers would give the same impact in the long run."""
+    """Each deck's win rate, against itself and against others, drawn a little towards a half."""
     seats: Counter[tuple[int, bool]] = Counter()
     half_wins: Counter[tuple[int, bool]] = Counter()
     for (lineup, outcome), games in tally.outcomes.items():
@@ -74,9 +84,7 @@ def from_inclusion(tally: Tally, trials: Sequence[Trial]) -> dict[str, Effect]:
     effects = {}
     for card, rows in pairs.items():
         total = sum(weight for weight, _, _ in rows)
-        if total >= _LEAST_VARIANCE:
-            gain = sum(weight * difference for weight, difference, _ in rows)
-            effects[card] = Effect(
-                gain / total, sqrt(sum(weight**2 * variance for weight, _, variance in rows)) / total
-            )
+        gain = sum(weight * difference for weight, difference, _ in rows)
+        variance = sum(weight**2 * variance for weight, _, variance in rows)
+        effects[card] = Effect(gain / total, sqrt(variance) / total, total >= _LEAST_EVIDENCE)
     return effects

@@ -13,22 +13,30 @@ from .tally import UNIT
 
 
 class Luck:
-    """For each player and card: how many more copies came up than chance would give, and the variance of that."""
+    """For each player and card: how many more copies came up than chance would give, and the variance of that.
+
+    A draw counts for the share of the pile that is left. Late draws matter less, as the card had less time to act
+    and would soon have come anyway, and counting them in full would only add noise.
+    """
 
     def __init__(self) -> None:
         self.surplus: Counter[tuple[int, str]] = Counter()
         self.variance: Counter[tuple[int, str]] = Counter()
+        self.weight: Counter[tuple[int, str]] = Counter()  # what turns a surplus into a difference between rates
 
-    def note_draw(self, g: State, player: int, pile: tuple[int, ...]) -> None:
+    def note_draw(self, g: State, player: int, pile: tuple[int, ...], full: int) -> None:
         """The top card of a shuffled pile, if nobody has seen it, is as likely to be any one of the unseen cards."""
         if g.known[pile[-1]]:
             return
         unseen = Counter(g.face[card].key for card in pile if not g.known[card])
         size = unseen.total()
-        self.surplus[player, g.face[pile[-1]].key] += UNIT
+        share = UNIT * len(pile) // full
+        self.surplus[player, g.face[pile[-1]].key] += share
         for key, copies in unseen.items():
-            self.surplus[player, key] -= UNIT * copies // size
-            self.variance[player, key] += UNIT * copies * (size - copies) // size**2
+            weight = share * copies * (size - copies) // size**2
+            self.surplus[player, key] -= share * copies // size
+            self.weight[player, key] += weight
+            self.variance[player, key] += weight * share // UNIT
 
 
 class _WatchedPiles(list[tuple[int, ...]]):
@@ -39,13 +47,15 @@ class _WatchedPiles(list[tuple[int, ...]]):
         self._state = g
         self._luck = luck
         self._shuffled: set[int] = set()
+        self._fullest = [len(pile) for pile in self]
 
     def __setitem__(self, player: Any, pile: Any) -> None:
         before = self[player]
+        self._fullest[player] = max(self._fullest[player], len(pile))
         if len(pile) == len(before):
             self._shuffled.add(player)
         elif player in self._shuffled and pile == before[:-1]:
-            self._luck.note_draw(self._state, player, before)
+            self._luck.note_draw(self._state, player, before, self._fullest[player])
         super().__setitem__(player, pile)
 
 

@@ -25,6 +25,7 @@ class Scale(NamedTuple):
     most: float
 
     def at(self, value: float) -> str:
+        value = max(self.least, min(self.most, value))
         return f"{100 * (value - self.least) / (self.most - self.least):.1f}%"
 
 
@@ -34,7 +35,8 @@ class Bar(NamedTuple):
 
 
 def _around_zero(estimates: Iterable[Estimate | None]) -> Scale:
-    reach = max((max(-estimate.low, estimate.high) for estimate in estimates if estimate), default=0)
+    """The widest intervals run off the ends, so that they do not squeeze the rest."""
+    reach = max((min(max(-e.low, e.high), abs(e.value) + 0.2) for e in estimates if e), default=0)
     reach = max(1, ceil(reach * 10)) / 10
     return Scale(-reach, 0, reach)
 

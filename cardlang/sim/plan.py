@@ -9,9 +9,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bots import RandomBot
 from ..errors import CardError
-from ..runtime import dealing, names
+from ..runtime import dealing, names, rng
 from ..runtime.errors import GameError, HandlerError
 from ..runtime.game import Game
 from ..runtime.rules import Start, merged
@@ -139,9 +138,10 @@ def _rehearse(seating: Seating, deck: Deck) -> set[str]:
 
 
 def _played_at_random(start: Start) -> Game:
-    game, bot = Game(start.begin(), start), RandomBot(start.seed)
+    game, state = Game(start.begin(), start), ~start.seed & rng.MASK
     for _ in range(_DECISIONS_A_REHEARSAL):
         if game.decision is None:
             break
-        game.choose(bot.choose(game.view(game.decision.player)))
+        state, number = rng.draw(state)
+        game.choose(number % len(game.decision.options))
     return game

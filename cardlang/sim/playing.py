@@ -103,9 +103,9 @@ def _count_cards(tally: Tally, start: Start, g: State, luck: Luck, lineup: Lineu
                 sums["drawn"] += 1
                 sums["half wins"] += results[seat]
             if variance := luck.variance[held]:
-                surplus = luck.surplus[held]
+                surplus, weight = luck.surplus[held], luck.weight[held]
                 holding = Holding(face.key, lineup[seat], len(set(lineup)) == 1, results[seat])
-                tally.draws[holding].update(seats=1, luck=surplus, square=surplus**2, variance=variance)
+                tally.draws[holding].update(seats=1, luck=surplus, square=surplus**2, variance=variance, weight=weight)
     for key in {face.key for deck in start.decks for face, _ in deck}:
         tally.cards[key]["held in"] += 1
     for key in {key for _, key in history.drawn}:

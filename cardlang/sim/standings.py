@@ -80,7 +80,7 @@ def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[Dec
         Matchup(name=_named(us, names), against=_named(them, names), flag=flags.get((us, them)), **_figures(results))
         for (us, them), results in sorted(by_pair.items())
     ]
-    return decks, matchups
+    return sorted(decks, key=lambda deck: -deck.win_rate.value if deck.win_rate else 1), matchups
 
 
 def _teams(lineup: Lineup, sides: Sides) -> tuple[Team, ...]:

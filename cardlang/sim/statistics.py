@@ -20,9 +20,13 @@ class Effect(NamedTuple):
 
     value: float
     error: float
+    is_testable: bool = True  # it rests on enough games for the normal approximation
 
-    def estimate(self) -> Estimate:
-        low, value, high = (max(-1.0, min(1.0, self.value + z * self.error)) for z in (-Z, 0, Z))
+    def estimate(self, shown: float | None = None) -> Estimate:
+        """The interval is stretched, if need be, to hold a value that is shown in place of the measured one."""
+        shown = self.value if shown is None else shown
+        figures = min(shown, self.value - Z * self.error), shown, max(shown, self.value + Z * self.error)
+        low, value, high = (max(-1.0, min(1.0, figure)) for figure in figures)
         return Estimate(value=value, low=low, high=high)
 
     def chance(self, margin: float) -> float:
@@ -91,6 +95,7 @@ def _ranked(counts: Mapping[int, int], rank: int) -> int:
 def flags(effects: Mapping[Key, Effect], margin: float = 0.0) -> dict[Key, Flag]:
     """Holm's method: the chance of even one false flag among all these effects is at most 1 - CONFIDENCE."""
     flagged: dict[Key, Flag] = {}
+    effects = {key: effect for key, effect in effects.items() if effect.is_testable}
     for key, effect in sorted(effects.items(), key=lambda item: item[1].chance(margin)):
         if effect.chance(margin) * (len(effects) - len(flagged)) > 1 - CONFIDENCE:
             break

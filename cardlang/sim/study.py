@@ -44,6 +44,8 @@ class Study:
         players = _players(question.players, self.seating.seats)
         self.given = _cards_in(build, question.paths)
         earlier = versions.load_earlier(question.game, question.compare) if question.compare else None
+        if earlier and earlier.rules.name != build.rules.name:
+            raise GameError(f"these files are for several games: {build.rules.name}, {earlier.rules.name}")
         before = _seating(earlier, mode.name, question.settings) if earlier else None
         if before and before.table.mode.teams != mode.teams:
             raise GameError(f"{mode.name} has other seats in the version that it is compared with")

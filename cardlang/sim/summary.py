@@ -46,10 +46,9 @@ class Summary:
         results, length = self.results, self.results.length
         self._say(wording.headline(results), "bold")
         self._say(f"In brackets are {results.confidence:.0%} confidence intervals. A draw counts as half a win.")
-        decks = sorted((deck for deck in results.decks if deck.win_rate), key=_rate, reverse=True)
-        self._scores("Deck", [(deck.name, deck) for deck in decks])
+        self._scores("Deck", [(deck.name, deck) for deck in results.decks if deck.win_rate])
         if len(results.matchups) > 1:
-            uneven = sorted(results.matchups, key=_rate, reverse=True)
+            uneven = [matchup for matchup in results.matchups if matchup.flag or len(results.matchups) <= MOST_ROWS]
             self._scores("Matchup", [(f"{matchup.name} against {matchup.against}", matchup) for matchup in uneven])
         self._scores("Seat", [(seat.name, seat) for seat in [*results.seats, results.first_turn]])
         self._say()
@@ -93,7 +92,10 @@ class Summary:
         shown = [card for card in cards if card.flag or card in ends or card.name in few_given]
         self._table(["Card", "Drawn", "Played", "Impact"], [_card_row(card) for card in shown], len(cards) - len(shown))
         if shown:
-            self._say("Impact: the points of win rate that drawing the card gains over drawing another.", "dim")
+            self._say(
+                "Impact: the points of win rate that drawing the card gains over drawing another, in an even game.",
+                "dim",
+            )
         if any(card.impact_from == "inclusion" for card in shown):
             self._say("* It is never drawn blind, so this is what having it in the deck gains.", "dim")
         self._say(wording.verdict(self.results), "bold")
@@ -136,10 +138,6 @@ class Summary:
             self._say(f"{terminal.counted(problem.games, 'game')} {what}{when}: {problem.message}", "bold red")
             if problem.records:
                 self._say(f"  {len(problem.records)} saved. To see the first: cardlang replay {problem.records[0]}")
-
-
-def _rate(score: Score) -> float:
-    return score.win_rate.value if score.win_rate else 0.0
 
 
 def _ends(rows: Sequence[Row], count: int) -> Sequence[Row]:

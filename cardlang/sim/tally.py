@@ -43,7 +43,7 @@ class Tally:
     # By card: the seats that "held", had "drawn" and "played" it, their "half wins" when they had drawn it,
     # and the games that it was "held in" and "drawn in".
     cards: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    # How many "seats" had the chance of a blind draw, and the sums of their "luck", its "square" and its "variance".
+    # How many "seats" had the chance of a blind draw, and sums of their "luck", its "square", "variance" and "weight".
     draws: defaultdict[Holding, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     fired: set[tuple[str, str]] = field(default_factory=set)  # a card and an ability's label
     troubles: Counter[Trouble] = field(default_factory=Counter)

@@ -41,9 +41,10 @@ def headline(results: Results) -> str:
 def verdict(results: Results) -> str:
     tested = sum(card.impact is not None for card in results.cards)
     if not tested:
-        return "Too few games to measure any card's impact."
+        return "No card's impact could be measured."
     strong, weak = (sum(card.flag == flag for card in results.cards) for flag in ("strong", "weak"))
-    found = f"{strong} too strong and {weak} too weak" if strong or weak else "none is clearly too strong or too weak"
+    counts = [f"{n} {'is' if n == 1 else 'are'} {FLAGS[flag]}" for n, flag in ((strong, "strong"), (weak, "weak")) if n]
+    found = " and ".join(counts) or "none is clearly too strong or too weak"
     return f"Of {tested} card{'' if tested == 1 else 's'} measured, {found}."
 
 

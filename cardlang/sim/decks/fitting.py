@@ -18,6 +18,7 @@ Draft = list[Profile]
 _MOST_REPAIRS = 300
 _MOST_RESIZING = 100
 _MOST_SWAPS = 600
+_A_SHORT_SEARCH = 60
 _SPARES_IN_TURN = 16
 
 
@@ -84,8 +85,10 @@ class Fitter:
         if problem not in self._hopeless:
             zones = sorted({card.home for card in [*wanted, *rest, *spares]})
             zones.sort(key=lambda zone: zone != self._table.book.deck_zone)
+            # A rule that the wanted cards break all by themselves is seldom mended by other cards.
+            is_theirs = set(faults) & set(self._faults(wanted)) - set(self._faults([]))
             for changes in (_resized, _swapped):
-                for changed in changes(rest, spares, zones):
+                for changed in islice(changes(rest, spares, zones), _A_SHORT_SEARCH if is_theirs else None):
                     if sum(not fault.card for fault in self._faults([*wanted, *changed])) < len(faults):
                         return changed
         self._hopeless.add(problem)

@@ -1,0 +1,49 @@
+"""Bots for the tests. A worker finds them as balance.players:NAME."""
+
+import os
+import signal
+from pathlib import Path
+
+
+class Eager:
+    def choose(self, view):
+        return 0
+
+
+class Chatty(Eager):
+    def choose(self, view):
+        print("thinking")
+        return 0
+
+
+class Wild:
+    def choose(self, view):
+        return 99
+
+
+def _is_first_time():
+    try:
+        Path(os.environ["SIM_TEST_MARK"]).touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+class DiesOnce(Eager):
+    """Kills its own process in the middle of one game."""
+
+    def choose(self, view):
+        if view.turn == 3 and _is_first_time():
+            os.kill(os.getpid(), signal.SIGKILL)
+        return 0
+
+
+class Interrupts(Eager):
+    """Presses Ctrl-C for its process group, once its process has begun some games."""
+
+    made = 0
+
+    def __init__(self):
+        Interrupts.made += 1
+        if Interrupts.made == 60 and _is_first_time():
+            os.killpg(0, signal.SIGINT)

@@ -1,0 +1,166 @@
+"""The figures are right where the truth is known."""
+
+from collections import Counter
+from dataclasses import replace
+from math import comb
+
+import pytest
+
+from cardlang.sim import statistics
+from cardlang.sim.history import read_history
+from cardlang.sim.luck import Luck, watched_game
+from cardlang.sim.playing import Dealer, Worker
+from cardlang.sim.statistics import Effect
+
+from .running import HERE, by_name, results, step, study, write_set
+
+
+def test_wilsons_interval():
+    """Newcombe's worked examples of 1998."""
+    for wins, games, low, high in [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718)]:
+        rate = statistics.rate(wins / games, games)
+        assert (rate.low, rate.high) == (low, high)
+    assert statistics.rate(0, 0) is None
+
+
+def test_mean_and_median():
+    hundred = Counter(range(1, 101))
+    assert statistics.mean(hundred).model_dump() == {"value": 50.5, "low": 44.8139, "high": 56.1861}
+    median = statistics.quantile(hundred, 0.5)
+    assert (median.low, median.value, median.high) == (40, 50, 61)
+    assert sum(comb(100, below) for below in range(40, 61)) / 2**100 >= 0.95
+
+
+def test_flags_allow_for_the_number_of_tests_and_the_margin():
+    notable, dull = Effect(0.25, 0.1), Effect(0, 0.1)
+    assert statistics.flags({"a": notable}) == {"a": "strong"}
+    assert statistics.flags({"a": notable} | dict.fromkeys("bcdefghij", dull)) == {}
+    assert statistics.flags({"a": notable}, margin=0.1) == {}
+    assert statistics.flags({"a": Effect(0.2, 0.1), "b": Effect(-0.5, 0.1)}) == {"a": "strong", "b": "weak"}
+
+
+def test_a_strong_deck_does_not_make_its_cards_look_strong():
+    found = results(games=600, player="random")
+    cards, decks = by_name(found["cards"]), by_name(found["decks"])
+    assert (decks["Quick"]["flag"], decks["Slow"]["flag"]) == ("strong", "weak")
+    assert cards["Elm"]["win_rate_when_drawn"]["low"] > 0.8 > 0.2 > cards["Cedar"]["win_rate_when_drawn"]["high"]
+    assert [card["name"] for card in found["cards"] if card["flag"]] == []
+    assert cards["Sherpa"]["impact"] is None and cards["Sherpa"]["drawn"]["value"] == 1
+
+
+def test_a_deck_that_wins_long_games_does_not_make_its_cards_look_strong(tmp_path):
+    """Idler wins at its tenth turn, by when it has drawn nearly everything, and loses only when the game is short."""
+    cards = 'guide "Idler":\n  when your turn begins, if you.turns == 10:\n    climb 99\n\n'
+    cards += step("Leap", "climb 12") + "".join(step(f"Nap {n}", "climb 0") for n in range(12))
+    cards += 'deck "Late":\n  1 "Idler"\n' + "".join(f'  1 "Nap {n}"\n' for n in range(12))
+    cards += '\ndeck "Lucky":\n  1 "Novice"\n  1 "Leap"\n  11 "Nap 0"\n'
+    found = results(
+        write_set(tmp_path / "s.cards", cards), "--deck", "Late", "--deck", "Lucky", "--margin", 0, games=600
+    )
+    nap, late = by_name(found["cards"])["Nap 5"], by_name(found["decks"])["Late"]
+    assert nap["win_rate_when_drawn"]["low"] > late["win_rate"]["high"]
+    assert nap["impact_interval"][0] < 0 < nap["impact_interval"][1]
+    assert {card["name"] for card in found["cards"] if card["flag"] == "strong"} == {"Leap"}
+
+
+def test_impact_is_the_difference_that_a_draw_makes(tmp_path):
+    """With one draw each, a player with a Leap scores 3/4 against an even chance of one, and otherwise 1/4."""
+    cards = step("Leap", "climb 5") + step("Nap", "climb 0")
+    cards += 'guide "Judge":\n  when your turn begins, if turn == 3:\n'
+    cards += "    if you.height == opponent.height:\n      end the game in a draw\n"
+    cards += "    else:\n      each player where it.height > 0 wins the game\n\n"
+    cards += 'deck "Even":\n  1 "Judge"\n  6 "Leap"\n  6 "Nap"\n'
+    rules = (HERE / "climb" / "rules.cards").read_text().replace("begins\n  draw", "begins\n  settle\n  draw")
+    (tmp_path / "rules.cards").write_text(rules)
+    write_set(tmp_path / "s.cards", cards)
+    found = results(game=tmp_path, games=1500)
+    leap = found["cards"][0]
+    assert leap["name"] == "Leap" and leap["impact"] == pytest.approx(0.5, abs=0.04)
+    assert leap["impact_interval"][0] < 0.5 < leap["impact_interval"][1]
+    assert leap["drawn"] == leap["played"] and leap["drawn"]["low"] < 0.5 < leap["drawn"]["high"]
+    assert found["drawn_games"]["low"] < 0.5 < found["drawn_games"]["high"]
+    assert found["length"]["games_by_turns"] == {"3": 1500}
+
+
+def test_identical_decks_are_seldom_flagged_and_intervals_cover():
+    made = study(decks=["Slow", "Slow"], players=["random"], margin=0, games=60)
+    runs = [made.results(Worker(replace(made.job, seed=seed)).play(range(60))) for seed in range(20)]
+    assert [deck.name for deck in runs[0].matchups] == ["Slow"] and runs[0].matchups[0].against == "Slow (2)"
+    assert sum(any(deck.flag for deck in run.decks) for run in runs) <= 2
+    assert sum(any(card.flag for card in run.cards) for run in runs) <= 2
+    intervals = [card.impact_interval for run in runs for card in run.cards if card.impact_interval]
+    assert len(intervals) == 80 and sum(low <= 0 <= high for low, high in intervals) >= 72
+
+
+def test_only_blind_draws_count(tmp_path):
+    assert {card["impact"] for card in results("--setting", "shuffled=no")["cards"]} == {None}
+    peeker = 'guide "Peeker":\n  when your turn begins:\n    look at each card in your deck\n\n'
+    rules = (HERE / "climb" / "rules.cards").read_text().replace("begins\n  draw", "begins\n  settle\n  draw")
+    (tmp_path / "rules.cards").write_text(rules)
+    write_set(
+        tmp_path / "s.cards",
+        peeker + step("A", "climb 1") + step("B", "climb 4") + 'deck "D":\n  1 "Peeker"\n  6 "A"\n  6 "B"\n',
+    )
+    assert {card["impact"] for card in results(game=tmp_path)["cards"]} == {None}
+
+
+def test_a_card_that_starts_in_play_is_measured_against_a_deck_without_it(tmp_path):
+    guides = 'guide "Eagle":\n  when your turn begins:\n    climb 5\n\nguide "Tourist"\n'
+    first, *others = results(write_set(tmp_path / "s.cards", guides), games=240)["cards"]
+    assert (first["name"], first["flag"], first["impact_from"]) == ("Eagle", "strong", "inclusion")
+    assert by_name(others)["Tourist"]["impact"] < 0
+
+
+@pytest.mark.parametrize(("game", "games"), [("nox_prospera", 60), ("duelborn", 40), ("narspel_jacks", 80)])
+def test_a_planted_card_comes_first_and_flagged(game, games, tmp_path):
+    planted = (HERE / "planted" / f"{game}.cards").read_text().split("\n\n")
+    (tmp_path / "s.cards").write_text("\n\n".join(planted[:2]))
+    first = results(tmp_path / "s.cards", game=game, games=games, player=None)["cards"][0]
+    assert (first["name"], first["flag"]) == ("Overlord", "strong")
+
+
+@pytest.mark.parametrize("game", ["nox_prospera", "duelborn", "narspel_jacks"])
+def test_watching_changes_nothing_and_agrees_with_the_log(game):
+    job = study(game).job
+    dealer = Dealer(job, job.versions[0])
+    start, luck = dealer.start(0), Luck()
+    decks = [job.versions[0].decks[deck] for deck in job.lineup_of(0)]
+    watched, plain = watched_game(start, luck), dealer.rules.new_game(start.seed, decks=decks)
+    for turn in range(60):
+        for each in (watched, plain):
+            if each.decision:
+                each.choose(-1 % len(each.decision.options) if turn < 2 else 0)
+    assert watched.log == plain.log and luck.variance
+    history = read_history(start.layout, watched._state)
+    for player in (1, 2):
+        piled = {key for key in decks[player - 1] if not starts_elsewhere(start, key)}
+        for verb, counted in (("{} draws {}", history.drawn), ("{}: play {}", history.played)):
+            logged = {key for key in piled if verb.format(f"Player {player}", key) in plain.log}
+            assert logged and logged <= {key for who, key in counted if who == player}
+            assert len(piled & {key for who, key in counted if who == player} - logged) <= 1
+
+
+def starts_elsewhere(start, key):
+    table = start.layout.table
+    return table.homes[table.book.cards[key]] != table.book.deck_zone
+
+
+def test_a_face_down_card_is_played_only_once_it_is_turned_up():
+    job = study("narspel_jacks").job
+    start = Dealer(job, job.versions[0]).start(0)
+    game = watched_game(start, Luck())
+    before = read_history(start.layout, game._state)
+    assert (1, "Foreman Brakka") in before.drawn and before.played == set()
+    while not any("is revealed" in line for line in game.log):
+        game.choose(0)
+    [(_, name)] = read_history(start.layout, game._state).played
+    assert f"{name} is revealed" in game.log
+
+
+def test_abilities_that_never_fired(tmp_path):
+    cards = 'guide "Hermit":\n  when your turn begins:\n    climb 1\n'
+    cards += "  when your turn begins, if you.height > 99:\n    climb 7\n"
+    cards += "  action, once per turn:\n    climb 1\n  action discard 9 cards:\n    climb 8\n"
+    idle = results(write_set(tmp_path / "s.cards", cards), games=8)["never_fired"]
+    assert [(a["card"], a["file"], a["line"], a["times_played"]) for a in idle] == [("Hermit", "s.cards", 3, 4)] * 2
+    assert ["7" in a["ability"] for a in idle] == [True, False] and "8" in idle[1]["ability"]

@@ -1,0 +1,141 @@
+"""What sim prints and writes, and what it refuses."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import cardlang
+
+from cardlang.runtime import zones
+from cardlang.sim import page as html
+from cardlang.sim import playing, summary
+from cardlang.sim.tally import Totals
+
+from .running import CLIMB, results, sim, step, study, write_set
+
+MARKUP = "[red]<img src=x onerror=alert(1)>"
+LOOP = 'guide "Echo":\n  when you climb:\n    climb 0\n'
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_summary_and_the_json_agree():
+    path = write_set(Path("s.cards"), step(MARKUP, "climb 12"))
+    found, shown = results(path, games=200), sim(path, games=200).stdout
+    card = found["cards"][0]
+    assert (found["format"], found["version"], card["name"], card["flag"]) == ("cardlang sim", 1, MARKUP, "strong")
+    [row] = [line for line in shown.splitlines() if line.startswith(MARKUP)]
+    assert f"{card['impact'] * 100:+.0f} (" in row and "too strong" in row and "\x1b" not in shown
+    assert list(Path().iterdir()) == [path]
+
+
+def test_a_run_with_no_finished_game_can_be_shown(capsys):
+    made = study(compare=[str(CLIMB)])
+    found = made.results(Totals.empty(2))
+    summary.Summary(found, []).print()
+    assert "stopped after 0 of 100 games" in capsys.readouterr().out
+    assert "could be measured" in html.render(found, [])
+
+
+def test_what_a_bot_prints_is_not_in_the_results():
+    assert results(games=2, player="balance.players:Chatty")["games"] == 2
+
+
+def test_looping_games_are_saved_and_replace_nothing(monkeypatch):
+    monkeypatch.setattr("cardlang.runtime.driver.STEP_BUDGET", 200)
+    path = write_set(Path("s.cards"), LOOP)
+    [problem] = results(path, "--keep", 2, games=8)["problems"]
+    assert (problem["kind"], problem["games"], len(problem["records"])) == ("looped", 4, 2)
+    record = Path(problem["records"][0])
+    assert "would not stop: Echo" in problem["message"] in cardlang("replay", record).stdout
+    record.write_text("mine")
+    [again] = results(path, "--keep", 2, games=8)["problems"]
+    assert record.read_text() == "mine" and again["records"][1] == problem["records"][1]
+    assert len(list(record.parent.iterdir())) == 3
+
+
+def test_bots_that_never_finish_are_stopped(monkeypatch):
+    monkeypatch.setattr(playing, "MOST_DECISIONS", 3)
+    found = results(games=2)
+    assert found["drawn_games"]["value"] == 1 and "made 3 decisions" in found["problems"][0]["message"]
+
+
+@pytest.mark.parametrize("player", ["balance.players:Eager", "greedy"])
+def test_a_failed_game_is_saved_and_fails_again_when_replayed(player, monkeypatch):
+    monkeypatch.setattr(zones, "show", lambda *_: 1 // 0)
+    path = write_set(Path("s.cards"), step("Curse", "look at top card in your deck"))
+    found = results(path, "--record", "kept/here", games=12, player=player, status=1)
+    assert 0 < found["seats"][0]["games"] == 12 - sum(problem["games"] for problem in found["problems"]) < 12
+    problem = found["problems"][0]
+    assert problem["kind"] == "failed" and problem["message"].startswith("s.cards:5: Curse failed")
+    replayed = cardlang("replay", problem["records"][0])
+    assert replayed.exit_code == 1 and problem["message"] in replayed.stderr
+
+
+def test_a_bot_that_breaks_the_rules_is_blamed():
+    [problem, *_] = results(games=4, player="balance.players:Wild", status=2)["problems"]
+    assert problem["kind"] == "bot" and "99 is not one of the options" in problem["message"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--mode", "rase"], 'did you mean "race"'),
+        (["--deck", "Slo"], 'did you mean "Slow"'),
+        (["--setting", "summit"], "NAME=VALUE"),
+        (["--player", "human"], "only bots"),
+        (["--player", "clever"], 'no player "clever"'),
+        (["--player", "random", "--player", "random"], "2 seats, but 3 players"),
+        (["--margin", "nan"], "--margin is a number of points"),
+        (["--round-robin"], "there are none"),
+        (["--scheduler", "inproc://none"], "give --jobs or --scheduler"),
+        (["--compare", "nowhere"], "no such file"),
+        (["--compare", "duelborn"], "several games"),
+        (["--report", "nowhere/page.html"], "no such folder"),
+        (["--report", "mine.html"], "will not be replaced"),
+        (["--record", "mine.html"], "in a folder"),
+    ],
+)
+def test_a_bad_call_is_refused_before_any_game(arguments, message):
+    Path("mine.html").write_text("mine")
+    ran = sim(*arguments)
+    assert ran.exit_code == 2 and message in ran.stderr and "Playing" not in ran.stderr
+    assert Path("mine.html").read_text() == "mine"
+
+
+def test_the_report_in_a_browser(page):
+    old = write_set(Path("old.cards"), step(MARKUP, "climb 1"))
+    path = write_set(Path("s.cards"), step(MARKUP, "climb 12"))
+    sim("--report", "page.html", games=1)
+    found = json.loads(sim(path, "--compare", old, "--report", "page.html", "--format", "json", games=300).stdout)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(Path("page.html").resolve().as_uri())
+    assert len(fetched) == 1 and page.locator("img").count() == 0
+
+    def names():
+        return page.locator("#cards tbody tr:visible th span").all_text_contents()
+
+    assert names() == [card["name"] for card in found["cards"]] and names()[0] == MARKUP
+    assert "too strong" in page.locator("#cards tbody tr").first.inner_text()
+    impacts = {card["name"]: card["impact"] for card in found["cards"]}
+    measured = sorted(impact for impact in impacts.values() if impact is not None)
+    for expected in (measured[::-1], measured):
+        page.click("#cards button:text-is('Impact')")
+        assert [impacts[name] for name in names()] == [*expected, None, None]
+    page.fill("#search", "guide")
+    page.click("#cards button:text-is('Card')")
+    assert names() == ["Novice", "Sherpa"]
+    page.fill("#search", "")
+    page.check("#only-given")
+    assert names() == [MARKUP]
+
+    chart, dot = (page.locator(f"#decks tbody {part}").first.bounding_box() for part in ("svg", "circle"))
+    drawn_at = (dot["x"] + dot["width"] / 2 - chart["x"]) / chart["width"]
+    assert drawn_at == pytest.approx(found["decks"][0]["win_rate"]["value"], abs=0.01)
+    bars = page.locator("#lengths div").evaluate_all("bars => bars.map(bar => bar.title)")
+    assert sum(int(title.split()[-2]) for title in bars) == 300
+    assert "went up" in page.inner_text("#changed-rates")

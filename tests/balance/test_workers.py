@@ -1,0 +1,118 @@
+"""The results do not depend on who plays the games, or on what happens to them."""
+
+import json
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+from helpers import TESTS
+
+from cardlang import GameError
+from cardlang.sim import cluster
+from cardlang.sim.batches import Batches
+from cardlang.sim.playing import Worker
+from cardlang.sim.tally import Totals
+
+from .running import CLIMB, results, sim, study
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the bots kill their processes with signals")
+
+
+@pytest.fixture(autouse=True)
+def mark(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SIM_TEST_MARK", str(tmp_path / "mark"))
+    return tmp_path / "mark"
+
+
+def but_for_players(found):
+    return found | {"players": None}
+
+
+def test_any_number_of_workers_gives_the_same_results():
+    alone = results(game="nox_prospera", games=7, player=None)
+    assert alone["players"] == ["greedy", "greedy"] and alone["games"] == 7
+    assert results(game="nox_prospera", games=7, player=None, jobs=2) == alone
+    assert results("--seed", 2, player="random")["length"] != results(player="random")["length"]
+
+
+def test_a_killed_worker_loses_no_game(mark):
+    ran = sim("--format", "json", player="balance.players:DiesOnce", jobs=2)
+    assert mark.exists() and "Lost 1 worker" in ran.stderr
+    assert but_for_players(json.loads(ran.stdout)) == but_for_players(results())
+
+
+def test_a_game_that_kills_every_worker_is_reported():
+    made = study(games=9)
+    batches, worker = Batches(made.job), Worker(made.job)
+    while numbers := batches.take(1):
+        batches.lose(numbers) if 4 in numbers else batches.finish(worker.play(numbers), 0)
+    found = made.results(batches.totals)
+    assert (found.games, found.seats[0].games) == (9, 8)
+    assert [(problem.kind, problem.seeds) for problem in found.problems] == [("crashed", [made.job.seed_of(4)])]
+
+
+def test_workers_that_always_die_end_the_run():
+    batches = Batches(study().job)
+    with pytest.raises(GameError, match="every worker dies"):
+        while numbers := batches.take(1):
+            batches.lose(numbers)
+    assert batches.workers_lost == 9
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_reports_what_has_finished(jobs):
+    command = ["sim", str(CLIMB), "--games", "1000000000", "--jobs", jobs, "--format", "json"]
+    ran = subprocess.run(
+        [sys.executable, "-m", "cardlang", *command, "--player", "balance.players:Interrupts"],
+        env=os.environ | {"PYTHONPATH": str(TESTS)},
+        start_new_session=True,  # so that the signal goes to no other process
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it as ignored
+        capture_output=True,
+        text=True,
+    )
+    found = json.loads(ran.stdout)
+    assert ran.returncode == 130 and "Traceback" not in ran.stderr
+    assert 0 < found["games"] == found["seats"][0]["games"] < found["games_asked"]
+
+
+def test_totals_do_not_grow_with_the_games():
+    job = study(decks=["Slow", "Slow"]).job
+    worker, totals, sizes = Worker(job), Totals.empty(1), []
+    for numbers in (range(100), range(100, 1000)):
+        totals.add(worker.play(numbers), job.kept)
+        sizes.append(len(pickle.dumps(totals)))
+    assert sizes[1] < 1.2 * sizes[0]
+
+
+def test_a_dask_cluster_gives_the_same_results_though_a_worker_dies(mark, monkeypatch):
+    from distributed import LocalCluster
+
+    local = LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50
+    )
+    with local:
+        address = ["--scheduler", local.scheduler_address]
+        found = results(*address, player="balance.players:DiesOnce", jobs=None)
+        assert mark.exists() and but_for_players(found) == but_for_players(results())
+        monkeypatch.setattr(cluster, "engine_fingerprint", lambda: "of another cardlang")
+        refused = sim(*address, jobs=None)
+    assert refused.exit_code == 2 and "another version of cardlang" in refused.stderr
+
+
+def test_a_scheduler_that_does_not_answer(monkeypatch):
+    monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        ran = sim("--scheduler", f"tcp://127.0.0.1:{ours.getsockname()[1]}", jobs=None)
+    assert ran.exit_code == 2 and "no Dask scheduler answers" in ran.stderr
+
+
+def test_without_dask_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    ran = sim("--scheduler", "inproc://none", jobs=None)
+    assert ran.exit_code == 2 and 'pip install ".[cluster]"' in ran.stderr
