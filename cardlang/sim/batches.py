@@ -57,7 +57,8 @@ class Batches:
 
     def _give_up(self, number: int) -> None:
         self._crashes += 1
-        if self._crashes > max(self.totals.games, _MOST_CRASHES_AT_THE_START):
+        has_finished_none = self._crashes > self.totals.games
+        if has_finished_none and self._crashes > _MOST_CRASHES_AT_THE_START:
             raise GameError("every worker dies before it finishes a game: try --jobs 1, to see why")
         totals = Totals.empty(len(self.job.versions))
         totals.games = 1

@@ -10,6 +10,13 @@ class Eager:
         return 0
 
 
+class Hasty:
+    """Makes every move that it can and declines every offer, which is nearly sound and far quicker than greedy."""
+
+    def choose(self, view):
+        return int(len(view.decision.options) == 2 and str(view.decision.options[1]) == "no")
+
+
 class Chatty(Eager):
     def choose(self, view):
         print("thinking")

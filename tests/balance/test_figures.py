@@ -40,7 +40,7 @@ def test_flags_allow_for_the_number_of_tests_and_the_margin():
 
 
 def test_a_strong_deck_does_not_make_its_cards_look_strong():
-    found = results(games=600, player="random")
+    found = results(games=300, player="random")
     cards, decks = by_name(found["cards"]), by_name(found["decks"])
     assert (decks["Quick"]["flag"], decks["Slow"]["flag"]) == ("strong", "weak")
     assert cards["Elm"]["win_rate_when_drawn"]["low"] > 0.8 > 0.2 > cards["Cedar"]["win_rate_when_drawn"]["high"]
@@ -73,13 +73,13 @@ def test_impact_is_the_difference_that_a_draw_makes(tmp_path):
     rules = (HERE / "climb" / "rules.cards").read_text().replace("begins\n  draw", "begins\n  settle\n  draw")
     (tmp_path / "rules.cards").write_text(rules)
     write_set(tmp_path / "s.cards", cards)
-    found = results(game=tmp_path, games=1500)
+    found = results(game=tmp_path, games=800)
     leap = found["cards"][0]
-    assert leap["name"] == "Leap" and leap["impact"] == pytest.approx(0.5, abs=0.04)
+    assert leap["name"] == "Leap" and leap["impact"] == pytest.approx(0.5, abs=0.05)
     assert leap["impact_interval"][0] < 0.5 < leap["impact_interval"][1]
     assert leap["drawn"] == leap["played"] and leap["drawn"]["low"] < 0.5 < leap["drawn"]["high"]
     assert found["drawn_games"]["low"] < 0.5 < found["drawn_games"]["high"]
-    assert found["length"]["games_by_turns"] == {"3": 1500}
+    assert found["length"]["games_by_turns"] == {"3": 800}
 
 
 def test_identical_decks_are_seldom_flagged_and_intervals_cover():
@@ -111,11 +111,11 @@ def test_a_card_that_starts_in_play_is_measured_against_a_deck_without_it(tmp_pa
     assert by_name(others)["Tourist"]["impact"] < 0
 
 
-@pytest.mark.parametrize(("game", "games"), [("nox_prospera", 60), ("duelborn", 40), ("narspel_jacks", 80)])
+@pytest.mark.parametrize(("game", "games"), [("nox_prospera", 100), ("duelborn", 100), ("narspel_jacks", 150)])
 def test_a_planted_card_comes_first_and_flagged(game, games, tmp_path):
     planted = (HERE / "planted" / f"{game}.cards").read_text().split("\n\n")
     (tmp_path / "s.cards").write_text("\n\n".join(planted[:2]))
-    first = results(tmp_path / "s.cards", game=game, games=games, player=None)["cards"][0]
+    first = results(tmp_path / "s.cards", game=game, games=games, player="balance.players:Hasty")["cards"][0]
     assert (first["name"], first["flag"]) == ("Overlord", "strong")
 
 

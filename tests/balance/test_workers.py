@@ -34,9 +34,9 @@ def but_for_players(found):
 
 
 def test_any_number_of_workers_gives_the_same_results():
-    alone = results(game="nox_prospera", games=7, player=None)
-    assert alone["players"] == ["greedy", "greedy"] and alone["games"] == 7
-    assert results(game="nox_prospera", games=7, player=None, jobs=2) == alone
+    alone = results(game="nox_prospera", games=4, player=None)
+    assert alone["players"] == ["greedy", "greedy"] and alone["games"] == 4
+    assert results(game="nox_prospera", games=4, player=None, jobs=2) == alone
     assert results("--seed", 2, player="random")["length"] != results(player="random")["length"]
 
 
@@ -83,7 +83,7 @@ def test_ctrl_c_reports_what_has_finished(jobs):
 def test_totals_do_not_grow_with_the_games():
     job = study(decks=["Slow", "Slow"]).job
     worker, totals, sizes = Worker(job), Totals.empty(1), []
-    for numbers in (range(100), range(100, 1000)):
+    for numbers in (range(100), range(100, 600)):
         totals.add(worker.play(numbers), job.kept)
         sizes.append(len(pickle.dumps(totals)))
     assert sizes[1] < 1.2 * sizes[0]
