@@ -62,8 +62,8 @@ class Batches:
             raise GameError("every worker dies before it finishes a game: try --jobs 1, to see why")
         totals = Totals.empty(len(self.job.versions))
         totals.games = 1
-        trouble = Trouble("crashed", "each worker that played the game died; its record holds only its start")
-        totals.versions[0].note(trouble, Incident(number, ()), self.job.kept)
+        incident = Incident(number, (), "each worker that played the game died; its record holds only its start")
+        totals.versions[0].note(Trouble("crashed", ""), incident, self.job.kept)
         self._add(totals)
 
     def _add(self, totals: Totals) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import pickle
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -50,15 +51,18 @@ def play_on_cluster(batches: Batches, address: str, tell: Callable[[str], object
         import distributed
 
     dask: Any = distributed  # it has few type annotations
+    # It logs tracebacks for the failures that are put into words here.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        dask.comm.get_address_host(address)  # a client that fails on a malformed address hangs as Python exits
         client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError, RuntimeError, dask.TimeoutError) as error:
         raise GameError(f'no Dask scheduler answers at "{address}": {error}') from None
     with client:
         try:
             _run(dask, client, batches, tell)
-        except (OSError, CancelledError) as error:
-            tell(f"The scheduler was lost: {error}")
+        except (OSError, CancelledError):
+            tell("The scheduler was lost. These are the results of the games that had finished.")
         except (ImportError, RuntimeError) as error:
             raise GameError(f"the cluster cannot play: does all of it have this cardlang? {error}") from None
 

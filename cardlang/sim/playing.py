@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..bots import Bot, RandomBot, make_bot
+from ..bots import Bot, make_bot
 from ..compiler import linking
-from ..runtime import dealing, driver, narration, saves
+from ..runtime import dealing, narration, saves
 from ..runtime.dealing import DeckList
 from ..runtime.errors import HandlerError
 from ..runtime.game import Game, _checked_index
@@ -21,7 +22,6 @@ from .tally import DRAW, LOSS, WIN, Holding, Incident, Outcome, Tally, Totals, T
 
 MOST_DECISIONS = 20_000
 _LAYOUTS_KEPT = 256
-_ATTEMPTS, _DECISIONS_SOUGHT = 50, 40
 
 
 @dataclass
@@ -29,6 +29,7 @@ class _Played:
     luck: Luck
     game: Game | None = None  # none if its setup failed
     trouble: Trouble | None = None
+    message: str = ""
 
 
 class Dealer:
@@ -78,7 +79,8 @@ class Worker:
         played = _play(start, self.job.players)
         game = played.game
         if played.trouble:
-            tally.note(played.trouble, Incident(number, tuple(unchain(game._choices)) if game else ()), self.job.kept)
+            choices = tuple(unchain(game._choices)) if game else ()
+            tally.note(played.trouble, Incident(number, choices, played.message), self.job.kept)
         if game is None or (played.trouble and played.trouble.kind != "looped"):
             return None
         winners, g = game.winners, game._state
@@ -117,48 +119,33 @@ def _play(start: Start, players: Sequence[str]) -> _Played:
     # The same seeds as `cardlang play` gives its bots, so that it can play any of these games again.
     bots = [make_bot(name, start.seed * 8 + seat + 1) for seat, name in enumerate(players)]
     try:
-        played.game = game = watched_game(start, played.luck)
-        played.trouble = _play_out(game, bots)
+        played.game = watched_game(start, played.luck)
+        played.trouble, played.message = _play_out(played.game, bots)
     except HandlerError as error:
-        played.trouble = Trouble("failed", str(error))
+        played.trouble, played.message = Trouble("failed", f"{error.file}:{error.line}"), str(error)
     except Exception as error:  # a fault of the engine's own must not cost the rest of the run
-        played.trouble = Trouble("failed", f"cardlang itself failed: {error!r}")
+        played.trouble, played.message = Trouble("failed", _place_of(error)), f"cardlang itself failed: {error!r}"
     return played
 
 
-def _play_out(game: Game, bots: Sequence[Bot]) -> Trouble | None:
+def _play_out(game: Game, bots: Sequence[Bot]) -> tuple[Trouble | None, str]:
     for _ in range(MOST_DECISIONS):
         if game.decision is None:
             break
         seat = game.decision.player
         try:
-            index = bots[seat].choose(game.view(seat))
-            index = _checked_index(index, len(game.decision.options))
-        except HandlerError as error:
-            _seek_failure(game)
-            return Trouble("failed", f"{error}, as a bot looked ahead")
-        except Exception as error:
-            return Trouble("bot", f"the bot in seat {seat + 1} failed: {error!r}")
+            index = _checked_index(bots[seat].choose(game.view(seat)), len(game.decision.options))
+        except (Exception, SystemExit) as error:
+            return Trouble("bot", _place_of(error)), f"the bot of Player {seat + 1} failed: {error!r}"
         game.choose(index)
-    if not game.over:
-        return Trouble("looped", f"The game is a draw: the bots made {MOST_DECISIONS} decisions")
-    return Trouble("looped", _ending(game._state)) if game._state.endless else None
+    if game.over and not game._state.endless:
+        return None, ""
+    message = f"The game is a draw: the bots made {MOST_DECISIONS} decisions"
+    if game.over and game._state.log:
+        message = narration.say(game._state, narration.ALL_SEEING, game._state.log[0])
+    return Trouble("looped", message), message
 
 
-def _seek_failure(game: Game) -> None:
-    """A card failed in a game that a bot imagined. Its record is of more use if it shows the card failing."""
-    for attempt in range(_ATTEMPTS):
-        trial, bot = game.copy(), RandomBot(attempt)
-        choices: list[int] = []
-        try:
-            while trial.decision and len(choices) < _DECISIONS_SOUGHT:
-                choices.append(bot.choose(trial.view(trial.decision.player)))
-                trial.choose(choices[-1])
-        except HandlerError:
-            for index in choices:
-                game.choose(index)
-
-
-def _ending(g: State) -> str:
-    assert g.log is not None and g.log[0][0] is driver.ENDLESS
-    return narration.say(g, narration.ALL_SEEING, g.log[0])
+def _place_of(error: BaseException) -> str:
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    return f"{frame.f_code.co_name}:{line}"

@@ -19,7 +19,7 @@ def problems_of(job: Job, totals: Totals) -> list[Problem]:
     return [
         Problem(
             kind=trouble.kind,
-            message=trouble.message,
+            message=tally.incidents[trouble][0].message,
             version=when,
             games=games,
             seeds=[job.seed_of(incident.number) for incident in tally.incidents[trouble]],
@@ -37,7 +37,7 @@ def save_games(job: Job, totals: Totals, problems: list[Problem], folder: Path) 
         dealer = Dealer(job, version) if tally.troubles else None
         for trouble in sorted(tally.troubles):
             problem = next(waiting)
-            for incident, seed in zip(tally.incidents[trouble], problem.seeds, strict=True):
+            for incident, seed in zip(tally.incidents[trouble][: job.kept], problem.seeds, strict=False):
                 assert dealer is not None
                 problem.records.append(str(_write_new(folder, f"{trouble.kind}-{seed}", dealer.record(incident))))
 

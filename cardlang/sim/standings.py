@@ -56,17 +56,19 @@ def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[Dec
     by_deck: defaultdict[int, Counter[int]] = defaultdict(Counter)
     by_pair: defaultdict[tuple[Team, Team], Counter[int]] = defaultdict(Counter)
     scheduled = {_teams(lineup, sides) for lineup in plan.schedule}
-    one_sided: set[int] = set()
+    # A deck that is there only as a yardstick for built ones is not on trial.
+    has_built = any(deck.around for deck in plan.decks)
+    unflagged = {at for at, deck in enumerate(plan.decks) if has_built and not deck.around}
     for (lineup, outcome), games in sorted(tally.outcomes.items()):
         for deck, seat in contenders(lineup, sides):
             by_deck[deck][outcome[seat]] += games
         teams = _teams(lineup, sides)
         is_swapped = len(teams) == 2 and teams[::-1] in scheduled
-        one_sided.update(() if is_swapped else lineup)
+        unflagged.update(() if is_swapped else lineup)
         if len(teams) == 2 and teams[0] != teams[1]:
             us = int(is_swapped and _rank(teams[1], plan) < _rank(teams[0], plan))
             by_pair[teams[us], teams[1 - us]][outcome[sides[us][0]]] += games
-    tested: dict[object, Counter[int]] = {deck: results for deck, results in by_deck.items() if deck not in one_sided}
+    tested: dict[object, Counter[int]] = {deck: results for deck, results in by_deck.items() if deck not in unflagged}
     tested |= {pair: results for pair, results in by_pair.items() if pair[::-1] in scheduled and pair in scheduled}
     flags = statistics.flags(
         {key: statistics.Effect(_share(results) - 0.5, sqrt(0.25 / results.total())) for key, results in tested.items()}

@@ -137,7 +137,7 @@ class Summary:
             self._say()
             self._say(f"{terminal.counted(problem.games, 'game')} {what}{when}: {problem.message}", "bold red")
             if problem.records:
-                self._say(f"  {len(problem.records)} saved. To see the first: cardlang replay {problem.records[0]}")
+                self._say(f"  {len(problem.records)} saved. To see the first: {wording.replay(problem)}")
 
 
 def _ends(rows: Sequence[Row], count: int) -> Sequence[Row]:

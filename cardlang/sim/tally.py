@@ -15,13 +15,16 @@ Outcome = tuple[int, ...]  # the result of each seat
 
 
 class Trouble(NamedTuple):
+    """Told apart by place and not by message, which may differ in every game."""
+
     kind: Literal["failed", "looped", "bot", "crashed"]
-    message: str
+    place: str
 
 
 class Incident(NamedTuple):
     number: int
     choices: tuple[int, ...]
+    message: str
 
 
 class Holding(NamedTuple):
@@ -67,7 +70,8 @@ class Tally:
         self._keep(trouble, [incident], kept)
 
     def _keep(self, trouble: Trouble, incidents: list[Incident], kept: int) -> None:
-        self.incidents[trouble] = sorted([*self.incidents.get(trouble, ()), *incidents])[:kept]
+        """The first games, and at least one for its message."""
+        self.incidents[trouble] = sorted([*self.incidents.get(trouble, ()), *incidents])[: max(1, kept)]
 
 
 @dataclass

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from .results import CardResult, Estimate, Results
+import shlex
+
+from .results import CardResult, Estimate, Problem, Results
 
 NOTHING = "-"
 FLAGS = {"strong": "too strong", "weak": "too weak", "up": "went up", "down": "went down", None: ""}
@@ -46,6 +48,10 @@ def verdict(results: Results) -> str:
     counts = [f"{n} {'is' if n == 1 else 'are'} {FLAGS[flag]}" for n, flag in ((strong, "strong"), (weak, "weak")) if n]
     found = " and ".join(counts) or "none is clearly too strong or too weak"
     return f"Of {tested} card{'' if tested == 1 else 's'} measured, {found}."
+
+
+def replay(problem: Problem) -> str:
+    return shlex.join(["cardlang", "replay", problem.records[0]])
 
 
 def edits(results: Results) -> str:

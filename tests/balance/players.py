@@ -25,7 +25,7 @@ class Chatty(Eager):
 
 class Wild:
     def choose(self, view):
-        return 99
+        return 99 + view.seat + len(view.log[-1])
 
 
 def _is_first_time():

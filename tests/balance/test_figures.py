@@ -14,6 +14,8 @@ from cardlang.sim.statistics import Effect
 
 from .running import HERE, by_name, results, step, study, write_set
 
+HASTY = "balance.players:Hasty"
+
 
 def test_wilsons_interval():
     """Newcombe's worked examples of 1998."""
@@ -111,11 +113,14 @@ def test_a_card_that_starts_in_play_is_measured_against_a_deck_without_it(tmp_pa
     assert by_name(others)["Tourist"]["impact"] < 0
 
 
-@pytest.mark.parametrize(("game", "games"), [("nox_prospera", 100), ("duelborn", 100), ("narspel_jacks", 150)])
-def test_a_planted_card_comes_first_and_flagged(game, games, tmp_path):
+@pytest.mark.parametrize(
+    ("game", "games", "player"),
+    [("nox_prospera", 50, "greedy"), ("duelborn", 100, HASTY), ("narspel_jacks", 150, HASTY)],
+)
+def test_a_planted_card_comes_first_and_flagged(game, games, player, tmp_path):
     planted = (HERE / "planted" / f"{game}.cards").read_text().split("\n\n")
     (tmp_path / "s.cards").write_text("\n\n".join(planted[:2]))
-    first = results(tmp_path / "s.cards", game=game, games=games, player="balance.players:Hasty")["cards"][0]
+    first = results(tmp_path / "s.cards", game=game, games=games, player=player)["cards"][0]
     assert (first["name"], first["flag"]) == ("Overlord", "strong")
 
 

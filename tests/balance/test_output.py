@@ -11,7 +11,7 @@ from cardlang.sim import page as html
 from cardlang.sim import playing, summary
 from cardlang.sim.tally import Totals
 
-from .running import CLIMB, results, sim, step, study, write_set
+from .running import CLIMB, by_name, results, sim, step, study, write_set
 
 MARKUP = "[red]<img src=x onerror=alert(1)>"
 LOOP = 'guide "Echo":\n  when you climb:\n    climb 0\n'
@@ -30,6 +30,8 @@ def test_the_summary_and_the_json_agree():
     [row] = [line for line in shown.splitlines() if line.startswith(MARKUP)]
     assert f"{card['impact'] * 100:+.0f} (" in row and "too strong" in row and "\x1b" not in shown
     assert list(Path().iterdir()) == [path]
+    slow = by_name(found["decks"])["Slow"]
+    assert slow["win_rate"]["high"] < 0.4 and slow["flag"] is None  # it is only a yardstick here
 
 
 def test_a_run_with_no_finished_game_can_be_shown(capsys):
@@ -76,8 +78,9 @@ def test_a_failed_game_is_saved_and_fails_again_when_replayed(player, monkeypatc
 
 
 def test_a_bot_that_breaks_the_rules_is_blamed():
-    [problem, *_] = results(games=4, player="balance.players:Wild", status=2)["problems"]
-    assert problem["kind"] == "bot" and "99 is not one of the options" in problem["message"]
+    [problem] = results("--keep", 0, games=9, player="balance.players:Wild", status=2)["problems"]
+    assert (problem["kind"], problem["games"], problem["records"]) == ("bot", 9, [])
+    assert "is not one of the options" in problem["message"]
 
 
 @pytest.mark.parametrize(

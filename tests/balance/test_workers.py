@@ -112,6 +112,12 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
     assert ran.exit_code == 2 and "no Dask scheduler answers" in ran.stderr
 
 
+@pytest.mark.parametrize("address", ["bad://x", "tcp://127.0.0.1:port"])
+def test_a_malformed_address(address):
+    ran = sim("--scheduler", address, jobs=None)
+    assert ran.exit_code == 2 and address in ran.stderr
+
+
 def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = sim("--scheduler", "inproc://none", jobs=None)
