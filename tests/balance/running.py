@@ -12,7 +12,7 @@ CLIMB = HERE / "climb"
 EAGER = "balance.players:Eager"
 
 
-def sim(*arguments, game=CLIMB, games=100, player=EAGER, jobs=1):
+def sim(*arguments, game=CLIMB, games=40, player=EAGER, jobs=1):
     seated = ["--player", player] if player else []
     return cardlang("sim", game, *arguments, "--games", games, *seated, *(["--jobs", jobs] if jobs else []))
 

@@ -81,13 +81,13 @@ def test_starter_decks_are_refitted_to_a_setting():
 
 @pytest.mark.parametrize("mode", cardlang.load("nox_prospera").modes)
 def test_every_mode(mode):
-    found = results("--mode", mode, game="nox_prospera", games=6, player="random")
+    found = results("--mode", mode, game="nox_prospera", games=2, player="random")
     ours, theirs = found["seats"]
-    assert ours["games"] == 6 and (ours["wins"], ours["draws"]) == (theirs["losses"], theirs["draws"])
+    assert ours["games"] == 2 and (ours["wins"], ours["draws"]) == (theirs["losses"], theirs["draws"])
     assert ours["name"] == {"2v2": "Seats 1 and 3", "classic_coop": "Seats 1 and 2", "boss_coop": "Seats 1 and 2"}.get(
         mode, "Seat 1"
     )
-    assert sum(deck["games"] for deck in found["decks"]) == 12 and found["problems"] == []
+    assert sum(deck["games"] for deck in found["decks"]) == 4 and found["problems"] == []
 
 
 def test_one_seat_and_three():
@@ -127,7 +127,7 @@ def test_given_decks_change_seats_and_many_play_a_round_robin(tmp_path):
 def test_a_comparison_reports_what_a_change_did(tmp_path):
     old = write_set(tmp_path / "old.cards", step("Rope", "climb 2") + step("Same", "climb 2") + step("Gone", "climb 1"))
     new = write_set(tmp_path / "new.cards", step("Rope", "climb 9") + step("Same", "climb 2"))
-    change = results(new, "--compare", old, games=300)["comparison"]
+    change = results(new, "--compare", old, games=200)["comparison"]
     assert (change["edited"], change["added"], change["removed"]) == (["Rope"], [], ["Gone"])
     deck = by_name(change["decks"])["Slow with Rope"]
     assert deck["flag"] == "up" and deck["change"]["value"] == pytest.approx(

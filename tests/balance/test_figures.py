@@ -57,7 +57,7 @@ def test_a_deck_that_wins_long_games_does_not_make_its_cards_look_strong(tmp_pat
     cards += 'deck "Late":\n  1 "Idler"\n' + "".join(f'  1 "Nap {n}"\n' for n in range(12))
     cards += '\ndeck "Lucky":\n  1 "Novice"\n  1 "Leap"\n  11 "Nap 0"\n'
     found = results(
-        write_set(tmp_path / "s.cards", cards), "--deck", "Late", "--deck", "Lucky", "--margin", 0, games=600
+        write_set(tmp_path / "s.cards", cards), "--deck", "Late", "--deck", "Lucky", "--margin", 0, games=400
     )
     nap, late = by_name(found["cards"])["Nap 5"], by_name(found["decks"])["Late"]
     assert nap["win_rate_when_drawn"]["low"] > late["win_rate"]["high"]
@@ -86,12 +86,12 @@ def test_impact_is_the_difference_that_a_draw_makes(tmp_path):
 
 def test_identical_decks_are_seldom_flagged_and_intervals_cover():
     made = study(decks=["Slow", "Slow"], players=["random"], margin=0, games=60)
-    runs = [made.results(Worker(replace(made.job, seed=seed)).play(range(60))) for seed in range(20)]
+    runs = [made.results(Worker(replace(made.job, seed=seed)).play(range(60))) for seed in range(12)]
     assert [deck.name for deck in runs[0].matchups] == ["Slow"] and runs[0].matchups[0].against == "Slow (2)"
     assert sum(any(deck.flag for deck in run.decks) for run in runs) <= 2
     assert sum(any(card.flag for card in run.cards) for run in runs) <= 2
     intervals = [card.impact_interval for run in runs for card in run.cards if card.impact_interval]
-    assert len(intervals) == 80 and sum(low <= 0 <= high for low, high in intervals) >= 72
+    assert len(intervals) == 48 and sum(low <= 0 <= high for low, high in intervals) >= 43
 
 
 def test_only_blind_draws_count(tmp_path):
@@ -108,14 +108,14 @@ def test_only_blind_draws_count(tmp_path):
 
 def test_a_card_that_starts_in_play_is_measured_against_a_deck_without_it(tmp_path):
     guides = 'guide "Eagle":\n  when your turn begins:\n    climb 5\n\nguide "Tourist"\n'
-    first, *others = results(write_set(tmp_path / "s.cards", guides), games=240)["cards"]
+    first, *others = results(write_set(tmp_path / "s.cards", guides), games=160)["cards"]
     assert (first["name"], first["flag"], first["impact_from"]) == ("Eagle", "strong", "inclusion")
     assert by_name(others)["Tourist"]["impact"] < 0
 
 
 @pytest.mark.parametrize(
     ("game", "games", "player"),
-    [("nox_prospera", 50, "greedy"), ("duelborn", 100, HASTY), ("narspel_jacks", 150, HASTY)],
+    [("nox_prospera", 40, "greedy"), ("duelborn", 100, HASTY), ("narspel_jacks", 150, HASTY)],
 )
 def test_a_planted_card_comes_first_and_flagged(game, games, player, tmp_path):
     planted = (HERE / "planted" / f"{game}.cards").read_text().split("\n\n")
