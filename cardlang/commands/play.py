@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -162,9 +162,21 @@ def replay(path: Path) -> None:
         checked = project.check_sources([] if has_list else sources, add_shipped=False, with_warnings=False)
         if len(checked.sound().builds) != 1:
             raise GameError("this saved game is damaged: it does not hold the source of one game")
-        *_, game = saves.replay(checked.builds[0].rules, record)
+        game = _played_out(saves.replay(checked.builds[0].rules, record))
     except GameError as error:
         raise GameError(f"{path}: {error}", blames_cards=True) from None
     _print_log(game)
     if not game.over:
         terminal.say("The record ends here, with the game unfinished.")
+
+
+def _played_out(steps: Iterator[Game]) -> Game:
+    """The log of a game that fails is what shows why."""
+    game = next(steps)
+    try:
+        for _ in steps:
+            pass
+    except HandlerError:
+        _print_log(game)
+        raise
+    return game
