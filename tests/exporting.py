@@ -85,6 +85,6 @@ def _files():
     return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
-def picture(name, color="#00ff00"):
+def picture(name, color="#00ff00", size=(70, 40)):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Image.new("RGB", (70, 40), color).save(name)
+    Image.new("RGB", size, color).save(name)

@@ -64,6 +64,7 @@ def test_json_holds_the_card():
             "When this Creature dies, create a Cinder token.",
         ],
         "art": None,
+        "art_fingerprint": None,
         "fingerprint": "",
     }
     assert found["Ward"]["fields"]["bearer"] == "a friendly Creature"
@@ -146,6 +147,25 @@ def test_sheets():
 )
 def test_a_wrong_call(arguments, message):
     assert message in refused(2, *arguments.split(), "-o", "out")
+
+
+@pytest.mark.parametrize(
+    ("to", "name", "advice"),
+    [
+        ("html", "wrong.pdf", "name it wrong.html, or use --to pdf"),
+        ("csv", "wrong.XLSX", "name it wrong.csv, or use --to xlsx"),
+        ("xlsx", "wrong.xls", "name it wrong.xlsx"),
+        ("tts", "table.json", "name it table, or use --to json"),
+    ],
+)
+def test_the_ending_of_another_format_is_refused(to, name, advice):
+    assert refused(2, "embers", "--to", to, "-o", name, "--force").endswith(f"; {advice}\n")
+
+
+@pytest.mark.parametrize(("name", "is_doubted"), [("out", True), ("out.v2", True), ("out.HTM", False)])
+def test_a_name_with_no_ending_is_written_with_advice(name, is_doubted):
+    assert (f"name it {name}.html" in export("embers", "--to", "html", "-o", name)) == is_doubted
+    assert Path(name).is_file()
 
 
 def test_cards_with_mistakes_or_no_cards():

@@ -97,13 +97,53 @@ def test_only_what_changed():
     edit("ap: 3", "ap: 4")
     edit('aura "Ward"', '# A comment changes nothing.\naura "Shield"')
     said = export(*TO_PDF, "--changed-since", "first.json")
-    assert said == "changed: Ember Drake\nnew: Shield\ngone: Ward\nWrote 2 cards on 1 page to out.pdf\n"
+    assert said == "changed: Ember Drake (ap)\nnew: Shield\ngone: Ward\nWrote 2 cards on 1 page to out.pdf\n"
     assert "Ember Drake" in text_of() and "Spark" not in text_of()
     before = Path("out.pdf").read_bytes()
-    assert "nothing new" in export(*TO_PDF, "--changed-since", "out.pdf")
+    assert "nothing new" in export(*TO_PDF, "--changed-since", "out.pdf", "--force")
     assert Path("out.pdf").read_bytes() == before
-    picture("embers/art/cinder.png")
-    assert export(*TO_PDF, "--changed-since", "out.pdf").startswith("changed: Cinder\nWrote 1 card ")
+    picture("embers/art/cinder.png", size=(700, 400))
+    said = export(*TO_PDF, "--changed-since", "out.pdf", "--force")
+    assert said.startswith("changed: Cinder (art added)\nWrote 1 card ")
+
+
+def test_a_reprint_replaces_neither_its_start_nor_a_whole_print():
+    export(*TO_PDF)
+    export("embers", "--to", "json", "-o", "first.json")
+    edit("ap: 3", "ap: 4")
+    assert "--changed-since reads this file" in refused(2, *TO_PDF, "--changed-since", "embers/../out.pdf")
+    assert "this holds all its cards" in refused(2, *TO_PDF, "--changed-since", "first.json")
+    assert "Wrote 1 card " in export(*TO_PDF, "--changed-since", "first.json", "--force")
+    edit("+1 ap", "+2 ap")
+    assert "Wrote 2 cards" in export(*TO_PDF, "--changed-since", "first.json")
+
+
+def test_an_export_does_not_replace_its_template():
+    export("--to", "template", "-o", "face")
+    assert "--template reads this file" in refused(2, "embers", "--to", "pdf", "--template", "face", "-o", "face")
+
+
+def test_a_reprint_says_what_changed():
+    picture("pictures/ward.png")
+    picture("pictures/ember drake.png")
+    export("embers", "--art", "pictures", "--to", "json", "-o", "first.json")
+    said = export(*TO_PDF, "--changed-since", "first.json")
+    assert "changed: Ward (art removed)\n" in said and said.count("name that with --art") == 1
+    picture("pictures/ward.png", "#ff0000")
+    edit("+1 ap", "+2 ap")
+    edit("  rarity: Rare\n  ap: 3", "  ap: 4")
+    said = export(*TO_PDF, "--art", "pictures", "--changed-since", "first.json")
+    assert said.startswith("changed: Ember Drake (ap, rarity)\nchanged: Ward (rules text, art)\n")
+    assert "--art" not in said
+
+
+@pytest.mark.parametrize("to", ["pdf", "html"])
+def test_art_that_would_blur_is_reported(to):
+    picture("embers/art/ward.png", size=(40, 23))
+    picture("embers/art/cinder.png", size=(350, 200))
+    assert export("embers", "--to", to, "-o", f"out.{to}").splitlines()[:-1] == [
+        "warning: embers/art/ward.png: this art is only 40 x 23 pixels, and will look blurred; 700 x 400 is sharp"
+    ]
 
 
 def test_changes_to_a_deck():
@@ -115,7 +155,7 @@ def test_changes_to_a_deck():
     assert "2 more: Ember Drake\n1 fewer: Ward\nWrote 2 cards" in said
     edit("+1 ap", "+2 ap")
     said = export(*TO_PDF, "--deck", "a.txt", "--changed-since", "set.json")
-    assert "changed: Ward\nnew: Trinket\nWrote 5 cards" in said
+    assert "changed: Ward (rules text)\nnew: Trinket\nWrote 5 cards" in said
 
 
 def test_what_is_no_earlier_export():

@@ -21,7 +21,7 @@ _path = click.Path(path_type=Path)
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="For pdf. A4 if not given.")
 @click.option("--changed-since", type=_path, help="For pdf: print only what differs from this pdf or json export.")
 @click.option("--url", help="For tts: the web address of the folder where you will put the pictures.")
-@click.option("--force", is_flag=True, help="Replace a file that was edited, or that cardlang did not write.")
+@click.option("--force", is_flag=True, help="Replace a file that cardlang would otherwise keep.")
 def export(**request: Any) -> None:
     """Write cards for printing, browsing, Tabletop Simulator or other programs.
 

@@ -13,7 +13,7 @@ from .. import files, project
 from ..compiler import english
 from ..compiler.model import Card
 from ..errors import PathError
-from ..export import art, faces, record, saving, selection, template
+from ..export import art, faces, naming, record, saving, selection, template
 from ..export.selection import Selection
 from ..export.shown import given_cards
 from ..extras import needing
@@ -81,8 +81,20 @@ def _check(request: Request) -> None:
         raise PathError(str(request.output), f"this is a folder, and --to {request.to} writes a file")
     if request.output.suffix.lower() == files.SUFFIX:
         raise PathError(str(request.output), f"an export is not a {files.SUFFIX} file; choose another name")
+    naming.check(request.output, request.to)
+    for option, read in (("changed-since", request.changed_since), ("template", request.template)):
+        if read and not request.force and _is_same_file(read, request.output):
+            message = f"--{option} reads this file, so it is left as it is; choose another name for -o, or add --force"
+            raise PathError(str(request.output), message)
     if request.url is not None and not re.fullmatch(r"https?://[^\s?#/][^\s?#]*", request.url):
         raise GameError("--url is the web address of a folder, such as https://example.org/cards/")
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False  # reading or writing it says why
 
 
 def _warn(message: str) -> None:
@@ -92,6 +104,8 @@ def _warn(message: str) -> None:
 def _save(request: Request, data: bytes, what: str) -> None:
     saving.save(request.output.parent, {request.output.name: data}, force=request.force)
     terminal.note(f"Wrote {what} to {request.output}")
+    if doubt := naming.doubt(request.output, request.to):
+        _warn(doubt)
 
 
 def _cards_in(chosen: Selection) -> str:
@@ -130,6 +144,9 @@ def _pdf(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> Non
         if not any(copies):
             terminal.note(f"There is nothing new to print since {request.changed_since}, so no file was written.")
             return
+        if not request.force and changes.is_a_whole_print(request.output):
+            message = "this holds all its cards, and a reprint has only those that changed, so it is left as it is"
+            raise PathError(str(request.output), f"{message}; choose another name, or add --force")
     wanted = [pair for pair in zip(faces.printings(chosen.entries, pictures, _warn), copies, strict=True) if pair[1]]
     data = pdf.sheets(wanted, whole, request.paper or "a4", request.template, _warn)
     pages = math.ceil(sum(copies) / pdf.CARDS_A_PAGE)

@@ -13,9 +13,10 @@ import pypdf
 
 from .. import files
 from ..errors import PathError
-from .record import FORMAT, VERSION, Record
+from .record import FORMAT, VERSION, Card, Record
 
 ATTACHMENT = "cardlang-cards.json"
+REPRINT = "/CardlangReprint"  # in the metadata of a PDF that leaves out unchanged cards
 _NOT_AN_EXPORT = "this is not a PDF or JSON file as cardlang export wrote it"
 
 
@@ -33,22 +34,49 @@ def since(path: Path, now: Record) -> Changes:
     for game in earlier.games:
         for card in game.cards:
             held[game.name, card.fingerprint] += card.copies
-    old_names = {(game.name, card.name) for game in earlier.games for card in game.cards}
+    old = {(game.name, card.name): card for game in earlier.games for card in game.cards}
     new_names = {(game.name, card.name) for game in now.games for card in game.cards}
-    copies, notes = [], []
+    copies, notes, lost_art = [], [], False
     for game in now.games:
         for card in game.cards:
             had = held[game.name, card.fingerprint]
             # An export of sets says what each card was, and nothing of how many were printed.
             more = card.copies - had if not had or (earlier.decks and now.decks) else 0
             copies.append(max(0, more))
-            if not had:
-                notes.append(f"{'changed' if (game.name, card.name) in old_names else 'new'}: {card.name}")
+            if not had and (before := old.get((game.name, card.name))):
+                notes.append(f"changed: {card.name} ({', '.join(_differences(before, card))})")
+                lost_art |= bool(before.art and not card.art)
+            elif not had:
+                notes.append(f"new: {card.name}")
             elif more:
                 notes.append(f"{abs(more)} {'more' if more > 0 else 'fewer'}: {card.name}")
     if bool(earlier.decks) == bool(now.decks):
-        notes += [f"gone: {name}" for _, name in sorted(old_names - new_names)]
+        notes += [f"gone: {name}" for _, name in sorted(old.keys() - new_names)]
+    if lost_art:
+        notes.append("Some cards had art and now have none. If it is in another folder, name that with --art.")
     return Changes(copies, notes)
+
+
+def _differences(old: Card, new: Card) -> list[str]:
+    found = ["set"] * (old.set != new.set) + ["type"] * ((old.type, old.token) != (new.type, new.token))
+    found += [key for key in new.fields | old.fields if old.fields.get(key) != new.fields.get(key)]
+    found += ["rules text"] * (old.rules_text != new.rules_text)
+    if bool(old.art) != bool(new.art):
+        return [*found, "art added" if new.art else "art removed"]
+    # An export need not have the fingerprint of its art, but nothing else is left to differ.
+    is_other_art = not found or old.art_fingerprint not in (None, new.art_fingerprint)
+    return found + ["art"] * is_other_art
+
+
+def is_a_whole_print(path: Path) -> bool:
+    if not _is_pdf(path):
+        return False
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        reader = pypdf.PdfReader(path)
+        return ATTACHMENT in reader.attachments and REPRINT not in (reader.metadata or {})
+    except Exception:  # damaged, so it is not as it was exported, and saving keeps it
+        return False
 
 
 def _read(path: Path) -> Record:

@@ -23,7 +23,7 @@ _LAST_COLUMN = 12  # of the curve; it also holds all that cost more
 
 def page(selection: Selection, printings: Sequence[Printing], template: Path | None, warn: Warn) -> bytes:
     drawn = _drawn(printings, template, warn) if template else [None] * len(printings)
-    cards = [_card(printing, picture) for printing, picture in zip(printings, drawn, strict=True)]
+    cards = [_card(printing, picture, warn) for printing, picture in zip(printings, drawn, strict=True)]
     columns = [card["column"] for card in cards if card["column"] is not None]
     filters: dict[str, dict[str, None]] = {}
     for card in cards:
@@ -48,7 +48,7 @@ def page(selection: Selection, printings: Sequence[Printing], template: Path | N
     return text.encode()
 
 
-def _card(printing: Printing, drawn: str | None) -> dict[str, Any]:
+def _card(printing: Printing, drawn: str | None, warn: Warn) -> dict[str, Any]:
     face, card = printing.face, printing.entry.card
     traits = {"Game": [face.game], "Set": [face.set], "Type": [face.type]}
     for field in fields_of(card):
@@ -64,16 +64,16 @@ def _card(printing: Printing, drawn: str | None) -> dict[str, Any]:
         "traits": traits,
         "words": " ".join([face.name, face.type_line, *stats, *rules, *filter(None, face.fields.values())]),
         "drawn": drawn,
-        "art": None if drawn else _art(printing),
+        "art": None if drawn else _art(printing, warn),
     }
 
 
-def _art(printing: Printing) -> str:
+def _art(printing: Printing, warn: Warn) -> str:
     if not printing.art:
         return _address(emblem(printing.face.name, printing.face.colors[0]).encode(), "svg+xml")
     with needing("print"):
         from . import pictures
-    return _address(*pictures.read(printing.art, _ART_WINDOW))
+    return _address(*pictures.read(printing.art, _ART_WINDOW, if_blurred=warn))
 
 
 def _drawn(printings: Sequence[Printing], template: Path, warn: Warn) -> Sequence[str | None]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdf
 from pypdf.generic import NameObject
 
-from .changes import ATTACHMENT
+from .changes import ATTACHMENT, REPRINT
 from .faces import Printing
 from .record import Record
 from .selection import Warn
@@ -27,6 +27,8 @@ def sheets(
     with typesetter([printing for printing, _ in wanted], template, warn) as press:
         writer = pypdf.PdfWriter(clone_from=io.BytesIO(press.sheets(order, _PAPERS[paper], record.title)))
     writer.add_attachment(ATTACHMENT, record.as_bytes())
+    if len(order) < sum(card.copies for game in record.games for card in game.cards):
+        writer.add_metadata({REPRINT: "yes"})
     writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     stream = io.BytesIO()
     writer.write(stream)

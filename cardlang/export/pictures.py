@@ -11,9 +11,11 @@ from PIL import Image, ImageOps
 
 from .. import files
 from ..runtime.errors import GameError
+from .selection import Warn
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 WHOLE_CARD = (744, 1040)  # at 300 dots an inch
+_LEAST_ART = (350, 200)  # the window for art, at about 150 dots an inch
 
 
 class Picture(NamedTuple):
@@ -21,7 +23,8 @@ class Picture(NamedTuple):
     kind: str  # "png" or "jpeg"
 
 
-def read(path: Path, to_cover: tuple[int, int] = WHOLE_CARD) -> Picture:
+def read(path: Path, to_cover: tuple[int, int] = WHOLE_CARD, *, if_blurred: Warn | None = None) -> Picture:
+    """`if_blurred` is told of a picture that is too small for a card's art."""
     data = files.read_bytes(path)
     try:
         with warnings.catch_warnings():
@@ -32,6 +35,9 @@ def read(path: Path, to_cover: tuple[int, int] = WHOLE_CARD) -> Picture:
         raise GameError(f"{path}: this picture has too many pixels; save it smaller", blames_cards=True) from None
     except (OSError, ValueError, SyntaxError):
         raise GameError(f"{path}: this is not a whole PNG, JPEG or WebP picture", blames_cards=True) from None
+    if if_blurred and (image.width < _LEAST_ART[0] or image.height < _LEAST_ART[1]):
+        size_now, sharp = f"{image.width} x {image.height}", " x ".join(str(2 * side) for side in _LEAST_ART)
+        if_blurred(f"{path}: this art is only {size_now} pixels, and will look blurred; {sharp} is sharp")
     scale = min(max(to_cover[0] / image.width, to_cover[1] / image.height), 4 * max(to_cover) / max(image.size))
     if scale < 1:
         size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))

@@ -42,6 +42,7 @@ class Card(BaseModel):
     )
     rules_text: list[str] = Field(description="A line for each ability, with reminders.")
     art: str | None = Field(description="The name of its picture's file.")
+    art_fingerprint: str | None = Field(default=None, description="Changes when its picture does.")
     fingerprint: str = Field(pattern="^[0-9a-f]{16}$", description="Changes when its words, numbers or art do.")
 
 
@@ -91,9 +92,19 @@ def _card(entry: Entry, art: Path | None) -> Card:
         "fields": fields,
         "rules_text": Prose().card(card),
     }
-    digest = hashlib.sha256(json.dumps(printed, sort_keys=True).encode() + (files.read_bytes(art) if art else b""))
+    picture = files.read_bytes(art) if art else b""
     art_name = art.name.encode("utf-8", "replace").decode() if art else None
-    return Card(**printed, copies=entry.copies, art=art_name, fingerprint=digest.hexdigest()[:16])
+    return Card(
+        **printed,
+        copies=entry.copies,
+        art=art_name,
+        art_fingerprint=_fingerprint(picture) if art else None,
+        fingerprint=_fingerprint(json.dumps(printed, sort_keys=True).encode() + picture),
+    )
+
+
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def _value(value: Any) -> Any:

@@ -80,7 +80,7 @@ class Typesetter:
         self._write(f"emblem-{at}.svg", emblem(face.name, face.colors[0]))
         card = asdict(face) | {
             "rules": [line._asdict() for line in face.rules],
-            "art": self._picture(printing.art) if printing.art else None,
+            "art": self._picture(printing.art, self._warn) if printing.art else None,
             "emblem": f"emblem-{at}.svg",
         }
         rendered = self._template.render({"card": card, "picture": self._beside_template}, face.name)
@@ -96,9 +96,9 @@ class Typesetter:
         folder = self._template.path.parent
         return self._picture(within(folder / name, folder))
 
-    def _picture(self, path: Path) -> str:
+    def _picture(self, path: Path, if_blurred: Warn | None = None) -> str:
         if path not in self._pictures:
-            picture = pictures.read(path)
+            picture = pictures.read(path, if_blurred=if_blurred)
             self._pictures[path] = f"{hashlib.sha256(picture.data).hexdigest()[:16]}.{picture.kind}"
             (self._folder / self._pictures[path]).write_bytes(picture.data)
         return self._pictures[path]
