@@ -83,7 +83,9 @@ def test_what_is_no_card_or_no_field_is_kept_as_a_comment_and_reported(tmp_path)
         "note: column D (Artist): Tiny has no such field, so its cells are kept as comments",
         "note: column E: this column has no header, so its cells are kept as comments",
         'note: column F (cost): another column is "cost", so its cells are kept as comments',
-        "note: rows 1, 3, 5: this is not a card, and is kept as a comment",
+        'note: row 1: "Tides, draft 2" is not a card, and is kept as a comment',
+        'note: row 3: "Cheap ones" has only a name, and is kept as a comment; if it is a card, give it a type',
+        'note: row 5: "Total" is not a card, and is kept as a comment',
     ]
 
 
@@ -150,7 +152,8 @@ def test_several_columns_of_abilities(tmp_path):
         ({"rarity": "Rar"}, "D (rarity)", "  rarity: Rar  #"),
         ({"flavor": "a" + "\u0301" * 40}, "D (flavor)", "  flavor: FIXME  #"),
         ({"type": "Wave", "size": "2", "abilities": "effect: gain 1 pearl"}, "D (size)", "  size: 2  #"),
-        ({"type": "Criter"}, "B (type)", "  # type: Criter\n"),
+        ({"type": "Criter"}, "B (type)", 'Criter "Crab":  #'),
+        ({"type": "Big Critter"}, "B (type)", "  # type: Big Critter\n"),
         ({"type": "counter"}, "B (type)", 'FIXME "Crab":  #'),
         ({"type": ""}, "B (type)", 'FIXME "Crab":  #'),
         ({"name": ""}, "A (name)", 'critter "":  #'),
@@ -221,7 +224,7 @@ def test_no_cell_starts_a_declaration(tmp_path_factory, cells):
     result = imported(tmp_path_factory.mktemp("cells"), as_csv(["x" + cells["name"]], cells, cells.values()))
     declarations = [line for line in result.text.split("\n") if line[:1] not in ("", " ", "#")]
     assert len(declarations) == 2
-    assert declarations[1].startswith(("critter ", "FIXME "))
+    assert declarations[1].startswith(("critter ", "FIXME ", "Big"))
     assert "\x1b" not in result.said + result.text
     source = read(result.path)
     assert format_source(source)[0] == result.text

@@ -17,6 +17,13 @@ def _set_name(context: click.Context, parameter: click.Parameter, name: str | No
     return name
 
 
+def _columns(context: click.Context, parameter: click.Parameter, given: Sequence[str]) -> list[tuple[str, str]]:
+    pairs = [(header.strip(), column.strip()) for header, _, column in (one.rpartition("=") for one in given)]
+    if not all(header and column for header, column in pairs):
+        raise click.BadParameter('write your header, "=", and what it holds, as in "Title=name"')
+    return pairs
+
+
 @click.command(name="import")
 @click.argument("sheet", type=click.Path(path_type=Path))
 @click.option("--game", required=True, help="A shipped game's name, or a game's folder.")
@@ -29,12 +36,28 @@ def _set_name(context: click.Context, parameter: click.Parameter, name: str | No
 )
 @click.option("--set", "set_name", callback=_set_name, metavar="NAME", help="The set's name, in place of the sheet's.")
 @click.option("--with", "beside", multiple=True, metavar="PATH", help="Another set that these cards use.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_columns,
+    metavar="HEADER=FIELD",
+    help="What a column of the sheet holds. May be repeated.",
+)
 @click.option("--force", is_flag=True, help="Replace a file that is already there.")
-def import_(sheet: Path, game: str, output: Path, set_name: str | None, beside: Sequence[str], force: bool) -> None:
+def import_(
+    sheet: Path,
+    game: str,
+    output: Path,
+    set_name: str | None,
+    beside: Sequence[str],
+    columns: Sequence[tuple[str, str]],
+    force: bool,
+) -> None:
     """Turn a CSV, TSV or xlsx spreadsheet into a card file."""
     from ..commands import importing
 
-    is_sound = importing.run(sheet, game, output, set_name=set_name, beside=beside, force=force)
+    is_sound = importing.run(sheet, game, output, set_name=set_name, beside=beside, columns=columns, force=force)
     sys.exit(0 if is_sound else CARDS_AT_FAULT)
 
 

@@ -8,16 +8,25 @@ from pathlib import Path
 
 from .. import files
 from ..errors import PathError
-from ..sheets.drafts import MARK
 from ..sheets.importing import import_sheet
+from ..sheets.marks import MARK
 from . import terminal
 from .terminal import counted
 
 
-def run(sheet: Path, game: str, output: Path, *, set_name: str | None, beside: Sequence[str], force: bool) -> bool:
+def run(
+    sheet: Path,
+    game: str,
+    output: Path,
+    *,
+    set_name: str | None,
+    beside: Sequence[str],
+    columns: Sequence[tuple[str, str]],
+    force: bool,
+) -> bool:
     if output.suffix.lower() != files.SUFFIX and output.suffix and not os.path.isdir(output):  # noqa: PTH112
         raise PathError(str(output), f"a card file's name ends in {files.SUFFIX}")
-    imported = import_sheet(sheet, game, output, set_name=set_name, beside=beside)
+    imported = import_sheet(sheet, game, output, set_name=set_name, beside=beside, columns=columns)
     for path in imported.texts:
         if os.path.realpath(path) == os.path.realpath(sheet):
             raise PathError(str(path), "this is the sheet itself, and is left as it is")

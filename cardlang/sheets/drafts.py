@@ -1,7 +1,8 @@
 """Records as the lines of a card file, each of which knows its cell.
 
-A cell can never start a declaration: a name or a text is escaped, a type is one of the game's, other cells of a card
-are indented line by line, and the rest are comments. Only `definitions` reaches the margin, and not with a card.
+A cell can never start a declaration: a name or a text is escaped, a type is one of the game's or a word that starts
+nothing, other cells of a card are indented line by line, and the rest are comments. Only `definitions` reaches the
+margin, and not with a card.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..compiler.check.program import FOR_GAMES, FOR_SETS
 from ..compiler.model import CardType
 from ..dsl import limits
 from ..dsl.diagnostics import closest
@@ -17,21 +19,23 @@ from ..dsl.lexer import lex, unquoted
 from ..runtime.names import fold
 from . import values
 from .columns import Columns, Own
+from .marks import LONGEST_MARK, MARK
 from .records import Entry, Record
 from .tables import Notes, Place
 from .text import is_a_dash, one_line, quoted
 
-MARK = "FIXME"  # no part of the language, so a card that has it in place of a value cannot be played by mistake
-LONGEST_MARK = 500
 _LONGEST_LINE = limits.MAX_LINE_LENGTH - 2 * LONGEST_MARK
 _NOW_ONE_LINE = "this can only be one line, so its line breaks are now spaces"
 _TOO_LONG = "this is too long for a line of a card file"
 _DEFINITIONS = ("uses", "list", "type", "noun", "keyword", "counter", "verb", "deck")
+_NO_TYPES = (*FOR_SETS, *FOR_GAMES, "cardlang", "set", "game", "rules", "token", "card", "player")
+_LONGEST_TYPE = 40
 
 
 class Fault(NamedTuple):
     message: str
     hint: str | None = None
+    word: str = MARK  # what it points at
 
 
 class Drafted(NamedTuple):
@@ -64,41 +68,62 @@ def _label(entry: Entry) -> str:
     return entry.place.header or str(Place(column=entry.place.column))
 
 
+def _written_type(record: Record) -> str:
+    return one_line(record.text(Own.TYPE)) or record.usual_type
+
+
+def _harmless_word(written: str) -> str | None:
+    """An unknown type that can stand in the file, where lint and the editor will offer the right one."""
+    word = " ".join(word for word in written.split() if fold(word).strip("()") != "token")
+    is_plain = word.isalpha() and len(word) <= _LONGEST_TYPE and [t.type for t in lex(word, 1).tokens] == ["WORD"]
+    return word if is_plain and fold(word) not in _NO_TYPES else None
+
+
 class Drafter:
     def __init__(self, columns: Columns, notes: Notes) -> None:
         self.columns = columns
         self.notes = notes
 
-    def lines(self, record: Record, *, with_text: bool) -> list[Drafted]:
-        """`with_text` keeps the cell of rules text, as a comment."""
+    def above(self, record: Record, *, with_text: bool) -> list[Drafted]:
+        """The comments over a card, or for a row that is none. `with_text` keeps the cell of rules text."""
         above = [line for entry in record.entries for line in self._attached(entry)]
         if not record.is_card:
             return [*(comments(" | ".join(record.loose)) if record.loose else []), *above]
         above += [line for entry in record.all(Own.NOTES) for line in comments(entry.text)]
         kept = [*record.all(None), *(record.all(Own.TEXT) if with_text else [])]
         kept = [entry for entry in kept if entry is not record.overflow]
-        above += [line for entry in kept for line in comments(entry.text, _label(entry))]
-        kind, heading = self._heading(record)
-        body = [*self._body(record, kind)]
-        if any(_is_code(line.text) for line in body):
+        return above + [line for entry in kept for line in comments(entry.text, _label(entry))]
+
+    def card(self, record: Record) -> list[Drafted]:
+        heading = self._heading(record)
+        body = [*self._body(record, self.kind(record))]
+        if any(is_code(line.text) for line in body):
             checked_as = heading.checked_as and f"{heading.checked_as}:"
-            return [*above, heading._replace(text=f"{heading.text}:", checked_as=checked_as), *body]
-        return [*above, *(line._replace(text=line.text.lstrip()) for line in body if line.text), heading]
+            return [heading._replace(text=f"{heading.text}:", checked_as=checked_as), *body]
+        return [*(line._replace(text=line.text.lstrip()) for line in body if line.text), heading]
 
     def _attached(self, entry: Entry) -> list[Drafted]:
         return comments(entry.cell.attached, f"on {_label(entry)}") if entry.cell.attached else []
 
-    def _heading(self, record: Record) -> tuple[CardType | None, Drafted]:
-        written = one_line(record.text(Own.TYPE)) or record.usual_type
+    def kind(self, record: Record) -> CardType | None:
+        """The card's type, or the one that was probably meant."""
+        written = _written_type(record)
+        if kind := self.columns.card_type(written)[0]:
+            return kind
+        guess = closest(written[:LONGEST_MARK].casefold().removeprefix("token "), self.columns.types)
+        return self.columns.types[guess] if guess else None
+
+    def _heading(self, record: Record) -> Drafted:
+        written = _written_type(record)
         kind, is_token = self.columns.card_type(written)
         start = "token " * bool(is_token or values.truth(record.text(Own.TOKEN)))
         name = "" if self._has_no_usable_name(record) else one_line(record.text(Own.NAME))
         if "\n" in record.text(Own.NAME):
             self.notes.add(_NOW_ONE_LINE, record.place_of(Own.NAME))
         if kind:
-            return kind, Drafted(f"{start}{kind.name.lower()} {quoted(name)}", record.place_of(Own.NAME))
+            return Drafted(f"{start}{kind.name.lower()} {quoted(name)}", record.place_of(Own.NAME))
         names = [known.name for known in self.columns.types.values()]
-        guess = closest(written[:LONGEST_MARK].casefold().removeprefix("token "), names)
+        guess = meant.name if (meant := self.kind(record)) else None
         message = (
             f'{self.columns.title} has no card type "{written[:LONGEST_MARK]}"' if written else "this card has no type"
         )
@@ -106,8 +131,8 @@ class Drafter:
         if Own.TYPE not in record.places:
             hint = f'add a column "{self.columns.header(Own.TYPE)}"; {hint}'
         checked_as = guess and f"{start}{guess} {quoted(name)}"
-        heading = Drafted(f"{start}{MARK} {quoted(name)}", record.place_of(Own.TYPE), Fault(message, hint), checked_as)
-        return self.columns.types[guess.casefold()] if guess else None, heading
+        fault = Fault(message, hint, _harmless_word(written) or MARK)
+        return Drafted(f"{start}{fault.word} {quoted(name)}", record.place_of(Own.TYPE), fault, checked_as)
 
     def _has_no_usable_name(self, record: Record) -> bool:
         return _is_too_large([quoted(one_line(record.text(Own.NAME)))])
@@ -120,7 +145,7 @@ class Drafter:
             if entry.cell.fault or self._has_no_usable_name(record):
                 yield from _set_aside(entry, Fault(entry.cell.fault or "this is too long for a name"))
         for entry in record.all(Own.TYPE):
-            if not self.columns.card_type(entry.text)[0]:
+            if not self.columns.card_type(entry.text)[0] and not _harmless_word(_written_type(record)):
                 yield from comments(entry.text, _label(entry), INDENT)
         for entry in record.all(Own.TOKEN):
             if values.truth(entry.text) is None and not is_a_dash(entry.text):
@@ -166,7 +191,7 @@ class Drafter:
             yield [*comments(entry.text), Drafted(MARK, entry.place, fault)]
             return
         for block in _blocks(lines):
-            at, heading = next(((at, line) for at, line in enumerate(block) if _is_code(line)), (0, ""))
+            at, heading = next(((at, line) for at, line in enumerate(block) if is_code(line)), (0, ""))
             tokens = lex(heading, 1).tokens
             first = tokens[0].casefold() if tokens else ""
             if heading and (first not in _DEFINITIONS or first in self.columns.types):
@@ -184,14 +209,14 @@ def _set_aside(entry: Entry, fault: Fault, start: str = "") -> list[Drafted]:
     return [*comments(entry.text, _label(entry), INDENT), Drafted(f"{INDENT}{start}{MARK}", entry.place, fault)]
 
 
-def _is_code(line: str) -> bool:
+def is_code(line: str) -> bool:
     return line.lstrip()[:1] not in ("", "#")
 
 
 def _blocks(lines: Sequence[str]) -> Iterator[list[str]]:
     """Each line at the margin, with the comments above it and the lines under it."""
     starts = [0]
-    for at in [at for at, line in enumerate(lines) if _is_code(line) and not line.startswith(" ")][1:]:
+    for at in [at for at, line in enumerate(lines) if is_code(line) and not line.startswith(" ")][1:]:
         while lines[at - 1][:1] in ("", "#"):
             at -= 1
         starts.append(at)

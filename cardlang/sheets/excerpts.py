@@ -1,4 +1,4 @@
-"""A file's declarations as they were written, each with its comments."""
+"""A file's declarations as they were written, each with its comments, but not the marks of an import."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ..dsl import layout
 from ..dsl.formatter import INDENT
 from ..dsl.lexer import lex
 from ..dsl.source import Source
+from .marks import unmarked
 
 
 class Written(NamedTuple):
@@ -65,7 +66,7 @@ def _lines(source: Source, depths: dict[int, int]) -> Iterator[Written]:
     upcoming = list(reversed(depths.values()))
     for number, text in enumerate(source.lines, start=1):
         margin = layout.margin_of(text)
-        content = text[len(margin) :].rstrip()
+        content = unmarked(text[len(margin) :].rstrip())
         if number in depths:
             yield Written(number, upcoming.pop(), content, True)
         elif content:

@@ -22,6 +22,7 @@ from ..project import Build
 from ..runtime.names import fold
 from .columns import IN_THE_RULES, Column, Columns, Own, is_prose
 from .excerpts import Excerpt, Written, excerpts
+from .marks import MARK, unmarked
 from .text import guarded, is_a_dash, looks_empty, plain, quoted
 
 Row = dict[Column, str | int]
@@ -97,7 +98,7 @@ class _Sheet:
         others = [_restamped(line, card, stamp) for line in excerpt.body if line.number not in in_cells]
         abilities = [line.indented(less=1) for line in others]
         if card.lines and card.lines[0].span.line == card.span.line and card.span.line not in in_cells:
-            heading = card.span.source.lines[card.span.line - 1]
+            heading = unmarked(card.span.source.lines[card.span.line - 1])
             first = excerpt.heading._replace(text=heading[card.lines[0].span.column - 1 :].rstrip())
             # What is indented belongs to a heading that follows the card's colon, if there is one.
             is_under = _ends_in_a_colon(card.lines[0])
@@ -157,7 +158,7 @@ class _Sheet:
         partial = [deck for deck in card_set.decks if any(card in self.absent for card, _, _ in deck.entries)]
         others: list[Card | Scenario | Deck] = [*card_set.declared.cards, *card_set.scenarios, *partial]
         passed_over = {(other.span.source, other.span.line) for other in others}
-        comments = 0
+        comments = marks = 0
         for source, (found, after) in self.files.items():
             header = next(excerpt for excerpt in found if excerpt.first_word != "cardlang")
             if not _is_of(header, card_set):
@@ -165,10 +166,12 @@ class _Sheet:
             top, rest = found[: found.index(header) + 1], found[found.index(header) + 1 :]
             outside = [*after, *(line for part in top for line in (*part.above, part.heading, *part.body))]
             comments += sum(line.comment is not None for line in outside)
+            marks += sum(unmarked(line) != line for line in source.lines)
             yield from (part.text for part in rest if (source, part.heading.number) not in passed_over)
         lost = [terminal.counted(len(card_set.scenarios), "scenario")] if card_set.scenarios else []
         lost += [f"{terminal.counted(len(partial), 'deck')} with cards that are not in it"] if partial else []
         lost += [f"{terminal.counted(comments, 'line')} of comments at the top or end of a file"] if comments else []
+        lost += [f"{terminal.counted(marks, f'{MARK} comment')} from an import"] if marks else []
         if lost:
             self.omissions.append(f'Of "{card_set.name}", the sheet leaves out {english.listed(lost)}.')
 

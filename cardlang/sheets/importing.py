@@ -12,12 +12,14 @@ from ..compiler import english
 from ..compiler.text.prose import Prose
 from ..dsl.diagnostics import Diagnostic, has_errors
 from ..dsl.encoding import decode
-from ..dsl.lexer import QUOTES
 from ..dsl.source import Source, Span
 from ..project import Build, Project
 from ..runtime.names import fold
-from .columns import IN_THE_RULES, Columns, Own
-from .drafts import LONGEST_MARK, MARK, Drafted, Drafter
+from .columns import IN_THE_RULES, Columns, Own, check_given
+from .drafts import Drafted, Drafter
+from .lacking import NO_COLUMN, missing_fields, said_once
+from .marks import marked
+from .mending import Block, File, mended
 from .reading import read_tables
 from .records import Record, records
 from .surroundings import Surroundings
@@ -26,7 +28,6 @@ from .text import one_line, quoted
 
 _LONGEST_SET_NAME = 200
 _TRIES_WITHOUT_MISTAKES = 3
-_NO_QUOTES = str.maketrans(QUOTES, "'" * len(QUOTES))  # in a mark, one could close a text that its line left open
 
 
 @dataclass
@@ -47,30 +48,33 @@ class _Set:
     definitions: list[list[Drafted]] = field(default_factory=list)
 
 
-@dataclass
-class _File:
-    lines: list[tuple[Drafted, Record | None]]
-    source: Source
-
-
 def import_sheet(
-    sheet: Path, game: str, output: Path, *, set_name: str | None = None, beside: Sequence[str] = ()
+    sheet: Path,
+    game: str,
+    output: Path,
+    *,
+    set_name: str | None = None,
+    beside: Sequence[str] = (),
+    columns: Sequence[tuple[str, str]] = (),
 ) -> Imported:
-    """`output` is a .cards file, or else a folder for a file a set."""
-    return _Import(sheet, game, beside).run(output, set_name)
+    """`output` is a .cards file, or else a folder for a file a set. `columns` pairs headers with their meanings."""
+    return _Import(sheet, game, beside, columns).run(output, set_name)
 
 
 class _Import:
-    def __init__(self, sheet: Path, game: str, beside: Sequence[str]) -> None:
+    def __init__(self, sheet: Path, game: str, beside: Sequence[str], given: Sequence[tuple[str, str]]) -> None:
+        self.given = given
         self.sheet = sheet
         self.notes = Notes()
         self.around = Surroundings(game, beside, self.notes)
-        self.columns = Columns(self.around.game)
+        self.columns = Columns(self.around.game, given)
         self.drafter = Drafter(self.columns, self.notes)
-        self._drafted: dict[tuple[Record, bool], list[Drafted]] = {}
+        self._cards: dict[Record, list[Drafted]] = {}
 
     def run(self, output: Path, set_name: str | None) -> Imported:
         found = self._records()
+        check_given(self.given, dict.fromkeys(header for record in found for header in record.headers))
+        self._cards = {record: self.drafter.card(record) for record in found if record.is_card}
         sets = self._sets(found, output, set_name)
         for one in sets:
             entries = (entry for record in one.records for entry in record.all(Own.DEFINITIONS))
@@ -79,13 +83,15 @@ class _Import:
             one.definitions = list({tuple(line.text for line in block): block for block in blocks}.values())
             if fold(one.name) in self.around.shipped_sets:
                 self.notes.add(f'this takes the place of the shipped set "{one.name}"; --set gives it another name')
-        drafts, checked = self._check(sets)
+        drafts, checked = mended(lambda: self._check(sets), self.drafter)
         if own_words := self._with_other_text(sets, drafts, checked):
             drafts, checked = self._check(sets, with_text=own_words)
-        texts, diagnostics = {}, [d for d in checked.diagnostics if all(d.span.source != f.source for f in drafts)]
+        mistakes = said_once(checked.diagnostics, lambda span: _record_at(drafts, span), self.columns)
+        texts, diagnostics = {}, [d for d in mistakes if all(d.span.source != f.source for f in drafts)]
         for one, draft in zip(sets, drafts, strict=True):
-            texts[one.path], placed = _marked(draft, checked.diagnostics)
+            texts[one.path], placed = _marked(draft, mistakes)
             diagnostics += placed
+        diagnostics.sort(key=lambda diagnostic: diagnostic.code != NO_COLUMN)
         cards = sum(record.is_card for record in found)
         return Imported(texts, cards, diagnostics, self.notes.lines(), checked.builds)
 
@@ -104,6 +110,7 @@ class _Import:
             hint = (
                 f"the columns of {self.columns.title} are: {', '.join([name, kind, *self.columns.fields, abilities])}"
             )
+            hint += "" if has_header else f'; for other headers, add options such as --column "HEADER={name}"'
             raise unusable(str(self.sheet), message, hint)
         return found
 
@@ -133,29 +140,29 @@ class _Import:
 
     def _check(
         self, sets: Sequence[_Set], with_text: Collection[Record] = (), without: Collection[Record] = ()
-    ) -> tuple[list[_File], Project]:
+    ) -> tuple[list[File], Project]:
         drafts = [self._file(one, with_text, without) for one in sets]
         return drafts, self.around.check([draft.source for draft in drafts])
 
-    def _file(self, one: _Set, with_text: Collection[Record], without: Collection[Record]) -> _File:
+    def _file(self, one: _Set, with_text: Collection[Record], without: Collection[Record]) -> File:
         lines: list[tuple[Drafted, Record | None]] = [
             (Drafted(f"set {quoted(one.name)} for {self.around.game.name}"), None)
         ]
-        blocks: list[tuple[list[Drafted], Record | None]] = [(block, None) for block in one.definitions]
+        parts: list[tuple[list[Drafted], list[Drafted], Record | None]] = [([], own, None) for own in one.definitions]
         for record in (record for record in one.records if record not in without):
-            key = record, record in with_text
-            if key not in self._drafted:
-                self._drafted[key] = self.drafter.lines(record, with_text=key[1])
-            blocks.append((self._drafted[key], record))
-        for block, owner in blocks:
-            lines += [(line, owner) for line in [Drafted(""), *block] if block]
+            above = self.drafter.above(record, with_text=record in with_text)
+            parts.append((above, self._cards.get(record, []), record))
+        blocks = []
+        for above, own, owner in parts:
+            lines += [(line, owner) for line in [Drafted(""), *above, *own] if above or own]
+            blocks.append(Block(own, len(lines) - len(own) + 1, owner))
         source = _source(one.path, [line.checked_as or line.text for line, _ in lines])
         if source.unreadable or len(source.text.encode()) > files.LARGEST_FILE:
             why = source.unreadable.message if source.unreadable else "it would be too large"
             raise unusable(str(self.sheet), f"this does not fit in a card file: {why}", SPLIT_IT)
-        return _File(lines, source)
+        return File(lines, source, blocks)
 
-    def _with_other_text(self, sets: Sequence[_Set], drafts: Sequence[_File], checked: Project) -> set[Record]:
+    def _with_other_text(self, sets: Sequence[_Set], drafts: Sequence[File], checked: Project) -> set[Record]:
         """The cards whose cell of rules text is not just what they print anyway."""
         with_text = {record for one in sets for record in one.records if record.is_card and record.all(Own.TEXT)}
         faulty: set[Record] = set()
@@ -202,11 +209,11 @@ def _source(path: Path, lines: Sequence[str]) -> Source:
     return decode("".join(f"{line}\n" for line in lines).encode(), str(path), one_line(path.name))
 
 
-def _record_at(drafts: Sequence[_File], span: Span) -> Record | None:
+def _record_at(drafts: Sequence[File], span: Span) -> Record | None:
     return next((draft.lines[span.line - 1][1] for draft in drafts if draft.source is span.source), None)
 
 
-def _marked(draft: _File, found: Sequence[Diagnostic]) -> tuple[str, list[Diagnostic]]:
+def _marked(draft: File, found: Sequence[Diagnostic]) -> tuple[str, list[Diagnostic]]:
     """The text with a mark on each line that has an error, and its diagnostics with their cells."""
     shown = _source(Path(draft.source.path), [line.text for line, _ in draft.lines])
     on_line: dict[int, list[Diagnostic]] = {}
@@ -216,22 +223,24 @@ def _marked(draft: _File, found: Sequence[Diagnostic]) -> tuple[str, list[Diagno
     for number, (text, (line, record)) in enumerate(zip(shown.lines, draft.lines, strict=False), start=1):
         here = on_line.get(number, [])
         if line.fault:
-            start = text.index(MARK) + 1
-            span, name = Span(shown, number, start, start + len(MARK)), record and one_line(record.text(Own.NAME))
+            start = text.index(line.fault.word, len("token ") * text.startswith("token ")) + 1
+            span, name = (
+                Span(shown, number, start, start + len(line.fault.word)),
+                record and one_line(record.text(Own.NAME)),
+            )
             own = Diagnostic("bad-sheet", line.fault.message, span, line.fault.hint, within=(name or "")[:200] or None)
             here = [own, *(here if line.checked_as else [])]
         here = [_in_its_cell(diagnostic, line.place, record) for diagnostic in here]
         placed += here
         if has_errors(here):
-            first = next(diagnostic for diagnostic in here if diagnostic.severity == "error")
-            mark = one_line("; ".join(filter(None, [first.message, first.help])))[:LONGEST_MARK]
-            text += f"  # {MARK} {mark.translate(_NO_QUOTES)}".rstrip()
+            text = marked(text, next(diagnostic for diagnostic in here if diagnostic.severity == "error"))
         texts.append(text)
     return "".join(f"{text}\n" for text in texts), placed
 
 
 def _in_its_cell(diagnostic: Diagnostic, place: Place | None, record: Record | None) -> Diagnostic:
-    if record and diagnostic.code == "missing-field":
-        words = re.findall(r"\w+", diagnostic.message.partition(" has no ")[2])
-        place = record.place_of(words[0]) if words else record.place
+    if diagnostic.code == NO_COLUMN:
+        return diagnostic
+    if record and (missing := missing_fields(diagnostic)):
+        place = record.place_of(missing[0])
     return replace(diagnostic, message=f"{place}: {diagnostic.message}") if place else diagnostic

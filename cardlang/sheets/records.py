@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from .tables import Cell, Notes, Place, Table
 from .text import CONTROL, is_a_dash, one_line, plain
 
 _ROWS_ABOVE_A_HEADER = 200
+_LONGEST_QUOTE = 40
 _TOTALS = ("total", "subtotal", "grand total", "sum", "average")
 
 
@@ -32,6 +33,8 @@ class Record:
     place: Place
     entries: list[Entry]
     places: Mapping[Column, Place] = field(default_factory=dict)  # of the header's columns
+    header: Place = field(default_factory=Place)  # the row of that header
+    headers: Collection[str] = ()
     is_card: bool = False
     usual_type: str = ""  # where no column gives it
     overflow: Entry | None = None  # the first cell past the end of the header
@@ -97,7 +100,7 @@ def _sorted_out(found: list[Record], table: Table, notes: Notes) -> Iterator[Rec
             notes.add("the game's rules declare this card, so its row is kept as a comment", record.place)
         elif not record.is_card:
             if record.loose:
-                notes.add("this is not a card, and is kept as a comment", record.place)
+                notes.add(_why_no_card(record), record.place)
         elif seen.setdefault(contents, record) is not record:
             notes.add("this is the same as a row above, and is imported once", record.place)
             continue
@@ -109,6 +112,14 @@ def _sorted_out(found: list[Record], table: Table, notes: Notes) -> Iterator[Rec
             if entry.cell.attached:
                 notes.add("the comment or link on this cell is kept as a comment", entry.place)
         yield record
+
+
+def _why_no_card(record: Record) -> str:
+    text = one_line(record.text(Own.NAME) or record.loose[0])
+    shown = f'"{text[:_LONGEST_QUOTE]}{"..." * (len(text) > _LONGEST_QUOTE)}"'
+    if record.all(Own.NAME) and Own.TYPE in record.places and len(record.loose) == 1:
+        return f"{shown} has only a name, and is kept as a comment; if it is a card, give it a type"
+    return f"{shown} is not a card, and is kept as a comment"
 
 
 class _Header:
@@ -153,7 +164,14 @@ class _Header:
 
     def record(self, row: int, cells: Mapping[int, Cell]) -> Record:
         entries = [self.entry(row, at, cell) for at, cell in cells.items() if not 0 < cell.merged_from <= self.row]
-        record = Record(self.table.place(row), entries, self.places, usual_type=self.usual_type)
+        record = Record(
+            self.table.place(row),
+            entries,
+            self.places,
+            self.table.place(self.row),
+            self.texts.values(),
+            usual_type=self.usual_type,
+        )
         filled = {entry.column for entry in entries if entry.text and not is_a_dash(entry.text)}
         has_fields = any(isinstance(column, str) for column in filled)
         is_typed = Own.TYPE in filled or (Own.TYPE not in self.places and self.usual_type)

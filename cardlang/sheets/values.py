@@ -19,8 +19,8 @@ _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "☑")
 _NO = ("no", "n", "false", "0", "☐")
 _DECIMAL = re.compile(r"[-+−]?[0-9]{1,9}(?:[.,][0-9]{1,9})?(?:[eE][-+]?0?[0-9])?")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_RUNS = ("effect", "when", "whenever", "before", "action")  # these take statements, so a keyword ends them
-_STARTS_A_HEADING = (*_RUNS, "while", "extra", "optional", "alternative", "rules")
+RUNS = ("effect", "when", "whenever", "before", "action")  # these take statements, so a keyword ends them
+STARTS_A_HEADING = (*RUNS, "while", "extra", "optional", "alternative", "rules")
 
 
 class Unclear(Exception):
@@ -80,7 +80,7 @@ def under_headings(lines: Sequence[str], keywords: Collection[str]) -> list[str]
     for line in lines:
         tokens = lex(line, 1).tokens
         first, opens = tokens[0].casefold() if tokens else "", tokens[-1:] == [":"]
-        if not line or (":" in tokens and first in _STARTS_A_HEADING) or (first in keywords and heading in _RUNS):
+        if not line or (":" in tokens and first in STARTS_A_HEADING) or (first in keywords and heading in RUNS):
             heading = ""
         is_item = bool(heading) and is_in_list and first == "-"
         indented.append(INDENT * (bool(heading) + is_item) + line)
