@@ -74,7 +74,7 @@ def test_a_failed_game_is_saved_and_fails_again_when_replayed(player, monkeypatc
     problem = found["problems"][0]
     assert problem["kind"] == "failed" and problem["message"].startswith("s.cards:5: Curse failed")
     replayed = cardlang("replay", problem["records"][0])
-    assert replayed.exit_code == 1 and problem["message"] in replayed.stderr
+    assert replayed.exit_code == 1 and problem["message"] in replayed.stderr and "Curse" in replayed.stdout
 
 
 def test_a_bot_that_breaks_the_rules_is_blamed():
