@@ -17,6 +17,7 @@ from .dsl.source import Source
 from .errors import PathError
 
 SUFFIX = ".cards"
+_SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 LARGEST_FILE = 32 * 2**20
 SHIPPED = Path(cardsets.__file__).resolve().parent
 
@@ -66,6 +67,8 @@ def gather(paths: Sequence[str]) -> list[Source]:
             sources = [read(file, file.relative_to(path).as_posix()) for file in _card_files(path, paths)]
             if not sources:
                 raise PathError(written, f"there is no {SUFFIX} file in this folder")
+        elif path.suffix.lower() in _SHEETS:
+            raise PathError(written, 'this is a spreadsheet; make a card file of it with "cardlang import"')
         else:
             sources = [read(path)]
         for source in sources:

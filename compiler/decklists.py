@@ -20,6 +20,7 @@ Row = tuple[str, int, Span]
 _HEADING_WORDS = "main mainboard maindeck deck decklist list card total other and name count quantity qty copies"
 _SET_ASIDE = ("sideboard", "side board", "side deck", "side", "maybeboard", "maybe", "considering")
 _MOST_GUESSES = 50  # each compares a name with every card
+_OF_ANOTHER_SET = "if it is a card of your own, give its set too"
 _AS_A_HEADING = "if this is a heading, end it with a colon"
 
 
@@ -90,7 +91,7 @@ class _Reader:
         reading = line.readings[0]
         self.guesses += 1
         hint = did_you_mean(reading.name, self.names) if self.guesses <= _MOST_GUESSES else None
-        hint = hint or (None if line.title is None else _AS_A_HEADING)
+        hint = hint or (_OF_ANOTHER_SET if line.title is None else _AS_A_HEADING)
         return Mistake("unknown-card", f'there is no card "{reading.name}"', reading.span, hint)
 
 

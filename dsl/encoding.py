@@ -10,7 +10,6 @@ from . import limits
 from .source import UTF_8, Source, Unreadable
 
 _SAVE_AGAIN = "save it again as plain text, in UTF-8"
-_SHEETS = (".xlsx", ".xls", ".ods")
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8", "UTF-8 with a byte-order mark"),
     (codecs.BOM_UTF32_LE, "utf-32-le", "UTF-32"),
@@ -38,8 +37,7 @@ def decode(data: bytes, path: str, name: str) -> Source:
     """A file that cannot be read has `unreadable` set: no letter is ever guessed at or replaced."""
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
-            hint = 'make a card file of it with "cardlang import"' if name.lower().endswith(_SHEETS) else _SAVE_AGAIN
-            return Source(path, name, "", unreadable=Unreadable(f"this file is {kind}, not plain text", hint))
+            return Source(path, name, "", unreadable=Unreadable(f"this file is {kind}, not plain text", _SAVE_AGAIN))
     data, codec, label = _encoding_of(data)
     text = data.decode(codec, errors="backslashreplace")
     if "\0" in text:

@@ -25,7 +25,10 @@ def unknown(what: str, name: object, known: Iterable[str]) -> GameError:
     known = list(known)
     spellings = {fold(other): other for other in known}
     close = difflib.get_close_matches(fold(str(name)), spellings, n=1)
-    if close:
+    holding = [spellings[other] for other in spellings if fold(str(name)) in other.replace("_", " ").split()]
+    if 1 < len(holding) <= 12:
+        hint = f"; there are: {', '.join(holding)}"
+    elif close:
         hint = f'; did you mean "{spellings[close[0]]}"?'
     else:
         hint = f"; there are: {', '.join(known)}" if 0 < len(known) <= 12 else ""

@@ -171,4 +171,4 @@ def test_files_of_a_folder_that_are_not_checked_are_named():
     result = cardlang("lint", ".")
     assert result.exit_code == 2 and "rename it b.cards" in result.stderr
     Path("c.xlsx").write_bytes(b"PK\x03\x04")
-    assert "cardlang import" in cardlang("lint", "c.xlsx").stdout
+    assert "cardlang import" in cardlang("lint", "c.xlsx").stderr

@@ -43,6 +43,8 @@ def make_bot(name: str, seed: int) -> Bot:
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         raise GameError(f'there is no player "{name}": a player is human, random, greedy, search or module:Class')
+    if module.endswith(".py"):
+        raise GameError(f'a player is named without ".py" or a folder: write {Path(module).stem}:{attribute}')
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:

@@ -39,6 +39,9 @@ class Request:
 def run(request: Request) -> None:
     if request.record:
         _check_record_file(request.record)
+    for path in request.paths:
+        if path.lower().endswith(project.DECK_LIST_SUFFIXES):
+            raise PathError(path, f"to play with a deck list, write: --deck {path}")
     rules = project.load_game(request.game, request.paths).rules
     seed = int.from_bytes(os.urandom(3), "big") if request.seed is None else request.seed
     game = rules.new_game(seed, mode=request.mode, settings=_settings(request.settings), decks=list(request.decks))
