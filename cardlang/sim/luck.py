@@ -58,6 +58,27 @@ class _WatchedPiles(list[tuple[int, ...]]):
             self._luck.note_draw(self._state, player, before, self._fullest[player])
         super().__setitem__(player, pile)
 
+    def note_sight(self, card: int) -> None:
+        """Counted now and not when the card leaves, as whether it leaves may depend on what it turns out to be."""
+        player = self._state.controller[card]
+        if player in self._shuffled and self[player][-1:] == (card,):
+            self._luck.note_draw(self._state, player, self[player], self._fullest[player])
+
+
+class _WatchedKnowledge(list[int]):
+    """Who knows each card. Some games turn the top card over where it lies, and only then move it."""
+
+    def __init__(self, g: State) -> None:
+        super().__init__(g.known)
+        self._state = g
+
+    def __setitem__(self, card: Any, viewers: Any) -> None:
+        if viewers and not self[card]:
+            piles = self._state.piles.get(self._state.zone[card])
+            if isinstance(piles, _WatchedPiles):
+                piles.note_sight(card)
+        super().__setitem__(card, viewers)
+
 
 def watched_game(start: Start, luck: Luck) -> Game:
     """The game that `start` begins, watched from before its first shuffle."""
@@ -65,6 +86,7 @@ def watched_game(start: Start, luck: Luck) -> Game:
     for name, zone in g.book.zones.items():
         if zone.seen_by == "nobody":
             g.piles[name] = _WatchedPiles(g, name, luck)
+    g.known = _WatchedKnowledge(g)
     g.random = start.seed & rng.MASK
     g.agenda.append((turns.start, ()))
     driver.run(g)

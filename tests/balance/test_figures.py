@@ -169,3 +169,17 @@ def test_abilities_that_never_fired(tmp_path):
     idle = results(write_set(tmp_path / "s.cards", cards), games=8)["never_fired"]
     assert [(a["card"], a["file"], a["line"], a["times_played"]) for a in idle] == [("Hermit", "s.cards", 3, 4)] * 2
     assert ["7" in a["ability"] for a in idle] == [True, False] and "8" in idle[1]["ability"]
+
+
+def test_a_card_that_is_turned_over_before_it_moves_is_drawn_blind(tmp_path):
+    rules = (HERE / "climb" / "rules.cards").read_text()
+    shown = rules.replace("  draw 1 card", "  show top card in your deck to each player\n  draw 1 card")
+    cards = (
+        step("Leap", "climb 12") + step("Nap", "climb 1") + 'guide "G"\n\ndeck "D":\n  1 "G"\n  2 "Leap"\n  10 "Nap"\n'
+    )
+    write_set(tmp_path / "s.cards", cards)
+    found = []
+    for text in (rules, shown):
+        (tmp_path / "rules.cards").write_text(text)
+        found.append(results(game=tmp_path, games=100)["cards"])
+    assert found[0] == found[1] and (found[1][0]["name"], found[1][0]["flag"]) == ("Leap", "strong")
