@@ -53,6 +53,7 @@ def run(request: Request) -> int:
     _check(request)
     with redirect_stdout(sys.stderr):  # a designer's bot may print as it is imported
         study = Study(_question(request))
+    _note_lists_passed_over(request)
     batches, was_interrupted = _play(study, request)
     results = study.results(batches.totals)
     try:
@@ -82,6 +83,12 @@ def _question(request: Request) -> Question:
         margin=request.margin / 100,
         kept=request.keep,
     )
+
+
+def _note_lists_passed_over(request: Request) -> None:
+    for option, paths in (("--deck", [request.game, *request.paths]), ("--compare", request.compare)):
+        for path in files.deck_lists_passed_over([*paths, *request.decks]):
+            terminal.note(f"{path} is not played: to play a deck list, name it after {option}.")
 
 
 def _check(request: Request) -> None:

@@ -8,6 +8,7 @@ from math import hypot
 from typing import Literal
 
 from . import impact, standings, statistics
+from .decks.building import Deck
 from .plan import Plan
 from .results import Change, Comparison, Estimate, Flag
 from .statistics import Effect
@@ -18,7 +19,9 @@ Pairs = Counter[tuple[int, int]]  # games by their result now and before
 _DIRECTIONS: dict[Flag | None, Literal["up", "down", None]] = {"strong": "up", "weak": "down", None: None}
 
 
-def compare(totals: Totals, plan: Plan, sides: standings.Sides, edits: Edits) -> Comparison:
+def compare(
+    totals: Totals, plan: Plan, sides: standings.Sides, edits: Edits, replaced: Mapping[Deck, str]
+) -> Comparison:
     by_deck: defaultdict[int, Pairs] = defaultdict(Counter)
     by_side: defaultdict[str, Pairs] = defaultdict(Counter)
     differing = 0
@@ -35,6 +38,7 @@ def compare(totals: Totals, plan: Plan, sides: standings.Sides, edits: Edits) ->
         edited=edits.edited,
         added=edits.added,
         removed=edits.removed,
+        earlier_lists={names[at]: replaced[deck] for at, deck in enumerate(plan.decks) if deck in replaced},
         other_result=statistics.rate(differing / max(1, games), games),
         length=Change(
             name="Turns",

@@ -38,6 +38,7 @@ class Plan:
     schedule: list[Lineup] = field(default_factory=list)  # played in this order, again and again
     trials: list[Trial] = field(default_factory=list)
     refused: dict[str, str] = field(default_factory=dict)  # a card's key, and why no deck could hold it
+    given: list[Deck] = field(default_factory=list)  # one for each --deck
 
     def lineup(self, seated: Seated) -> Lineup:
         self.decks += [deck for deck in dict.fromkeys(seated) if deck not in self.decks]
@@ -67,13 +68,22 @@ def with_decks(seating: Seating, choices: Sequence[str], is_round_robin: bool) -
     is_round_robin |= len(choices) > seating.seats
     decks: list[Deck] = []
     for at, choice in enumerate(choices):
-        deck = _given_deck(seating, choice, [side[0] for side in seating.sides] if is_round_robin else [at])
+        deck = given_deck(seating, choice, [side[0] for side in seating.sides] if is_round_robin else [at])
+        if not deck.is_declared and _shares_its_name(choice, choices, seating):
+            deck.name = choice
         # A deck that is given twice is counted as two.
         decks.append(Deck(deck.name, deck.cards, is_declared=True) if deck in decks else deck)
-    return _plan_of(seating.round_robin(decks) if is_round_robin else seating.in_turn(decks))
+    plan = _plan_of(seating.round_robin(decks) if is_round_robin else seating.in_turn(decks))
+    plan.given = decks
+    return plan
 
 
-def _given_deck(seating: Seating, choice: str, seats: Sequence[int]) -> Deck:
+def _shares_its_name(path: str, choices: Sequence[str], seating: Seating) -> bool:
+    others = {names.fold(Path(other).stem) for other in choices if other != path}
+    return names.fold(Path(path).stem) in others | seating.declared.keys()
+
+
+def given_deck(seating: Seating, choice: str, seats: Sequence[int]) -> Deck:
     """It must be legal in one of the seats."""
     errors = []
     for seat in seats:

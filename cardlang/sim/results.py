@@ -97,6 +97,7 @@ class Comparison(BaseModel):
     edited: list[str]
     added: list[str]
     removed: list[str]
+    earlier_lists: dict[str, str]  # a deck's name, and the file of the list that it had before
     other_result: Estimate | None
     length: Change
     decks: list[Change]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from .. import files, project
 from ..bots import make_bot
 from ..runtime.errors import GameError
-from . import cards, comparison, plan, records, standings, statistics, versions
+from . import cards, comparison, lists, plan, records, standings, statistics, versions
 from .job import Job, Version
 from .plan import Plan
 from .results import Length, Results
@@ -39,11 +39,14 @@ class Study:
     def __init__(self, question: Question) -> None:
         self.question = question
         build = project.load_game(question.game, question.paths)
+        lists.refuse_unplayed([question.game, *question.paths], question.decks)
         self.seating = _seating(build, question.mode, question.settings)
         mode = self.seating.table.mode
         players = _players(question.players, self.seating.seats)
         self.given = _cards_in(build, question.paths)
-        earlier = versions.load_earlier(question.game, question.compare) if question.compare else None
+        old_lists = lists.among(question.compare)
+        old_sets = [path for path in question.compare if path not in old_lists]
+        earlier = versions.load_earlier(question.game, old_sets) if old_sets else build if old_lists else None
         if earlier and earlier.rules.name != build.rules.name:
             raise GameError(f"these files are for several games: {build.rules.name}, {earlier.rules.name}")
         before = _seating(earlier, mode.name, question.settings) if earlier else None
@@ -51,9 +54,10 @@ class Study:
             raise GameError(f"{mode.name} has other seats in the version that it is compared with")
         self.edits = versions.edits_between(build.program, before.program) if before else None
         self.plan = self._plan(before)
+        self.replaced = lists.paired(old_lists, self.plan.given)
         played = [Version(build.output.modules, tuple(deck.cards for deck in self.plan.decks))]
         if earlier and before:
-            played.append(Version(earlier.output.modules, versions.earlier_lists(self.plan, before)))
+            played.append(Version(earlier.output.modules, versions.earlier_lists(self.plan, before, self.replaced)))
         self.job = Job(
             versions=tuple(played),
             mode=mode.name,
@@ -117,7 +121,9 @@ class Study:
             never_fired=cards.never_fired(tally, seating),
             untested=cards.untested(tally, self.plan, expected),
             problems=records.problems_of(job, totals),
-            comparison=comparison.compare(totals, self.plan, seating.sides, self.edits) if self.edits else None,
+            comparison=comparison.compare(totals, self.plan, seating.sides, self.edits, self.replaced)
+            if self.edits
+            else None,
         )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from .. import files, project
@@ -18,7 +18,7 @@ from ..runtime.errors import GameError
 from .decks.building import Deck
 from .decks.fitting import NoLegalDeck
 from .job import Cards
-from .plan import Plan
+from .plan import Plan, given_deck
 from .seating import Seating
 
 
@@ -73,12 +73,23 @@ def _meaning(card: Card) -> object:
     return card.type.key, fields, prose.generated(card), spelt_out
 
 
-def earlier_lists(plan: Plan, before: Seating) -> tuple[Cards, ...]:
+def earlier_lists(plan: Plan, before: Seating, replaced: Mapping[Deck, str]) -> tuple[Cards, ...]:
+    """`replaced` has the path of each deck's earlier list, where one was given."""
     seats: dict[int, set[int]] = {}
     for lineup in plan.schedule:
         for seat, deck in enumerate(lineup):
             seats.setdefault(deck, set()).add(seat)
-    return tuple(_earlier_list(deck, sorted(seats[at]), before) for at, deck in enumerate(plan.decks))
+    return tuple(
+        _read_list(replaced[deck], sorted(seats[at]), before)
+        if deck in replaced
+        else _earlier_list(deck, sorted(seats[at]), before)
+        for at, deck in enumerate(plan.decks)
+    )
+
+
+def _read_list(path: str, seats: Sequence[int], before: Seating) -> Cards:
+    """It must be legal in every seat that its deck takes."""
+    return [given_deck(before, path, [seat]) for seat in seats][0].cards
 
 
 def _earlier_list(deck: Deck, seats: Sequence[int], before: Seating) -> Cards:

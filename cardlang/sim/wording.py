@@ -58,4 +58,5 @@ def edits(results: Results) -> str:
     assert results.comparison is not None
     change = results.comparison
     kinds = {"Edited": change.edited, "Added": change.added, "Removed": change.removed}
-    return " ".join(f"{kind}: {'; '.join(cards)}." for kind, cards in kinds.items() if cards) or "No card differs."
+    said = [f"{kind}: {'; '.join(cards)}." for kind, cards in kinds.items() if cards] or ["No card differs."]
+    return " ".join([*said, *(f"Before, {deck} was the list {path}." for deck, path in change.earlier_lists.items())])

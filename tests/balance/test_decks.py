@@ -163,3 +163,41 @@ def test_rules_and_deck_lists_can_be_compared(file, was, earlier, tmp_path):
     old = tmp_path / "old" / (file if file == "steps.cards" else "")
     change = results("--compare", old, games=60)["comparison"]
     assert change["edited"] == [] and change["length"]["change"]["value"] != 0
+
+
+@pytest.fixture
+def two_lists(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder, guide in (("v1", "Novice"), ("v2", "Sherpa")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "mine.txt").write_text(f"1 {guide}\n12 Elm\n")
+    return "v1/mine.txt", "v2/mine.txt"
+
+
+@pytest.mark.parametrize("sets", [[], ["--compare", CLIMB]])
+def test_a_deck_list_is_compared_with_its_earlier_version(sets, two_lists):
+    old, new = two_lists
+    change = results("--deck", "Slow", "--deck", new, *sets, "--compare", old)["comparison"]
+    assert change["earlier_lists"] == {"mine": old} and by_name(change["decks"])["mine"]["flag"] == "up"
+
+
+def test_a_deck_list_with_no_clear_meaning_is_refused(two_lists):
+    old, new = two_lists
+    for arguments, advice in [
+        ([old], f"write --deck {old}"),
+        (["--compare", old], f"--deck NEW.txt --compare {old}"),
+        (["--deck", new, "--deck", old, "--compare", old], "one for each list"),
+    ]:
+        ran = sim(*arguments)
+        assert ran.exit_code == 2 and advice in ran.stderr
+
+
+def test_a_deck_list_in_a_folder_is_not_passed_over_in_silence(tmp_path):
+    write_set(tmp_path / "s.cards", step("Rope", "climb 2"))
+    (tmp_path / "mine.deck").write_text("1 Novice\n12 Elm\n")
+    assert "mine.deck is not played" in sim(tmp_path, games=1).stderr
+    assert "is not played" not in sim(tmp_path, "--deck", tmp_path / "mine.deck", games=1).stderr
+
+
+def test_lists_with_the_same_name_go_by_their_paths(two_lists):
+    assert seated(study(decks=two_lists))[0] == two_lists
