@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +30,14 @@ class Trial(NamedTuple):
     lineup: Lineup
     control: Lineup
     seat: int
+
+
+class _Turn(NamedTuple):
+    """A built deck's game against starter decks, with the game that goes with it."""
+
+    against: frozenset[Deck]
+    seat: int
+    lineups: list[Lineup]
 
 
 @dataclass
@@ -109,24 +117,37 @@ def around_cards(seating: Seating, keys: Sequence[str], *, with_mirrors: bool) -
         card, rule = next(iter(plan.refused.items()))
         message = f'no legal deck in {seating.table.mode.name} could be built around these cards. For "{card}": {rule}'
         raise GameError(message, blames_cards=True)
-    # Each deck gets a turn before any has a second, so that a short run sees them all.
-    rounds = zip_longest(*(_games_of(deck, seating, plan, with_mirrors) for deck in decks), fillvalue=[])
-    plan.schedule = [lineup for turns in rounds for turn in turns for lineup in turn]
+    plan.schedule = _evenly([_games_of(deck, seating, plan, with_mirrors) for deck in decks])
     return plan
 
 
-def _games_of(deck: Deck, seating: Seating, plan: Plan, with_mirrors: bool) -> list[list[Lineup]]:
+def _evenly(waiting: Sequence[list[_Turn]]) -> list[Lineup]:
+    """A run may stop anywhere, so each deck gets a turn before any has a second, against whom it has met least."""
+    schedule: list[Lineup] = []
+    used: Counter[object] = Counter()
+    while any(waiting):
+        for deck, turns in enumerate(waiting):
+            if turns:
+                wear = [(used[deck, t.against], used[t.against], used[deck, t.seat], used[t.seat]) for t in turns]
+                turn = turns.pop(wear.index(min(wear)))
+                used.update([(deck, turn.against), turn.against, (deck, turn.seat), turn.seat])
+                schedule += turn.lineups
+    return schedule
+
+
+def _games_of(deck: Deck, seating: Seating, plan: Plan, with_mirrors: bool) -> list[_Turn]:
     turns = []
     mirror = (deck,) * seating.seats
     for seated, side in seating.against_starters(deck):
-        turns.append([plan.lineup(seated)])
+        lineups = [plan.lineup(seated)]
+        turns.append(_Turn(frozenset(seated) - {deck}, side[0], lineups))
         if deck.twin:
             control = tuple(deck.twin if seat in side else other for seat, other in enumerate(seated))
-            turns[-1].append(plan.lineup(control))
+            lineups.append(plan.lineup(control))
             plan.trials.append(Trial(deck.around[0].key, plan.lineup(seated), plan.lineup(control), side[0]))
         elif with_mirrors and seating.can_play(mirror):
             # A deck that wins nearly every game cannot show which card does it. Against itself it wins half.
-            turns[-1].append(plan.lineup(mirror))
+            lineups.append(plan.lineup(mirror))
     return turns
 
 

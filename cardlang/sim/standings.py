@@ -13,6 +13,8 @@ from .plan import Plan
 from .results import DeckResult, Matchup, Score
 from .tally import DRAW, LOSS, WIN, Tally
 
+LEAST_GAMES_TO_RANK = 20
+
 Sides = Sequence[tuple[int, ...]]
 Team = tuple[int, ...]  # its decks
 
@@ -82,7 +84,11 @@ def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[Dec
         Matchup(name=_named(us, names), against=_named(them, names), flag=flags.get((us, them)), **_figures(results))
         for (us, them), results in sorted(by_pair.items())
     ]
-    return sorted(decks, key=lambda deck: -deck.win_rate.value if deck.win_rate else 1), matchups
+    return sorted(decks, key=lambda deck: -deck.win_rate.value if deck.win_rate and is_ranked(deck) else 1), matchups
+
+
+def is_ranked(deck: Score) -> bool:
+    return deck.games >= LEAST_GAMES_TO_RANK or deck.flag is not None
 
 
 def _teams(lineup: Lineup, sides: Sides) -> tuple[Team, ...]:

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..commands import terminal
-from . import wording
+from . import standings, wording
 from .results import CardResult, Comparison, Results, Score
 from .wording import FLAGS, percent, points, turns
 
@@ -46,7 +46,7 @@ class Summary:
         results, length = self.results, self.results.length
         self._say(wording.headline(results), "bold")
         self._say(f"In brackets are {results.confidence:.0%} confidence intervals. A draw counts as half a win.")
-        self._scores("Deck", [(deck.name, deck) for deck in results.decks if deck.win_rate])
+        self._decks()
         if len(results.matchups) > 1:
             uneven = [matchup for matchup in results.matchups if matchup.flag or len(results.matchups) <= MOST_ROWS]
             self._scores("Matchup", [(f"{matchup.name} against {matchup.against}", matchup) for matchup in uneven])
@@ -84,6 +84,13 @@ class Summary:
         shown = _ends(scores, MOST_ROWS // 2)
         rows = [(name, f"{score.games:,}", percent(score.win_rate), FLAGS[score.flag]) for name, score in shown]
         self._table([heading, "Games", "Win rate"], rows, len(scores) - len(shown))
+
+    def _decks(self) -> None:
+        decks = [(deck.name, deck) for deck in self.results.decks if deck.win_rate]
+        self._scores("Deck", [row for row in decks if standings.is_ranked(row[1])])
+        self._scores("Deck, not ranked", [row for row in decks if not standings.is_ranked(row[1])])
+        if note := wording.unranked(self.results):
+            self._say(note)
 
     def _cards(self) -> None:
         cards = self.results.cards

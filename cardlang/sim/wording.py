@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import shlex
+from math import ceil
+from statistics import median
 
+from . import standings
 from .results import CardResult, Estimate, Problem, Results
 
 NOTHING = "-"
@@ -48,6 +51,21 @@ def verdict(results: Results) -> str:
     counts = [f"{n} {'is' if n == 1 else 'are'} {FLAGS[flag]}" for n, flag in ((strong, "strong"), (weak, "weak")) if n]
     found = " and ".join(counts) or "none is clearly too strong or too weak"
     return f"Of {tested} card{'' if tested == 1 else 's'} measured, {found}."
+
+
+def about(games: float) -> str:
+    """Rounded up to two figures."""
+    step = 10 ** max(1, len(str(ceil(games))) - 2)
+    return f"about {ceil(games / step) * step:,} games"
+
+
+def unranked(results: Results) -> str:
+    games = [deck.games for deck in results.decks if deck.games and not standings.is_ranked(deck)]
+    if not games:
+        return ""
+    least = standings.LEAST_GAMES_TO_RANK
+    enough = about(results.games * least / median(games))
+    return f"Decks with under {least} games are not ranked, and come last in no order. It would take {enough} in all."
 
 
 def replay(problem: Problem) -> str:

@@ -201,3 +201,15 @@ def test_a_deck_list_in_a_folder_is_not_passed_over_in_silence(tmp_path):
 
 def test_lists_with_the_same_name_go_by_their_paths(two_lists):
     assert seated(study(decks=two_lists))[0] == two_lists
+
+
+def test_a_short_run_meets_the_starters_evenly_and_ranks_no_deck_on_a_few_games(tmp_path):
+    path = write_set(tmp_path / "s.cards", "".join(step(f"Rope {n}", f"climb {n}") for n in range(12)))
+    made = study(paths=[path])
+    met = Counter(Slow=0, Quick=0)
+    for lineup in seated(made):
+        met.update(name for name in lineup if name in met)
+        assert abs(met["Slow"] - met["Quick"]) <= 1
+    assert met["Slow"] == 2 * len(built(made)) == 12
+    assert [deck["name"] for deck in results(path, games=36)["decks"]] == made.plan.names
+    assert "Decks with under 20 games are not ranked" in sim(path, games=36).stdout
