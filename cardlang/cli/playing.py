@@ -2,12 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any
 
 import click
 
 from .common import format_option
+
+INTERRUPTED = 130  # as shells report it
+
+
+class _Count(click.IntRange):
+    """A whole number, which may be written as sim prints it: 1,000."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, str) and re.fullmatch(r"\d{1,3}(,\d{3})+", value):
+            value = value.replace(",", "")
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            reach = f"from {self.min} to {self.max}" if self.max else f"that is {self.min} or more"
+            self.fail(f"write a whole number {reach}, not {value!r}", param, ctx)
 
 
 @click.command()
@@ -38,7 +56,7 @@ def replay(file: Path) -> None:
 @click.command()
 @click.argument("game")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--games", type=click.IntRange(min=1), default=1000, show_default=True, help="How many to play.")
+@click.option("--games", type=_Count(min=1), default=1000, show_default=True, help="How many to play.")
 @click.option("--mode", help="One of the game's modes.")
 @click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
 @click.option("--round-robin", is_flag=True, help="Play each deck against each other, as with more decks than seats.")
@@ -48,7 +66,10 @@ def replay(file: Path) -> None:
 @click.option("--setting", "settings", multiple=True, metavar="NAME=VALUE", help="Change a setting of the game.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same results.")
 @click.option(
-    "--compare", multiple=True, metavar="PATH", help="An earlier version of the sets, to play the same games."
+    "--compare",
+    multiple=True,
+    metavar="PATH",
+    help="An earlier version of the sets or a deck list, to play the same games.",
 )
 @click.option(
     "--margin", type=float, default=3, show_default=True, help="Points of impact that no card is flagged for."
@@ -65,8 +86,8 @@ def replay(file: Path) -> None:
     show_default=True,
     help="Where to save games that fail or loop.",
 )
-@click.option("--keep", type=click.IntRange(min=0), default=20, show_default=True, help="Games saved for each problem.")
-@click.option("--jobs", type=click.IntRange(1, 1024), help="How many games to play at once. By default, one a core.")
+@click.option("--keep", type=_Count(min=0), default=20, show_default=True, help="Games saved for each problem.")
+@click.option("--jobs", type=_Count(1, 1024), help="How many games to play at once. By default, one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
 @click.pass_context
 def sim(context: click.Context, /, **request: Any) -> None:
@@ -74,9 +95,14 @@ def sim(context: click.Context, /, **request: Any) -> None:
 
     With no --deck, decks are built around the cards in the PATHs. With no PATH either, the starter decks play.
     """
-    from ..commands import sim
+    try:
+        from ..commands import sim
 
-    context.exit(sim.run(sim.Request(**request)))
+        status = sim.run(sim.Request(**request))
+    except KeyboardInterrupt:  # before the games or after them, where click would exit with 1
+        click.echo("Stopped.", err=True)
+        status = INTERRUPTED
+    context.exit(status)
 
 
 COMMANDS = [play, replay, sim]

@@ -15,6 +15,7 @@ from rich import progress
 
 from .. import files
 from ..cli.common import CALL_AT_FAULT, CARDS_AT_FAULT
+from ..cli.playing import INTERRUPTED
 from ..errors import PathError
 from ..runtime.errors import GameError
 from ..sim import page, processes, records, summary
@@ -23,7 +24,6 @@ from ..sim.results import Results
 from ..sim.study import Question, Study
 from . import play, terminal
 
-INTERRUPTED = 130  # as shells report it
 _HEAD_OF_A_PAGE = 500
 
 
@@ -108,6 +108,9 @@ def _check(request: Request) -> None:
 
 
 def _check_report_file(path: Path) -> None:
+    if path.suffix.lower() not in ("", ".html", ".htm"):
+        advice = f"name it {path.with_suffix('.html')}. A browser can print it as a PDF, and --format json gives data"
+        raise PathError(str(path), f"the report is a web page: {advice}")
     if not os.path.isdir(path.parent):  # noqa: PTH112 - unlike Path.is_dir, it raises for no text
         raise PathError(str(path), "there is no such folder to write the report in")
     earlier = files.read_bytes(path) if os.path.lexists(path) else b""

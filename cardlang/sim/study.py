@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from .. import files, project
 from ..bots import make_bot
+from ..runtime import names
 from ..runtime.errors import GameError
 from . import cards, comparison, lists, plan, records, standings, statistics, versions
 from .job import Job, Version
@@ -17,6 +18,7 @@ from .seating import Seating
 from .tally import DRAW, Totals
 
 DEFAULT_PLAYER = "greedy"
+_BOTS = ("random", "greedy", "search")
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,8 @@ def _players(named: Sequence[str], seats: int) -> tuple[str, ...]:
     if "human" in named:
         raise GameError("sim seats only bots: random, greedy, search or module:Class")
     for name in named:
+        if name not in _BOTS and not all(name.partition(":")):
+            raise names.unknown("player", name, [*_BOTS, "module:Class"])
         make_bot(name, 0)
     return (*named, *[named[-1] if named else DEFAULT_PLAYER] * (seats - len(named)))
 

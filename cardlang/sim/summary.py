@@ -144,7 +144,7 @@ class Summary:
             self._say()
             self._say(f"{terminal.counted(problem.games, 'game')} {what}{when}: {problem.message}", "bold red")
             if problem.records:
-                self._say(f"  {len(problem.records)} saved. To see the first: {wording.replay(problem)}")
+                self._say(f"  {wording.saved(problem)}")
 
 
 def _ends(rows: Sequence[Row], count: int) -> Sequence[Row]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
 from math import ceil
 from statistics import median
 
@@ -21,12 +22,17 @@ def points(change: Estimate | None) -> str:
     """A difference between rates, in percentage points."""
     if not change:
         return NOTHING
-    value, low, high = (round(figure * 100) for figure in (change.value, change.low, change.high))
-    return f"{value:+d} ({low:+d} to {high:+d})"
+    return _interval([figure * 100 for figure in (change.value, change.low, change.high)], "+.0f")
 
 
 def turns(length: Estimate | None, form: str = ".1f") -> str:
-    return f"{length.value:{form}} ({length.low:{form}} to {length.high:{form}})" if length else NOTHING
+    return _interval([length.value, length.low, length.high], form) if length else NOTHING
+
+
+def _interval(figures: Sequence[float], form: str) -> str:
+    """Zero has no sign."""
+    value, low, high = (text if float(text) else text.lstrip("+-") for text in (format(f, form) for f in figures))
+    return f"{value} ({low} to {high})"
 
 
 def impact_of(card: CardResult) -> Estimate | None:
@@ -68,8 +74,12 @@ def unranked(results: Results) -> str:
     return f"Decks with under {least} games are not ranked, and come last in no order. It would take {enough} in all."
 
 
-def replay(problem: Problem) -> str:
-    return shlex.join(["cardlang", "replay", problem.records[0]])
+def saved(problem: Problem) -> str:
+    """A replay has no bots in it, so it cannot show one failing."""
+    count, first = len(problem.records), problem.records[0]
+    if problem.kind == "bot":
+        return f"{count} saved, at the decision that the bot failed on. The first is {first}"
+    return f"{count} saved. To see the first: {shlex.join(['cardlang', 'replay', first])}"
 
 
 def edits(results: Results) -> str:

@@ -28,6 +28,11 @@ class Wild:
         return 99 + view.seat + len(view.log[-1])
 
 
+class Clumsy:
+    def choose(self, view):
+        return Path(view.seat)
+
+
 def _is_first_time():
     try:
         Path(os.environ["SIM_TEST_MARK"]).touch(exist_ok=False)

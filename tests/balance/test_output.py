@@ -8,9 +8,11 @@ from helpers import cardlang
 
 from cardlang.runtime import zones
 from cardlang.sim import page as html
-from cardlang.sim import playing, summary
+from cardlang.sim import playing, summary, wording
+from cardlang.sim.results import Estimate
 from cardlang.sim.tally import Totals
 
+from . import players
 from .running import CLIMB, by_name, results, sim, step, study, write_set
 
 MARKUP = "[red]<img src=x onerror=alert(1)>"
@@ -83,6 +85,30 @@ def test_a_bot_that_breaks_the_rules_is_blamed():
     assert "is not one of the options" in problem["message"]
 
 
+@pytest.mark.parametrize(("bot", "lines_down"), [(players.Wild, 0), (players.Clumsy, 1)])
+def test_a_failing_bot_is_shown_its_own_line(bot, lines_down):
+    shown = sim(games=1, player=f"balance.players:{bot.__name__}").stdout
+    assert f"players.py:{bot.choose.__code__.co_firstlineno + lines_down}: the bot of" in shown
+    assert "replay" not in shown
+
+
+def test_a_count_may_have_commas():
+    assert results(games="0,002")["games"] == 2
+
+
+def test_zero_has_no_sign():
+    change = Estimate(value=0.001, low=-0.004, high=0.1)
+    assert (wording.points(change), wording.turns(change, "+.1f")) == ("0 (0 to +10)", "0.0 (0.0 to +0.1)")
+
+
+def test_ctrl_c_before_the_games(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("cardlang.project.load_game", interrupt)
+    assert sim().exit_code == 130
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -91,6 +117,10 @@ def test_a_bot_that_breaks_the_rules_is_blamed():
         (["--setting", "summit"], "NAME=VALUE"),
         (["--player", "human"], "only bots"),
         (["--player", "clever"], 'no player "clever"'),
+        (["--player", "gredy"], 'did you mean "greedy"'),
+        (["--player", "bots:"], "there are: random, greedy, search, module:Class"),
+        (["--keep", "1,5"], "write a whole number that is 0 or more"),
+        (["--report", "page.pdf"], "name it page.html"),
         (["--player", "random", "--player", "random"], "2 seats, but 3 players"),
         (["--margin", "nan"], "--margin is a number of points"),
         (["--round-robin"], "there are none"),
