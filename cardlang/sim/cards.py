@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from math import ceil
 
 from ..compiler.model import Card
 from ..runtime.abilities import Face
 from . import impact, statistics
 from .history import firing_abilities
 from .plan import Plan
-from .results import CardResult, Flag, IdleAbility, Untested
+from .results import CardResult, Doubt, Flag, IdleAbility, Untested
 from .seating import Seating
 from .statistics import Effect
 from .tally import WIN, Tally
@@ -20,22 +21,43 @@ def _declared(seating: Seating) -> dict[str, Card]:
     return {card.key: card for declared in seating.program.declarations for card in declared.cards}
 
 
-def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float) -> list[CardResult]:
-    """Those flagged as strong come first and those flagged as weak last, but for any with no impact."""
+def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float, own: Collection[str]) -> list[CardResult]:
+    """Those flagged as strong come first, the designer's own leading, the weak last but for any with no impact."""
     effects = impact.of_cards(tally, plan)
     flags = statistics.flags(effects, margin)
     included, cards = {trial.card for trial in plan.trials}, _declared(seating)
     faces = seating.table.book.cards
     results = [
-        _result(cards[key], faces[key], sums, effects.get(key), flags.get(key), key in included)
+        _result(cards[key], faces[key], sums, effects.get(key), flags.get(key), key in included, key in own)
         for key, sums in tally.cards.items()
     ]
+    lopsided = impact.in_lopsided_decks(tally, plan)
+    for card in results:
+        effect = effects.get(card.name)
+        card.doubt = None if card.flag else _doubt(effect, card.name in lopsided)
+        if effect and card.doubt == "few games":
+            card.games_needed = ceil(tally.outcomes.total() * max(1, impact.shortfall(effect)))
     order = {"strong": 0, None: 1, "weak": 2}
-    return sorted(results, key=lambda card: (card.impact is None, order[card.flag], -(card.impact or 0), card.name))
+    results.sort(key=lambda card: (card.impact is None, order[card.flag], -(card.impact or 0), card.name))
+    return sorted(results, key=lambda card: not (card.own and card.flag == "strong"))
+
+
+def _doubt(effect: Effect | None, is_lopsided: bool) -> Doubt | None:
+    if effect is None:
+        return "never drawn blind"
+    if is_lopsided:
+        return "lopsided"
+    return "few games" if impact.shortfall(effect) > 1 or not effect.is_testable else None
 
 
 def _result(
-    card: Card, face: Face, sums: Counter[str], effect: Effect | None, flag: Flag | None, by_inclusion: bool
+    card: Card,
+    face: Face,
+    sums: Counter[str],
+    effect: Effect | None,
+    flag: Flag | None,
+    by_inclusion: bool,
+    is_own: bool,
 ) -> CardResult:
     estimate = impact.moderated(effect) if effect else None
     # Seats of one game are not independent, so the intervals count each game once.
@@ -43,6 +65,9 @@ def _result(
         name=card.key,
         impact=estimate.value if estimate else None,
         flag=flag,
+        own=is_own,
+        doubt=None,
+        games_needed=None,
         impact_interval=(estimate.low, estimate.high) if estimate else None,
         impact_from=None if not estimate else "inclusion" if by_inclusion else "draws",
         type=card.type.name,
@@ -54,11 +79,12 @@ def _result(
     )
 
 
-def never_fired(tally: Tally, seating: Seating) -> list[IdleAbility]:
-    """The most telling first: those of the cards that were played most."""
+def never_fired(tally: Tally, seating: Seating, written: Collection[str]) -> list[IdleAbility]:
+    """Of the cards that the designer has `written`, if any played. Those of the cards played most come first."""
     idle = []
+    wanted = tally.cards.keys() & written or tally.cards.keys()
     for key, card in _declared(seating).items():
-        if key in tally.cards:
+        if key in wanted:
             played, span = tally.cards[key]["played"], card.span
             abilities = firing_abilities(seating.table.book.cards[key])
             texts = dict.fromkeys(text for sign, text in abilities if not (sign in tally.fired if sign else played))

@@ -9,12 +9,14 @@ from math import sqrt
 from .job import Lineup
 from .plan import Plan, Trial
 from .results import Estimate
-from .statistics import Effect, variance_of_rate
+from .statistics import Effect, Z, variance_of_rate
 from .tally import UNIT, WIN, Tally
 
 # With less evidence than this, the normal approximation is poor.
 _LEAST_EVIDENCE = 4
 _PLAUSIBLE_IMPACT = 0.15  # the standard deviation of a normal prior
+CLOSE_ENOUGH = 0.10  # an interval that reaches further either way could hide a real fault
+LOPSIDED = 0.9
 
 
 def moderated(effect: Effect) -> Estimate:
@@ -24,6 +26,20 @@ def moderated(effect: Effect) -> Estimate:
 
 def of_cards(tally: Tally, plan: Plan) -> dict[str, Effect]:
     return from_draws(tally) | from_inclusion(tally, plan.trials)
+
+
+def shortfall(effect: Effect) -> float:
+    """How many times the games it would take to judge a card."""
+    return (Z * effect.error / CLOSE_ENOUGH) ** 2
+
+
+def in_lopsided_decks(tally: Tally, plan: Plan) -> set[str]:
+    """The cards whose every deck nearly always wins or nearly always loses, which leaves a card nothing to change."""
+    scores: defaultdict[str, list[float]] = defaultdict(list)
+    for (deck, _), score in _usual_scores(tally).items():
+        for key in plan.decks[deck].cards:
+            scores[key].append(score)
+    return {key for key, its in scores.items() if all(max(score, 1 - score) >= LOPSIDED for score in its)}
 
 
 def from_draws(tally: Tally) -> dict[str, Effect]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import jinja2
 
 from ..commands import terminal
-from . import wording
+from . import verdict, wording
 from .results import Estimate, Results
 
 # Marks a page as ours, and so as one that a later report may replace.
@@ -73,6 +73,8 @@ def render(results: Results, given: Iterable[str]) -> str:
         results=results,
         given=set(given),
         words=wording,
+        verdict=verdict,
+        cards=sorted(results.cards, key=lambda card: not card.own),
         rates=Scale(0, 0.5, 1),
         impacts=_around_zero(map(wording.impact_of, results.cards)),
         changes=_around_zero(change.change for change in changes),

@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel
 
 Flag = Literal["strong", "weak"]
+# Why a card with no flag cannot be called fine.
+Doubt = Literal["few games", "lopsided", "never drawn blind"]
 # Rounded, as the last digits of a logarithm or a root may differ between platforms.
 Figure = Annotated[float, AfterValidator(lambda number: round(number, 4) + 0.0)]
 
@@ -50,8 +52,11 @@ class Length(BaseModel):
 
 class CardResult(BaseModel):
     name: str
+    own: bool
     impact: Figure | None
     flag: Flag | None
+    doubt: Doubt | None
+    games_needed: int | None  # in all, where the doubt is of too few
     impact_interval: tuple[Figure, Figure] | None
     impact_from: Literal["draws", "inclusion"] | None
     type: str

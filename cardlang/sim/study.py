@@ -46,6 +46,8 @@ class Study:
         mode = self.seating.table.mode
         players = _players(question.players, self.seating.seats)
         self.given = _cards_in(build, question.paths)
+        is_own_game = question.game not in files.shipped_games()
+        self.written = _cards_in(build, [question.game, *question.paths]) if is_own_game else self.given
         old_lists = lists.among(question.compare)
         old_sets = [path for path in question.compare if path not in old_lists]
         earlier = versions.load_earlier(question.game, old_sets) if old_sets else build if old_lists else None
@@ -95,8 +97,7 @@ class Study:
         decks, matchups = standings.decks_and_matchups(tally, self.plan, seating.sides)
         finished = tally.outcomes.total()
         draws = sum(games for (_, outcome), games in tally.outcomes.items() if DRAW in outcome)
-        is_own_game = self.question.game not in files.shipped_games()
-        expected = self.given or (list(seating.profiles) if is_own_game else [])
+        own = self.given or self.written
         return Results(
             game=seating.rules.name,
             title=seating.rules.title,
@@ -119,9 +120,9 @@ class Study:
                 ninth_decile=statistics.quantile(tally.lengths, 0.9),
                 games_by_turns=dict(sorted(tally.lengths.items())),
             ),
-            cards=cards.card_results(tally, self.plan, seating, self.question.margin),
-            never_fired=cards.never_fired(tally, seating),
-            untested=cards.untested(tally, self.plan, expected),
+            cards=cards.card_results(tally, self.plan, seating, self.question.margin, set(own)),
+            never_fired=cards.never_fired(tally, seating, self.written),
+            untested=cards.untested(tally, self.plan, own),
             problems=records.problems_of(job, totals),
             comparison=comparison.compare(totals, self.plan, seating.sides, self.edits, self.replaced)
             if self.edits

@@ -12,14 +12,19 @@ from rich.table import Table
 from rich.text import Text
 
 from ..commands import terminal
-from . import standings, wording
+from . import standings, verdict, wording
 from .results import CardResult, Comparison, Results, Score
 from .wording import FLAGS, percent, points, turns
 
 MOST_ROWS = 12
+MOST_OWN_CARDS = 200
 _ENDS_OF_THE_CARDS = 5
 _WIDTH_IN_A_FILE = 132
 _COLOURS = {FLAGS["strong"]: "bold red", FLAGS["weak"]: "bold blue", FLAGS["up"]: "bold", FLAGS["down"]: "bold"}
+_KEY = (
+    "Drawn, Played: of the players with the card in their deck, how many drew it in a game, and how many played it.",
+    "Impact: the points of win rate that drawing the card gains over drawing another, in an even game.",
+)
 Row = TypeVar("Row")
 
 
@@ -93,25 +98,35 @@ class Summary:
             self._say(note)
 
     def _cards(self) -> None:
-        cards = self.results.cards
-        ends = _ends([card for card in cards if card.impact is not None], _ENDS_OF_THE_CARDS)
-        few_given = self.given if len(self.given) <= 2 * MOST_ROWS else set()
-        shown = [card for card in cards if card.flag or card in ends or card.name in few_given]
-        self._table(["Card", "Drawn", "Played", "Impact"], [_card_row(card) for card in shown], len(cards) - len(shown))
+        own, others = verdict.own_and_others(self.results)
+        shown = self._card_table("Your card", own, _ends(own, MOST_OWN_CARDS // 2))
+        measured = [card for card in others if card.impact is not None]
+        # Beside the designer's own cards, the others matter only if they are flagged.
+        ends = [] if own else _ends(measured, _ENDS_OF_THE_CARDS)
+        shown += self._card_table("Other card" if own else "Card", others, ends)
         if shown:
-            self._say(
-                "Impact: the points of win rate that drawing the card gains over drawing another, in an even game.",
-                "dim",
-            )
+            self._say()
+            for line in _KEY:
+                self._say(line, "dim")
         if any(card.impact_from == "inclusion" for card in shown):
             self._say("* It is never drawn blind, so this is what having it in the deck gains.", "dim")
-        self._say(wording.verdict(self.results), "bold")
+        self._say()
+        self._say(verdict.headline(self.results), "bold")
+        for line in verdict.doubts(self.results):
+            self._say(line)
+
+    def _card_table(self, heading: str, cards: Sequence[CardResult], wanted: Sequence[CardResult]) -> list[CardResult]:
+        shown = [card for card in cards if card.flag or card in wanted]
+        self._table([heading, "Drawn", "Played", "Impact"], list(map(_card_row, shown)), len(cards) - len(shown))
+        return shown
 
     def _oddities(self) -> None:
         idle = [
             f"{a.card} ({a.file}:{a.line}, played {terminal.counted(a.times_played, 'time')}): {a.ability}"
             for a in sorted(self.results.never_fired, key=lambda ability: ability.card not in self.given)
         ]
+        unplayed = [card.name for card in verdict.never_played(self.results)]
+        self._list("Your cards that were drawn but never played", unplayed)
         self._list("Abilities that never fired", idle)
         self._list("Cards that were not tested", [f"{card.card}: {card.reason}" for card in self.results.untested])
 
@@ -119,9 +134,10 @@ class Summary:
         if lines:
             self._say()
             self._say(heading, "bold")
-            for line in lines[:MOST_ROWS]:
+            most = MOST_OWN_CARDS if self.given else MOST_ROWS
+            for line in lines[:most]:
                 self._say(f"  {line}")
-            self._more(len(lines) - MOST_ROWS)
+            self._more(len(lines) - most)
 
     def _comparison(self, comparison: Comparison) -> None:
         self._say()

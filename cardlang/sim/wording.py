@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 from collections.abc import Sequence
 from math import ceil
-from statistics import median
 
 from . import standings
 from .results import CardResult, Estimate, Problem, Results
@@ -49,16 +48,6 @@ def headline(results: Results) -> str:
     return f"{results.title}, {results.mode}: {games}, {players}, seed {results.seed}"
 
 
-def verdict(results: Results) -> str:
-    tested = sum(card.impact is not None for card in results.cards)
-    if not tested:
-        return "No card's impact could be measured."
-    strong, weak = (sum(card.flag == flag for card in results.cards) for flag in ("strong", "weak"))
-    counts = [f"{n} {'is' if n == 1 else 'are'} {FLAGS[flag]}" for n, flag in ((strong, "strong"), (weak, "weak")) if n]
-    found = " and ".join(counts) or "none is clearly too strong or too weak"
-    return f"Of {tested} card{'' if tested == 1 else 's'} measured, {found}."
-
-
 def about(games: float) -> str:
     """Rounded up to two figures."""
     step = 10 ** max(1, len(str(ceil(games))) - 2)
@@ -70,8 +59,8 @@ def unranked(results: Results) -> str:
     if not games:
         return ""
     least = standings.LEAST_GAMES_TO_RANK
-    enough = about(results.games * least / median(games))
-    return f"Decks with under {least} games are not ranked, and come last in no order. It would take {enough} in all."
+    enough = about(results.games * least / min(games))
+    return f"Decks with under {least} games are in no order. It would take {enough} in all to rank them."
 
 
 def saved(problem: Problem) -> str:

@@ -212,4 +212,4 @@ def test_a_short_run_meets_the_starters_evenly_and_ranks_no_deck_on_a_few_games(
         assert abs(met["Slow"] - met["Quick"]) <= 1
     assert met["Slow"] == 2 * len(built(made)) == 12
     assert [deck["name"] for deck in results(path, games=36)["decks"]] == made.plan.names
-    assert "Decks with under 20 games are not ranked" in sim(path, games=36).stdout
+    assert "Decks with under 20 games are in no order" in sim(path, games=36).stdout

@@ -115,7 +115,7 @@ def test_a_card_that_starts_in_play_is_measured_against_a_deck_without_it(tmp_pa
 
 @pytest.mark.parametrize(
     ("game", "games", "player"),
-    [("nox_prospera", 40, "greedy"), ("duelborn", 100, HASTY), ("narspel_jacks", 150, HASTY)],
+    [("nox_prospera", 72, "greedy"), ("duelborn", 100, HASTY), ("narspel_jacks", 150, HASTY)],
 )
 def test_a_planted_card_comes_first_and_flagged(game, games, player, tmp_path):
     planted = (HERE / "planted" / f"{game}.cards").read_text().split("\n\n")

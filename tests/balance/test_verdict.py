@@ -1,0 +1,59 @@
+"""The designer's own cards lead, and a card that cannot be judged is not called fine."""
+
+import re
+
+from .running import CLIMB, by_name, results, sim, step, write_set
+
+UNJUDGED = "Of your 1 card in these games, 1 cannot be judged."
+
+
+def test_every_own_card_is_listed_and_no_unflagged_other(tmp_path):
+    path = write_set(tmp_path / "s.cards", "".join(step(f"Rope {n}", "climb 2") for n in range(30)))
+    shown = sim(path, games=64).stdout
+    table = shown[shown.index("Your card") : shown.index("Drawn, Played:")]
+    assert len(re.findall(r"^Rope \d+ ", table, re.MULTILINE)) == 30 and "Birch" not in table
+    assert "Of your 30 cards in these games, 30 cannot be judged." in shown
+
+
+def test_a_flagged_card_that_is_not_the_designers_is_kept_apart(tmp_path):
+    game = tmp_path / "game"
+    game.mkdir()
+    (game / "rules.cards").write_text((CLIMB / "rules.cards").read_text())
+    deck = 'guide "G"\n\ndeck "D":\n  1 "G"\n  3 "Leap"\n  9 "Nap"\n'
+    write_set(game / "base.cards", step("Leap", "climb 12") + step("Nap", "climb 1") + deck, name="Base")
+    path = write_set(tmp_path / "s.cards", step("Rope", "climb 2"))
+    first, *others = results(path, game=game, games=100)["cards"]
+    assert (first["name"], first["flag"], first["own"]) == ("Leap", "strong", False) and by_name(others)["Rope"]["own"]
+    shown = sim(path, game=game, games=100).stdout
+    assert shown.index("Your card") < shown.index("\nRope") < shown.index("Other card") < shown.index("\nLeap")
+    assert re.search(r"^Of your 1 card .* Of the other cards in these decks, 1 is too strong \(Leap\)", shown, re.M)
+
+
+def test_the_games_that_are_asked_for_are_about_enough(tmp_path):
+    path = write_set(tmp_path / "s.cards", step("Rope", "climb 2"))
+    shown = sim(path, games=100).stdout
+    assert UNJUDGED in shown and "none is clearly" not in shown
+    games = int(re.search(r"about ([\d,]+) games in all to measure", shown)[1].replace(",", ""))
+    low, high = by_name(results(path, games=games)["cards"])["Rope"]["impact_interval"]
+    assert 0.08 < (high - low) / 2 < 0.12
+
+
+def test_a_deck_that_always_wins_leaves_nothing_to_measure(tmp_path):
+    path = write_set(tmp_path / "s.cards", step("Leap", "climb 12"))
+    shown = sim(path, "--mode", "alone", games=60).stdout
+    assert UNJUDGED in shown and "Too one-sided to judge Leap" in shown and "none is clearly" not in shown
+
+
+def test_a_card_that_is_never_drawn_by_chance_is_not_called_fine(tmp_path):
+    path = write_set(tmp_path / "s.cards", step("Leap", "climb 12"))
+    shown = sim(path, "--setting", "shuffled=no", games=4).stdout
+    assert UNJUDGED in shown and "No impact for Leap: never drawn by chance" in shown
+
+
+def test_only_own_cards_are_listed_as_idle(tmp_path):
+    cards = 'spell "Never":\n  cost: 1\n  effect: destroy target character where it.atk > 99\n'
+    path, page = write_set(tmp_path / "s.cards", cards, "nox_prospera"), tmp_path / "page.html"
+    shown = sim(path, "--report", page, game="nox_prospera", games=4, player="random").stdout
+    assert "drawn but never played\n  Never\n" in shown and "<li>Never</li>" in page.read_text()
+    assert re.findall(r"\((\w+\.cards):", shown) == ["s.cards"]
+    assert results(game="nox_prospera", games=2, player="random")["never_fired"]
