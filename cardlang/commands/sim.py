@@ -148,14 +148,21 @@ def _play(study: Study, request: Request) -> tuple[Batches, bool]:
 
 
 def _show(results: Results, study: Study, request: Request) -> None:
-    if request.output_format == "json":
-        click.echo(json.dumps(results.model_dump(), indent=1))
-    else:
-        summary.Summary(results, study.given).print()
-    if request.report:
-        _check_report_file(request.report)  # a run may take hours
-        try:
-            files.write_whole(request.report, page.render(results, study.given))
-        except OSError as error:
-            raise PathError(str(request.report), f"this cannot be written: {error.strerror}") from None
-        terminal.note(f"Wrote {request.report}")
+    """Neither a closed pipe nor a file that cannot be written costs the other output."""
+    try:
+        if request.output_format == "json":
+            click.echo(json.dumps(results.model_dump(), indent=1))
+        else:
+            summary.Summary(results, study.given).print()
+    finally:
+        if request.report:
+            _write_report(request.report, page.render(results, study.given))
+
+
+def _write_report(path: Path, text: str) -> None:
+    _check_report_file(path)  # a run may take hours
+    try:
+        files.write_whole(path, text)
+    except OSError as error:
+        raise PathError(str(path), f"this cannot be written: {error.strerror}") from None
+    terminal.note(f"Wrote {path}")

@@ -172,3 +172,12 @@ def test_the_report_in_a_browser(page):
     bars = page.locator("#lengths div").evaluate_all("bars => bars.map(bar => bar.title)")
     assert sum(int(title.split()[-2]) for title in bars) == 300
     assert "went up" in page.inner_text("#changed-rates")
+
+
+def test_the_report_is_written_though_the_summary_is_cut_off(monkeypatch):
+    def closed(_):
+        raise BrokenPipeError(32, "Broken pipe")
+
+    monkeypatch.setattr(summary.Summary, "print", closed)
+    assert sim("--report", "r.html", games=2).exit_code == 1
+    assert html.SIGNATURE in Path("r.html").read_text("utf-8")
