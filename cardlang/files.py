@@ -6,7 +6,8 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -108,18 +109,33 @@ def _card_files(top: Path, given: Sequence[str]) -> list[Path]:
     return sorted(found)
 
 
+@contextmanager
+def writing(path: Path | str) -> Iterator[None]:
+    """Reports a failure as one to write this path."""
+    try:
+        yield
+    except OSError as error:
+        raise PathError(str(path), f"this cannot be written: {error.strerror}") from None
+
+
+def write_all(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """All is written before anything is replaced, so a full disk leaves the old files whole. Permissions are kept."""
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".cardlang-") as drafts:
+        for name, data in contents.items():
+            with Path(drafts, name).open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if (folder / name).exists():
+                shutil.copymode(folder / name, Path(drafts, name))
+        for name in contents:
+            Path(drafts, name).replace(folder / name)
+
+
 def write_whole(path: Path, text: str) -> None:
-    """Readers see the old file or the new one, never a part. A link stays a link, and permissions are kept."""
+    """Readers see the old file or the new one, never a part. A link stays a link."""
     path = Path(os.path.realpath(path))
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".cardlang-") as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as stream:
-            stream.write(text.encode())
-            stream.flush()
-            os.fsync(stream.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+    write_all(path.parent, {path.name: text.encode()})
 
 
 def as_saved(source: Source, text: str) -> bytes:
@@ -131,9 +147,7 @@ def rewrite(source: Source, text: str) -> None:
     path = Path(source.path)
     if read(path).text != source.text:
         raise PathError(source.path, "this file changed while cardlang was reading it, and is left as it is")
-    try:
+    with writing(source.path):
         if not path.stat().st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
             raise PathError(source.path, "this file is read-only, and is left as it is")
         write_whole(path, as_saved(source, text).decode())
-    except OSError as error:
-        raise PathError(source.path, f"this cannot be written: {error.strerror}") from None

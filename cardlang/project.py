@@ -108,8 +108,8 @@ class Project:
         return self.sound().builds[0]
 
 
-def is_deck_list(source: Source) -> bool:
-    return source.name.lower().endswith(DECK_LIST_SUFFIXES)
+def is_deck_list(name: str) -> bool:
+    return name.lower().endswith(DECK_LIST_SUFFIXES)
 
 
 def read_parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list[Part]:
@@ -122,6 +122,11 @@ def read_parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list
         diagnostics += mistakes if part else (report.diagnostics or mistakes)[:1]
         parts += [part] if part else []
     return parts
+
+
+def part_of(source: Source) -> Part | None:
+    """None if its first line is wrong."""
+    return next(iter(read_parts([source], [])), None)
 
 
 def _only_adds_to_a_set(part: Part) -> bool:
@@ -157,7 +162,7 @@ def check_sources(
     """`game` is a shipped game to check even if no source is for it."""
     project = Project(files=len(sources))
     diagnostics = project.diagnostics
-    lists = [source for source in sources if is_deck_list(source)]
+    lists = [source for source in sources if is_deck_list(source.name)]
     parts = project.parts = read_parts([source for source in sources if source not in lists], diagnostics)
     preludes = [part for part in parts if part.kind == "prelude"]
     prelude = (preludes or read_parts([files.prelude()], diagnostics))[0]

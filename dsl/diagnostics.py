@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .fixes import Fix
-from .source import Source, Span
+from .source import Source, Span, quoted
 
 _GUESS = re.compile(r'did you mean "(.+)"\?')
 
@@ -61,8 +61,7 @@ def _guessed_fix(span: Span, guess: str) -> Fix | None:
     has_other_words = abs(written.count(" ") - guess.count(" ")) > is_quoted and not is_split
     if has_other_words or not closest(written.strip('"'), [guess]):
         return None
-    escaped = guess.replace("\\", "\\\\").replace('"', '\\"')
-    return Fix.of_span(span, f'"{escaped}"' if is_quoted else guess, safe=False)
+    return Fix.of_span(span, quoted(guess) if is_quoted else guess, safe=False)
 
 
 def refusal(source: Source) -> Diagnostic | None:

@@ -61,3 +61,8 @@ class Span(NamedTuple):
 
 def start_of(source: Source) -> Span:
     return Span(source, 1, 1, 1)
+
+
+def quoted(text: str) -> str:
+    """As it is written in a card file."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -119,4 +119,5 @@ def test_who_takes_the_empty_seat(player, opponent):
 
 
 def test_the_interval_is_wilsons():
-    assert bot_matches.wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    won = bot_matches.rate(81 / 263, 263)
+    assert (won.low, won.high) == pytest.approx((0.2553, 0.3662), abs=1e-4)

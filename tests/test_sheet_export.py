@@ -15,10 +15,10 @@ from sheet_helpers import HEADER, TINY, as_csv, checked, essence, exported, give
 from cardlang import files
 from cardlang.compiler.check.overrides import stamp_of
 from cardlang.dsl.formatter import meaning
+from cardlang.dsl.source import quoted
 from cardlang.runtime.errors import GameError
 from cardlang.runtime.names import fold
 from cardlang.sheets.importing import import_sheet
-from cardlang.sheets.text import quoted
 
 each_kind = pytest.mark.parametrize("kind", ["csv", "xlsx"])
 OWN_WORDS = """list tribe: Eel

@@ -8,7 +8,8 @@ from dataclasses import replace
 import pytest
 from helpers import check
 
-from cardlang.compiler.lint.registry import lint
+from cardlang.compiler.lint.registry import warnings_of
+from cardlang.compiler.lint.rule import Review
 
 CARDS = {
     "duelborn": 'creature "{}":\n  cost: 1\n  tribe: Wolf\n  ap: 1\n  db: 1\n',
@@ -108,7 +109,7 @@ def loops_of():
     cases = LOOPS + NO_LOOPS
     builds = check(*(source(number, case) for number, case in enumerate(cases))).sound().builds
     alone = {s.name: (replace(b.program, sets=[s]), b.given) for b in builds for s in b.program.sets}
-    return lambda case: [d for d in lint(*alone[str(cases.index(case))]) if d.code == "trigger-loop"]
+    return lambda case: [d for d in warnings_of(Review(*alone[str(cases.index(case))])) if d.code == "trigger-loop"]
 
 
 @pytest.mark.parametrize("case", LOOPS)

@@ -16,7 +16,7 @@ from helpers import TESTS, check
 
 from cardlang import files, project
 from cardlang.compiler.lint.chains import Chains
-from cardlang.compiler.lint.registry import lint
+from cardlang.compiler.lint.registry import warnings_of
 from cardlang.compiler.lint.rule import Review
 from cardlang.testing import runner
 
@@ -42,7 +42,7 @@ def test_sets_are_not_compared_but_may_use_each_other():
 def test_no_rule_fails_on_a_random_card(game):
     words = words_of(game)
     build = check_generated(words, batch(random.Random(5), words, 30)).build
-    found = lint(build.program, build.given)
+    found = warnings_of(Review(build.program, build.given))
     assert found
     assert all(warning.span.source in build.given and warning.span.text for warning in found)
 

@@ -75,7 +75,7 @@ def _check(request: Request) -> None:
     if request.to not in _NEED_NO_CARDS and not request.paths:
         raise GameError("say which cards to export: a .cards file, a folder of them, or a shipped game's name")
     for path in request.paths:
-        if path.lower().endswith(project.DECK_LIST_SUFFIXES):
+        if project.is_deck_list(path):
             raise PathError(path, "to export a deck list, put --deck before it")
     if request.to != "tts" and os.path.isdir(request.output):  # noqa: PTH112 - it never raises
         raise PathError(str(request.output), f"this is a folder, and --to {request.to} writes a file")

@@ -33,11 +33,9 @@ def run(
         if os.path.lexists(path) and not force:
             raise PathError(str(path), "this file is already there, and is left as it is; --force replaces it")
     for path, text in imported.texts.items():
-        try:
+        with files.writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             files.write_whole(path, text)
-        except OSError as error:
-            raise PathError(str(path), f"this cannot be written: {error.strerror}") from None
     terminal.show_diagnostics(imported.diagnostics, err=True)
     for note in imported.notes:
         terminal.note(f"note: {note}")

@@ -29,12 +29,10 @@ def run(folder: Path, game: str) -> None:
     for file_name in texts:
         if os.path.lexists(folder / file_name):
             raise PathError(str(folder / file_name), "this file is already there, and is left as it is")
-    try:
+    with files.writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for file_name, text in texts.items():
             files.write_whole(folder / file_name, text.replace(_TEMPLATE_NAME, name))
-    except OSError as error:
-        raise PathError(str(folder), f"this cannot be written: {error.strerror}") from None
     here, rules = shlex.quote(str(folder)), shlex.quote(game)
     paths = here if is_shipped else f"{rules} {here}"
     deck = f" --deck {shlex.quote(name)}" if templates else ""

@@ -40,7 +40,7 @@ def run(request: Request) -> None:
     if request.record:
         _check_record_file(request.record)
     for path in request.paths:
-        if path.lower().endswith(project.DECK_LIST_SUFFIXES):
+        if project.is_deck_list(path):
             raise PathError(path, f"to play with a deck list, write: --deck {path}")
     rules = project.load_game(request.game, request.paths).rules
     seed = int.from_bytes(os.urandom(3), "big") if request.seed is None else request.seed
@@ -88,10 +88,8 @@ def _read_record(path: Path) -> dict[str, Any]:
 
 
 def _record(game: Game, path: Path) -> None:
-    try:
+    with files.writing(path):
         files.write_whole(path, game.save())
-    except OSError as error:
-        raise PathError(str(path), f"this cannot be written: {error.strerror}") from None
     terminal.say(f"Recorded in {path}", err=True)
 
 
@@ -161,7 +159,7 @@ def replay(path: Path) -> None:
         record = _read_record(path)
         texts = [(source["name"], source["text"].encode("utf-8", "replace").decode()) for source in record["sources"]]
         sources = [Source(f"{path}/{name}", name, text, unreadable=too_large(text)) for name, text in texts]
-        has_list = any(name.lower().endswith(project.DECK_LIST_SUFFIXES) for name, _ in texts)
+        has_list = any(project.is_deck_list(name) for name, _ in texts)
         checked = project.check_sources([] if has_list else sources, add_shipped=False, with_warnings=False)
         if len(checked.sound().builds) != 1:
             raise GameError("this saved game is damaged: it does not hold the source of one game")

@@ -161,8 +161,6 @@ def _show(results: Results, study: Study, request: Request) -> None:
 
 def _write_report(path: Path, text: str) -> None:
     _check_report_file(path)  # a run may take hours
-    try:
+    with files.writing(path):
         files.write_whole(path, text)
-    except OSError as error:
-        raise PathError(str(path), f"this cannot be written: {error.strerror}") from None
     terminal.note(f"Wrote {path}")

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-import shutil
 import stat
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
@@ -49,7 +47,7 @@ def _save(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
             raise PathError(str(path), f"{why}, so it is left as it is; choose another name, or add --force")
     ledger.exports[main] = digests
     folder.mkdir(parents=True, exist_ok=True)
-    _replace(folder, {**contents, LEDGER: ledger.model_dump_json(indent=1).encode()})
+    files.write_all(folder, {**contents, LEDGER: ledger.model_dump_json(indent=1).encode()})
     needed = {name for listed in ledger.exports.values() for name in listed}
     for path in folder.iterdir():
         is_left_over = path.name in earlier and path.name not in needed and _is_plain_file(path)
@@ -63,20 +61,6 @@ def _reason_to_keep(path: Path, new: str, earlier: str | None) -> str | None:
     if present != earlier:
         return "this was edited after it was exported" if earlier else "cardlang has no record of writing this file"
     return None if path.stat().st_mode & stat.S_IWUSR else "this file is read-only"
-
-
-def _replace(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """All is written before anything is replaced, so a full disk leaves the earlier output whole."""
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".cardlang-") as drafts:
-        for name, data in contents.items():
-            with Path(drafts, name).open("wb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            if (folder / name).exists():
-                shutil.copymode(folder / name, Path(drafts, name))
-        for name in contents:
-            Path(drafts, name).replace(folder / name)
 
 
 def _read_ledger(path: Path, force: bool) -> _Ledger:

@@ -123,7 +123,3 @@ def words_on(source: Source, line: int) -> list[Word]:
         )
         for token in lexer.lex(source.lines[line - 1], line).tokens
     ]
-
-
-def quoted(name: str) -> str:
-    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'

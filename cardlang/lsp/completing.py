@@ -15,10 +15,11 @@ from ..compiler.lint.registry import WARNINGS
 from ..compiler.model import Card, CardType, Form, Gap, Keyword, Property, Value
 from ..dsl import lexer
 from ..dsl.layout import margin_of
+from ..dsl.source import quoted
 from ..runtime.names import fold
 from ..runtime.payment import POOL
 from . import decklists, excerpts, hovering, mentions
-from .blocks import header_blocks, quoted, stem
+from .blocks import header_blocks, stem
 from .documents import Document
 from .probing import Probe
 from .projects import Project

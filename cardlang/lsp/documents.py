@@ -13,7 +13,7 @@ from .. import files
 from ..dsl.encoding import decode
 from ..dsl.source import UTF_8, Source, Unreadable
 from ..errors import PathError
-from ..project import DECK_LIST_SUFFIXES
+from ..project import is_deck_list
 from .blocks import Block, Header, header_of, split
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -61,7 +61,7 @@ class Document:
 
     @property
     def is_list(self) -> bool:
-        return self.source.name.lower().endswith(DECK_LIST_SUFFIXES)
+        return is_deck_list(self.source.name)
 
     @cached_property
     def blocks(self) -> list[Block]:

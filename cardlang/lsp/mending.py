@@ -10,7 +10,8 @@ from ..dsl.diagnostics import Diagnostic
 from ..dsl.fixes import Fix
 from ..dsl.formatter import format_source
 from ..dsl.layout import margin_of
-from .blocks import header_blocks, quoted
+from ..dsl.source import quoted
+from .blocks import header_blocks
 from .documents import Document
 
 _GUESS = re.compile(r'did you mean "(.+)"\?')

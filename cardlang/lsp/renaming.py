@@ -11,11 +11,11 @@ from ..compiler.check.cards import LONGEST_NAME
 from ..compiler.model import Card, Keyword
 from ..dsl import fixes, lexer
 from ..dsl.fixes import Fix
-from ..dsl.source import UTF_8, Span
+from ..dsl.source import UTF_8, Span, quoted
 from ..files import shipped_games
 from ..runtime.names import fold
 from . import mentions
-from .blocks import header_blocks, quoted, stem, words_on
+from .blocks import header_blocks, stem, words_on
 from .documents import Document
 from .mentions import Mention, Reading
 from .projects import Project, as_shipped

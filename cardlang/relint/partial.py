@@ -105,8 +105,8 @@ class _Change:
         now, known = stamp(source), self.before.files.get(source.path)
         if known and known[0] == now:
             return known
-        parts = [] if project.is_deck_list(source) else project.read_parts([source], [])
-        return now, outline_of(parts[0] if parts else None, _shipped_titles(self.game))
+        part = None if project.is_deck_list(source.name) else project.part_of(source)
+        return now, outline_of(part, _shipped_titles(self.game))
 
     def lint(self) -> tuple[list[Diagnostic], Memory | None] | None:
         """None if only a full run can tell."""

@@ -7,7 +7,6 @@ import io
 import os
 import pickle
 import sys
-import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -16,7 +15,7 @@ from typing import Any
 
 import platformdirs
 
-from .. import cardsets, compiler, dsl, grammar, runtime
+from .. import cardsets, compiler, dsl, files, grammar, runtime
 
 MOST_ENTRIES = 100
 _SUFFIX = ".lint"
@@ -70,10 +69,7 @@ class Entry:
         body, folder = pickle.dumps(value, pickle.HIGHEST_PROTOCOL), self.path.parent
         with suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder) as drafts:
-                draft = Path(drafts, "draft")
-                draft.write_bytes(hashlib.sha256(_our_code() + body).digest() + body)
-                draft.replace(self.path)
+            files.write_all(folder, {self.path.name: hashlib.sha256(_our_code() + body).digest() + body})
             entries = sorted(folder.glob(f"{'[0-9a-f]' * 32}{_SUFFIX}"), key=lambda path: path.stat().st_mtime)
             for old in entries[:-MOST_ENTRIES]:
                 old.unlink()

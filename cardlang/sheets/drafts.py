@@ -16,13 +16,14 @@ from ..dsl import limits
 from ..dsl.diagnostics import closest
 from ..dsl.formatter import INDENT
 from ..dsl.lexer import lex, unquoted
+from ..dsl.source import quoted
 from ..runtime.names import fold
 from . import values
 from .columns import Columns, Own
 from .marks import LONGEST_MARK, MARK
 from .records import Entry, Record
 from .tables import Notes, Place
-from .text import is_a_dash, one_line, quoted
+from .text import is_a_dash, one_line
 
 _LONGEST_LINE = limits.MAX_LINE_LENGTH - 2 * LONGEST_MARK
 _NOW_ONE_LINE = "this can only be one line, so its line breaks are now spaces"

@@ -16,14 +16,14 @@ from ..compiler.model import Card, CardSet, Deck, Scenario
 from ..compiler.text.prose import Prose
 from ..dsl.lexer import lex, unquoted
 from ..dsl.nodes import Line
-from ..dsl.source import Span
+from ..dsl.source import Span, quoted
 from ..extras import needing
 from ..project import Build
 from ..runtime.names import fold
 from .columns import IN_THE_RULES, Column, Columns, Own, is_prose
 from .excerpts import Excerpt, Written, excerpts
 from .marks import MARK, unmarked
-from .text import guarded, is_a_dash, looks_empty, plain, quoted
+from .text import guarded, is_a_dash, looks_empty, plain
 
 Row = dict[Column, str | int]
 _DEFINITIONS_IN_A_CELL = 30_000  # characters: somewhat fewer than Excel allows

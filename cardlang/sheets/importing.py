@@ -12,7 +12,7 @@ from ..compiler import english
 from ..compiler.text.prose import Prose
 from ..dsl.diagnostics import Diagnostic, has_errors
 from ..dsl.encoding import decode
-from ..dsl.source import Source, Span
+from ..dsl.source import Source, Span, quoted
 from ..project import Build, Project
 from ..runtime.names import fold
 from .columns import IN_THE_RULES, Columns, Own, check_given
@@ -24,7 +24,7 @@ from .reading import read_tables
 from .records import Record, records
 from .surroundings import Surroundings
 from .tables import SPLIT_IT, Notes, Place, unusable
-from .text import one_line, quoted
+from .text import one_line
 
 _LONGEST_SET_NAME = 200
 _TRIES_WITHOUT_MISTAKES = 3

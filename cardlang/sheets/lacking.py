@@ -8,11 +8,10 @@ from dataclasses import replace
 
 from ..compiler import english, types
 from ..dsl.diagnostics import Diagnostic, closest
-from ..dsl.source import Span
+from ..dsl.source import Span, quoted
 from .columns import Columns
 from .records import Record
 from .tables import Place
-from .text import quoted
 
 NO_COLUMN = "missing-column"
 _MOST_NAMED = 8

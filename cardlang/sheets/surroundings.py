@@ -6,17 +6,11 @@ import os
 from collections.abc import Sequence
 
 from .. import files, project, settings
-from ..compiler.check.headers import Part, read_header
-from ..compiler.check.report import Report
-from ..dsl.parser import parse
+from ..compiler.check.headers import Part
 from ..dsl.source import Source
 from ..errors import PathError
 from ..runtime.names import fold
 from .tables import Notes
-
-
-def _part(source: Source) -> Part | None:
-    return read_header(parse(source)[0], Report())
 
 
 def _headings(part: Part) -> set[tuple[str, str]]:
@@ -28,7 +22,9 @@ class Surroundings:
     def __init__(self, game: str, paths: Sequence[str], notes: Notes) -> None:
         self.notes = notes
         self.shipped = game if game in files.shipped_games() else None
-        self.parts = {source: _part(source) for source in files.gather(paths if self.shipped else [game, *paths])}
+        self.parts = {
+            source: project.part_of(source) for source in files.gather(paths if self.shipped else [game, *paths])
+        }
         # Without the sets, as an earlier import among them may still have its mistakes.
         rules = [source for source, part in self.parts.items() if not part or part.kind != "set"]
         checked = project.check_sources(rules, game=self.shipped, with_warnings=False)
@@ -42,7 +38,9 @@ class Surroundings:
         replaced = {os.path.realpath(draft.path) for draft in drafts}
         others = {source: part for source, part in self.parts.items() if os.path.realpath(source.path) not in replaced}
         sets = {source: part for source, part in others.items() if part and part.kind == "set"}
-        declared = {heading for part in map(_part, drafts if sets else ()) if part for heading in _headings(part)}
+        declared = {
+            heading for part in map(project.part_of, drafts if sets else ()) if part for heading in _headings(part)
+        }
         for source in (source for source, part in sets.items() if declared & _headings(part)):
             self.notes.add(f"{source.path} declares some of the same, and was left out of the check; keep only one")
             del others[source]

@@ -26,10 +26,6 @@ def plain(text: str) -> str:
     return CONTROL.sub(lambda match: f"<U+{ord(match[0]):04X}>", _LINE_BREAK.sub("\n", text))
 
 
-def quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 def is_a_dash(text: str) -> bool:
     """What people type to show that a cell is empty on purpose."""
     return not text.strip("-‐‑‒–—―−") or text.casefold() == "n/a"

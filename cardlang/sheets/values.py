@@ -10,10 +10,10 @@ from ..compiler.model import Field
 from ..dsl import layout
 from ..dsl.formatter import INDENT, format_source
 from ..dsl.lexer import lex
-from ..dsl.source import Source
+from ..dsl.source import Source, quoted
 from .columns import is_prose
 from .tables import Cell
-from .text import is_a_dash, one_line, quoted
+from .text import is_a_dash, one_line
 
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "☑")
 _NO = ("no", "n", "false", "0", "☐")

@@ -12,7 +12,7 @@ from .decks.building import Deck
 
 
 def among(paths: Sequence[str]) -> list[str]:
-    return [path for path in paths if path.lower().endswith(project.DECK_LIST_SUFFIXES) and os.path.isfile(path)]  # noqa: PTH113
+    return [path for path in paths if project.is_deck_list(path) and os.path.isfile(path)]  # noqa: PTH113
 
 
 def refuse_unplayed(paths: Sequence[str], decks: Sequence[str]) -> None:

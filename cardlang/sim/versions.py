@@ -7,12 +7,8 @@ from dataclasses import dataclass
 
 from .. import files, project
 from ..compiler import ir
-from ..compiler.check.headers import Part, read_header
-from ..compiler.check.report import Report
 from ..compiler.model import Card, Keyword, Program
 from ..compiler.text.prose import Prose
-from ..dsl.parser import parse
-from ..dsl.source import Source
 from ..runtime import names
 from ..runtime.errors import GameError
 from .decks.building import Deck
@@ -25,20 +21,16 @@ from .seating import Seating
 def load_earlier(game: str, paths: Sequence[str]) -> project.Build:
     """The paths take the place of the sets given, and of the game's own sets and rules if they have those too."""
     sources = files.gather(paths)
-    parts = [part for part in map(_header, sources) if part]
+    parts = [part for part in map(project.part_of, sources) if part]
     is_shipped = game in files.shipped_games()
     if not is_shipped and not any(part.kind == "game" for part in parts):
         replaced = {names.fold(part.title) for part in parts if part.kind == "set"}
         for source in files.gather([game]):
-            part = _header(source)
+            part = project.part_of(source)
             if not (part and part.kind == "set" and names.fold(part.title) in replaced):
                 sources.append(source)
     checked = project.check_sources(sources, game=game if is_shipped else None, with_warnings=False)
     return checked.only_build([game, *paths])
-
-
-def _header(source: Source) -> Part | None:
-    return read_header(parse(source)[0], Report())
 
 
 @dataclass(frozen=True)

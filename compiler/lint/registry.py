@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-
 from cardlang.dsl.diagnostics import Diagnostic
-from cardlang.dsl.source import Source
 
-from ..model import Program
 from .index import name_of
 from .rule import Review
 from .rules import (
@@ -46,12 +42,8 @@ FROM_READING = ("two-targets", "stale-text", "no-expectation", "bad-ignore")
 WARNINGS = (*(rule.name for rule in RULES), *FROM_READING)
 
 
-def lint(program: Program, given: Collection[Source]) -> list[Diagnostic]:
-    """The warnings about what is declared in the `given` files."""
-    return warnings_of(Review(program, set(given)))
-
-
 def warnings_of(review: Review) -> list[Diagnostic]:
+    """The warnings about what is declared in the files that were given."""
     return [
         Diagnostic(rule.name, message, span or spot.span, hint, "warning", name_of(spot.owner.declared))
         for rule in RULES

@@ -9,22 +9,15 @@ round every ordered pairing of the mode's decks. A draw is not a win. The interv
 
 import argparse
 import itertools
-import math
 import time
 from collections import Counter
 
 import cardlang
 from cardlang.bots import make_bot
 from cardlang.files import shipped_games
+from cardlang.sim.statistics import rate
 
 MOST_DECISIONS = 20_000
-Z = 1.96
-
-
-def wilson(wins, games):
-    centre = (wins + Z * Z / 2) / (games + Z * Z)
-    reach = Z * math.sqrt(wins * (games - wins) / games + Z * Z / 4) / (games + Z * Z)
-    return centre - reach, centre + reach
 
 
 def deck_pairings(rules, mode):
@@ -75,7 +68,8 @@ def main():
         if arguments.without_score:
             object.__setattr__(rules._book, "score", None)  # the rulebook is frozen
         results = match(rules, arguments.mode, arguments.bots, range(first, first + games), spent)
-        low, high = wilson(results["win"], games)
+        won = rate(results["win"] / games, games)
+        low, high = won.low, won.high
         print(
             f"{name}: {results['win']} wins, {results['loss']} losses, {results['draw']} draws:",
             f"{results['win'] / games:.1%} ({low:.1%} to {high:.1%})",
