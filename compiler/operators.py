@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cardlang.runtime.turns import ANY_CHANGE as EVERYTHING
+from cardlang.runtime.definitions import ANY_CHANGE as EVERYTHING
 
 
 class Operator(NamedTuple):
@@ -86,7 +86,7 @@ OPERATORS = dict(
     "active": Operator("({0} == g.active)", "it is {0's} turn", "it is not {0's} turn", ("turn",)),
     "active player": Operator("g.active", "the active player", reads=("turn",)),
     "turn": Operator("g.turn", "the number of the turn", reads=("turn",)),
-    "phase": Operator("(g.book.turn[g.part][0] if g.part >= 0 else '')", "the phase", reads=(EVERYTHING,)),
+    "phase": Operator("g.phase", "the phase", reads=(EVERYTHING,)),
     "seat": Operator("g.controller[{0}]", "{0's} seat"),
     "team": Operator("g.table.team[g.controller[{0}]]", "{0's} team"),
     "printed": Operator("g.face[{0}].fields[{1}]", "{0's} printed {2}"),

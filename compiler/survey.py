@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from cardlang.runtime.abilities import ACTIONS, CONTROL, REMOVALS, TERMS
+from cardlang.runtime.definitions import ANY_CHANGE as EVERYTHING
 from cardlang.runtime.lasting import KEPT
-from cardlang.runtime.payment import SPENT
-from cardlang.runtime.turns import ANY_CHANGE as EVERYTHING
+from cardlang.runtime.payment import POOL, SPENT
 
 from . import ir
-from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Verb
+from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Verb
 from .operators import OPERATORS
 
 
@@ -252,6 +252,18 @@ class Survey:
         abilities = self._abilities.get(CONTROL, [])
         return {CONTROL, REMOVALS, *self.reads(*abilities, *self._grant_terms())} if abilities else set()
 
+    @cached_property
+    def pools(self) -> dict[str, str]:
+        """The marks of unspent resources, each with its kind."""
+        kinds = self.lists[self.game.resources.kinds] if self.game.resources else []
+        return {POOL + kind: kind for kind in sorted(kinds)}
+
+    def means_reads(self, resources: Resources, kinds: Iterable[Property]) -> set[str]:
+        """What could change what a player can pay. `kinds` is the field that says what a source makes."""
+        found = {*self.pools, *self.reads(*filter(None, [resources.sources, resources.most]))}
+        modifiers = [node for stat in kinds for node in self._note_stat(stat, found, [])]
+        return found | self.reads(*modifiers)
+
     def _reads_of_check(self, body: ir.Block) -> set[str]:
         """What a check looks at. What its verbs go on to do, once it has found something, does not count."""
         unconditional = [s for s in body if isinstance(s, ir.Do) and not any(a.type.many for a in s.arguments)]
@@ -265,7 +277,7 @@ class Survey:
                 yield from self._all_of(node.verb, seen)
 
     def reads(self, *roots: ir.Node) -> set[str]:
-        """The names, as `State.changed` has them, of all that could make these nodes come out differently."""
+        """The names, as `State.touch` is told them, of all that could make these nodes come out differently."""
         found: set[str] = set()
         seen: set[object] = set()
         pending = list(roots)

@@ -60,6 +60,7 @@ class Ability:
     works_in: str = IN_PLAY
     is_plain: bool = False  # a modifier that reads no stat which effects can change, and counts each time it is held
     applies: Handler | None = None  # to an event, or to a card
+    link: str = ""  # it can apply only to what this link of its card points to
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
@@ -78,6 +79,12 @@ class Effect(Ability):
     pay: Handler | None = None
     name: str = ""
     gaps: int = 0  # how many of its arguments `text` shows, as a format string
+    one_target: Targets | None = field(init=False)  # its only aim, if that is for exactly one target
+
+    def __post_init__(self) -> None:
+        aim = self.aims[0] if len(self.aims) == 1 else None
+        is_one = isinstance(aim, Targets) and aim.least == aim.most == 1 and not aim.counts
+        object.__setattr__(self, "one_target", aim if is_one else None)
 
     def label(self, arguments: Arguments) -> str:
         return self.text.format(*arguments[: self.gaps]) if self.gaps else self.text

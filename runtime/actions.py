@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from . import choosing, effects, events, rehearsal, stack, targeting
 from .abilities import ACTIONS, IN_PLAY, INDIRECT_ACTIONS, REMOVALS, Arguments, Effect, Reach
@@ -33,32 +34,43 @@ def _or_borrowed(g: State, instance: Instance) -> Iterator[Instance]:
 def _offer(g: State, you: int, options: list[Said]) -> None:
     if ACTIONS not in g.hooks:
         return
+    controller = g.controller
+    action: Effect
     for instance in available(g):
-        if (instance[4] or g.controller[instance[3]]) != you:
-            continue
-        action: Effect
-        action, _, arguments, card, _, _ = instance  # type: ignore[assignment]
-        if action.limit and not events.has_use(g, instance):
+        action, _, arguments, card, player, _ = instance  # type: ignore[assignment]
+        if (player or controller[card]) != you or (action.limit and not events.has_use(g, instance)):
             continue
         if action.has_x:
-            if not any(_is_possible(g, Item(action, card, you, (*arguments, x))) for x in range(MOST_X + 1)):
+            if next(_possible_xs(g, action, card, you, arguments), None) is None:
                 continue
         elif (
-            (action.applies and not action.applies(g, card, you, *arguments))
+            (
+                action.applies
+                and not (action.applies(g, card, you, *arguments) if arguments else action.applies(g, card, you))
+            )
             or (action.aims and not targeting.can_begin(g, action, card, you, arguments))
             or (action.costs_overlap and not _can_pay_in_full(g, Item(action, card, you, arguments)))
         ):
             continue
         if "cannot uses" in g.book.heard and effects.forbidden(g, (events.USES, card, you, card)):
             continue
-        label = action.name or g.face[card].labels.get(action) or action.label(arguments)
-        option = (USE, card, label, action, arguments)
+        option = (
+            USE,
+            card,
+            action.name or g.face[card].labels.get(action) or action.label(arguments),
+            action,
+            arguments,
+        )
         if option not in options:
             options.append(option)
 
 
+def _possible_xs(g: State, action: Effect, card: int, you: int, arguments: Arguments) -> Iterator[int]:
+    return (x for x in range(MOST_X + 1) if _is_possible(g, Item(action, card, you, (*arguments, x))))
+
+
 def _is_possible(g: State, item: Item) -> bool:
-    action, card, you, arguments = item[:4]
+    action, card, you, arguments = item.ability, item.card, item.player, item.arguments
     return (
         (action.applies is None or action.applies(g, card, you, *arguments))
         and targeting.can_aim(g, item)
@@ -75,7 +87,7 @@ def _can_pay_in_full(g: State, item: Item) -> bool:
 def _use(g: State, you: int, card: int, label: str, action: Effect, arguments: Arguments) -> bool:
     item = Item(action, card, you, arguments)
     if item.ability.has_x:
-        xs = [x for x in range(MOST_X + 1) if _is_possible(g, item._replace(arguments=(*item.arguments, x)))]
+        xs = list(_possible_xs(g, action, card, you, arguments))
         if choosing.choose(g, card, you, "number", xs, "Choose X", True):
             return g.pause(_aim, item)
     return _aim(g, item)
@@ -83,15 +95,20 @@ def _use(g: State, you: int, card: int, label: str, action: Effect, arguments: A
 
 def _aim(g: State, item: Item) -> bool:
     if item.ability.limit or item.ability.single_use:
-        held = [i for i in available(g) if (i[0], i[3], i[4] or g.controller[i[3]], i[2]) == item[:4]]
-        events.spend_use(g, next(instance for instance in held if events.has_use(g, instance)))
+        _spend_use(g, item)
     if item.ability.has_x:
-        item = item._replace(arguments=(*item.arguments, g.answer))
+        item = replace(item, arguments=(*item.arguments, g.answer))
     g.show(item.card, g.table.everyone)
     g.answer = item
     if item.ability.aims and targeting.choose_aims(g, item):
         return g.pause(_pay)
     return _pay(g)
+
+
+def _spend_use(g: State, item: Item) -> None:
+    wanted = (item.ability, item.card, item.player, item.arguments)
+    held = [i for i in available(g) if (i[0], i[3], i[4] or g.controller[i[3]], i[2]) == wanted]
+    events.spend_use(g, next(instance for instance in held if events.has_use(g, instance)))
 
 
 def _pay(g: State) -> bool:
@@ -108,7 +125,7 @@ def _paid(g: State, item: Item) -> bool:
     rehearsal.finish(g, paid is not None)
     if paid is None:
         return False
-    g.stack += (item._replace(paid=paid) if paid else item,)
+    g.stack += (replace(item, paid=paid) if paid else item,)
     if "when uses" in g.book.heard or "uses" in g.book.remembered:
         events.announce(g, (events.USES, item.card, item.player, item.card))
     return item.ability.at_once and stack.resolve_top(g, NOTHING, item.player)

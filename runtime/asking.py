@@ -14,7 +14,7 @@ from typing import Any
 from . import likeness, rng, stats
 from .abilities import CONTROL, Arguments, Effect
 from .definitions import Phrase, Said
-from .state import NOTHING, State
+from .state import NOTHING, State, at_least_zero
 
 MOVE, CHOICE, PAYMENT, ORDER = "move", "choice", "payment", "order"
 
@@ -59,14 +59,29 @@ def confirm(g: State, source: int, player: int, prompt: str) -> bool:
 
 
 def _card_options(g: State, player: int, cards: Sequence[int], apart: Sequence[int]) -> list[Said]:
+    for card in cards:
+        if g.zone[card] not in g.table.open_zones:
+            cards = _lay_open(g, player, cards)
+            break
+    options: list[Said] = []
+    for card in likeness.distinct(g, player, cards, apart) if len(cards) > 1 else cards:
+        options.append((CARD, card))
+    return options
+
+
+def _lay_open(g: State, player: int, cards: Sequence[int]) -> Sequence[int]:
     """Choosing among cards shows them to the chooser, unless they lie face down, but never a deck's order."""
-    if not g.table.open_zones.issuperset(map(g.zone.__getitem__, cards)):
-        for card in cards:
-            if card not in g.true_face:
-                g.show(card, 1 << player)
-        if any(g.zone[card] and not g.table.watchers[g.zone[card]][g.controller[card]] for card in cards):
-            cards = sorted(cards, key=lambda card: g.face[card].key)
-    return [(CARD, card) for card in likeness.distinct(g, player, cards, apart)]
+    for card in cards:
+        if card not in g.true_face:
+            g.show(card, 1 << player)
+    if any(g.zone[card] and not g.table.watchers[g.zone[card]][g.controller[card]] for card in cards):
+        return sorted(cards, key=lambda card: g.face[card].key)
+    return cards
+
+
+def pick_one(g: State, source: int, player: int, cards: Sequence[int], prompt: str, apart: Sequence[int]) -> bool:
+    """`g.answer[1]` is one of the cards, of which there must be some."""
+    return ask(g, CHOICE, player, _card_options(g, player, cards, apart), prompt, source)
 
 
 def pick(
@@ -82,7 +97,7 @@ def pick(
     resumed: bool = False,
 ) -> bool:
     """Picks cards one at a time. The answer is a tuple, shorter than `least` only if there are too few."""
-    if not resumed and least >= len(cards) > 1 and most >= least:
+    if not cards or (not resumed and least >= len(cards) > 1 and most >= least):
         g.answer = tuple(cards)
         return False
     while True:
@@ -208,6 +223,9 @@ def split(
     resumed: bool = False,
 ) -> bool:
     """Shares out a number, a card at a time. The answer pairs each card with its share."""
+    if len(cards) < 2:
+        g.answer = ((cards[0], at_least_zero(total)),) if cards else ()
+        return False
     if resumed:
         shares += (g.answer[1],)
     while len(shares) < len(cards):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -10,6 +11,10 @@ from .abilities import Bundle, Face, Handler
 
 # An event, a log entry and an option are all a phrase followed by the values for its gaps.
 Said = tuple[Any, ...]
+
+ANY_CHANGE = "*"  # among the things that something reads
+# The bits of `State.due`: the lowest is for what players can pay, and each check has one from there on.
+MEANS, FIRST_CHECK = 1, 2
 
 
 class Phrase:
@@ -92,11 +97,12 @@ class Mode:
 
 @dataclass(frozen=True, slots=True)
 class Resources:
-    pools: frozenset[str]  # the marks of unspent resources
+    pools: Mapping[str, str]  # the marks of unspent resources, in order, each with its kind
     made_by: Handler  # for each of some sources, the kinds that it makes, or none for any
     sources: Handler
     most_sources: Handler
     use: Handler
+    reads: frozenset[str]  # all that could change what a player can pay
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +155,6 @@ class Rulebook:
     turn: Sequence[tuple[str, Handler]]  # a phase's name and a stretch of it
     scenario_start: int  # an index into `turn`
     checks: Sequence[Check]
-    checked: frozenset[str]  # all that the checks read
     stats: Mapping[str, Sequence[tuple[str, Handler]]]  # by card type, the hook and reader of each that can change
     shown: Sequence[Shown]
     keywords: Sequence[Shown]
@@ -166,4 +171,14 @@ class Rulebook:
     players_order_triggers: bool = False
     players_order_replacements: bool = False
     cards: dict[str, Face] = field(default_factory=dict)  # filled in from the sets
-    due: dict[frozenset[str], Sequence[Handler]] = field(default_factory=dict)  # the checks to run after changes
+    checks_due: dict[int, Sequence[Handler]] = field(default_factory=dict)  # by their bits, as they are met
+
+    def wakes(self) -> dict[str, int]:
+        """For anything that can change, the bits of what must then be worked out again."""
+        readers = [self.resources.reads if self.resources else frozenset(), *(check.reads for check in self.checks)]
+        always = sum(1 << at for at, reads in enumerate(readers) if ANY_CHANGE in reads)
+        bits: dict[str, int] = defaultdict(lambda: always)
+        for at, reads in enumerate(readers):
+            for name in reads:
+                bits[name] |= 1 << at
+        return bits

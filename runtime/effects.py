@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from .abilities import FACE_DOWN, IN_PLAY, REMOVALS, Bundle, Grant, Printed, Removal
 from .definitions import Said
-from .state import Instance, State
+from .state import NOTHING, Instance, State
 
 
 def listeners_of(g: State, card: int) -> Sequence[tuple[str, Printed]]:
@@ -23,28 +23,33 @@ def listeners_of(g: State, card: int) -> Sequence[tuple[str, Printed]]:
 def register(g: State, card: int) -> None:
     """Indexes the abilities that a card has in its zone."""
     for hook, printed in listeners_of(g, card):
-        g.hooks[hook] = (*g.hooks.get(hook, ()), (*printed, card, 0, card))
+        g.hooks[hook] = g.hooks.get(hook, ()) + (printed + (card, 0, card),)
         g.touch(hook)
 
 
 def unregister(g: State, card: int) -> None:
     if g.face[card].listens:
-        forget(g, [hook for hook, _ in listeners_of(g, card)], card)
+        for hook, _ in listeners_of(g, card):
+            forget(g, hook, card)
 
 
 def stop_replacing(g: State, card: int) -> None:
     """A card that a replacement has used up does not go on replacing the other events of that moment."""
-    forget(g, [hook for hook, _ in listeners_of(g, card) if hook.startswith("before ")], card)
+    for hook, _ in listeners_of(g, card):
+        if hook.startswith("before "):
+            forget(g, hook, card)
 
 
-def forget(g: State, hooks: Iterable[str], origin: int) -> None:
-    for hook in hooks:
-        kept = tuple([instance for instance in g.hooks.get(hook, ()) if instance[5] != origin])
-        if kept:
-            g.hooks[hook] = kept
-        else:
-            g.hooks.pop(hook, None)
-        g.touch(hook)
+def forget(g: State, hook: str, origin: int) -> None:
+    kept = []
+    for instance in g.hooks.get(hook, ()):
+        if instance[5] != origin:
+            kept.append(instance)
+    if kept:
+        g.hooks[hook] = tuple(kept)
+    else:
+        g.hooks.pop(hook, None)
+    g.touch(hook)
 
 
 def in_force(g: State, hook: str, about: Sequence[int]) -> list[Instance]:
@@ -55,9 +60,9 @@ def in_force(g: State, hook: str, about: Sequence[int]) -> list[Instance]:
         if hook in own and (card not in g.became or card in g.departed):
             for printed in own[hook]:
                 if found or type(printed[0]) is Grant:
-                    _collect(g, hook, about, (*printed, card, 0, card), found)
+                    _collect(g, hook, about, printed + (card, 0, card), found)
                 else:
-                    found.append((*printed, card, 0, card))
+                    found.append(printed + (card, 0, card))
     for instance in g.hooks.get(hook, ()):
         ability = instance[0]
         if type(ability) is Grant:
@@ -67,17 +72,28 @@ def in_force(g: State, hook: str, about: Sequence[int]) -> list[Instance]:
                 _collect(g, hook, about, instance, found)
             else:
                 found.append(instance)
-    if REMOVALS in g.hooks:
-        return [instance for instance in found if not _is_removed(g, instance)]
-    return found
+    return _not_removed(g, found) if REMOVALS in g.hooks else found
+
+
+def _not_removed(g: State, instances: list[Instance]) -> list[Instance]:
+    return [instance for instance in instances if not _is_removed(g, instance)]
+
+
+def own_instances(g: State, hook: str, card: int) -> tuple[Instance, ...]:
+    """What is printed on a card about itself alone."""
+    instances: tuple[Instance, ...] = ()
+    for printed in g.face[card].own[hook]:
+        instances += (printed + (card, 0, card),)
+    return instances
 
 
 def concerning(g: State, hook: str, event: Said) -> list[Instance]:
     """The abilities in force for an event. The compiler knows in which of its gaps a card's own may put it."""
-    gaps = g.book.own_gaps.get(hook, ())
-    if len(gaps) == 1:
-        return in_force(g, hook, (event[gaps[0]],))
-    return in_force(g, hook, list({event[at]: None for at in gaps}) if gaps else ())
+    about: tuple[int, ...] = ()
+    for at in g.book.own_gaps.get(hook, ()):
+        if event[at] not in about:
+            about += (event[at],)
+    return in_force(g, hook, about)
 
 
 def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, found: list[Instance]) -> None:
@@ -96,6 +112,10 @@ def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, foun
     for given, own in ability.bundle.by_hook[hook]:
         if ability.own:
             receivers: Sequence[int] = (card,) if card in about or not own else ()
+        elif ability.link:
+            linked = g.marks[card].get(ability.link, NOTHING)
+            is_there = linked in about if own else linked not in g.became or linked in g.departed
+            receivers = (linked,) if linked and is_there else ()
         else:
             receivers = about if own else (*g.table.players, *_holders(g, given.works_in), *g.departed)
         for receiver in receivers:
@@ -154,6 +174,7 @@ def forbidden(g: State, event: Said) -> bool:
 
 def is_matched(g: State, hook: str, event: Said) -> bool:
     for ability, _, arguments, card, player, _ in concerning(g, hook, event):
-        if ability.applies is None or ability.applies(g, card, player or g.controller[card], *arguments, event):
+        you, applies = player or g.controller[card], ability.applies
+        if not applies or (applies(g, card, you, *arguments, event) if arguments else applies(g, card, you, event)):
             return True
     return False

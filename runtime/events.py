@@ -35,8 +35,9 @@ def end_moment(g: State) -> None:
         return
     if g.unheard:
         unheard, g.unheard = g.unheard, ()
+        moved = (g.moment_start, len(g.face))
         for event in unheard:
-            _notify(g, event, (g.moment_start, len(g.face)))
+            _notify(g, event, moved)
     if g.departed:
         departed, g.departed = g.departed, ()
         lasting.retire(g, departed)
@@ -67,34 +68,41 @@ def announce(g: State, event: Said) -> None:
 
 
 def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
-    kind = event[0]
-    if kind.key in g.book.remembered:
-        g.this_turn[kind.key] = (*g.this_turn.get(kind.key, ()), event)
+    kind, book = event[0], g.book
+    if kind.key in book.remembered:
+        g.this_turn[kind.key] = g.this_turn.get(kind.key, ()) + (event,)
         g.touch(kind.key)
     hook = kind.when
     if hook not in g.hooks:
-        for at in g.book.own_gaps.get(hook, ()):
+        for at in book.own_gaps.get(hook, ()):
             if hook in g.face[event[at]].own:
                 break
         else:
             return
     for instance in _listening(g, hook, event):
-        ability, _, arguments, card, player, _ = instance
-        effect: Effect = ability  # type: ignore[assignment]
+        _trigger(g, instance, event, moved)
+
+
+def _trigger(g: State, instance: Instance, event: Said, moved: tuple[int, int]) -> None:
+    effect: Effect
+    effect, _, arguments, card, player, _ = instance  # type: ignore[assignment]
+    if effect.limit or effect.single_use:
         spend_use(g, instance)
-        if effect.is_deadline:
-            continue
-        times = 1
-        for _ in range(_times_more(g, event, card)) if not player and kind.again in g.hooks else ():
-            if has_use(g, instance):
-                spend_use(g, instance)
-                times += 1
-        you, heard = player or g.controller[card], event
-        if moved[0] < moved[1]:
-            card = _in_play_now(g, card, moved)
-            heard = tuple(_in_play_now(g, v, moved) if at in kind.things else v for at, v in enumerate(event))
-        g.waiting += (Item(effect, card, you, (*arguments, heard), (), moved),) * times
-        g.tick()
+    if effect.is_deadline:
+        return
+    times = 1
+    for _ in range(_times_more(g, event, card)) if not player and event[0].again in g.hooks else ():
+        if has_use(g, instance):
+            spend_use(g, instance)
+            times += 1
+    you = player or g.controller[card]
+    if moved[0] < moved[1]:
+        card = _in_play_now(g, card, moved)
+        for at in event[0].things:
+            if event[at] in g.became:
+                event = (*event[:at], _in_play_now(g, event[at], moved), *event[at + 1 :])
+    g.waiting += (Item(effect, card, you, arguments + (event,), (), moved),) * times
+    g.tick()
 
 
 def _times_more(g: State, event: Said, triggered: int) -> int:
@@ -113,10 +121,11 @@ def _in_play_now(g: State, card: int, moved: tuple[int, int]) -> int:
 
 def _listening(g: State, hook: str, event: Said) -> list[Instance]:
     found = []
+    ability: Effect
     for instance in effects.concerning(g, hook, event):
-        ability: Effect = instance[0]  # type: ignore[assignment]
-        _, _, arguments, card, player, _ = instance
-        if ability.applies and not ability.applies(g, card, player or g.controller[card], *arguments, event):
+        ability, _, arguments, card, player, _ = instance  # type: ignore[assignment]
+        you, applies = player or g.controller[card], ability.applies
+        if applies and not (applies(g, card, you, *arguments, event) if arguments else applies(g, card, you, event)):
             continue
         if ability.limit is None or has_use(g, instance):
             found.append(instance)

@@ -53,8 +53,9 @@ def _start(g: State, effect: Lasting) -> None:
     g.lasting += (effect,)
     player = 0 if effect.anchored else effect.player
     for hook, abilities in effect.bundle.by_hook.items():
-        started = [(a, effect.bundle, effect.arguments, effect.card, player, effect.origin) for a, _ in abilities]
-        g.hooks[hook] = (*g.hooks.get(hook, ()), *started)
+        for ability, _ in abilities:
+            started = (ability, effect.bundle, effect.arguments, effect.card, player, effect.origin)
+            g.hooks[hook] = g.hooks.get(hook, ()) + (started,)
         g.touch(hook)
 
 
@@ -63,7 +64,8 @@ def end(g: State, ended: Sequence[Lasting]) -> None:
         origins = {effect.origin for effect in ended}
         g.lasting = tuple([effect for effect in g.lasting if effect.origin not in origins])
         for effect in ended:
-            effects.forget(g, effect.bundle.by_hook, effect.origin)
+            for hook in effect.bundle.by_hook:
+                effects.forget(g, hook, effect.origin)
             if effect.bundle.on_end:
                 effect.bundle.on_end(g, effect)
 
@@ -83,8 +85,12 @@ def retire(g: State, cards: tuple[int, ...]) -> None:
             effects.unregister(g, card)
     for effect in g.lasting:
         if effect.card in cards:
-            end(g, [effect for effect in g.lasting if effect.card in cards and (effect.anchored or _waits_on(effect))])
+            _end_those_on(g, cards)
             break
+
+
+def _end_those_on(g: State, cards: tuple[int, ...]) -> None:
+    end(g, [effect for effect in g.lasting if effect.card in cards and (effect.anchored or _waits_on(effect))])
 
 
 def _waits_on(effect: Lasting) -> bool:

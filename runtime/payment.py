@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from . import asking, likeness, settling, zones
-from .definitions import Phrase, Resources, Said
+from .definitions import MEANS, Phrase, Resources, Said
 from .settling import Stock, Way
-from .state import State
+from .state import State, at_least_zero
 
 POOL = "pool "  # with a kind, the mark that holds a player's unspent resources
 SPENT = "paid spent "  # with a kind, the mark of how much of it went to a card
@@ -15,6 +15,9 @@ _SPENDING = "paid now"
 KIND = Phrase("kind", "{0}", ["plain"])
 
 Supply = tuple[Stock, tuple[int, ...]]  # with the cards that make its units, if it is not in the pool
+# The most that a player could pay, which symbols they could meet, their pool, their sources, what each of those
+# makes, and how many may be used.
+Means = tuple[int, Mapping[settling.Symbols, bool], settling.Pool, Sequence[int], Sequence[settling.Kinds], int]
 
 
 def supply(g: State, source: int, you: int, amount: int, kind: str) -> None:
@@ -24,39 +27,45 @@ def supply(g: State, source: int, you: int, amount: int, kind: str) -> None:
 
 def empty_pool(g: State, source: int, you: int) -> None:
     resources: Resources = g.book.resources  # type: ignore[assignment]
-    for name in resources.pools.intersection(g.marks[you]):
-        g.mark(you, name, 0)
+    for name in g.marks[you]:
+        if name in resources.pools:
+            g.mark(you, name, 0)
 
 
-def _means(g: State, you: int) -> tuple[int, settling.Pool, Sequence[int], list[settling.Kinds], int]:
-    """The most that a player could pay, their pool, their sources, what each makes, and how many may be used."""
+def _means(g: State, you: int) -> Means:
     resources: Resources = g.book.resources  # type: ignore[assignment]
     marks, sources = g.marks[you], resources.sources(g, you)
-    most = max(0, resources.most_sources(g, you)) if sources else 0
-    total = min(most, len(sources))
+    total = most = 0
+    made: Sequence[settling.Kinds] = ()
+    usable: tuple[settling.Kinds, ...] = ()
+    if sources:
+        most = at_least_zero(resources.most_sources(g, you))
+        total = most if most < len(sources) else len(sources)
+        made = resources.made_by(g, sources)
+        usable = tuple(sorted(made))
+    from_cards = total
     pool: settling.Pool = ()
-    if not resources.pools.isdisjoint(marks):
-        for name in sorted(resources.pools.intersection(marks)):
-            if marks[name] > 0:
-                pool += ((name[len(POOL) :], marks[name]),)
-                total += marks[name]
-    g.cache["means", you] = means = total, pool, sources, resources.made_by(g, sources) if sources else [], most
+    for name, kind in resources.pools.items():
+        if name in marks and marks[name] > 0:
+            pool += ((kind, marks[name]),)
+            total += marks[name]
+    means = total, settling.symbols_met(pool, usable, from_cards), pool, sources, made, most
+    if g.due & MEANS:
+        g.due, g.means = g.due ^ MEANS, {}
+    g.means = {**g.means, you: means}
     return means
 
 
 def can_afford(g: State, you: int, cost: int) -> bool:
     if cost <= 0:
         return True
-    total, pool, _, made, most = g.cache.get(("means", you)) or _means(g, you)
-    if cost > total:
-        return False
-    symbols = getattr(cost, "symbols", ())
-    return not symbols or settling.has_symbols(pool, tuple(sorted(made)), min(most, len(symbols)), symbols)
+    means = g.means[you] if you in g.means and not g.due & MEANS else _means(g, you)
+    return cost <= means[0] and (type(cost) is int or means[1][getattr(cost, "symbols", ())])
 
 
 def _supplies(g: State, you: int) -> tuple[list[Supply], int]:
-    """The pool first and the most flexible last, with how many cards may be used."""
-    _, pool, sources, kinds_made, most = g.cache.get(("means", you)) or _means(g, you)
+    """After `can_afford`: the pool first and the most flexible last, with how many cards may be used."""
+    _, _, pool, sources, kinds_made, most = g.means[you]
     supplies: list[Supply] = [(((kind,), units, False, True), ()) for kind, units in pool]
     if not sources:
         return supplies, most

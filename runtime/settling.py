@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -17,12 +17,22 @@ Stock = tuple[Kinds, int, bool, bool]
 Way = tuple[int, ...]  # how many units come from each stock
 
 
-@lru_cache(maxsize=8192)
-def has_symbols(pool: Pool, made: tuple[Kinds, ...], most_cards: int, symbols: Symbols) -> bool:
-    """`made` has what each card makes."""
+class _SymbolsMet(dict[Symbols, bool]):
+    def __init__(self, stocks: Sequence[Stock], most_cards: int) -> None:
+        self.stocks = stocks
+        self.most_cards = most_cards
+
+    def __missing__(self, symbols: Symbols) -> bool:
+        self[symbols] = is_met = _covers(self.stocks, [stock[1] for stock in self.stocks], symbols, self.most_cards)
+        return is_met
+
+
+@lru_cache(maxsize=4096)
+def symbols_met(pool: Pool, made: tuple[Kinds, ...], most_cards: int) -> Mapping[Symbols, bool]:
+    """Whether a pool and some cards could meet whichever symbols are looked up. `made` has what each card makes."""
     stocks: list[Stock] = [((kind,), units, False, True) for kind, units in pool]
     stocks += [(kinds, units, True, True) for kinds, units in Counter(made).items()]
-    return _covers(stocks, [units for _, units, _, _ in stocks], symbols, most_cards)
+    return _SymbolsMet(stocks, most_cards)
 
 
 @lru_cache(maxsize=2048)

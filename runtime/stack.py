@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from . import asking, events, making, targeting, zones
 from .abilities import ACTIONS, Arguments, Effect
 from .definitions import Phrase
@@ -15,16 +17,21 @@ def stack_triggers(g: State, source: int, you: int) -> bool:
     if not g.waiting:
         return False
     items, g.waiting = g.waiting, ()
-    if len(items) > 1:
-        seats, sign = len(g.table.players), 1 if g.book.active_triggers_first else -1
-
-        def resolves_at(item: Item) -> tuple[int, int, int]:
-            # Numbers grow with age, and an attachment takes its turn after its host.
-            host = g.marks[item.card].get("host", item.card)
-            return sign * ((item.player - g.active) % seats), host, item.card != host
-
-        items = tuple(sorted(items, key=resolves_at))
+    if len(items) == 1:
+        return _push(g, items)
+    items = _by_policy(g, items)
     return _order(g, items, ()) if g.book.players_order_triggers else _push(g, items)
+
+
+def _by_policy(g: State, items: tuple[Item, ...]) -> tuple[Item, ...]:
+    seats, sign = len(g.table.players), 1 if g.book.active_triggers_first else -1
+
+    def resolves_at(item: Item) -> tuple[int, int, int]:
+        # Numbers grow with age, and an attachment takes its turn after its host.
+        host = g.marks[item.card].get("host", item.card)
+        return sign * ((item.player - g.active) % seats), host, item.card != host
+
+    return tuple(sorted(items, key=resolves_at))
 
 
 def _order(g: State, items: tuple[Item, ...], ordered: tuple[Item, ...], resumed: bool = False) -> bool:
@@ -48,7 +55,7 @@ def _push(g: State, items: tuple[Item, ...], resumed: bool = False) -> bool:
         item, items = items[-1], items[:-1]
         g.show(item.card, g.table.everyone)
         if item.ability.aims:
-            if not targeting.can_aim(g, item):
+            if not targeting.can_begin(g, item.ability, item.card, item.player, item.arguments):
                 continue
             if targeting.choose_aims(g, item):
                 return g.pause(_push, items, True)
@@ -69,14 +76,20 @@ def echo(g: State, source: int, you: int, card: int) -> None:
         paid = {name: value for name, value in g.marks[card].items() if name.startswith(zones.PAID)}
         g.marks[copy] = {**paid, zones.PAID + "from": "", "token": True, zones.ECHO: True}
         if card in g.aims:
-            g.aims[copy] = tuple([aimed._replace(card=copy, player=you) for aimed in g.aims[card]])
-        g.stack += (item._replace(card=copy, player=you),)
+            g.aims[copy] = tuple([replace(aimed, card=copy, player=you) for aimed in g.aims[card]])
+        g.stack += (replace(item, card=copy, player=you),)
 
 
 def is_empty(g: State) -> bool:
-    if g.stack and any(item.is_spell and item.card in g.became for item in g.stack):
-        g.stack = tuple([item for item in g.stack if not (item.is_spell and item.card in g.became)])
+    for item in g.stack:
+        if item.is_spell and item.card in g.became:
+            _drop_spells_that_have_gone(g)
+            break
     return not g.stack
+
+
+def _drop_spells_that_have_gone(g: State) -> None:
+    g.stack = tuple([item for item in g.stack if not (item.is_spell and item.card in g.became)])
 
 
 def resolve_top(g: State, source: int, you: int) -> bool:
@@ -86,10 +99,11 @@ def resolve_top(g: State, source: int, you: int) -> bool:
     g.steps -= len(g.stack) >> 4
     g.tick()
     outer = g.following
-    g.begin_following(*item.moved)
+    g.begin_following(item.moved[0], item.moved[1])
     if _run(g, item):
         return g.pause(_follow_again, outer)
-    return _follow_again(g, outer)
+    g.following = outer
+    return False
 
 
 def _follow_again(g: State, following: tuple[int, int, int]) -> bool:
@@ -98,7 +112,7 @@ def _follow_again(g: State, following: tuple[int, int, int]) -> bool:
 
 
 def _run(g: State, item: Item) -> bool:
-    ability, card, player, arguments = item[:4]
+    ability, card, player, arguments = item.ability, item.card, item.player, item.arguments
     if ability.still_holds and not ability.still_holds(g, card, player, *arguments):
         return False
     if ability.aims:
@@ -121,8 +135,9 @@ def carry_out(g: State, source: int, you: int, card: int) -> bool:
 
 
 def _run_all(g: State, items: tuple[Item, ...]) -> bool:
-    for at, item in enumerate(items):
+    while items:
+        item, items = items[0], items[1:]
         g.tick()
         if _run(g, item):
-            return g.pause(_run_all, items[at + 1 :])
+            return g.pause(_run_all, items)
     return False

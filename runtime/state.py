@@ -8,17 +8,21 @@ Whatever is inside a list or dict here is immutable, so a copy is a handful of s
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from .abilities import Ability, Arguments, Bundle, Effect, Face, Handler
-from .definitions import Mode, Move, Rulebook, Said
+from .definitions import MEANS, Mode, Move, Rulebook, Said
 from .errors import Runaway
+
+if TYPE_CHECKING:
+    from .payment import Means
 
 NOTHING = 0
 STEP_BUDGET = 100_000
 CARD_LIMIT = 2_000
 NUMBER_LIMIT = 999_999_999
-NO_MARKS: Mapping[str, Any] = {}
+NO_MARKS: dict[str, Any] = {}
 
 # (ability, its bundle, arguments, its card, its player or 0 for the card's controller, where it came from)
 Instance = tuple[Ability, Bundle, Arguments, int, int, int]
@@ -28,8 +32,9 @@ Question = tuple[str, int, list[Said], str, int]
 Chain = tuple[Any, "Chain"] | None
 
 
-class Item(NamedTuple):
-    """An ability that waits to go on the stack, or is on it."""
+@dataclass(slots=True)
+class Item:
+    """An ability that waits to go on the stack, or is on it. It is never changed, but a frozen one is slow to make."""
 
     ability: Effect
     card: int
@@ -40,8 +45,14 @@ class Item(NamedTuple):
     is_spell: bool = False  # it goes when its card does
     paid: Arguments = ()  # the cards that its costs named
 
+    def aimed(self, aims: tuple[Any, ...]) -> Item:
+        return Item(self.ability, self.card, self.player, self.arguments, aims, self.moved, self.is_spell, self.paid)
 
-class Lasting(NamedTuple):
+
+@dataclass(slots=True)
+class Lasting:
+    """An effect that lasts. Like an `Item`, it is never changed."""
+
     origin: int
     bundle: Bundle
     arguments: Arguments
@@ -73,12 +84,14 @@ class Table:
         self.play_zones = frozenset(name for name, zone in book.zones.items() if zone.in_play)
         self.open_zones = frozenset(["", *(name for name, zone in book.zones.items() if zone.seen_by == "all")])
         self.limited_zones = frozenset(name for name, zone in book.zones.items() if zone.has_room)
-        self.leaving_matters = "leaves" in book.remembered or any(hook.endswith(" leaves") for hook in book.heard)
+        self.leaving_hooks = tuple(sorted(book.heard & {"when leaves", "before leaves", "cannot leaves"}))
+        self.leaving_matters = "leaves" in book.remembered or bool(self.leaving_hooks)
         self.arriving_matters = "arrives" in book.remembered or any(hook.endswith(" arrives") for hook in book.heard)
         self.watchers = {
             name: tuple({"all": everyone, "owner": 1 << p, "nobody": 0}[zone.seen_by] for p in (0, *players))
             for name, zone in book.zones.items()
         }
+        self.wakes = book.wakes()
         self.homes: dict[Face, str] = {}
         self.blank = Face("nothing", fields=book.blank_fields)
         self.filler = Face("Filler", fields=book.blank_fields)
@@ -86,26 +99,27 @@ class Table:
 
 class State:
     __slots__ = (
-        "table", "book", "settings",
+        "table", "book", "settings", "wakes",
         "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "true_face", "lost_track",
-        "piles", "in_play", "of_type", "links", "order_matters", "created",
+        "piles", "in_play", "of_type", "rows", "links", "order_matters", "created",
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
         "decider", "careful", "rehearsing", "considered",
-        "turn", "turn_start", "active", "regular", "part", "extra_turns", "offered",
+        "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
         "losers", "victors", "decided", "winners", "endless",
-        "random", "log", "changed", "cache", "deriving", "circular",
+        "random", "log", "due", "means", "cache", "deriving", "circular",
     )  # fmt: skip
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.book = table.book
         self.settings = table.settings
+        self.wakes = table.wakes
 
         seats = (NOTHING, *table.players)
         self.face = [table.blank, *(Face(f"Player {p}", type="player", fields=table.blank.fields) for p in seats[1:])]
-        self.owner = list(seats)
+        self.owner = bytearray(seats)  # seldom read, so it is kept small
         self.controller = list(seats)
         self.zone = [""] * len(seats)
         self.marks = [NO_MARKS] * len(seats)  # stored numbers and statuses
@@ -118,6 +132,7 @@ class State:
         self.piles: dict[str, list[tuple[int, ...]]] = {name: [()] * len(seats) for name in table.book.zones}
         self.in_play: tuple[int, ...] = ()
         self.of_type: dict[str, tuple[int, ...]] = dict.fromkeys(table.book.types, ())  # of the cards in play
+        self.rows = [self.of_type.copy()] * len(seats)  # the same for each player, in the order of their pile
         self.links: tuple[tuple[int, str], ...] = ()  # the marks that may hold another card
         self.order_matters = False
         self.created = 0
@@ -155,6 +170,7 @@ class State:
         self.active = 1
         self.regular = 0  # how far through the turn order the game is, extra turns aside
         self.part = -1
+        self.phase = ""
         self.extra_turns: tuple[int, ...] = ()
         self.offered: tuple[Sequence[Move], Said] = ((), ())  # the moves, and the option of passing
         self.losers: tuple[int, ...] = ()
@@ -165,7 +181,8 @@ class State:
 
         self.random = 0
         self.log: Chain = None
-        self.changed: set[str] = set()  # since the checks last ran
+        self.due = 0  # a bit for each thing that changes have put out of date
+        self.means: Mapping[int, Means] = {}  # by player
         self.cache: dict[tuple[str, int], Any] = {}
         self.deriving: tuple[tuple[str, int], ...] = ()
         self.circular = False
@@ -186,12 +203,12 @@ class State:
         twin.lost_track = self.lost_track.copy()
         twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
         twin.of_type = self.of_type.copy()
+        twin.rows = self.rows.copy()
         twin.hooks = self.hooks.copy()
         twin.uses = self.uses.copy()
         twin.this_turn = self.this_turn.copy()
         twin.aims = self.aims.copy()
         twin.agenda = self.agenda.copy()
-        twin.changed = self.changed.copy()
         twin.cache = {}
         return twin
 
@@ -223,19 +240,21 @@ class State:
             raise Runaway
 
     def touch(self, what: str) -> None:
-        self.changed.add(what)
+        self.due |= self.wakes[what]
         if self.cache:
             self.cache = {}
 
     def mark(self, thing: int, name: str, value: Any) -> None:
         """Stores a number or status. Zero is left out, so that equal states compare equal."""
         marks = self.marks[thing]
-        if marks.get(name, 0) == value or not thing or thing in self.became:
+        if (marks[name] == value if name in marks else not value) or thing in self.became or not thing:
             return
-        self.marks[thing] = fresh = {**marks, name: value}
-        if not value:
-            del fresh[name]
-        self.changed.add(name)
+        self.marks[thing] = marks = marks.copy()
+        if value:
+            marks[name] = value
+        else:
+            del marks[name]
+        self.due |= self.wakes[name]
         if self.cache:
             self.cache = {}
 
@@ -246,13 +265,21 @@ class State:
             self.links = (*kept, (thing, name))
 
     def index_types(self) -> None:
-        """After a card in play has been given another face."""
+        """After a card in play has been given another face, side or place in its pile."""
         self.of_type = dict.fromkeys(self.book.types, ())
         for card in self.in_play:
             self.of_type[self.face[card].type] += (card,)
+        for player in self.table.players:
+            rows: dict[str, tuple[int, ...]] = dict.fromkeys(self.book.types, ())
+            self.rows[player] = rows
+            for zone in sorted(self.table.play_zones):
+                for card in self.piles[zone][player]:
+                    rows[self.face[card].type] += (card,)
+        self.due |= MEANS
 
     def consider(self, card: int) -> None:
         self.considered, self.cache = card, {}
+        self.due |= MEANS
 
     def begin_following(self, first: int = 0, end: int = 0) -> None:
         """Starts a new effect, which may follow the cards that it moves and those numbered in a range."""
@@ -269,10 +296,12 @@ class State:
         return card
 
     def latest(self, card: int) -> int:
-        return self.current(card) or card
+        return (self.current(card) or card) if card in self.became else card
 
     def arrived(self, card: int) -> int:
         """The card to read: what the running effect has put into play, or else the card as it last was."""
+        if card not in self.became:
+            return card
         now = self.current(card)
         return now if self.zone[now] in self.table.play_zones else card
 
@@ -287,6 +316,12 @@ class State:
         cards: tuple[int, ...] = ()
         for player in players:
             cards += piles[player]
+        return cards
+
+    def rows_of(self, kind: str, players: Iterable[int]) -> tuple[int, ...]:
+        cards: tuple[int, ...] = ()
+        for player in players:
+            cards += self.rows[player][kind]
         return cards
 
     def all_cards(self) -> list[int]:
@@ -307,6 +342,10 @@ def bounded(number: int) -> int:
     if -NUMBER_LIMIT <= number <= NUMBER_LIMIT:
         return number
     return NUMBER_LIMIT if number > 0 else -NUMBER_LIMIT
+
+
+def at_least_zero(number: int) -> int:
+    return number if number > 0 else 0
 
 
 def unchain(chain: Chain) -> list[Any]:

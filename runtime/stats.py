@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import effects
-from .abilities import REMOVALS, Grant, Modifier
+from .abilities import REMOVALS, Modifier
 from .costs import Cost, Surcharge
 from .state import NOTHING, State, bounded
 
@@ -18,21 +18,31 @@ def derive(g: State, hook: str, card: int, base: Any) -> Any:
         return _derive_in_full(g, hook, card, base)
     instances = g.hooks.get(hook, ())
     if hook in g.face[card].own:
-        instances = (*[(*printed, card, 0, card) for printed in g.face[card].own[hook]], *instances)
+        instances = effects.own_instances(g, hook, card) + instances
     # Most modifiers read no other derived stat, and so need neither the cache nor a guard against circles.
     value, bonus = base, 0
-    for ability, _, arguments, source, player, _ in instances:
-        if ability.own and source != card and type(ability) is not Grant:
+    modifier: Modifier
+    for modifier, _, arguments, source, player, _ in instances:  # type: ignore[assignment]
+        if modifier.own:
+            if source != card and type(modifier) is Modifier:
+                continue
+        elif modifier.link and g.marks[source].get(modifier.link) != card and type(modifier) is Modifier:
             continue
-        if not ability.is_plain:
+        if not modifier.is_plain:
             return _derive_in_full(g, hook, card, base)
-        you = player or g.controller[source]
-        if ability.applies is None or (card and ability.applies(g, source, you, *arguments, card)):
-            modifier: Modifier = ability  # type: ignore[assignment]
-            if modifier.sets_base:
-                value = modifier.amount(g, source, you, *arguments, card)
-            else:
-                bonus += modifier.amount(g, source, you, *arguments, card)
+        you, applies = player or g.controller[source], modifier.applies
+        if arguments:
+            if applies and not (card and applies(g, source, you, *arguments, card)):
+                continue
+            amount = modifier.amount(g, source, you, *arguments, card)
+        elif applies and not (card and applies(g, source, you, card)):
+            continue
+        else:
+            amount = modifier.amount(g, source, you, card)
+        if modifier.sets_base:
+            value = amount
+        else:
+            bonus += amount
     return _with_bonus(value, bonus) if bonus else value
 
 
@@ -76,7 +86,7 @@ def _derive_in_full(g: State, hook: str, card: int, base: Any, may_swap: bool = 
 
 def _with_bonus(base: int, bonus: int) -> int:
     """A plain discount never removes a cost's symbols."""
-    if isinstance(bonus, Surcharge):
+    if type(bonus) is Surcharge:
         return bonus.applied_to(base)
     total = bounded(base + bonus)
     return Cost(total, base.symbols, base.xs) if isinstance(base, Cost) else total

@@ -10,22 +10,25 @@ from .abilities import Aim, Arguments, Effect, Modes, Shares, Targets
 from .state import Item, State
 
 Chosen = tuple[tuple[Any, ...], ...]  # for each aim: its cards, its mode numbers, or each card with its share
+_SHIELD = events.TARGETS.cannot
 
 
 def _candidates(g: State, item: Item, aim: Targets, chosen: Chosen, barred: Sequence[int] = ()) -> Sequence[int]:
-    found: Sequence[int] = aim.candidates(g, item.card, item.player, *item.arguments, chosen)
-    if not item.ability.hook and item.card in found:
-        barred = (*barred, item.card)  # a spell is never its own target
-    if barred:
-        found = [card for card in found if card not in barred]
-    if "cannot targets" in g.book.heard:
-        return [card for card in found if not _is_shielded(g, item.card, item.player, card)]
-    return found
+    source, player = item.card, item.player
+    found: Sequence[int] = aim.candidates(g, source, player, *item.arguments, chosen)
+    if not item.ability.hook and source in found:
+        barred = (*barred, source)  # a spell is never its own target
+    if not barred and _SHIELD not in g.book.heard:
+        return found
+    legal = []
+    for card in found:
+        if card not in barred and not _is_shielded(g, source, player, card):
+            legal.append(card)
+    return legal
 
 
 def _is_shielded(g: State, source: int, player: int, card: int) -> bool:
-    hook = events.TARGETS.cannot
-    may_be = hook in g.hooks or hook in g.face[card].own or hook in g.face[source].own
+    may_be = _SHIELD in g.hooks or _SHIELD in g.face[card].own or _SHIELD in g.face[source].own
     return may_be and effects.forbidden(g, (events.TARGETS, source, player, card))
 
 
@@ -46,13 +49,13 @@ def can_begin(
     g: State, effect: Effect, card: int, player: int, arguments: Arguments, barred: Sequence[int] = ()
 ) -> bool:
     """As `can_aim` with nothing chosen, and quick for the usual single target."""
-    aim = effect.aims[0]
-    if len(effect.aims) > 1 or type(aim) is not Targets or aim.least != 1 or aim.counts:
+    aim = effect.one_target
+    if aim is None:
         return can_aim(g, Item(effect, card, player, arguments), (), barred)
-    for target in aim.candidates(g, card, player, *arguments, ()):
+    for target in aim.candidates(g, card, player, *arguments, ()) if arguments else aim.candidates(g, card, player, ()):
         if target in barred or (target == card and not effect.hook):
             continue
-        if "cannot targets" not in g.book.heard or not _is_shielded(g, card, player, target):
+        if _SHIELD not in g.book.heard or not _is_shielded(g, card, player, target):
             return True
     return False
 
@@ -83,6 +86,8 @@ def can_aim(g: State, item: Item, chosen: Chosen = (), barred: Sequence[int] = (
 
 def choose_aims(g: State, item: Item, chosen: Chosen = (), resumed: bool = False, chooser: int = 0) -> bool:
     """The answer is the item with its aims. One that has been aimed before keeps its modes."""
+    if target := item.ability.one_target:
+        return _choose_target(g, item, target, chooser or item.player)
     aims = item.ability.aims
     if resumed:
         chosen += (g.answer,)
@@ -98,11 +103,32 @@ def choose_aims(g: State, item: Item, chosen: Chosen = (), resumed: bool = False
     for aim, cards in zip(aims, chosen, strict=True):
         if isinstance(aim, Targets):
             for card in cards:
-                event = (events.TARGETS, item.card, item.player, card)
-                g.log = (event, g.log)
-                events.announce(g, event)
-    g.answer = item._replace(aims=chosen)
+                _announce(g, item, card)
+    g.answer = item.aimed(chosen)
     return False
+
+
+def _choose_target(g: State, item: Item, aim: Targets, chooser: int) -> bool:
+    cards = _candidates(g, item, aim, ())
+    if not cards:
+        g.answer = item.aimed(((),))
+        return False
+    if asking.pick_one(g, item.card, chooser, cards, aim.prompt, (item.card,)):
+        return g.pause(_take_target, item)
+    return _take_target(g, item)
+
+
+def _take_target(g: State, item: Item) -> bool:
+    card = g.answer[1]
+    _announce(g, item, card)
+    g.answer = item.aimed(((card,),))
+    return False
+
+
+def _announce(g: State, item: Item, target: int) -> None:
+    event = (events.TARGETS, item.card, item.player, target)
+    g.log = (event, g.log)
+    events.announce(g, event)
 
 
 def _ask(g: State, item: Item, aim: Aim, chosen: Chosen, chooser: int) -> bool:
@@ -123,6 +149,8 @@ def _ask(g: State, item: Item, aim: Aim, chosen: Chosen, chooser: int) -> bool:
 
 def still_legal(g: State, item: Item) -> Chosen | None:
     """The aims less the targets that have become illegal; None if there were targets and all have."""
+    if (target := item.ability.one_target) and item.aims[0]:
+        return item.aims if item.aims[0][0] in _candidates(g, item, target, ()) else None
     legal: list[tuple[Any, ...]] = []
     had = kept = 0
     for at, (aim, picked) in enumerate(zip(item.ability.aims, item.aims, strict=True)):
@@ -133,10 +161,6 @@ def still_legal(g: State, item: Item) -> Chosen | None:
             kept += len(picked)
         legal.append(picked)
     return None if had and not kept else tuple(legal)
-
-
-def _spell_items(g: State, card: int, player: int) -> list[Item]:
-    return [Item(effect, card, player, arguments) for effect, arguments in g.face[card].effects]
 
 
 def has_targets(g: State, you: int, card: int, barred: Sequence[int] = ()) -> bool:
@@ -150,12 +174,11 @@ def has_targets(g: State, you: int, card: int, barred: Sequence[int] = ()) -> bo
 def aim_spell(g: State, source: int, you: int, card: int, aimed: tuple[Any, ...] = (), resumed: bool = False) -> bool:
     """Chooses the modes and targets of a card's effects, and keeps them for when it is carried out."""
     card = g.current(card)
-    items = _spell_items(g, card, you)
     if resumed:
         aimed += (g.answer,)
-    for item in items[len(aimed) :]:
-        g.answer = item
-        if item.ability.aims and choose_aims(g, item):
+    for effect, arguments in g.face[card].effects[len(aimed) :]:
+        g.answer = item = Item(effect, card, you, arguments)
+        if effect.aims and choose_aims(g, item):
             return g.pause(aim_spell, source, you, card, aimed, True)
         aimed += (g.answer,)
     g.aims[card] = aimed

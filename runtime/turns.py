@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from . import asking, effects, events, lasting, likeness, permissions
 from .abilities import Handler
-from .definitions import Move, Phrase, Rulebook, Said
+from .definitions import FIRST_CHECK, MEANS, Move, Phrase, Rulebook, Said
 from .errors import GameOver
 from .lasting import END_OF_NEXT_TURN, END_OF_TURN, NEXT_TURN
 from .state import NOTHING, State
@@ -16,7 +16,6 @@ MAKES = Phrase("makes", "{0}: {1}", ["thing", "said"])
 WINS = Phrase("wins", "{0} wins", ["thing"])
 DRAW = Phrase("draw", "The game is a draw")
 
-ANY_CHANGE = "*"
 SKIPS = "turns to skip"
 _MOST_REMEMBERED = 4096
 
@@ -35,10 +34,12 @@ def run_turns(g: State, part: int) -> bool:
     while True:
         while part < len(turn):
             g.part = part
+            g.phase, run = turn[part]
             part += 1
-            if turn[part - 1][1](g, g.active):
+            if run(g, g.active):
                 return g.pause(run_turns, part)
-        end_turn_effects(g, NOTHING, NOTHING)
+        if g.fleeting or g.lasting:
+            end_turn_effects(g, NOTHING, NOTHING)
         if g.decided:
             conclude(g)
         begin_turn(g, _next_player(g))
@@ -64,15 +65,18 @@ def begin_turn(g: State, player: int) -> None:
     g.active = player
     g.turn_start = len(g.face)
     g.mark(player, "turns", g.marks[player].get("turns", 0) + 1)
-    g.changed.add("turn")
+    g.touch("turn")
     g.begin_following()
     if g.this_turn:
-        g.changed.update(g.this_turn)
+        for key in g.this_turn:
+            g.touch(key)
         g.this_turn = {}
     if g.uses:
         g.uses = {key: count for key, count in g.uses.items() if key[0].limit and key[0].limit[1] != "turn"}
-    if g.lasting:
-        lasting.end(g, [e for e in g.lasting if e.until == NEXT_TURN and e.player == player])
+    for effect in g.lasting:
+        if effect.until == NEXT_TURN:
+            lasting.end(g, [e for e in g.lasting if e.until == NEXT_TURN and e.player == player])
+            break
     g.log = ((TURN, g.turn, player), g.log)
 
 
@@ -81,13 +85,12 @@ def end_turn_effects(g: State, source: int, you: int) -> None:
         fleeting, g.fleeting = g.fleeting, ()
         for thing, name in fleeting:
             g.mark(thing, name, 0)
-    if g.lasting:
-        ended = [
-            effect
-            for effect in g.lasting
-            if effect.until == END_OF_TURN
-            or (effect.until == END_OF_NEXT_TURN and effect.player == g.active and effect.turn < g.turn)
-        ]
+    ended = []
+    for effect in g.lasting:
+        until = effect.until
+        if until == END_OF_TURN or (until == END_OF_NEXT_TURN and effect.player == g.active and effect.turn < g.turn):
+            ended.append(effect)
+    if ended:
         lasting.end(g, ended)
 
 
@@ -136,20 +139,17 @@ def make_move(g: State, player: int) -> bool:
 
 def run_checks(g: State, source: int, you: int, due: Sequence[Handler] | None = None) -> bool:
     """Runs the checks, all at one moment, and again until they change nothing."""
-    book = g.book
-    while True:
+    while due is not None or g.due >= FIRST_CHECK:
         if due is None:
-            changed = book.checked & g.changed
-            if not changed and not (g.changed and ANY_CHANGE in book.checked):
-                break
-            g.changed = set()
-            due = book.due.get(changed) or _checks_after(book, changed)
+            bits = g.due
+            g.due &= MEANS
+            due = g.book.checks_due.get(bits) or _checks_for(g.book, bits)
             events.begin_moment(g)
         for check in due:
             if check(g, g.active):
                 return g.pause(run_checks, source, you, due[due.index(check) + 1 :])
         events.end_moment(g)
-        if g.decided or not g.changed:
+        if g.decided or g.due < FIRST_CHECK:
             break
         g.tick()
         due = None
@@ -158,10 +158,10 @@ def run_checks(g: State, source: int, you: int, due: Sequence[Handler] | None = 
     return False
 
 
-def _checks_after(book: Rulebook, changed: frozenset[str]) -> Sequence[Handler]:
-    if len(book.due) > _MOST_REMEMBERED:
-        book.due.clear()
-    book.due[changed] = due = tuple([check.run for check in book.checks if check.reads & {ANY_CHANGE, *changed}])
+def _checks_for(book: Rulebook, bits: int) -> Sequence[Handler]:
+    if len(book.checks_due) > _MOST_REMEMBERED:
+        book.checks_due.clear()
+    book.checks_due[bits] = due = tuple([check.run for at, check in enumerate(book.checks) if bits & FIRST_CHECK << at])
     return due
 
 

@@ -49,7 +49,7 @@ class View:
         self.seat = seat
         self.turn = state.turn
         self.active = state.active - 1
-        self.phase = state.book.turn[state.part][0] if state.part >= 0 else ""
+        self.phase = state.phase
         self.over = state.winners is not None
         self.winners = [player - 1 for player in state.winners or ()]
         question = state.question

@@ -12,7 +12,6 @@ from .state import NO_MARKS, NOTHING, State
 # A zone's name and whose it is. Player 0 means the owner of whichever card goes there.
 Place = tuple[str, int]
 
-_LEAVING = (events.LEAVES.when, events.LEAVES.before, events.LEAVES.cannot)
 TOKEN = {"token": True}
 PAID = "paid "  # starts the marks that say how a card was played
 # Marks that change what a card's next move does.
@@ -23,21 +22,41 @@ _MOVES_ODDLY = frozenset(["token", ADVANCING, HIDING, ECHO, faces.WAS, lasting.A
 NO_ROOM = Phrase("no room", "There is no room for {0} in {1}", ["thing", "place"])
 
 
-def add_card(g: State, face: Face, owner: int, zone: str, controller: int, bottom: bool = False) -> int:
+def add_card(g: State, face: Face, owner: int, zone: str, controller: int) -> int:
     """Puts a new object into a zone, with no event."""
     card = g.number(face, owner, controller, zone, g.table.watchers[zone][controller])
-    piles = g.piles[zone]
-    piles[controller] = (card, *piles[controller]) if bottom else piles[controller] + (card,)
+    g.piles[zone][controller] += (card,)
     if zone in g.table.play_zones:
-        g.in_play += (card,)
-        g.of_type[face.type] += (card,)
+        _join_play(g, card, face.type, controller)
     if face.listens:
         effects.register(g, card)
     g.touch(zone)
     return card
 
 
+def _join_play(g: State, card: int, kind: str, player: int) -> None:
+    alone = (card,)
+    g.in_play += alone
+    g.of_type[kind] += alone
+    g.rows[player] = rows = g.rows[player].copy()
+    rows[kind] += alone
+
+
+def _part_from_play(g: State, card: int, kind: str, player: int) -> None:
+    stats.remember(g, card)
+    if g.order_matters:
+        _remember_row(g, card)
+    g.in_play = _without(g.in_play, card)
+    g.of_type[kind] = _without(g.of_type[kind], card)
+    g.rows[player] = rows = g.rows[player].copy()
+    rows[kind] = _without(rows[kind], card)
+
+
 def _without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
+    if cards[-1] == card:
+        return cards[:-1]
+    if cards[0] == card:
+        return cards[1:]
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]
 
@@ -90,8 +109,10 @@ def must_stay(g: State, source: int, you: int, card: int, place: Place) -> bool:
 
 
 def _may_be_heard_leaving(g: State, card: int) -> bool:
-    is_unheard = g.hooks.keys().isdisjoint(_LEAVING) and g.face[card].own.keys().isdisjoint(_LEAVING)
-    return not is_unheard or "leaves" in g.book.remembered
+    for hook in g.table.leaving_hooks:
+        if hook in g.hooks or hook in g.face[card].own:
+            return True
+    return "leaves" in g.book.remembered
 
 
 def _try_to_leave(g: State, event: Said, zone: str, player: int, bottom: bool) -> bool:
@@ -137,6 +158,8 @@ def move_within(g: State, card: int, player: int, bottom: bool) -> None:
         piles[player] = (card, *piles[player]) if bottom else (*piles[player], card)
         g.controller[card] = player
         g.touch("controller")
+        if zone in g.table.play_zones:
+            g.index_types()
         g.mark(card, RIGHTFUL, 0)
         if card not in g.true_face:
             g.known[card] |= g.table.watchers[zone][player]
@@ -192,34 +215,24 @@ def _arrive(g: State, card: int, origin: Place) -> bool:
 
 
 def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
-    """Retires a card's number and gives it a new one in another zone. A token that leaves play gets none.
-
-    Every move comes through here, so it does its own list-keeping instead of calling helpers.
-    """
-    table, known, face, marks = g.table, g.known, g.face[card], g.marks[card]
-    old_zone, holder = g.zone[card], g.controller[card]
-    was_in_play = old_zone in table.play_zones
-    is_odd = marks and not _MOVES_ODDLY.isdisjoint(marks)
-    if was_in_play:
-        stats.remember(g, card)
-        if g.order_matters:
-            earlier = (g.marks[other].get(ROW, ()) for other in g.departed)
-            g.marks[card] = {**g.marks[card], ROW: next((row for row in earlier if card in row), _row(g, card))}
-        g.in_play = _without(g.in_play, card)
-        g.of_type[face.type] = _without(g.of_type[face.type], card)
+    """Retires a card's number and gives it a new one in another zone. A token that leaves play gets none."""
+    table = g.table
+    play, known = table.play_zones, g.known
+    old_zone, holder, face = g.zone[card], g.controller[card], g.face[card]
+    is_odd = g.marks[card] and not _MOVES_ODDLY.isdisjoint(g.marks[card])
+    if old_zone in play:
+        _part_from_play(g, card, face.type, holder)
     if is_odd:
-        if lasting.AFFECTED in marks:
+        if lasting.AFFECTED in g.marks[card]:
             stats.remember(g, card)
-        if zone not in table.play_zones and (ECHO in marks or (was_in_play and "token" in marks)):
+        if _vanishes(g, card, zone):
             zone = ""
-    private = 0
+    private = new = NOTHING
     if old_zone:
         piles = g.piles[old_zone]
-        pile = piles[holder]
-        piles[holder] = pile[:-1] if pile[-1] == card else _without(pile, card)
-        g.changed.add(old_zone)
+        piles[holder] = _without(piles[holder], card)
+        g.due |= g.wakes[old_zone]
         private = table.watchers[old_zone][holder]
-    new = NOTHING
     if zone:
         new, seen_by = len(known), known[card]
         if card in g.true_face:
@@ -234,19 +247,18 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         g.marks.append(NO_MARKS)
         known.append(seen_by)
         if is_odd and _inherit(g, card, new):
-            seen_by |= 1 << player if zone in table.play_zones else 0
+            seen_by |= 1 << player if zone in play else 0
         else:
             seen_by |= table.watchers[zone][player]
         known[new] = seen_by
         known[card] |= seen_by
         piles = g.piles[zone]
         piles[player] = (new,) + piles[player] if bottom else piles[player] + (new,)
-        g.changed.add(zone)
-        if zone in table.play_zones:
-            g.in_play += (new,)
-            g.of_type[g.face[new].type] += (new,)
-        listens = g.face[new].listens
-        if listens and (zone in table.play_zones or zone in listens):
+        g.due |= g.wakes[zone]
+        shown = g.face[new]
+        if zone in play:
+            _join_play(g, new, shown.type, player)
+        if shown.listens and (zone in play or zone in shown.listens):
             effects.register(g, new)
         if private and seen_by | private != table.everyone:
             _lose_track(g, g.piles[old_zone][holder], table.everyone & ~seen_by & ~private)
@@ -257,9 +269,14 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
         g.departed += (card,)
         if g.replacing:
             effects.stop_replacing(g, card)
-    elif g.lasting or (face.listens and (was_in_play or old_zone in face.listens)):
+    elif g.lasting or (face.listens and (old_zone in play or old_zone in face.listens)):
         lasting.retire(g, (card,))
     return new
+
+
+def _vanishes(g: State, card: int, zone: str) -> bool:
+    marks, play = g.marks[card], g.table.play_zones
+    return zone not in play and (ECHO in marks or ("token" in marks and g.zone[card] in play))
 
 
 def _inherit(g: State, card: int, new: int) -> bool:
@@ -312,6 +329,8 @@ def shuffle(g: State, source: int, you: int, place: Place) -> None:
         g.known[card], g.known[new] = seen_by, watchers
     g.random, order = rng.shuffled(g.random, piles[player])
     piles[player] = tuple(order)
+    if zone in g.table.play_zones:
+        g.index_types()
     g.touch(zone)
 
 
@@ -343,6 +362,11 @@ def _row(g: State, card: int) -> tuple[int, ...]:
     zone, kind = g.zone[card], g.face[card].type
     pile = g.piles[zone][g.controller[card]] if zone else ()
     return tuple([other for other in pile if g.face[other].type == kind]) if zone in g.table.play_zones else pile
+
+
+def _remember_row(g: State, card: int) -> None:
+    earlier = (g.marks[other].get(ROW, ()) for other in g.departed)
+    g.marks[card] = {**g.marks[card], ROW: next((row for row in earlier if card in row), _row(g, card))}
 
 
 def are_neighbours(g: State, one: int, other: int) -> bool:

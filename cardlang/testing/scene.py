@@ -56,6 +56,7 @@ class Scene:
         g.turn = sum(g.marks[player].get("turns", 0) for player in g.table.players)
         turns.go_first(g, NOTHING, 1)
         g.part = g.book.scenario_start
+        g.phase = g.book.turn[g.part][0]
 
     def _place_cards(self) -> None:
         g, placements = self.g, self.scenario.placements

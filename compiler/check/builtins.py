@@ -7,6 +7,7 @@ from functools import cache
 from cardlang.dsl.nodes import Line
 from cardlang.dsl.parser import parse
 from cardlang.dsl.source import Source
+from cardlang.runtime.definitions import MEANS
 
 from ..model import Native
 
@@ -52,7 +53,7 @@ VERBS = {
     "procedure choose targets for {card: card anywhere}": Native("targeting.aim_spell", asks=True),
     "procedure carry out {card: card anywhere}": Native("stack.carry_out", asks=True, moves=True, takes_time=True),
     "procedure run checks": Native(
-        "turns.run_checks", needed_if="{checks_are_due}", asks=True, moves=True, takes_time=True
+        "turns.run_checks", needed_if=f"(g.due > {MEANS} or g.decided)", asks=True, moves=True, takes_time=True
     ),
     "procedure stack triggers": Native("stack.stack_triggers", needed_if="g.waiting", asks=True, takes_time=True),
     "procedure resolve top of the stack": Native(

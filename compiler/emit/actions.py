@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from cardlang.runtime.turns import ANY_CHANGE
-
 from .. import ir
 from ..model import ANY_NUMBER, Verb
 from ..text.prose import Prose
@@ -194,7 +192,7 @@ def do(f: Function, statement: ir.Do) -> None:
         if f.deferred:
             f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
         else:
-            guard = verb.native.needed_if.format(checks_are_due=_checks_are_due(f)) if verb.native else ""
+            guard = verb.native.needed_if if verb.native else ""
             f.call(f"{guard} and {call}" if guard else call, survey.asks(verb))
     if survey.moves(verb):
         _follow(f, statement.arguments)
@@ -249,12 +247,6 @@ def _moment(f: Function, group: str) -> Iterator[None]:
         f.line("events.begin_moment(g)")
         yield
         f.line("events.end_moment(g)")
-
-
-def _checks_are_due(f: Function) -> str:
-    if any(ANY_CHANGE in reads for reads in (*f.survey.check_reads, f.survey.control_reads)):
-        return "(g.changed or g.decided)"
-    return "(g.decided or not g.changed.isdisjoint(g.book.checked))"
 
 
 def _follow(f: Function, arguments: Sequence[ir.Expr]) -> None:

@@ -145,6 +145,7 @@ class Bundles:
             return _call("Reach", **common, **self._reach(ability, bundle))
         assert isinstance(ability, ir.Modifier | ir.Grant | ir.Removal)
         common["applies"] = self._covers(ability, bundle)
+        common["link"] = _link_to(ability.subject, bundle)
         if isinstance(ability, ir.Removal):
             if ability.only:
                 self._write(ability.only.bundle, "", ("", False))
@@ -337,6 +338,14 @@ def _is_subject(f: Function, subject: ir.Expr) -> list[str]:
     if isinstance(subject, ir.Each):
         return values.tests(f, subject.description, "card", in_play=True)
     return [f"card {'in' if subject.type.many else '=='} {values.code(f, subject)}"]
+
+
+def _link_to(subject: ir.Expr | None, bundle: ir.Bundle) -> str | None:
+    """The link of the bundle's own card that a subject is, as "bearer" is."""
+    read = ir.bare(subject) if subject else None
+    if isinstance(read, ir.Read) and read.property.storage == "mark" and ir.bare(read.subject) is bundle.self:
+        return literal(read.property.key)
+    return None
 
 
 def _amount(f: Function, modifier: ir.Modifier, bundle: ir.Bundle) -> str:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardlang.runtime.payment import POOL
-
 from .. import ir
 from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Score, Zone
 from ..types import NUMBER, PLAYER, UNTYPED
@@ -73,9 +71,9 @@ def _resources(module: Module, resources: Resources) -> None:
     fields = [p for p in module.package.game.declared.properties if p.key == resources.kinds and p.storage == "field"]
     made = values.read(sources, fields[0], "card") if fields else "()"
     made = f"({made},) if {made} else ()" if fields and not fields[0].type.many else made
-    pools = [POOL + kind for kind in module.survey.lists[resources.kinds]]
-    functions = [f"frozenset({literal(pools)})", f"lambda g, cards: [{made} for card in cards]"]
+    functions = [literal(module.survey.pools), f"lambda g, cards: [{made} for card in cards]"]
     functions += [sources.finish(), most.finish(), use.finish()]
+    functions.append(f"frozenset({literal(sorted(module.survey.means_reads(resources, fields)))})")
     module.assign(module.declare(resources, "RESOURCES"), "Resources", functions)
 
 
@@ -164,7 +162,6 @@ def write_rulebook(module: Module, program: Program) -> None:
         "turn": listing([f"({literal(part.name)}, {module.use(part)})" for part in game.turn]),
         "scenario_start": str(game.scenario_start),
         "checks": listing([f"Check({check}, frozenset({literal(sorted(reads))}))" for check, reads in checks]),
-        "checked": f"frozenset({literal(sorted({name for _, reads in checks for name in reads}))})",
         "stats": f"dict({listing(changeable)})",
         "shown": listing(list(_shown(f, stats))),
         "keywords": listing([_shown_entry(f, stat.name, stat) for stat in stats if stat.storage == "keyword"]),
