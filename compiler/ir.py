@@ -560,8 +560,12 @@ def plain_statement(statement: Statement) -> Statement:
 
 def conjuncts(test: Expr) -> list[Expr]:
     """The parts of a condition that must all hold."""
-    if isinstance(test, Operation) and test.operator == "and":
-        return [part for operand in test.operands for part in conjuncts(operand)]
+    return joined_by("and", test)
+
+
+def joined_by(operator: str, test: Expr) -> list[Expr]:
+    if isinstance(test, Operation) and test.operator == operator:
+        return [part for operand in test.operands for part in joined_by(operator, operand)]
     return [test]
 
 

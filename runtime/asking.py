@@ -7,6 +7,7 @@ Either way the result is in `g.answer` when the caller goes on.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from math import comb
 from typing import Any
@@ -247,21 +248,29 @@ def at_random(g: State, cards: Sequence[int], count: int) -> tuple[int, ...]:
 
 
 def subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterable[tuple[int, ...]]:
-    """For looking ahead through a choice. Smaller sets come first."""
+    """For looking ahead through a choice. Smaller sets come first, and they can be gone through more than once."""
     if not cards:
         return _ONLY_THE_EMPTY_SET if least <= 0 else ()
     if most == 1:
-        return [(), *zip(cards)] if least <= 0 else zip(cards)
+        return [(), *zip(cards)] if least <= 0 else list(zip(cards))
     if least == 0 and len(cards) <= 2 <= most:
         return ((), (cards[0],)) if len(cards) == 1 else ((), (cards[0],), (cards[1],), tuple(cards))
-    return _larger_subsets(g, cards, least, most)
+    return _ManySubsets(g, cards, range(max(0, least), min(most, len(cards)) + 1))
 
 
-def _larger_subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterator[tuple[int, ...]]:
-    for size in range(max(0, least), min(most, len(cards)) + 1):
-        g.steps -= comb(len(cards), size)
-        g.tick()
-        yield from combinations(cards, size)
+@dataclass(slots=True)
+class _ManySubsets:
+    """Made as they are needed, since the first may be enough."""
+
+    g: State
+    cards: Sequence[int]
+    sizes: range
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        for size in self.sizes:
+            self.g.steps -= comb(len(self.cards), size)
+            self.g.tick()
+            yield from combinations(self.cards, size)
 
 
 def pick_way(

@@ -9,8 +9,9 @@ from .. import ir
 from ..model import ANY_NUMBER, Verb
 from ..text.prose import Prose
 from ..types import NUMBER, PLAYER
-from . import values
-from .modules import Function, literal, sequence
+from . import descriptions, scans, values
+from .logic import all_of
+from .modules import Function, literal, sequence, unwrapped
 
 
 def picks_in(*exprs: ir.Expr) -> list[ir.Pick]:
@@ -49,9 +50,9 @@ def make_picks(f: Function, *exprs: ir.Expr) -> None:
 
 def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, prompt: str | None = None) -> None:
     if pick.how in ("top", "bottom"):
-        picked = values.unasked_pick(f, pick)
+        picked = descriptions.unasked_pick(f, pick)
     else:
-        cards, least = cards or values.members(f, pick.description), values.plain(f, pick.least)
+        cards, least = cards or descriptions.members(f, pick.description), values.plain(f, pick.least)
         if pick.how == "random":
             picked = f"asking.at_random(g, {cards}, {least})"
         elif pick.total:
@@ -66,7 +67,7 @@ def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, prompt: str 
             arguments = [source_code(f), chooser, cards, least, most, literal(prompt or prompt_for(pick))]
             f.call(f"asking.pick(g, {', '.join(arguments + ([sequence(f.things)] if f.things else []))})", True)
             picked = "g.answer"
-        picked = picked if pick.type.many else values.first_or_nothing(picked)
+        picked = descriptions.one_or_all(pick, picked)
     f.line(f"{f.variable(pick.result)} = {picked}")
     hold(f, pick.result)
 
@@ -85,7 +86,7 @@ def settled(f: Function, expr: ir.Expr, name: str = "value") -> str:
 def each_of(f: Function, expr: ir.Expr) -> Iterator[str]:
     if expr.type.many:
         member = f.variable("member")
-        with f.loop(member, values.plain(f, expr), counted=True):
+        with f.loop(member, scans.plain(f, expr), counted=True):
             yield member
     else:
         yield values.plain(f, expr)
@@ -96,9 +97,7 @@ def _operands(do: ir.Do) -> list[ir.Expr]:
 
 
 def _argument(f: Function, expr: ir.Expr) -> str:
-    python = values.plain(f, expr)
-    is_safe = isinstance(expr, ir.Constant) and expr.type == NUMBER and expr.value >= 0
-    return values.at_least_zero(python) if expr.type == NUMBER and not is_safe else python
+    return unwrapped(values.at_least_zero(f, expr) if expr.type == NUMBER else values.code(f, expr))
 
 
 def _can(f: Function, do: ir.Do, codes: Sequence[str]) -> str:
@@ -116,7 +115,7 @@ def _only_choice(do: ir.Do) -> ir.Pick | None:
 def _possible_picks(f: Function, do: ir.Do, pick: ir.Pick) -> str:
     it = f.local("it")
     codes = [it if operand is pick else _argument(f, operand) for operand in _operands(do)]
-    return values.members(f, pick.description, None if do.verb.native else _can(f, do, codes), it)
+    return descriptions.members(f, pick.description, None if do.verb.native else _can(f, do, codes), it)
 
 
 def _weighed(f: Function, total: ir.Total, cards: str) -> str:
@@ -135,7 +134,7 @@ def doable(f: Function, statement: ir.Statement, *, in_full: bool = False) -> st
     """Whether there is any point in offering a statement, or with `in_full`, whether it can be paid as a cost."""
     statement = ir.plain_statement(statement)
     if isinstance(statement, ir.Choose) and picks_in(statement.pick) == [statement.pick]:
-        return _enough(f, statement.pick, values.members(f, statement.pick.description))
+        return _enough(f, statement.pick, descriptions.members(f, statement.pick.description))
     if not isinstance(statement, ir.Do):
         return "True"
     if pick := _only_choice(statement):
@@ -145,16 +144,16 @@ def doable(f: Function, statement: ir.Statement, *, in_full: bool = False) -> st
     picks = picks_in(*_operands(statement))
     if any(pick.how in ("chosen", "random") for pick in picks):
         plain_picks = [pick for pick in picks if picks_in(pick) == [pick]]
-        return values.all_of([_enough(f, pick, values.members(f, pick.description)) for pick in plain_picks])
+        return all_of([_enough(f, pick, descriptions.members(f, pick.description)) for pick in plain_picks])
     unpicked = {pick.result: f.names.pop(pick.result) for pick in picks if pick.result in f.names}
     codes, loops = [], ""
     for operand in _operands(statement):
         codes.append(f.local("each") if operand.type.many else _argument(f, operand))
         loops += f" for {codes[-1]} in {values.code(f, operand)}" if operand.type.many else ""
     test = _can(f, statement, codes)
-    counts = [_enough(f, pick, values.members(f, pick.description)) for pick in picks if in_full]
+    counts = [_enough(f, pick, descriptions.members(f, pick.description)) for pick in picks if in_full]
     f.names.update(unpicked)
-    return values.all_of([*counts, f"{'all' if in_full else 'any'}([{test}{loops}])" if loops else test])
+    return all_of([*counts, f"{'all' if in_full else 'any'}([{test}{loops}])" if loops else test])
 
 
 def do(f: Function, statement: ir.Do) -> None:
@@ -172,7 +171,10 @@ def do(f: Function, statement: ir.Do) -> None:
     several = any(operand.type.many for operand in operands)
     is_heard = verb.event is not None and survey.is_listened_to(verb.event)
     together = several and (survey.moves(verb) or is_heard) and not survey.runs_the_stack(verb) and not f.deferred
-    codes = [_argument(f, operand) for operand in operands]
+    codes = [
+        scans.assign(f, "group", operand) if isinstance(operand, ir.Each) else _argument(f, operand)
+        for operand in operands
+    ]
     if several:
         for at, operand in enumerate(operands):
             if not codes[at].isidentifier() and not isinstance(operand, ir.Constant):
@@ -219,7 +221,7 @@ def pick_value(f: Function, pick: ir.ValuePick) -> str:
     nothing = "()" if pick.type.many else "0" if pick.type.kind in ("number", "thing") else '""'
     if pick.description:
         it = f.local("it")
-        fits = f"lambda {it}: {values.all_of(values.tests(f, pick.description, it))}"
+        fits = f"lambda {it}: {all_of(descriptions.tests(f, pick.description, it))}"
         if pick.chooser is None:
             names = f"making.catalogue(g, {you}, {fits}, {operands[0]})"
             return names if pick.type.many else f'({names} or ("",))[0]'

@@ -11,7 +11,7 @@ from ..model import Event, Keyword
 from ..survey import hook_of
 from ..text.prose import Prose
 from ..types import NUMBER, PLAYER, TRUTH
-from . import actions, values
+from . import actions, descriptions, scans, values
 from .modules import Function, literal, sequence, slug, unwrapped
 
 
@@ -48,10 +48,10 @@ class Blocks:
             case ir.Let():
                 if isinstance(statement.value, ir.ValuePick):
                     python = actions.pick_value(f, statement.value)
+                    f.line(f"{f.variable(statement.variable)} = {python}")
                 else:
                     actions.make_picks(f, statement.value)
-                    python = values.plain(f, statement.value)
-                f.line(f"{f.variable(statement.variable)} = {python}")
+                    scans.assign(f, statement.variable, statement.value)
                 actions.hold(f, statement.variable)
             case ir.Choose():
                 actions.make_picks(f, statement.pick)
@@ -67,7 +67,7 @@ class Blocks:
                 with f.branch(f"not {f.names[statement.way_out.done]}"):
                     self._statement(statement.otherwise)
             case ir.If():
-                with f.branch(values.code(f, statement.condition), keep=True) as branch:
+                with f.branch(scans.test(f, statement.condition)) as branch:
                     self.write(statement.then)
                 with f.inside(branch.otherwise):
                     self.write(statement.otherwise)
@@ -119,7 +119,7 @@ class Blocks:
         if stop.condition is None:
             self.f.line(leave)
             return
-        with self.f.branch(values.code(self.f, stop.condition)):
+        with self.f.branch(scans.test(self.f, stop.condition)):
             self.f.line(leave)
 
     def _assign(self, change: ir.Assign) -> None:
@@ -193,7 +193,7 @@ class Blocks:
         actions.make_picks(f, group)
         if loop.is_subject:
             self._start_empty(loop.body[0])
-        python, member = values.plain(f, group), f.variable(loop.variable)
+        python, member = scans.plain(f, group), f.variable(loop.variable)
         if not group.type.many:
             f.line(f"{member} = {python}")
             with f.branch(member if group.type.names == {PLAYER} else f"{member} in g.table.players"):
@@ -291,9 +291,7 @@ class Blocks:
         f.line(f"{moves} = len(g.became)")
         self._statement(naming.action)
         moved = f"zones.moved_since(g, {moves})"
-        f.line(
-            f"{f.variable(naming.variable)} = {moved if naming.variable.type.many else values.first_or_nothing(moved)}"
-        )
+        f.line(f"{f.variable(naming.variable)} = {descriptions.one_or_all(naming.variable, moved)}")
         actions.hold(f, naming.variable)
 
     def _latest(self, value: ir.Expr) -> str:

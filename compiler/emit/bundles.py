@@ -11,9 +11,10 @@ from ..model import ANY_NUMBER, Card, CardType, Keyword
 from ..survey import hook_of, is_own, printed_keyword
 from ..text.prose import Prose
 from ..types import NUMBER
-from . import actions, costs, values
+from . import actions, costs, descriptions, values
 from .blocks import Blocks
 from .flow import INDENT
+from .logic import all_of
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 
 COUNTS_ONCE = "a keyword held twice counts once"
@@ -102,7 +103,7 @@ class Bundles:
         tests = [test for test in tests if test != "True"]
         if not tests:
             return None
-        f.line(f"return {unwrapped(values.all_of(tests))}")
+        f.line(f"return {unwrapped(all_of(tests))}")
         return f.finish()
 
     def _ability(self, ability: ir.Ability, bundle: ir.Bundle, keyword: Keyword | None) -> str:
@@ -259,7 +260,7 @@ class Bundles:
             among = [getattr(aim.node, "result", None) for aim in chosen].index(aims.target_shared(node, effect))
             return _call("Shares", str(among), f.finish(), mode=gate)
         f, counting = function("targets"), function("target_counts")
-        f.line(f"return {values.members(f, node.description)}")
+        f.line(f"return {descriptions.members(f, node.description)}")
         candidates, prompt = f.finish(), literal(f"Choose {self.prose.say(node)}")
         least, most = (values.plain(counting, count) if count else str(ANY_NUMBER) for count in (node.least, node.most))
         for split in (aim.node for aim in chosen if isinstance(aim.node, ir.Split)):
@@ -325,7 +326,7 @@ class Bundles:
             return literal(value)
         assert card.bundle is not None
         f = self._function(slug(key, "field"), card.bundle, None, "card")
-        f.line(f"return {values.all_of(values.tests(f, value, 'card', in_play=True))}")
+        f.line(f"return {all_of(descriptions.tests(f, value, 'card', in_play=True))}")
         return f.finish(f"{card.name}: {english.with_article(self.prose.described(value))}")
 
 
@@ -336,7 +337,7 @@ def _given_to(effect: ir.Effect) -> list[ir.Variable]:
 
 def _is_subject(f: Function, subject: ir.Expr) -> list[str]:
     if isinstance(subject, ir.Each):
-        return values.tests(f, subject.description, "card", in_play=True)
+        return descriptions.tests(f, subject.description, "card", in_play=True)
     return [f"card {'in' if subject.type.many else '=='} {values.code(f, subject)}"]
 
 
@@ -369,7 +370,5 @@ def _bind_targets(f: Function, chosen: Sequence[aims.Aim]) -> None:
     for at, (node, _) in enumerate(chosen):
         if isinstance(node, ir.Pick):
             name = f.variable(node.result)
-            f.line(
-                f"{name} = {f'aims[{at}]' if node.type.many else values.first_or_nothing(f'aims[{at}]')}", only_for=name
-            )
+            f.line(f"{name} = {descriptions.one_or_all(node, f'aims[{at}]')}", only_for=name)
             actions.hold(f, node.result)

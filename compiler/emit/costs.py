@@ -8,6 +8,7 @@ from .. import ir
 from ..model import Game
 from . import actions, values
 from .blocks import Blocks
+from .logic import all_of
 from .modules import Function, literal, sequence
 
 
@@ -23,7 +24,7 @@ def pay_term(f: Function, term: ir.Term, bundle: ir.Bundle) -> str | None:
     if not others:
         return None
     # All at first, so that no choice is tried for one cost when another cannot be met.
-    _give_up_unless(f, values.all_of([actions.doable(f, cost, in_full=True) for cost in others]))
+    _give_up_unless(f, all_of([actions.doable(f, cost, in_full=True) for cost in others]))
     _pay(f, others, bundle)
     for variable, mark in term.paid:
         cards = f"tuple({f.names[variable]})" if variable.type.many else f.names[variable]
@@ -33,7 +34,7 @@ def pay_term(f: Function, term: ir.Term, bundle: ir.Bundle) -> str | None:
 
 
 def price_of_term(f: Function, term: ir.Term) -> str | None:
-    amounts = [values.at_least_zero(values.plain(f, cost.arguments[0])) for cost in term.costs if _is_a_price(cost)]
+    amounts = [values.at_least_zero(f, cost.arguments[0]) for cost in term.costs if _is_a_price(cost)]
     if not amounts:
         return None
     f.line(f"return {amounts[0] if len(amounts) == 1 else f'costs.added{sequence(amounts)}'}")

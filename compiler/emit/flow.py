@@ -39,6 +39,7 @@ class Branch:
     span: Span | None = None
     then: list[Item] = field(default_factory=list)
     otherwise: list[Item] = field(default_factory=list)
+    only_for: str | None = None
 
 
 @dataclass
@@ -50,6 +51,7 @@ class Loop:
     variable: str = ""
     rest: str = ""
     body: list[Item] = field(default_factory=list)
+    only_for: str | None = None
 
 
 Item = Code | Wait | Branch | Loop
@@ -74,12 +76,21 @@ def _names(items: Sequence[Item]) -> set[str]:
     return {name for item in _flat(items) for name in _NAME.findall(item.text)}
 
 
+def _decided(items: Sequence[Item]) -> Iterator[Item]:
+    """A branch whose test is a constant gives way to the side that is taken."""
+    for item in items:
+        if isinstance(item, Branch) and item.text in ("True", "False"):
+            yield from _decided(item.then if item.text == "True" else item.otherwise)
+        elif not (isinstance(item, Loop) and item.variable and item.text == "()"):
+            yield item
+
+
 def _tidy(items: list[Item], used_later: set[str], is_last: bool) -> list[Item]:
     """Drops needless lines, turns a final wait into a plain call, and unrolls `for` loops that wait."""
     tidied: list[Item] = []
     later = set(used_later)
-    for item in reversed(items):
-        if isinstance(item, Code) and item.only_for and item.only_for not in later:
+    for item in reversed(list(_decided(items))):
+        if not isinstance(item, Wait) and item.only_for and item.only_for not in later:
             continue
         final = is_last and not tidied
         if isinstance(item, Wait) and final:

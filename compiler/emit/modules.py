@@ -130,6 +130,13 @@ class Module:
             self.imports.setdefault(module.name, set()).add(name)
         return name
 
+    def constant(self, value: Cost) -> str:
+        """A name for a value that is slow to make."""
+        key = ("constant", literal(value))
+        if key not in self.package.symbols:
+            self.add([(f"{self.declare(key, slug(f'cost {value.words}', '').upper())} = {literal(value)}", None)])
+        return self.use(key)
+
     def add(self, printed: Sequence[flow.Printed]) -> None:
         self.lines += ["", ""]
         for text, span in printed:
@@ -174,8 +181,11 @@ class Function:
         self.cells: dict[ir.Expr, str] = {}  # where the names that a lasting effect changes are kept
         self.things: list[str] = []  # the cards in hand, so to speak: a choice must not merge them with twins
         self.present: set[ir.Variable] = set()  # variables that surely hold a thing of their type
-        self.is_hot = False  # it lists moves, which changes nothing and happens at most decisions
-        self.scanned: dict[str, Type] = {}  # in a hot function, the names that run over the cards now in a zone
+        self.is_rules = module.name == "game"
+        self.is_hot = False  # it lists moves or is a check, and so runs at most decisions
+        self.faces: dict[str, str] = {}  # for some cards, a name that holds the face
+        self.worked_out: dict[ir.Expr, str] = {}  # the parts of an expression that the lines before it have found
+        self.scanned: dict[str, Type] = {}  # in the rules, the names that run over the cards now in a zone
         self.depth = 0  # of loops
         self.deferred: str | None = None  # under "together", the variable that collects the verbs
         self.items: list[flow.Item] = []
@@ -213,12 +223,11 @@ class Function:
         self.items, self.things = outer, things
 
     @contextmanager
-    def branch(self, test: str, *, keep: bool = False) -> Iterator[flow.Branch]:
-        """A test that is always true is left out, unless it must be kept for its `else`."""
+    def branch(self, test: str) -> Iterator[flow.Branch]:
         branch = flow.Branch(unwrapped(test), self.span)
         with self.inside(branch.then):
             yield branch
-        self.items += branch.then if branch.text == "True" and not keep else [branch]
+        self.items.append(branch)
 
     @contextmanager
     def loop(self, variable: str = "", over: str = "", *, counted: bool = False) -> Iterator[None]:

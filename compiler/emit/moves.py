@@ -4,16 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 
 from cardlang.runtime import asking
 from cardlang.runtime.abilities import TERMS
 
 from .. import ir
 from ..model import ANY_NUMBER, Move
-from . import actions, values
+from . import actions, descriptions, scans, values
 from .blocks import Blocks
-from .modules import Function, Module, literal, sequence, slug, wording
+from .logic import TRUE, all_of
+from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 from .vocabulary import words_of
+
+
+@dataclass(eq=False)
+class _Sets(ir.Expr):
+    """All the ways to make a choice."""
+
+    pick: ir.Pick
 
 
 def move_name(move: Move) -> str:
@@ -32,16 +41,20 @@ def write_move(module: Module, move: Move) -> None:
     first_choice = next((at for at, step in enumerate(move.steps) if _choice(step)), len(move.steps))
     known, searched = move.steps[:first_choice], move.steps[first_choice:]
     inputs = [gap.variable for gap in move.form.gaps] + [step.variable for step in known if isinstance(step, ir.Let)]
-    inputs = [variable for variable in inputs if variable in ir.variables_in(*searched)]
+    inputs = [variable for variable in inputs if variable in ir.variables_in(*searched[1:])]
+    # The caller finds the sets for the first choice, as they are often the same for every option.
+    first = [pick for pick in map(_choice, searched[:1]) if pick]
+    sets = [ir.Let(pick.span, ir.Variable(pick.type, "sets"), _Sets(pick.type, pick)) for pick in first]
     ways = _ways(module, move, name, inputs, searched) if searched else None
 
     def find_ways(f: Function, *more: str) -> str:
-        return f"{ways}(g, {', '.join(['you', *(f.names[variable] for variable in inputs), *more])})"
+        first_sets = f.names.get(sets[0].variable) or _sets(f, first[0])
+        return f"{ways}(g, {', '.join(['you', *(f.names[variable] for variable in inputs), first_sets, *more])})"
 
     offer = Function(module, module.declare(object(), f"offer_{name}"), move.span).parameter(move.you, "options")
     offer.is_hot = True
     with ExitStack() as nesting:
-        _enumerate(offer, move, list(known), nesting)
+        _enumerate(offer, move, [*known, *sets], nesting)
         if ways:
             nesting.enter_context(offer.branch(find_ways(offer, "True")))
         offer.line(
@@ -82,8 +95,11 @@ def write_move(module: Module, move: Move) -> None:
 def _let(f: Function, step: ir.Statement) -> None:
     if isinstance(step, ir.Let):
         f.span = step.span
-        python, name = values.plain(f, step.value), f.variable(step.variable)
-        f.line(f"{name} = {python}", only_for=name)
+        if isinstance(step.value, _Sets):
+            sets = _sets(f, step.value.pick)
+            f.line(f"{f.variable(step.variable)} = {sets}")
+        else:
+            scans.assign(f, step.variable, step.value, if_used=True)
 
 
 def _step(f: Function, step: ir.Statement, nesting: ExitStack) -> None:
@@ -96,7 +112,7 @@ def _step(f: Function, step: ir.Statement, nesting: ExitStack) -> None:
         _let(f, step)
     if isinstance(step, ir.Require):
         f.span = step.span
-        nesting.enter_context(f.branch(values.code(f, step.condition)))
+        nesting.enter_context(f.branch(scans.test(f, step.condition)))
 
 
 def _is_widened(f: Function, move: Move) -> bool:
@@ -150,16 +166,18 @@ def _enumerate(f: Function, move: Move, steps: list[ir.Statement], nesting: Exit
     for gap in [None, *sorted(gaps, key=lambda gap: used.index(gap.variable) if gap.variable in used else len(used))]:
         if gap and gap.description:
             name = f.variable(gap.variable)
-            domain, tests = values.search(f, gap.description, name)
+            f.faces[name] = face = f.local("face")
+            domain, tests = descriptions.search(f, gap.description, name)
             if _is_widened(f, move):
                 cards, hook = f.variable("cards"), literal(f"may {move.name}")
                 f.line(f"{cards} = {domain}")
                 with f.branch(f"{hook} in g.hooks"):
                     f.line(f"g, {cards} = permissions.reach(g, you, {hook}, {cards})")
                 domain = cards
-            nesting.enter_context(f.loop(name, domain))
+            nesting.enter_context(f.loop(name, unwrapped(domain)))
+            f.line(f"{face} = g.face[{name}]", only_for=face)
             if tests:
-                nesting.enter_context(f.branch(values.all_of(tests)))
+                nesting.enter_context(f.branch(all_of(tests)))
             unbound.discard(gap.variable)
             f.present.add(gap.variable)
             _consider(f, move, name)
@@ -170,11 +188,31 @@ def _enumerate(f: Function, move: Move, steps: list[ir.Statement], nesting: Exit
                 unbound -= {step.variable} if isinstance(step, ir.Let) else set()
 
 
+def _sets(f: Function, pick: ir.Pick) -> str:
+    most, least = values.plain(f, pick.most) if pick.most else ANY_NUMBER, values.plain(f, pick.least)
+    first = descriptions.precondition(pick.description) if least == "0" else None
+    if first is None:
+        return f"asking.subsets(g, {scans.plain(f, ir.Each(pick.type.several, pick.description))}, {least}, {most})"
+    sets = f.local("sets")
+    f.line(f"{sets} = ((),)")
+    with f.branch(values.test(f, first)):
+        f.worked_out[first] = TRUE
+        cards = scans.plain(f, ir.Each(pick.type.several, pick.description))
+        f.line(f"{sets} = asking.subsets(g, {cards}, 0, {most})")
+    return sets
+
+
 def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], steps: ir.Block) -> str:
     f = Function(module, module.declare(object(), f"ways_to_{name}"), move.span).parameter(move.you, *inputs)
-    f.parameters.append("one_is_enough=False")
+    f.parameters += [f.local("sets"), "one_is_enough=False"]
+    f.is_hot = True
+    for variable in inputs:
+        if any(variable is gap.variable for gap in move.form.gaps):
+            f.present.add(variable)
+            f.faces[f.names[variable]] = face = f.local("face")
+            f.line(f"{face} = g.face[{f.names[variable]}]", only_for=face)
     f.line("ways = []")
-    answers = []
+    answers: list[str] = []
     with ExitStack() as nesting:
         for step in steps:
             pick = _choice(step)
@@ -182,15 +220,11 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
                 _step(f, step, nesting)
                 continue
             f.span = step.span
-            most = values.plain(f, pick.most) if pick.most else ANY_NUMBER
-            least = values.plain(f, pick.least)
-            first = values.precondition(pick.description) if least == "0" else None
-            sets = f"asking.subsets(g, {values.members(f, pick.description, guarded=not first)}, {least}, {most})"
-            sets = f"({sets} if {values.plain(f, first)} else ((),))" if first else sets
+            sets = _sets(f, pick) if answers else "sets"
             answers.append(f.variable(step.variable if pick.type.many else "answer"))
             nesting.enter_context(f.loop(answers[-1], sets))
             if not pick.type.many:
-                f.line(f"{f.variable(step.variable)} = {values.first_or_nothing(answers[-1])}")
+                f.line(f"{f.variable(step.variable)} = {descriptions.one_or_all(pick, answers[-1])}")
         f.line(f"ways.append({sequence(answers)})")
         with f.branch("one_is_enough"):
             f.line("return ways")
@@ -206,6 +240,6 @@ def _choose_way(f: Function, move: Move, ways: str, steps: ir.Block) -> None:
     for step in steps:
         if (pick := _choice(step)) and isinstance(step, ir.Let):
             answer = f"g.answer[{picks.index(pick)}]"
-            f.line(f"{f.variable(step.variable)} = {answer if pick.type.many else values.first_or_nothing(answer)}")
+            f.line(f"{f.variable(step.variable)} = {descriptions.one_or_all(pick, answer)}")
         else:
             _let(f, step)

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .. import ir
 from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Score, Zone
-from ..types import NUMBER, PLAYER, UNTYPED
-from . import moves, values, vocabulary
+from ..types import NUMBER, PLACE, PLAYER, UNTYPED
+from . import descriptions, moves, scans, values, vocabulary
 from .blocks import Blocks
 from .bundles import Bundles, listing
+from .logic import all_of
 from .modules import Function, Module, literal, sequence, slug
 
 BLANK = "blank fields"
@@ -55,6 +57,7 @@ def _routine(module: Module, routine: Routine, kind: str) -> None:
     f = Function(module, name, routine.span).parameter(
         routine.you, *(["broken"] if routine.name == "deck rules" and kind == "game" else [])
     )
+    f.is_hot = kind == "state"
     Blocks(f).write(routine.body)
     f.finish(routine.name)
 
@@ -64,7 +67,9 @@ def _resources(module: Module, resources: Resources) -> None:
         return Function(module, module.declare(name, name)).parameter(resources.you)
 
     sources, most, use = function("resource_sources"), function("most_sources"), function("use_source")
-    sources.line(f"return {values.members(sources, resources.sources) if resources.sources else '()'}")
+    sources.is_hot = True
+    each = ir.Each(resources.sources.it.type.several, resources.sources) if resources.sources else None
+    sources.line(f"return {scans.plain(sources, each) if each else '()'}")
     most.line(f"return {values.plain(most, resources.most) if resources.most else ANY_NUMBER}")
     if resources.sources and resources.use:
         Blocks(use.parameter(resources.sources.it)).write(resources.use.body)
@@ -97,15 +102,15 @@ def _zone_function(module: Module, zone: Zone, what: str, described: ir.Descript
 def _zone(module: Module, zone: Zone) -> None:
     if zone.starts_with:
         f = _zone_function(module, zone, "starts", zone.starts_with)
-        f.line(f"return {values.all_of(values.tests(f, zone.starts_with, 'card'))}")
+        f.line(f"return {all_of(descriptions.tests(f, zone.starts_with, 'card'))}")
         f.finish()
     if zone.room:
         most, described = zone.room
         f = _zone_function(module, zone, "room", described)
-        with f.branch(f"not ({values.all_of(values.tests(f, described, 'card'))})"):
+        with f.branch(f"not ({all_of(descriptions.tests(f, described, 'card'))})"):
             f.line("return True")
-        there = f"[it for it in g.piles[{literal(zone.key)}][you] if {values.all_of(values.tests(f, described, 'it'))}]"
-        f.line(f"return len({there}) < {values.code(f, most)}")
+        there = replace(described, place=ir.Place(PLACE, zone, "player", described.you))
+        f.line(f"return len({descriptions.members(f, there)}) < {values.code(f, most)}")
         f.finish()
 
 

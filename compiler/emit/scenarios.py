@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .. import ir
 from ..model import Program, Scenario
-from . import values
+from . import descriptions, values
 from .blocks import Blocks
 from .bundles import Bundles
 from .modules import Function, Module, sequence
@@ -55,4 +55,4 @@ def write_scenario(module: Module, scenario: Scenario) -> None:
 
 def _possible(f: Function, card: ir.Expr) -> str:
     """Every card that a step's name could mean; the options on offer narrow them down."""
-    return values.members(f, card.description) if isinstance(card, ir.Pick) else f"[{values.plain(f, card)}]"
+    return descriptions.members(f, card.description) if isinstance(card, ir.Pick) else f"[{values.plain(f, card)}]"

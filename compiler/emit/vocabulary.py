@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from .. import ir
 from ..model import Declarations, Event, Form, Property, Verb
 from ..types import NUMBER, PLACE
-from . import values
+from . import descriptions, values
 from .blocks import Blocks, announce_event, kind_shown
 from .bundles import Bundles
+from .logic import all_of
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 
 
@@ -65,25 +66,29 @@ def _event(module: Module, event: Event) -> None:
 
 def _stat(module: Module, stat: Property) -> None:
     f = Function(module, module.use(("read", stat)), stat.span).parameter("card")
+    f.line(f"return {unwrapped(_value_of(f, stat))}")
+    f.finish()
+
+
+def _value_of(f: Function, stat: Property) -> str:
     if stat.formula and stat.subject:
         f.names[stat.subject] = "card"
-        base = values.plain(f, stat.formula)
+        base = values.code(f, stat.formula)
     else:
-        base = unwrapped(values.printed_value(f, stat, "card"))
-    if stat.hook in module.survey.heard:
-        f.line(f"base = {base}")
-        with f.branch(f"{values.may_be_changed(f, stat, 'card')} or card in g.last_known"):
-            f.line(f"return stats.derive(g, {literal(stat.hook)}, card, base)")
-        base = "base"
-    f.line(f"return {base}")
-    f.finish()
+        base = values.printed_value(f, stat, "card")
+    if stat.hook not in f.survey.heard:
+        return base
+    f.line(f"value = {unwrapped(base)}")
+    with f.branch(f"{values.may_be_changed(f, stat, 'card')} or card in g.last_known"):
+        f.line(f"value = stats.derive(g, {literal(stat.hook)}, card, value)")
+    return "value"
 
 
 def _pool(module: Module, pool: Property) -> None:
     assert pool.maximum is not None
     key = literal(pool.key)
     f = Function(module, module.use(("read", pool)), pool.span).parameter("card")
-    f.line(f"left = {values.read(f, pool.maximum, 'card')} - g.marks[card].get({key}, 0)")
+    f.line(f"left = {_value_of(f, pool.maximum)} - g.marks[card].get({key}, 0)")
     f.line("return left if left > 0 else 0")
     f.finish()
     f = Function(module, module.use(("set", pool)), pool.span).parameter("card", "value")
@@ -120,12 +125,12 @@ def _possible(f: Function, verb: Verb) -> str:
     tests = []
     for gap in verb.gaps:
         if gap.description and gap.type.kind == "thing":
-            tests += values.tests(f, gap.description, f.names[gap.variable], in_play=True)
+            tests += descriptions.tests(f, gap.description, f.names[gap.variable], in_play=True)
     tested = {gap.variable for gap in verb.gaps if gap.description and gap.type.kind == "thing"}
     f.present |= tested
-    tests += [values.code(f, require.condition) for require in verb.requires]
+    tests += [values.test(f, require.condition) for require in verb.requires]
     f.present -= tested
-    return values.all_of([*tests, *_unforbidden(f, verb, f.parameters[1:], set())])
+    return all_of([*tests, *_unforbidden(f, verb, f.parameters[1:], set())])
 
 
 def _unforbidden(f: Function, verb: Verb, codes: Sequence[str], seen: set[Verb]) -> Iterator[str]:
@@ -145,9 +150,7 @@ def _unforbidden(f: Function, verb: Verb, codes: Sequence[str], seen: set[Verb])
 
 def _can(module: Module, verb: Verb) -> None:
     f = _verb_function(module, ("can", verb), verb)
-    f.line(
-        f"return {values.all_of([_possible(f, verb), values.code(f, verb.in_full_if) if verb.in_full_if else 'True'])}"
-    )
+    f.line(f"return {all_of([_possible(f, verb), values.code(f, verb.in_full_if) if verb.in_full_if else 'True'])}")
     f.finish()
 
 
@@ -169,7 +172,7 @@ def _do(module: Module, verb: Verb) -> None:
         return
     if f"before {event.key}" in survey.heard:
         _replace(f, verb, event)
-    f.line(f"{f.variable('event')} = {sequence(_said(f, verb))}")
+    f.line(f"{f.variable('event')} = {sequence(_said(f, verb))}", only_for="event")
     if event.logged_as:
         f.line("g.log = (event, g.log)")
     announces = any(isinstance(node, ir.Announce) and node.is_own for node in ir.walk(*verb.body))
