@@ -23,6 +23,8 @@ AUTOMATIC = "automatic"  # marks a player who takes the oldest card, or else the
 LARGEST_SHARE_LISTED = 30
 _ONLY_THE_EMPTY_SET = ((),)
 
+Way = tuple[tuple[int, ...], ...]  # of making a move: a set of cards for each of its questions
+
 CARD = Phrase("card", "{0}", ["thing"])
 SHARE = Phrase("share", "{0} to {1}", ["plain", "thing"])
 MODE = Phrase("mode", "{1}", ["plain", "plain"])
@@ -273,17 +275,22 @@ class _ManySubsets:
             yield from combinations(self.cards, size)
 
 
-def pick_way(
+def pick_way(g: State, source: int, player: int, ways: list[Way], questions: Sequence[tuple[str, str]]) -> bool:
+    """Narrows the legal ways to make a move to one, a card at a time."""
+    g.answer = ways[0]
+    return (len(ways) > 1 or g.stepwise) and _narrow(g, source, player, ways, questions)
+
+
+def _narrow(
     g: State,
     source: int,
     player: int,
-    ways: list[tuple[tuple[int, ...], ...]],
+    ways: list[Way],
     questions: Sequence[tuple[str, str]],
     at: int = 0,
     picked: tuple[int, ...] = (),
     resumed: bool = False,
 ) -> bool:
-    """Narrows the legal ways to make a move to one, a card at a time. A way holds a set for each question."""
     while at < len(questions) and (len(ways) > 1 or resumed or g.stepwise):
         if not resumed:
             cards = list(dict.fromkeys([card for way in ways for card in way[at] if card not in picked]))
@@ -295,7 +302,7 @@ def pick_way(
                     options.insert(0, DONE if picked else NONE)
                 kind, prompt = questions[at]
                 if ask(g, kind, player, options, prompt, source):
-                    return g.pause(pick_way, source, player, ways, questions, at, picked, True)
+                    return g.pause(_narrow, source, player, ways, questions, at, picked, True)
             else:
                 picked, g.answer = ways[0][at], DONE
         resumed = False

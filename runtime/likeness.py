@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from .abilities import Face
@@ -11,7 +10,7 @@ from .definitions import Said
 from .state import State
 
 
-def twins_among(g: State, viewer: int, cards: Iterable[int]) -> dict[int, int]:
+def twins_among(g: State, viewer: int, cards: Collection[int]) -> dict[int, int]:
     """Maps each card that is like an earlier one to the first of its kind."""
     twins: dict[int, int] = {}
     firsts: dict[Face, tuple[int, ...]] = {}
@@ -26,8 +25,8 @@ def twins_among(g: State, viewer: int, cards: Iterable[int]) -> dict[int, int]:
                 break
             if g.marks[card] == g.marks[other] and _lie_alike(g, viewer, card, other):
                 if ties is None:
-                    ties = _ties(g)
-                if ties.get(card) == ties.get(other):
+                    ties = _ties(g, cards)
+                if ties[card] == ties[other]:
                     twins[card] = other
                     break
         else:
@@ -37,32 +36,48 @@ def twins_among(g: State, viewer: int, cards: Iterable[int]) -> dict[int, int]:
 
 def distinct(g: State, viewer: int, cards: Sequence[int], apart: Sequence[int] = ()) -> Sequence[int]:
     """One card of each kind. Those in `apart` matter to the running effect, and are like no other."""
-    if len(cards) < 2:
-        return cards
+    faces = set()
+    for card in cards:
+        faces.add(g.face[card])
+    return cards if len(faces) == len(cards) else _without_twins(g, viewer, cards, apart)
+
+
+def _without_twins(g: State, viewer: int, cards: Sequence[int], apart: Sequence[int]) -> list[int]:
     twins = twins_among(g, viewer, [card for card in cards if card not in apart] if apart else cards)
-    return [card for card in cards if card not in twins] if twins else cards
+    return [card for card in cards if card not in twins]
 
 
 def distinct_moves(g: State, viewer: int, options: list[Said]) -> list[Said]:
     """The options, less those that are interchangeable with an earlier one."""
-    cards = {option[at]: None for option in options for at in option[0].things}
-    if len(set(map(g.face.__getitem__, cards))) == len(cards):
-        return options
-    twins = twins_among(g, viewer, cards)
+    faces = g.face
+    firsts: dict[Face, int] = {}
+    alike: dict[int, int] = {}  # the cards that share a face, each with the first of its kind
+    for option in options:
+        for at in option[0].things:
+            card = option[at]
+            first = firsts.setdefault(faces[card], card)
+            if first != card:
+                alike[first], alike[card] = first, card
+    twins = alike and twins_among(g, viewer, alike)
     if not twins:
         return options
-    kept: dict[Any, Said] = {}
+    alike |= twins
+    kept, kinds = [], set()
     kind: Any
     for option in options:
         things = option[0].things
-        if len(things) == 1:
-            kind = (option[0], twins.get(option[1], option[1]), option[2:])
+        if len(things) != 1:
+            named = list(map(option.__getitem__, things))
+            kind = (option[0], *map(alike.get, named, named), *map(named.index, named))
+        elif option[1] in alike:
+            kind = (option[0], alike[option[1]], option[2:])
         else:
-            named = [option[at] for at in things]
-            kind = (option[0], tuple(map(twins.get, named, named)), tuple(map(named.index, named)))
-        if kind not in kept:
-            kept[kind] = option
-    return list(kept.values())
+            kept.append(option)
+            continue
+        if kind not in kinds:
+            kinds.add(kind)
+            kept.append(option)
+    return kept
 
 
 def _lie_alike(g: State, viewer: int, one: int, other: int) -> bool:
@@ -80,36 +95,39 @@ def _seen_face(g: State, viewer: int, card: int) -> Face | None:
     return g.printed(card) if g.known[card] >> viewer & 1 else None
 
 
-def _ties(g: State) -> dict[int, list[Any]]:
+def _ties(g: State, cards: Iterable[int]) -> dict[int, tuple[Any, ...]]:
     """All that refers to each card: its attachments, effects, used abilities, and what it did this turn."""
-    ties: dict[int, list[Any]] = defaultdict(list)
+    ties: dict[int, tuple[Any, ...]] = dict.fromkeys(cards, ())
     for holder, link in g.links:
-        if holder not in g.became and link in g.marks[holder]:
-            ties[g.marks[holder][link]].append((link, g.face[holder], g.controller[holder]))
+        if holder not in g.became and (card := g.marks[holder].get(link)) in ties:
+            ties[card] += ((link, g.face[holder], g.controller[holder]),)
     for effect in g.lasting:
-        ties[effect.card].append((effect.bundle, effect.arguments, effect.until) if effect.anchored else effect.origin)
+        if effect.card in ties:
+            ties[effect.card] += (
+                (effect.bundle, effect.arguments, effect.until) if effect.anchored else effect.origin,
+            )
         for at in effect.bundle.things:
-            for card in _numbers_in((effect.arguments[at],)):
-                ties[card].append(effect.origin)
+            _tie(ties, (effect.arguments[at],), effect.origin)
     for at, item in enumerate(g.stack):
-        for card in _numbers_in((item.card, item.aims, item.arguments)):
-            ties[card].append(at)
+        _tie(ties, (item.card, item.aims, item.arguments), at)
     for (ability, holder, _), count in g.uses.items():
         while holder in g.became:  # a limit for the whole game goes with the card
             holder = g.became[holder][0]
-        ties[holder].append((ability, count))
+        if holder in ties:
+            ties[holder] += ((ability, count),)
     for key, events in g.this_turn.items():
         for event in events:
             for at in event[0].things:
-                ties[event[at]].append((key, at))
+                if event[at] in ties:
+                    ties[event[at]] += ((key, at),)
     return ties
 
 
-def _numbers_in(values: Iterable[Any]) -> list[int]:
-    numbers = []
+def _tie(ties: dict[int, tuple[Any, ...]], values: Iterable[Any], to: int) -> None:
+    """Takes any number among the values, however deep, for a card."""
     for value in values:
         if type(value) is int:
-            numbers.append(value)
+            if value in ties:
+                ties[value] += (to,)
         elif value and type(value) in (tuple, list):
-            numbers += _numbers_in(value)
-    return numbers
+            _tie(ties, value, to)

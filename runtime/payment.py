@@ -27,8 +27,8 @@ def supply(g: State, source: int, you: int, amount: int, kind: str) -> None:
 
 def empty_pool(g: State, source: int, you: int) -> None:
     resources: Resources = g.book.resources  # type: ignore[assignment]
-    for name in g.marks[you]:
-        if name in resources.pools:
+    for name in resources.pools:
+        if name in g.marks[you]:
             g.mark(you, name, 0)
 
 
