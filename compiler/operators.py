@@ -86,7 +86,7 @@ OPERATORS = dict(
     "active": Operator("({0} == g.active)", "it is {0's} turn", "it is not {0's} turn", ("turn",)),
     "active player": Operator("g.active", "the active player", reads=("turn",)),
     "turn": Operator("g.turn", "the number of the turn", reads=("turn",)),
-    "phase": Operator("g.phase", "the phase", reads=(EVERYTHING,)),
+    "phase": Operator("g.phase", "the phase", reads=("phase",)),
     "seat": Operator("g.controller[{0}]", "{0's} seat"),
     "team": Operator("g.table.team[g.controller[{0}]]", "{0's} team"),
     "printed": Operator("g.face[{0}].fields[{1}]", "{0's} printed {2}"),

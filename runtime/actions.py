@@ -125,7 +125,7 @@ def _paid(g: State, item: Item) -> bool:
     rehearsal.finish(g, paid is not None)
     if paid is None:
         return False
-    g.stack += (replace(item, paid=paid) if paid else item,)
+    g.set_stack(g.stack + (replace(item, paid=paid) if paid else item,))
     if "when uses" in g.book.heard or "uses" in g.book.remembered:
         events.announce(g, (events.USES, item.card, item.player, item.card))
     return item.ability.at_once and stack.resolve_top(g, NOTHING, item.player)

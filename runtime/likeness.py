@@ -103,9 +103,8 @@ def _ties(g: State, cards: Iterable[int]) -> dict[int, tuple[Any, ...]]:
             ties[card] += ((link, g.face[holder], g.controller[holder]),)
     for effect in g.lasting:
         if effect.card in ties:
-            ties[effect.card] += (
-                (effect.bundle, effect.arguments, effect.until) if effect.anchored else effect.origin,
-            )
+            tie = (effect.bundle, effect.arguments, effect.until) if effect.anchored else effect.origin
+            ties[effect.card] += (tie,)
         for at in effect.bundle.things:
             _tie(ties, (effect.arguments[at],), effect.origin)
     for at, item in enumerate(g.stack):

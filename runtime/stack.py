@@ -50,7 +50,7 @@ def _order(g: State, items: tuple[Item, ...], ordered: tuple[Item, ...], resumed
 def _push(g: State, items: tuple[Item, ...], resumed: bool = False) -> bool:
     """Stacks items that are in the order in which they will resolve. One with no legal target is dropped."""
     if resumed:
-        g.stack += (g.answer,)
+        g.set_stack(g.stack + (g.answer,))
     while items:
         item, items = items[-1], items[:-1]
         g.show(item.card, g.table.everyone)
@@ -60,12 +60,12 @@ def _push(g: State, items: tuple[Item, ...], resumed: bool = False) -> bool:
             if targeting.choose_aims(g, item):
                 return g.pause(_push, items, True)
             item = g.answer
-        g.stack += (item,)
+        g.set_stack(g.stack + (item,))
     return stack_triggers(g, NOTHING, NOTHING)
 
 
 def stack_spell(g: State, card: int, you: int, effect: Effect, arguments: Arguments) -> None:
-    g.stack += (Item(effect, g.current(card), you, arguments, is_spell=True),)
+    g.set_stack(g.stack + (Item(effect, g.current(card), you, arguments, is_spell=True),))
 
 
 def echo(g: State, source: int, you: int, card: int) -> None:
@@ -77,7 +77,7 @@ def echo(g: State, source: int, you: int, card: int) -> None:
         g.marks[copy] = {**paid, zones.PAID + "from": "", "token": True, zones.ECHO: True}
         if card in g.aims:
             g.aims[copy] = tuple([replace(aimed, card=copy, player=you) for aimed in g.aims[card]])
-        g.stack += (replace(item, card=copy, player=you),)
+        g.set_stack(g.stack + (replace(item, card=copy, player=you),))
 
 
 def is_empty(g: State) -> bool:
@@ -95,7 +95,8 @@ def _drop_spells_that_have_gone(g: State) -> None:
 def resolve_top(g: State, source: int, you: int) -> bool:
     if is_empty(g):
         return False
-    item, g.stack = g.stack[-1], g.stack[:-1]
+    item = g.stack[-1]
+    g.set_stack(g.stack[:-1])
     g.steps -= len(g.stack) >> 4
     g.tick()
     outer = g.following

@@ -244,6 +244,10 @@ class State:
         if self.cache:
             self.cache = {}
 
+    def set_stack(self, items: tuple[Item, ...]) -> None:
+        self.stack = items
+        self.touch("the stack")
+
     def mark(self, thing: int, name: str, value: Any) -> None:
         """Stores a number or status. Zero is left out, so that equal states compare equal."""
         marks = self.marks[thing]

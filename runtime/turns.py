@@ -35,6 +35,7 @@ def run_turns(g: State, part: int) -> bool:
         while part < len(turn):
             g.part = part
             g.phase, run = turn[part]
+            g.touch("phase")
             part += 1
             if run(g, g.active):
                 return g.pause(run_turns, part)

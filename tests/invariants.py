@@ -14,6 +14,8 @@ from functools import cache
 
 import cardlang
 from cardlang.files import shipped_games
+from cardlang.runtime import payment
+from cardlang.runtime.definitions import MEANS
 from cardlang.runtime.faces import WAS
 
 MOST_DECISIONS = 20_000
@@ -51,6 +53,11 @@ def check_cards(game):
         for player, pile in enumerate(piles):
             assert all((g.zone[card], g.controller[card]) == (zone, player) for card in pile)
     assert sorted(g.in_play) == sorted(card for card in cards if g.zone[card] in g.table.play_zones)
+    indexed = g.copy()
+    indexed.index_types()
+    assert (indexed.of_type, indexed.rows) == (g.of_type, g.rows)
+    for player, means in {} if g.due & MEANS else g.means.items():
+        assert payment._means(g.copy(), player)[2:] == means[2:], "what a player can pay is out of date"
     if not g.moment and not game.over:
         printed = [instance for instances in g.hooks.values() for instance in instances if instance[5] > 0]
         assert not [instance for instance in printed if instance[3] in g.became]
