@@ -276,9 +276,10 @@ class _ManySubsets:
 
 
 def pick_way(g: State, source: int, player: int, ways: list[Way], questions: Sequence[tuple[str, str]]) -> bool:
-    """Narrows the legal ways to make a move to one, a card at a time."""
-    g.answer = ways[0]
-    return (len(ways) > 1 or g.stepwise) and _narrow(g, source, player, ways, questions)
+    """Narrows the legal ways to make a move to one, a card at a time. With none, the answer is None."""
+    g.answer = ways[0] if ways else None
+    is_open = len(ways) > 1 or (len(ways) == 1 and g.stepwise)
+    return is_open and _narrow(g, source, player, ways, questions)
 
 
 def _narrow(

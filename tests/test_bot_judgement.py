@@ -170,8 +170,7 @@ def test_score_is_still_free_as_a_games_own_word():
     assert g.book.score(g, 1) == 7
 
 
-@both_bots
-def test_a_move_that_is_legal_only_with_the_real_hidden_cards(bot):
+def game_with_a_move_that_needs_a_hidden_card():
     rules = """
 move act boldly:
   require you.acts == 0
@@ -186,5 +185,20 @@ setup:
 """
     cards = CARDS.replace("deck", 'pebble "Gold":\n  size: 2\ndeck') + '  1 "Gold"\n'
     new = build(RULES + COINS + rules, cards).rules.new_game
-    game = next(game for game in map(new, range(100)) if game.decision)
+    return next(game for game in map(new, range(100)) if game.decision)
+
+
+def test_in_a_sample_a_move_that_the_hidden_cards_no_longer_allow_does_nothing():
+    game, coins = game_with_a_move_that_needs_a_hidden_card(), set()
+    seat = game.decision.player
+    for seed in range(30):
+        sample = game.view(seat).sample(seed)
+        sample.choose(0)
+        coins.add(sample.view(seat).players[seat].stats.get("coins", 0))
+    assert 0 in coins and len(coins) > 1
+
+
+@both_bots
+def test_a_move_that_is_legal_only_with_the_real_hidden_cards(bot):
+    game = game_with_a_move_that_needs_a_hidden_card()
     assert {make_bot(bot, seed).choose(game.view(game.decision.player)) for seed in range(10)} == {0}

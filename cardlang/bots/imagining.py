@@ -11,8 +11,7 @@ from ..runtime.state import State
 def play_on(g: State, option: Said | None = None) -> None:
     """Answers the question, if there is one, and runs to the next. A game that fails stops where it is.
 
-    A move may be legal only because of a hidden card, and so fail in a sample that has dealt another in its place.
-    A card that is really at fault fails in the real game too, where it can be reported and replayed.
+    A card that is at fault fails in the real game too, where it can be reported and replayed.
     """
     try:
         if option:

@@ -71,7 +71,7 @@ def write_move(module: Module, move: Move) -> None:
     _consider(run, move, run.parameters[-1])
     for at, step in enumerate(known):
         if _terms(run, step):
-            _choose_terms(run, known[at:], find_ways if ways else None)
+            _choose_terms(run, move, known[at:], find_ways if ways else None)
         else:
             _let(run, step)
     if ways:
@@ -139,7 +139,7 @@ def _has_terms(card: str) -> str:
     return f"{literal(TERMS)} in g.hooks or {literal(TERMS)} in g.face[{card}].own"
 
 
-def _choose_terms(f: Function, steps: ir.Block, find_ways: Callable[..., str] | None) -> None:
+def _choose_terms(f: Function, move: Move, steps: ir.Block, find_ways: Callable[..., str] | None) -> None:
     """`steps` starts with the one that settles the terms. The player chooses among those that pass the rest."""
     step, terms = steps[0], _terms(f, steps[0])
     assert isinstance(step, ir.Let) and terms
@@ -153,9 +153,17 @@ def _choose_terms(f: Function, steps: ir.Block, find_ways: Callable[..., str] | 
             nesting.enter_context(f.branch(find_ways(f, "True") if find_ways else "True"))
             f.line(f"{prices}.append({f.names[step.variable]})")
         f.call(f"pricing.choose(g, {card}, you, {prices})", True)
+        _give_up_if_impossible(f, move)
         f.line(f"{f.names[step.variable]} = g.answer")
     with f.inside(branch.otherwise):
         _let(f, step)
+
+
+def _give_up_if_impossible(f: Function, move: Move) -> None:
+    """In a sample, the hidden cards that made a move legal may have been dealt elsewhere."""
+    with f.branch("g.answer is None"):
+        _consider(f, move, "0")
+        f.line("return False")
 
 
 def _enumerate(f: Function, move: Move, steps: list[ir.Statement], nesting: ExitStack) -> None:
@@ -237,6 +245,7 @@ def _choose_way(f: Function, move: Move, ways: str, steps: ir.Block) -> None:
     questions = [(asking.PAYMENT if pick.is_payment else asking.CHOICE, actions.prompt_for(pick)) for pick in picks]
     source = f.names[move.form.gaps[0].variable] if move.form.gaps else "0"
     f.call(f"asking.pick_way(g, {source}, you, {ways}, {literal(questions)})", True)
+    _give_up_if_impossible(f, move)
     for step in steps:
         if (pick := _choice(step)) and isinstance(step, ir.Let):
             answer = f"g.answer[{picks.index(pick)}]"
