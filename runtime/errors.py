@@ -19,6 +19,9 @@ class HandlerError(RuntimeError):
         self.file = file
         self.line = line
 
+    def __reduce__(self) -> tuple[object, ...]:  # or it could not leave a worker process
+        return RuntimeError.__new__, (type(self), *self.args), self.__dict__
+
 
 class GameOver(Exception):
     """Unwinds whatever is running once the result is known."""

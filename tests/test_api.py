@@ -1,5 +1,6 @@
 """The public API: its errors, saved games, and what players know."""
 
+import ast
 import json
 import pickle
 import random
@@ -10,6 +11,7 @@ from invariants import load, play
 
 import cardlang
 from cardlang import files, project
+from cardlang.compiler.emit.modules import literal
 from cardlang.runtime import rng
 
 
@@ -230,3 +232,14 @@ def test_cards_in_play_stay_known_when_a_face_down_one_leaves_unseen():
     for seat in (0, 1):
         in_play = [card for player in game.view(seat).players for card in player.zones["play"]]
         assert all(card.name for card in in_play if "face down" not in card.statuses)
+
+
+def test_a_handler_error_can_leave_a_worker_process():
+    error = cardlang.HandlerError("Imp", "imps.cards", 7, ZeroDivisionError())
+    twin = pickle.loads(pickle.dumps(error))
+    assert (type(twin), str(twin), twin.file, twin.line) == (type(error), str(error), "imps.cards", 7)
+
+
+@pytest.mark.parametrize(("text", "python"), [("é", '"é"'), ("\U0001f600", '"\\U0001f600"')])
+def test_compiled_text_does_not_depend_on_which_characters_python_knows(text, python):
+    assert literal(text) == python and ast.literal_eval(python) == text

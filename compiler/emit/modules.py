@@ -32,6 +32,8 @@ def literal(value: Any) -> str:
         return f"Cost({int(value)}, {literal(value.symbols)}{f', xs={value.xs}' if value.xs else ''})"
     if isinstance(value, str):
         text = repr(str(value))
+        if not text.isascii():  # what repr escapes varies with Python's Unicode, and every Python has the table of 3.2
+            text = "".join(ascii(c)[1:-1] if unicodedata.ucd_3_2_0.category(c) == "Cn" else c for c in text)
         return f'"{text[1:-1]}"' if text[0] == "'" and '"' not in value else text
     if isinstance(value, tuple | list):
         return sequence(map(literal, value))
