@@ -9,9 +9,10 @@ from .errors import CardError
 from .runtime.errors import GameError, HandlerError
 
 if TYPE_CHECKING:
+    from .runtime.game import Game
     from .runtime.rules import Rules
 
-__all__ = ["CardError", "GameError", "HandlerError", "load"]
+__all__ = ["CardError", "GameError", "HandlerError", "load", "restore"]
 
 
 def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
@@ -19,3 +20,11 @@ def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
     from . import project  # the compiler is slow to import, and `cardlang --help` does not need it
 
     return project.load_game(os.fspath(game), [os.fspath(path) for path in sets]).rules
+
+
+def restore(saved: str) -> Game:
+    """The game that `Game.save` wrote, compiled from the source that it holds, whatever has changed since."""
+    from . import records
+    from .runtime import saves
+
+    return records.rules_of(saves.read(saved), "saved game").restore(saved)

@@ -86,7 +86,8 @@ def replay(rules: Rules, record: dict[str, Any]) -> Iterator[Game]:
     """One game, yielded at its start and after each choice."""
     if record["fingerprint"] != rules._fingerprint:
         raise GameError(
-            "this game was saved with other rules or cards; `cardlang replay` plays it from the source it holds"
+            "this game was saved with other rules or cards; "
+            "`cardlang replay` and `cardlang.restore` play it from the source it holds"
         )
     game = rules.new_game(record["seed"], mode=record["mode"], settings=record["settings"], decks=record["decks"])
     yield game

@@ -18,7 +18,7 @@ from cardlang import bots
 from cardlang.cli import main
 
 MEMBERS = {
-    "cardlang": "load CardError GameError HandlerError",
+    "cardlang": "load restore CardError GameError HandlerError",
     "cardlang.bots": "Bot make_bot",
     "CardError": "diagnostics",
     "diagnostic": "code severity file line column message help",
@@ -34,6 +34,7 @@ MEMBERS = {
 }
 CALLS = {
     "cardlang.load": lambda game, *sets: ...,
+    "cardlang.restore": lambda saved: ...,
     "cardlang.bots.make_bot": lambda name, seed: ...,
     "rules.new_game": lambda seed=None, *, mode=None, settings=None, decks=None: ...,
     "rules.restore": lambda saved: ...,

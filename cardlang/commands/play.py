@@ -9,10 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import files, project
+from .. import files, project, records
 from ..bots import Bot, make_bot
-from ..dsl.limits import too_large
-from ..dsl.source import Source
 from ..errors import PathError
 from ..runtime import saves
 from ..runtime.errors import GameError, HandlerError
@@ -157,13 +155,7 @@ def _print_log(game: Game) -> None:
 def replay(path: Path) -> None:
     try:
         record = _read_record(path)
-        texts = [(source["name"], source["text"].encode("utf-8", "replace").decode()) for source in record["sources"]]
-        sources = [Source(f"{path}/{name}", name, text, unreadable=too_large(text)) for name, text in texts]
-        has_list = any(project.is_deck_list(name) for name, _ in texts)
-        checked = project.check_sources([] if has_list else sources, add_shipped=False, with_warnings=False)
-        if len(checked.sound().builds) != 1:
-            raise GameError("this saved game is damaged: it does not hold the source of one game")
-        game = _played_out(saves.replay(checked.builds[0].rules, record))
+        game = _played_out(saves.replay(records.rules_of(record, str(path)), record))
     except GameError as error:
         raise GameError(f"{path}: {error}", blames_cards=True) from None
     _print_log(game)

@@ -11,8 +11,7 @@ import pytest
 from helpers import cardlang
 from storing import position, unpack
 
-from cardlang import load, project
-from cardlang.dsl.source import Source
+from cardlang import load, project, records, restore
 from cardlang.export import faces, selection
 from cardlang.runtime import saves
 
@@ -64,10 +63,16 @@ def test_replay_plays_every_choice_to_the_same_position(name, monkeypatch):
 
 
 @each_game
+def test_an_unfinished_game_goes_on_and_is_saved_again(name):
+    game = restore(Path(f"games/{name}/unfinished.save").read_text("utf-8"))
+    assert position(game) == read(f"games/{name}/unfinished.position")
+    game.choose(0)
+    assert restore(game.save()).log == game.log
+
+
+@each_game
 def test_whole_games_end_as_they_did(name):
-    held = read(f"games/{name}/unfinished.save")["sources"]
-    sources = [Source(source["name"], source["name"], source["text"]) for source in held]
-    rules = project.check_sources(sources, add_shipped=False, with_warnings=False).sound().builds[0].rules
+    rules = records.rules_of(read(f"games/{name}/unfinished.save"), name)
     paths = sorted(Path("games", name).glob("*-*.save"))
     assert len(paths) == 10
     for path in paths:
