@@ -14,6 +14,7 @@ import random
 import time
 import timeit
 import tracemalloc
+from pathlib import Path
 
 import pyspiel
 import rlcard
@@ -82,10 +83,10 @@ def copying(rules):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("games", nargs="*", default=shipped_games())
+    parser.add_argument("games", nargs="*", default=[*shipped_games(), Path(__file__).parent / "simplest"])
     parser.add_argument("--rounds", type=int, default=10)
     arguments = parser.parse_args()
-    loaded = {name: cardlang.load(name) for name in arguments.games}
+    loaded = {rules.name: rules for rules in map(cardlang.load, arguments.games)}
     engines = {"crazy_eights": crazy_eights_games(), "uno": uno_games()}
     engines |= {name: our_games(rules) for name, rules in loaded.items()}
     best = dict.fromkeys(engines, 0.0)
