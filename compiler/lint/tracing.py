@@ -12,6 +12,7 @@ from .kinds import NOWHERE, PLAY, Kinds, is_plain, zone_key, zone_of
 from .watching import watched
 
 RESOURCES, FACE, ABILITIES = "resources", "face", "abilities"
+MASK = "mask"  # the card that a face-down one in play counts as
 _DEEPEST = 120  # blocks inside blocks, through all the verbs that call each other
 _MOVES = ("zones.move", "zones.move_to_bottom", "zones.move_face_down", "zones.advance")
 _MAKES = ("making.create", "making.duplicate")
@@ -275,7 +276,8 @@ class Tracer:
             counted = rest[1].property if isinstance(rest[1], Keyword) else None
             return [Change(counted, 1 if function == "counters.add" else -1, rest[2], _number(first))]
         if function.startswith("faces.") and isinstance(first, Thing):
-            return [Change(FACE, 1 if function.endswith("up") else -1, first, 1)]
+            masks = [Change(MASK, 0, mask) for mask in rest[1:] if isinstance(mask, Thing) and first.zone == PLAY]
+            return [Change(FACE, 1 if function.endswith("up") else -1, first, 1), *masks]
         player = you if isinstance(you, Thing) else Thing(frozenset([PLAYER]))
         if function in ("payment.spend", "payment.spend_on", "payment.supply"):
             return [Change(RESOURCES, 1 if function == "payment.supply" else -1, player, _number(first))]
