@@ -43,8 +43,33 @@ LOOPS = [
     "each creature has:;  when you gain nexus: gain 1 nexus",
     'nox_prospera @ when a character dies: create 1 "Cub" | when a character enters: destroy that character',
     "nox_prospera @ when you gain life: deal 1 damage to opponent | when a player takes damage: gain 1 life",
+    "when self enters, once per turn: create a copy of self",
+    "when self enters, once per game: create a copy of self",
+    "when self enters, only once: create a copy of self",
+    "when self enters, 1st time each turn: create a copy of self",
+    'when self enters, once per turn: create 1 "A"',
+    'when self enters, once per turn: create 1 "B" | when self enters, once per turn: create 1 "A"',
+    "when a creature enters, once per turn: create a copy of that creature",
+    "when you gain nexus, once per turn:;  create a copy of self;  gain 1 nexus",
+    "each creature has:;  when self enters, once per turn: create a copy of self",
+    "when self enters, once per turn: sacrifice self; when self dies, once per turn: put self into your field",
+    "when self dies, once per turn: put self into your field | when a creature enters: destroy that creature",
+    'when self enters, once per turn: gain 1 nexus | when you gain nexus: create 1 "A"',
 ]
 NO_LOOPS = [
+    'when a creature enters, once per turn: create 1 "Cub"',
+    "when a Bear enters, once per turn: create a copy of that creature",
+    "when a relic enters, once per turn: create a copy of that relic",
+    "when a non-token creature enters, once per turn: create a copy of self",
+    "when self enters, 2nd time each turn: create a copy of self",
+    "when self enters, once per turn: create a copy of self in your hand",
+    "when you gain nexus, 1st time each turn:;  create a copy of self;  gain 1 nexus",
+    "when self attacks:;  until end of turn:;    when a creature enters, once per turn: create a copy of self",
+    "when self enters: sacrifice self; when self dies, once per game: put self into your field",
+    'when self enters: gain 1 nexus | when you gain nexus, once per turn: create 1 "A"',
+    "when self enters:;  if self is not token: create a copy of self",
+    "when self enters, if self is not token: create a copy of self",
+    "nox_prospera @ when self enters, once per turn: create a copy of self",
     "when you gain nexus, once per turn: gain 1 nexus",
     "when you gain nexus, 2nd time each turn: gain 1 nexus",
     "when you gain nexus, if you.nexus < 10: gain 1 nexus",
@@ -127,3 +152,16 @@ def test_the_chain_is_named(loops_of):
     assert warning.message.endswith(
         '"A" (when you gain nexus) -> "B" (when opponent takes damage) -> "A" (when you gain nexus)'
     )
+
+
+@pytest.mark.parametrize(
+    ("case", "hint"),
+    [
+        (LOOPS[0], 'add ", once per turn", or'),
+        (LOOPS[4], 'add ", once per turn" to one of them'),
+        ("when self enters: create a copy of self", "a limit does not stop this"),
+        (LOOPS[-1], 'add ", once per turn" to "B" (when you gain nexus)'),
+    ],
+)
+def test_a_limit_is_suggested_only_where_it_would_help(loops_of, case, hint):
+    assert loops_of(case)[0].help.startswith(hint)

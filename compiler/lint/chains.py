@@ -55,7 +55,7 @@ class Chains:
         while pending:
             graph = pending.pop()
             for knot in knots(graph):
-                inside, refills = set(knot), _Refills(knot)
+                inside, refills = set(knot), Refills(knot)
                 whole = {vertex: [target for target in graph[vertex] if target in inside] for vertex in knot}
                 kept = {vertex: [t for t in targets if refills.allow(vertex, t)] for vertex, targets in whole.items()}
                 if kept == whole:
@@ -104,22 +104,52 @@ def identity(thing: Party, cause: Trigger) -> object:
     return cause.holder if thing.who in ("self", "copy") else thing.card.key if thing.card else ANY_CARD
 
 
-class _Refills:
+def _makes(change: Shift) -> bool:
+    return change.is_move and change.direction > 0 and change.what == PLAY and change.thing.zone == NOWHERE
+
+
+def _may_copy_its_card(trigger: Trigger) -> bool:
+    """Whether it copies some card of its own card's type, of which it asks nothing more."""
+    if any(ear.qualities for ear in trigger.listening.ears) or trigger.about not in (None, trigger.holder):
+        return False
+    made = (change.thing for change in trigger.changes if _makes(change))
+    return any(not (thing.card or thing.is_filtered) and thing.kinds & trigger.born_with for thing in made)
+
+
+class Refills:
     """What the triggers of one knot give back."""
 
-    def __init__(self, knot: list[Hashable]) -> None:
+    def __init__(self, knot: Iterable[Hashable]) -> None:
         self.things: dict[Supply, set[Party]] = defaultdict(set)
         self.cards: set[tuple[Supply, object]] = set()
+        self.made: set[object] = set()  # in play
+        self.sent_away: set[object] = set()
         self._known: dict[tuple[Supply, Ear | None], bool] = {}
         for trigger in (vertex.trigger for vertex in knot if isinstance(vertex, Link)):
             for change in trigger.changes:
                 self.things[change.what, -change.direction].add(change.thing)
                 self.cards.add(((change.what, -change.direction), identity(change.thing, trigger)))
+                if _makes(change):
+                    self.made.add(identity(change.thing, trigger))
+                elif change.is_move and change.direction > 0 and change.what != PLAY and change.thing.zone != NOWHERE:
+                    self.sent_away.add(identity(change.thing, trigger))
+
+    def renews(self, trigger: Trigger) -> bool:
+        """Whether new cards with this trigger keep coming, each with a limit of its own."""
+        holder = trigger.holder
+        if not trigger.born_with:
+            return False
+        if holder in self.made or _may_copy_its_card(trigger):
+            return True
+        comes_back = ((PLAY, -1), holder) in self.cards and not self.sent_away.isdisjoint([holder, ANY_CARD])
+        return comes_back and trigger.limit != "game"
 
     def allow(self, hub: Hashable, link: Hashable) -> bool:
         if not (isinstance(hub, _Hub) and isinstance(link, Link)):
             return True
         trigger = link.trigger
+        if trigger.limit is not None and not self.renews(trigger):
+            return False
         own = [one for one in (*trigger.changes, *trigger.unsure_changes) if one.is_move and one.thing.who == "self"]
         leaves = any(change.direction > 0 and change.what != PLAY for change in own)
         moves = [supply for supply in hub.spent if isinstance(supply[0], str)]

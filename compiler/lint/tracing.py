@@ -9,7 +9,7 @@ from .. import ir
 from ..model import Card, Event, Keyword, Native, Verb
 from ..types import PLAYER, UNTYPED
 from .kinds import NOWHERE, PLAY, Kinds, is_plain, zone_key, zone_of
-from .watching import watched
+from .watching import may_end_a_chain, watched
 
 RESOURCES, FACE, ABILITIES = "resources", "face", "abilities"
 MASK = "mask"  # the card that a face-down one in play counts as
@@ -157,7 +157,7 @@ class Tracer:
                 branches = ((statement.then, True), (statement.otherwise, False))
                 known = [(body, self._given(statement.condition, holds, names)) for body, holds in branches]
                 found = [one for body, inside in known if inside is not None for one in self.block(body, dict(inside))]
-                return _unsure(found) if watched(statement.condition) else found
+                return _unsure(found) if may_end_a_chain(statement.condition) else found
             case ir.ForEach() | ir.Split():
                 member = statement.variable if isinstance(statement, ir.ForEach) else statement.member
                 found = self.block(statement.body, {**names, member: self.value(statement.group, names)})
@@ -307,7 +307,7 @@ def _unsure(outcomes: Iterable[Outcome]) -> list[Outcome]:
 
 
 def _may_stop(statement: ir.Statement) -> bool:
-    if isinstance(statement, ir.If) and watched(statement.condition):
+    if isinstance(statement, ir.If) and may_end_a_chain(statement.condition):
         return any(isinstance(node, ir.Stop) for node in ir.walk(statement, into_bundles=False))
     return isinstance(statement, ir.Stop)
 

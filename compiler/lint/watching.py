@@ -36,3 +36,8 @@ def _is_restless(node: ir.Node) -> bool:
 
 def _can_change(stat: Property) -> bool:
     return stat.storage not in ("field", "keyword") or stat.type.kind == "number"
+
+
+def may_end_a_chain(*conditions: ir.Expr) -> bool:
+    """Whether these may hold in one round of a loop and fail in the next, as when a card's copy is a token."""
+    return bool(watched(*conditions)) or any(ir.is_operation(node, "token") for node in ir.walk(*conditions))

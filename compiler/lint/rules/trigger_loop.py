@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ... import ir
 from ...model import Game
-from ..chains import Chains, Link
+from ..chains import Chains, Link, Refills
 from ..cycles import shortest_cycle
 from ..rule import Finding, Review, Rule
 from ..triggers import Site, Trigger
@@ -14,7 +14,6 @@ from ..triggers import Site, Trigger
 # Each chain takes a search of its whole knot, and mending a few often undoes the rest.
 _MOST_FOR_A_KNOT = 10
 _MOST_NAMED = 8
-_HINT = 'add ", once per turn" to one of them, or narrow its event'
 
 
 def check(review: Review) -> Iterator[Finding]:
@@ -31,14 +30,23 @@ def loops(game: Game, triggers: Iterable[Trigger]) -> Iterator[tuple[Site, str, 
     named: set[Site] = set()
     for graph in Chains(game, triggers).endless():
         links = [vertex for vertex in graph if isinstance(vertex, Link) and vertex.trigger.site.is_linted]
-        reported = 0
+        reported, refills = 0, Refills(graph)
         for link in sorted(links, key=lambda link: link.trigger[:2]):
             if link.trigger.site in named or reported == _MOST_FOR_A_KNOT:
                 continue
-            chain = [vertex.trigger.site for vertex in shortest_cycle(graph, link) if isinstance(vertex, Link)]
+            triggers = [vertex.trigger for vertex in shortest_cycle(graph, link) if isinstance(vertex, Link)]
+            chain = [trigger.site for trigger in triggers]
             named.update(chain)
             reported += 1
-            yield chain[0], _message(chain), _HINT if len(chain) > 1 else _HINT.replace(" to one of them", "")
+            yield chain[0], _message(chain), _hint(triggers, refills)
+
+
+def _hint(chain: list[Trigger], refills: Refills) -> str:
+    stoppable = [trigger.site for trigger in chain if not refills.renews(trigger)]
+    if not stoppable:
+        return "a limit does not stop this, as each new card has its own: add a cost, or a condition that fails in time"
+    which = f" to {_link(stoppable[0])}" if len(stoppable) < len(chain) else " to one of them" * (len(chain) > 1)
+    return f'add ", once per turn"{which}, or narrow its event'
 
 
 def _message(chain: list[Site]) -> str:
