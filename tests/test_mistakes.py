@@ -12,7 +12,7 @@ from helpers import TESTS, TOURS, check
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlang import project
+from cardlang import files, project
 from cardlang.dsl.parser import parse
 from cardlang.dsl.source import Source
 
@@ -78,3 +78,36 @@ def mutated(text, rng, lines_changed):
 def test_a_mangled_tour_is_refused_or_compiles(path, seed, lines_changed):
     checked = check(mutated(path.read_text("utf-8"), random.Random(seed), lines_changed))
     assert checked.diagnostics or checked.builds[0].rules.modes
+
+
+@pytest.mark.parametrize(
+    "heading", ["creatrue", "token creatrue", "tokn creature", "monster", "token monster", "token", "creature card", ""]
+)
+def test_a_wrong_card_type_hides_no_other_mistake(heading):
+    card = f'{heading} "Ox":\n  cost: 1\n  ap: lots\n  db: 1\n  when self entres: draw 1 card'.lstrip()
+    user = 'relic "Yoke":\n  cost: 1\n  when self enters: create 1 "Ox"'
+    found = check(f'set "S" for duelborn\n{card}\n  when self dies: create 1 "Ox"\n{user}').diagnostics
+    assert [(d.line, d.span.text) for d in found[1:]] == [(4, "lots"), (6, "entres")]
+    assert found[0].line == 2
+
+
+@pytest.mark.parametrize(("kind", "codes"), [("creatrue", ["missing-field", "misplaced"]), ("monster", [])])
+def test_what_depends_on_the_type_is_said_only_if_the_spelling_tells_it(kind, codes):
+    found = check(f'set "S" for duelborn\n{kind} "Ox":\n  cost: 1\n  ap: 1\n  effect:\n    draw 1 card').diagnostics
+    assert sorted(d.code for d in found) == sorted(["unknown-word", *codes])
+
+
+@pytest.mark.parametrize("declaration", ['dekc "D":\n  3 "Gull"', 'scenaro "S":\n  end turn', 'story "S":\n  end turn'])
+def test_another_misspelt_declaration_is_not_read_as_a_card(declaration):
+    assert [d.line for d in check(f'set "S" for duelborn\n{declaration}').diagnostics] == [2]
+
+
+def test_a_wrong_card_type_in_the_rules_is_reported_beside_the_cards_mistake():
+    rules = (files.SHIPPED / "duelborn/rules.cards").read_text("utf-8")
+    found = check(f'{rules}\ncreatrue "Ox":\n  cost: 1\n  ap: lots\n  db: 1').diagnostics
+    assert [d.span.text for d in found] == ["creatrue", "lots"]
+
+
+def test_a_wrong_card_type_with_an_empty_name():
+    found = check('set "S" for duelborn\ncreatrue "":\n  cost: 1').diagnostics
+    assert [d.code for d in found] == ["unknown-word", "wrong-value"]

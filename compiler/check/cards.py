@@ -15,6 +15,7 @@ from ..types import PLAYER, Type
 from . import abilities, closures, costs, descriptions, overrides
 from .cursor import Cursor
 from .fields import FieldReader
+from .mistyped import Guess
 from .report import AlreadyReported, Report, alone, body_of
 from .vocabulary import Lexicon, Scope, Vocabulary
 
@@ -53,7 +54,18 @@ class Cards:
     def declare(self, line: Line) -> None:
         if line.broken and not any(getattr(atom, "kind", "") == "text" for atom in line.head.atoms):
             raise AlreadyReported
-        card = self.report.cursor(line.head).whole(self._heading)
+        self._read(self.report.cursor(line.head).whole(self._heading), line)
+
+    def declare_as(self, line: Line, guess: Guess) -> None:
+        """For a card whose heading has been reported as wrong."""
+        c = self.report.cursor(line.head)
+        c.at = len(c.tokens) - 1
+        name = c.whole(quoted_name, "card")
+        if not guess.is_sure:
+            self.report.of_unknown_type.append(line)
+        self._read(Card(name, name, guess.type, c.sentence.span, guess.is_token), line)
+
+    def _read(self, card: Card, line: Line) -> None:
         with self.report.catching(card.name):
             rows: Sequence[Line] = line.body
             with self.report.catching():

@@ -12,6 +12,8 @@ from cardlang.dsl.nodes import File, Line
 from cardlang.dsl.source import Source, Span
 from cardlang.runtime.names import fold
 
+from .report import last_line
+
 _MAY_HIDE_A_FIELD = ("syntax", "indentation", "unknown-field", "empty")
 
 
@@ -51,7 +53,7 @@ class _Errors:
             return True
         if error.code == "missing-field" and own:
             # A field that has lost its indentation is reported on the line after the card.
-            is_cut_short = any(other.code == "unknown-word" for other in self.at.get((source, _last_line(own) + 1), ()))
+            is_cut_short = any(other.code == "unknown-word" for other in self.at.get((source, last_line(own) + 1), ()))
             return is_cut_short or own.span in self.with_a_bad_field
         if error.code == "empty":
             return (source, error.line + 1) in self.at
@@ -69,10 +71,6 @@ def _is_on_a_field(error: Diagnostic) -> bool:
     """Whether a line that could not be read may have been one of its card's fields."""
     name, colon, value = error.span.source.lines[error.line - 1].partition("#")[0].partition(":")
     return error.code in _MAY_HIDE_A_FIELD or bool(colon and value.strip() and len(name.split()) <= 2)
-
-
-def _last_line(line: Line) -> int:
-    return _last_line(line.body[-1]) if line.body else line.span.line
 
 
 def _names_in(heading: Line) -> list[tuple[str, bool]]:

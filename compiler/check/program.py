@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean, has_errors
 from cardlang.dsl.nodes import Line, Token
@@ -16,6 +17,7 @@ from .behaviour import Behaviour
 from .card_types import CardTypes
 from .cursor import Cursor
 from .headers import Part
+from .mistyped import guess_type
 from .report import AlreadyReported, Report, Watcher, alone
 from .schema import Schema
 from .vocabulary import Vocabulary
@@ -35,6 +37,7 @@ FOR_GAMES = (
     "resources",
     "score",
 )
+_HEADERS = ("set", "game", "rules", "cardlang")
 _PRELUDE_ZONES = ("deck", "hand", "field", "graveyard")
 
 
@@ -89,7 +92,7 @@ class _Declarer:
         return taken
 
     def of_kind(self, *kinds: str) -> list[Line]:
-        return self.take(lambda line: line.first_key in kinds and not cards.is_card(line, self.words))
+        return self.take(lambda line: line.first_key in kinds and not self._is_card(line))
 
     def each(self, lines: Sequence[Line], read: Callable[[Line], object]) -> None:
         for line in lines:
@@ -118,7 +121,18 @@ class _Declarer:
         self.each(self.of_kind("counter"), lambda line: self._named(line, behaviour.declare_counter))
         self.each(self.of_kind("noun"), schema.declare_noun)
         self.cards = cards.Cards(self.words, self.report)
-        self.each(self.take(lambda line: cards.is_card(line, self.words)), self.cards.declare)
+        self._cards(self.cards)
+
+    def _cards(self, reader: cards.Cards) -> None:
+        others = (*_HEADERS, *FOR_SETS, *FOR_GAMES)
+        for line in self.take(lambda line: self._is_card(line) or bool(guess_type(line, self.words.game, others))):
+            self.each([line], reader.declare if self._is_card(line) else partial(self._refuse, is_card=True))
+            if guess := guess_type(line, self.words.game, others):
+                with self.report.catching():
+                    reader.declare_as(line, guess)
+
+    def _is_card(self, line: Line) -> bool:
+        return cards.is_card(line, self.words)
 
     def _named(self, line: Line, declare: Callable[[Line], object]) -> None:
         second = line.head.atoms[1] if len(line.head.atoms) > 1 else None
@@ -150,18 +164,19 @@ class _Declarer:
     def refuse_the_rest(self) -> None:
         self.each(self.unread, self._refuse)
 
-    def _refuse(self, line: Line) -> None:
+    def _refuse(self, line: Line, *, is_card: bool = False) -> None:
         if line.broken:
             raise AlreadyReported
         first, game = line.head.atoms[0], self.words.game
         card_types = [kind.name.lower() for key, kind in game.types.items() if key not in ("card", "player")]
-        if line.first_key in ("set", "game", "rules", "cardlang"):
+        if line.first_key in _HEADERS:
             raise Mistake("misplaced", "this can only be at the top of a file, once", line.span)
         if line.first_key in FOR_GAMES and not self.is_game:
             raise Mistake("rules-only", f"only a game's rules can declare a {line.first_key}", line.span)
         if line.first_key in FOR_SETS:
             raise Mistake("misplaced", f"a {line.first_key} belongs in a set, not in a game's rules", line.span)
-        hint = did_you_mean(first.span.text, [*card_types, "token", *FOR_SETS, *(FOR_GAMES if self.is_game else ())])
+        others = () if is_card else (*FOR_SETS, *(FOR_GAMES if self.is_game else ()))
+        hint = did_you_mean(first.span.text, [*card_types, "token", *others])
         if getattr(first, "kind", "") == "text":
             hint = f"write, for example: {card_types[0] if card_types else 'deck'} {first.span.text}:"
             raise Mistake("unknown-word", "a card's type goes before its name", first.span, hint)

@@ -20,6 +20,10 @@ from .vocabulary import Vocabulary
 T = TypeVar("T")
 P = ParamSpec("P")
 _TRIGGERS = ("when", "whenever", "before")
+_OF_A_TYPE = (
+    *("missing-field", "unknown-field", "wrong-type", "misplaced", "never-happens"),
+    *("too-many-abilities", "stale-text"),
+)
 _CLAUSE = re.compile(r"(?i)\d|(if|or|and|once|twice|only|the|first|second|third|fourth|fifth)$")
 
 
@@ -44,9 +48,12 @@ class Report:
         self.diagnostics: list[Diagnostic] = []
         self.failures = 0
         self.within: str | None = None
+        self.of_unknown_type: list[Line] = []  # cards, of which nothing is said that depends on the type
 
     def add(self, diagnostic: Diagnostic) -> None:
         self.failures += diagnostic.severity == "error"
+        if diagnostic.code in _OF_A_TYPE and any(_holds(card, diagnostic.span) for card in self.of_unknown_type):
+            return
         self.diagnostics.append(habits.about_self(replace(diagnostic, within=self.within)))
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
@@ -81,6 +88,14 @@ class Report:
             return self.watcher.cursor(line.head, self.title, is_hasty=True).whole(read, *args, **kwargs)
         except Mismatch:
             return self.cursor(line).whole(read, *args, **kwargs)
+
+
+def last_line(line: Line) -> int:
+    return last_line(line.body[-1]) if line.body else line.span.line
+
+
+def _holds(line: Line, span: Span) -> bool:
+    return line.span.source is span.source and line.span.line <= span.line <= last_line(line)
 
 
 def body_of(line: Line) -> tuple[Line, ...]:
