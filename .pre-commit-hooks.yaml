@@ -5,7 +5,7 @@
   entry: cardlang lint
   args: [.]
   language: python
-  files: (?i)\.cards$|(^|/)cardlang\.toml$
+  files: (?i)\.(cards|deck)$|(^|/)cardlang\.toml$
   pass_filenames: false
 - id: cardlang-fmt
   name: cardlang fmt

@@ -18,6 +18,7 @@ from .dsl.source import Source
 from .errors import PathError
 
 SUFFIX = ".cards"
+LIST_SUFFIX = ".deck"
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 LARGEST_FILE = 32 * 2**20
 SHIPPED = Path(cardsets.__file__).resolve().parent
@@ -54,8 +55,9 @@ def read(path: Path, name: str | None = None) -> Source:
     return decode(read_bytes(path), str(path), portable)
 
 
-def gather(paths: Sequence[str]) -> list[Source]:
-    """The files at these paths, each once. A folder stands for every .cards file in and under it."""
+def gather(paths: Sequence[str], *, with_lists: bool = False) -> list[Source]:
+    """The files at these paths, each once. A folder stands for every .cards file in and under it, or .deck file too."""
+    suffixes = (SUFFIX, LIST_SUFFIX) if with_lists else (SUFFIX,)
     found: dict[str, Source] = {}
     for written in paths:
         path = Path(written)
@@ -65,7 +67,7 @@ def gather(paths: Sequence[str]) -> list[Source]:
                 raise PathError(written, "there is no such file, folder or game" + (f"; {hint}" if hint else ""))
             sources = list(shipped_sources(written))
         elif path.is_dir():
-            sources = [read(file, file.relative_to(path).as_posix()) for file in _card_files(path, paths)]
+            sources = [read(file, file.relative_to(path).as_posix()) for file in _files_in(path, suffixes, paths)]
             if not sources:
                 raise PathError(written, f"there is no {SUFFIX} file in this folder")
         elif path.suffix.lower() in _SHEETS:
@@ -78,13 +80,14 @@ def gather(paths: Sequence[str]) -> list[Source]:
 
 
 def deck_lists_passed_over(paths: Sequence[str]) -> list[Path]:
-    """Those in the folders given, which are checked only if they are named."""
+    """Those in the folders given, which are played only if they are named."""
     named = {os.path.realpath(path) for path in paths}
-    found = [file for path in paths if os.path.isdir(path) for file in sorted(Path(path).glob("*.deck"))]  # noqa: PTH112
+    folders = [Path(path) for path in paths if os.path.isdir(path)]  # noqa: PTH112
+    found = [file for folder in folders for file in sorted(folder.glob(f"*{LIST_SUFFIX}"))]
     return [file for file in found if os.path.realpath(file) not in named]
 
 
-def _card_files(top: Path, given: Sequence[str]) -> list[Path]:
+def _files_in(top: Path, suffixes: Sequence[str], given: Sequence[str]) -> list[Path]:
     """Hidden files and links to folders are passed over. A stranger's folder must not lead to other files."""
     found, folders = [], [top]
     while folders:
@@ -93,7 +96,7 @@ def _card_files(top: Path, given: Sequence[str]) -> list[Path]:
             for path in (path for path in folder.iterdir() if not path.name.startswith(".")):
                 if path.is_dir():
                     folders += [] if path.is_symlink() else [path]
-                elif path.suffix.lower() == SUFFIX:
+                elif path.suffix.lower() in suffixes:
                     found.append(path)
                 elif path.name.lower().endswith(f"{SUFFIX}.txt"):
                     raise PathError(str(path), f'an editor has added ".txt" to this name; rename it {path.stem}')
@@ -103,8 +106,9 @@ def _card_files(top: Path, given: Sequence[str]) -> list[Path]:
     for path in found:
         target = Path(os.path.realpath(path))
         is_inside = not allowed.isdisjoint([target, *target.parents])
-        if not is_inside or target.suffix.lower() != SUFFIX:
-            where = f"a file that is not a {SUFFIX} file" if is_inside else "a file outside the folders given"
+        suffix = path.suffix.lower()
+        if not is_inside or target.suffix.lower() != suffix:
+            where = f"a file that is not a {suffix} file" if is_inside else "a file outside the folders given"
             raise PathError(str(path), f"this is a link to {where}; to use {target}, name it in the command")
     return sorted(found)
 

@@ -32,7 +32,7 @@ from .runtime.state import Table
 if TYPE_CHECKING:
     from .compiler.emit.package import Output
 
-DECK_LIST_SUFFIXES = (".txt", ".deck")
+DECK_LIST_SUFFIXES = (".txt", files.LIST_SUFFIX)
 _LARGEST_KEPT = 100_000
 _parsed = lru_cache(maxsize=32)(parse)  # a program that loads many sets reads the shipped files once
 
@@ -211,11 +211,12 @@ def _check_decks(build: Build) -> list[Diagnostic]:
 
 
 def _check_lists(project: Project, lists: Sequence[Source]) -> None:
-    for source in lists:
-        if len(project.games) != 1 and not has_errors(project.diagnostics):
-            raise PathError(source.path, "a deck list is checked against one game: give that game, or its sets, too")
-        for build in project.builds:
-            project.diagnostics += decks.read_list(source, build.rules, None)[1]
+    if lists and not project.games and not has_errors(project.diagnostics):
+        raise PathError(lists[0].path, "a deck list is checked against a game: give that game, or its sets, too")
+    # A game with errors has no cards to compare, and any list may be meant for it.
+    if project.builds and len(project.builds) == len(project.games):
+        for source in lists:
+            project.diagnostics += decks.check_list(source, [build.rules for build in project.builds])
 
 
 def check_given(
@@ -227,8 +228,8 @@ def check_given(
     return project
 
 
-def check_paths(paths: Sequence[str], *, with_scenarios: bool = False) -> Project:
-    sources = files.gather(paths)
+def check_paths(paths: Sequence[str], *, with_scenarios: bool = False, with_lists: bool = False) -> Project:
+    sources = files.gather(paths, with_lists=with_lists)
     project = check_given(paths, sources, with_scenarios=with_scenarios)
     project.diagnostics = settings.applied(project.diagnostics, sources)
     if any(diagnostic.code == "bad-settings" for diagnostic in project.diagnostics):

@@ -15,6 +15,7 @@ from cardlang.runtime import dealing
 from cardlang.runtime.rules import Rules, merged
 from cardlang.runtime.state import Table
 
+from . import english
 from .decklists import Row, rows_of
 
 if TYPE_CHECKING:
@@ -97,3 +98,14 @@ def read_list(
         whole = start_of(source)
         diagnostics = _judge(rows, whole, *seating) if seating else _judge_in(rows, whole, rules, rules.modes)
     return merged([(rules._book.cards[key], count) for key, count, _ in rows]), diagnostics
+
+
+def check_list(source: Source, games: Sequence[Rules]) -> list[Diagnostic]:
+    """Against the game whose cards it names most. Of several such, it need only be legal in one."""
+    if len(games) > 1:
+        named = [len(rows_of(source, rules)[0]) for rules in games]
+        if not any(named) and not source.unreadable:
+            message = f"this list names no card of {english.listed([rules.title for rules in games], 'or')}"
+            return [Diagnostic("unknown-game", message, start_of(source), "give its game, or its sets, too")]
+        games = [rules for rules, count in zip(games, named, strict=True) if count == max(named)]
+    return min((read_list(source, rules, None)[1] for rules in games), key=len)

@@ -95,7 +95,7 @@ def test_a_guess_is_a_fix_that_is_not_safe(right, wrong):
 
 
 def test_a_fix_that_would_break_the_file_is_not_made(monkeypatch):
-    def check_paths(paths):
+    def check_paths(paths, **_):
         span = start_of(Source("a.cards", "a.cards", CLEAN))
         return project.Project(diagnostics=[Diagnostic("x", "x", span, fix=Fix.of_span(span, "(", safe=True))])
 
@@ -165,10 +165,49 @@ def test_a_word_that_is_no_slip_gets_no_guess(line, hint):
 
 def test_files_of_a_folder_that_are_not_checked_are_named():
     saved(CLEAN)
-    Path("mine.deck").write_text("1 Nobody")
-    assert "mine.deck was not checked" in cardlang("lint", ".").stderr
     Path("b.cards.txt").write_text(CLEAN)
     result = cardlang("lint", ".")
     assert result.exit_code == 2 and "rename it b.cards" in result.stderr
     Path("c.xlsx").write_bytes(b"PK\x03\x04")
     assert "cardlang import" in cardlang("lint", "c.xlsx").stderr
+
+
+LEGAL_LIST = "57 Tide Fount\n3 Warden's Oath\n"
+
+
+def mistakes_in(*call):
+    found = json.loads(cardlang("lint", *call, "--format", "json").stdout)
+    return [(Path(one["file"]).name, one["line"], one["code"]) for one in found if one["severity"] == "error"]
+
+
+@pytest.mark.parametrize("options", [(), ("--fix",), ("--no-cache",)])
+def test_the_deck_lists_of_a_folder_are_checked(options):
+    saved(CLEAN)
+    Path("lists").mkdir()
+    Path("good.deck").write_text(LEGAL_LIST)
+    Path("lists/slip.deck").write_text(LEGAL_LIST.replace("Oath", "Oaht"))
+    Path("short.DECK").write_text("3 Tide Fount")
+    Path("notes.txt").write_text("buy sleeves")
+    assert mistakes_in(".", *options) == [("slip.deck", 2, "unknown-card"), ("short.DECK", 1, "illegal-deck")]
+    assert mistakes_in("a.cards", "lists", *options) == [("slip.deck", 2, "unknown-card")]
+    assert "give that game" in cardlang("lint", "lists", *options).stderr
+
+
+def test_among_several_games_a_list_is_for_the_one_whose_cards_it_names():
+    saved(CLEAN)
+    saved(f'set "N" for nox_prospera\ncharacter "Orla":\n  {PLAIN_CHARACTER}', "b.cards")
+    Path("good.deck").write_text(LEGAL_LIST)
+    Path("nox.deck").write_text("1 Orla\n1 Orlo")
+    Path("other.deck").write_text("1 Nobody\n1 Nothing")
+    assert mistakes_in(".") == [("nox.deck", 2, "unknown-card"), ("other.deck", 1, "unknown-game")]
+    saved('set "N" for nox_prospera\ncharacter "Orla"', "b.cards")
+    assert {name for name, _, _ in mistakes_in(".")} == {"b.cards"}
+
+
+def test_a_deck_list_that_links_out_of_the_folder_is_refused():
+    Path("set").mkdir()
+    saved(CLEAN, "set/a.cards")
+    Path("diary.deck").write_text("dear diary")
+    Path("set/mine.deck").symlink_to("../diary.deck")
+    result = cardlang("lint", "set")
+    assert result.exit_code == 2 and "outside the folders given" in result.stderr and "dear" not in result.output

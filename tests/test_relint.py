@@ -131,3 +131,17 @@ def test_an_entry_cannot_run_code():
 def test_a_cache_that_cannot_be_written():
     Path(".cache").write_text("in the way")
     assert lint() == lint("--no-cache")
+
+
+@pytest.mark.parametrize(("heading", "is_partial"), [("", True), ("Early game:\n", False)])
+def test_beside_a_deck_list(heading, is_partial, checked):
+    Path("mine.deck").write_text(f"{heading}57 Tide Fount\n3 Dune\n")
+    assert lint()[0] == 0
+    edit("east_2", "ap: 1", "ap: 2")
+    assert lint()[0] == 0 and ("west" not in checked[-1]) == is_partial
+    edit("west", "Dune", "Dale")
+    assert 'no card "Dune"' in lint()[1] and lint() == lint("--no-cache")
+    edit("west", "Dale", "Dune")
+    assert lint()[0] == 0
+    Path("mine.deck").write_text(f"{heading}5 Tide Fount\n")
+    assert "illegal-deck" in lint()[1] and lint() == lint("--no-cache")

@@ -19,7 +19,7 @@ def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool) -> 
         checked = rewriting.fix(paths)
         diagnostics, count = checked.diagnostics, checked.files
     else:
-        sources = files.gather(paths)
+        sources = files.gather(paths, with_lists=True)
         diagnostics, count = settings.applied(relint.diagnostics_of(paths, sources, cache), sources), len(sources)
     if output_format != "text":
         click.echo(formats.WRITERS[output_format](diagnostics), nl=False)
@@ -32,8 +32,6 @@ def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool) -> 
             else "no mistakes"
         )
         terminal.say(f"Checked {counted(count, 'file')}: {found}.", err=True)
-        for path in files.deck_lists_passed_over(paths):
-            terminal.note(f"{path} was not checked: to check a deck list, name it after the folder.")
         if not fix and (safe := sum(bool(d.fix and d.fix.safe) for d in diagnostics)):
             terminal.say(f"--fix would mend {safe} of them.", err=True)
     return not has_errors(diagnostics)

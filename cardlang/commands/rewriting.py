@@ -44,16 +44,16 @@ def fmt(paths: Sequence[str], *, check: bool) -> bool:
 
 def fix(paths: Sequence[str]) -> project.Project:
     """Makes the safe fixes until none is left, and returns what is then found."""
-    given = {source.path for source in files.gather(paths)}
+    given = {source.path for source in files.gather(paths, with_lists=True)}
     for _ in range(MOST_ROUNDS):
-        checked = project.check_paths(paths)
+        checked = project.check_paths(paths, with_lists=True)
         fixable: dict[Source, list[Diagnostic]] = {}
         for diagnostic in checked.diagnostics:
             if diagnostic.fix and diagnostic.fix.safe and diagnostic.file in given:
                 fixable.setdefault(diagnostic.span.source, []).append(diagnostic)
         if not sum(_fix_file(source, diagnostics) for source, diagnostics in fixable.items()):
             return checked
-    return project.check_paths(paths)
+    return project.check_paths(paths, with_lists=True)
 
 
 def _fix_file(source: Source, diagnostics: Sequence[Diagnostic]) -> bool:

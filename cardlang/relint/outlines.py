@@ -7,10 +7,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..compiler.check.headers import Part
+from ..dsl.decklist import parse_decklist
 from ..dsl.nodes import Atom, Group, Line, Slot
+from ..dsl.source import Source
 from ..runtime.names import fold
 
-SHARED = ""  # stands for the rules, the shipped sets and the deck lists, which every check loads
+SHARED = ""  # stands for the rules, the shipped sets and some deck lists, which every check loads
 
 
 class Outline(NamedTuple):
@@ -38,6 +40,15 @@ def outline_of(part: Part | None, shipped_titles: Collection[str]) -> Outline:
         frozenset(_short(text) for line in piles for text in _texts_under(line)),
         any(line.first_key == "deck" for line in piles),
     )
+
+
+def outline_of_list(source: Source, game: str) -> Outline:
+    """A deck list counts as a set of its own, unless a line may be a heading: those are compared with every card."""
+    lines = parse_decklist(source)[0]
+    if any(line.title is not None for line in lines):
+        return Outline(SHARED, "")
+    names = frozenset(_short(fold(reading.name)) for line in lines for reading in line.readings)
+    return Outline(f"\n{source.path}", game, lists=names, has_decks=True)  # no set's title has a line break
 
 
 def _short(name: str) -> str:

@@ -20,7 +20,7 @@ from ..dsl.diagnostics import Diagnostic, has_errors
 from ..dsl.source import Source, Span
 from ..runtime.names import fold
 from .notes import Note, note_of, stamp
-from .outlines import SHARED, Outline, needs_of, outline_of, reached, reversed_needs
+from .outlines import SHARED, Outline, needs_of, outline_of, outline_of_list, reached, reversed_needs
 from .store import Entry
 
 _LOOP = trigger_loop.RULE.name
@@ -50,8 +50,12 @@ def diagnostics_of(paths: Sequence[str], sources: Sequence[Source], entry: Entry
         checked = project.check_given(paths, sources, keep_reviews=True)
         found, memory = checked.diagnostics, None
         if len(sources) > 1 and len(checked.games) == 1 and _is_whole(checked):
-            parts, shipped = {part.file.source: part for part in checked.parts}, _shipped_titles(checked.games[0])
-            outlines = {one.path: (stamp(one), outline_of(parts.get(one), shipped)) for one in sources}
+            game, parts = checked.games[0], {part.file.source: part for part in checked.parts}
+            shipped = _shipped_titles(game)
+            outlines = {
+                one.path: (stamp(one), outline_of(parts[one], shipped) if one in parts else outline_of_list(one, game))
+                for one in sources
+            }
             memory = Memory(outlines, _learn(checked, outlines))
     if memory:
         entry.write(memory)
@@ -105,17 +109,20 @@ class _Change:
         now, known = stamp(source), self.before.files.get(source.path)
         if known and known[0] == now:
             return known
-        part = None if project.is_deck_list(source.name) else project.part_of(source)
-        return now, outline_of(part, _shipped_titles(self.game))
+        if project.is_deck_list(source.name):
+            return now, outline_of_list(source, self.game)
+        return now, outline_of(project.part_of(source), _shipped_titles(self.game))
 
     def lint(self) -> tuple[list[Diagnostic], Memory | None] | None:
         """None if only a full run can tell."""
         outlines = [outline for _, outline in self.files.values()]
-        # A deck list has no game of its own, and may name any card.
+        # A deck list with headings has no game in its outline, as it depends on every card.
         if SHARED in self.stale or {outline.game for outline in outlines} != {self.game}:
             return None
         loaded = self._loaded()
         sources = [one for one in self.sources if self.files[one.path][1].title in loaded]
+        if all(project.is_deck_list(one.name) for one in sources):
+            return None  # nothing would say which game they are for
         checked = project.check_sources(sources, keep_reviews=True)
         if not checked.builds:
             return self._with_errors(checked.diagnostics)
