@@ -54,6 +54,49 @@ CASES = {
         "When this Creature enters, let the seen cards be the top two cards of your deck. "
         "Each player may look at the seen cards."
     ),
+    "when self dies:\n  let t = target creature\n  let p = target player\n  deal t.ap damage to p\n  p draws 1 card": (
+        "When this Creature dies, choose target Creature (card T). "
+        "Deal damage equal to card T's AP to target player (player P). Player P draws a card."
+    ),
+    "when self dies:\n  mill 1 card as dug\n  if there is a relic among dug: gain 1 nexus": (
+        "When this Creature dies, mill a card (the dug card). If the dug card is a Relic, gain 1 Nexus."
+    ),
+    "when self dies:\n  mill 2 cards as c2\n  mill 2 cards as dug\n  gain count(c2) + count(dug) nexus": (
+        "When this Creature dies, mill 2 cards (cards C2). Mill 2 cards (the dug cards). "
+        "Gain Nexus equal to the number of cards among cards C2 plus the number of dug cards."
+    ),
+    "extra cost: sacrifice a relic as r\nwhen self enters: gain r.cost nexus": (
+        "As an extra cost, sacrifice a Relic (card R). When this Creature enters, gain Nexus equal to card R's cost."
+    ),
+    "when a creature as c dies: gain c.ap nexus": "When a Creature (card C) dies, gain Nexus equal to card C's AP.",
+    "when self enters or attacks or blocks: tap self": (
+        "When this Creature enters, attacks or blocks, tap this Creature."
+    ),
+    "when self enters or attacks or your turn ends: tap self": (
+        "When this Creature enters or attacks, or your turn ends, tap this Creature."
+    ),
+    "when self dies or your turn ends or you draw a card: gain 1 nexus": (
+        "When this Creature dies, your turn ends or you draw a card, gain 1 Nexus."
+    ),
+    "when self dies: destroy each creature where it.cost <= 3 and it.ap >= 2": (
+        "When this Creature dies, destroy each Creature whose cost is at most 3 and whose AP is at least 2."
+    ),
+    "when self dies: opponent discards a card unless opponent pays 2": (
+        "When this Creature dies, your opponent discards a card unless they pay 2."
+    ),
+    'when self dies: transform target creature into "Rat"': (
+        "When this Creature dies, transform target Creature into a Rat."
+    ),
+    'when self dies:\n  create 1 "Rat" as pet\n  pet gets +1 ap': (
+        "When this Creature dies, create a Rat token (the pet). The pet gets +1 AP."
+    ),
+    "when another creature dies: create 1 that creature.name in your hand": (
+        "When another Creature dies, create a card with that Creature's name in your hand."
+    ),
+    "when self dies:\n  let uses = you.nexus\n  let mine = uses\n  if uses > 2: gain mine nexus": (
+        'When this Creature dies, let the uses be your Nexus. Let the "mine" amount be the uses. '
+        'If the uses are more than 2, gain Nexus equal to the "mine" amount.'
+    ),
 }
 
 

@@ -10,6 +10,7 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.zones import PAID
 
 from .. import ir
+from ..text.names import called
 from ..types import NUMBER, TRUTH
 from . import expressions, sentences, tallies
 from .cursor import Cursor
@@ -95,7 +96,7 @@ def fill_term(term: ir.Term, line: Line, scope: Scope, report: Report) -> ir.Ter
     for at, variable in enumerate(cards_paid(term.costs)):
         mark = f"{PAID}card {line.span.line}.{at}"
         term.paid += ((variable, mark),)
-        kept = tallies.paid(this, mark, variable.type, f"the {variable.name}")
+        kept = tallies.paid(this, mark, variable.type, called(variable.name, variable.type, variable.type.many))
         if is_named(variable, term.costs):
             scope.names[variable.name.casefold()] = kept
         else:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from .. import english, ir, types
 from ..model import Card, Event, Form, Gap
+from ..text.names import called
 from ..types import A_PLAYER, TRUTH
 from . import conditions, descriptions, expressions, places, resources, selections, statements, tallies
 from .cursor import Cursor, Mismatch
@@ -214,7 +215,7 @@ def bind(scope: Scope, found: ir.Pattern) -> None:
             matched = ir.EventValue(kind, found.variable, gap)
             mentions.append(matched)
             if filler.it.name != "it":
-                scope.names[filler.it.name.casefold()] = ir.Reference(kind, f"the {filler.it.name}", matched)
+                scope.names[filler.it.name.casefold()] = ir.Reference(kind, called(filler.it.name, kind), matched)
         elif gap.type.kind == "thing" and filler.type != A_PLAYER:
             mentions.append(filler)
     if mentions:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from .. import english, ir
 from ..model import CONTROL, Card, Form, Keyword
@@ -242,6 +242,7 @@ class Prose(Gifts):
             case ir.Unless():
                 otherwise, player = self.statement(statement.otherwise), self.say(statement.way_out.player)
                 self.actor = statement.way_out.player
+                player = "they" if player != "you" and otherwise.startswith(f"{player} ") else player
                 words, self.actor = f"{otherwise} unless {self._by(player, statement.way_out.action)}", None
                 return words
             case ir.If():
@@ -275,6 +276,7 @@ class Prose(Gifts):
             case ir.Copy():
                 return self._copy(statement)
             case ir.Naming():
+                self.single.update([statement.variable] if _names_one(statement, self.around) else [])
                 return f"{self.statement(statement.action)} ({self.say(statement.variable)})"
             case ir.Instead():
                 return f"{self.statement(statement.action)} instead" if statement.action else "prevent that"
@@ -290,6 +292,8 @@ class Prose(Gifts):
         return {0: "zero times", 1: "once", 2: "twice", None: ""}.get(value) or f"{self._count(count)} times"
 
     def _do(self, do: ir.Do, form: Form, fillers: list[ir.Expr]) -> str:
+        after = {gap for word, gap in pairwise(form.parts) if word in ("into", "as")}
+        fillers = [_as_a_token(f) if gap in after else f for gap, f in zip(form.gaps, fillers, strict=True)]
         multiplied = [filler for filler in fillers if ir.is_operation(filler, "for each")]
         words = self.phrase(form, [f.operands[0] if ir.is_operation(f, "for each") else f for f in fillers])
         words += "".join(f" for {self.each_of(amount.operands[1])}" for amount in multiplied)
@@ -329,7 +333,7 @@ class Prose(Gifts):
             )
         value = self.say(given)
         if isinstance(target, ir.Read):
-            subject, stat, many = self.say(target.subject), target.property, target.subject.type.many
+            subject, stat, many = self.say(target.subject), target.property, self.is_many(target.subject)
             if stat.type == TRUTH and isinstance(change.value, ir.Constant):
                 status = stat.words if change.value.value else stat.opposite
                 return (
@@ -344,7 +348,7 @@ class Prose(Gifts):
         if ir.is_operation(given, "*") and self.say(given.operands[0]) == self.say(target) and change.operator == "=":
             return f"multiply {self.say(target)} by {self.say(given.operands[1])}"
         if isinstance(target, ir.EventValue) and target.type.kind == "thing":
-            return f"make {value} {self.say(target)}"
+            return f"make {'yourself' if value == 'you' else value} {self.say(target)}"
         if change.operator == "=" or target.type != NUMBER:
             return f"{self.say(target)} becomes {value}"
         return f"{'raise' if change.operator == '+=' else 'lower'} {self.say(target)} by {value}"
@@ -358,16 +362,16 @@ class Prose(Gifts):
         return f"choose {how_many}: " + ("; or " if modes.most == 1 else "; ").join(map(self._nested, modes.branches))
 
     def _gets(self, gets: ir.Gets) -> str:
-        subject, many = self.say(gets.subject), gets.subject.type.many
-        return (
-            f"{self.gains(subject, many, [as_gift(use) for use in gets.uses])} {self.say(gets.until)}".strip().replace(
-                " ,", ","
-            )
-        )
+        subject, many = self.say(gets.subject), self.is_many(gets.subject)
+        until = self.say(gets.until)
+        until = until.replace("it is played", "they are played") if agreeing("is", subject, many) == "are" else until
+        return f"{self.gains(subject, many, [as_gift(use) for use in gets.uses])} {until}".strip().replace(" ,", ",")
 
     def _copy(self, copy: ir.Copy) -> str:
         subject = self.say(copy.subject)
-        words = f"{subject} {agreeing('becomes', subject, copy.subject.type.many)} a copy of {self.say(copy.original)}"
+        words = (
+            f"{subject} {agreeing('becomes', subject, self.is_many(copy.subject))} a copy of {self.say(copy.original)}"
+        )
         plus = f", with {english.listed([self.use(use) for use in copy.uses])} as well" if copy.uses else ""
         until = self.say(copy.until)
         return words + plus + (f"{',' * bool(plus)} {until}" if until else "")
@@ -405,6 +409,24 @@ def _starts_with(statement: ir.Statement, let: ir.Let) -> bool:
     if isinstance(statement, ir.Establish):
         return statement.is_one_line and isinstance(let.value, ir.Pick) and let.variable in statement.use.arguments
     return isinstance(statement, ir.Gets) and statement.subject is let.variable
+
+
+def _as_a_token(name: ir.Expr) -> ir.Expr:
+    """ "into a Toad", since a token's name is that of a kind."""
+    if not (isinstance(name, ir.CardName) and name.card.is_token) or name.card.name.startswith(("The ", "A ", "An ")):
+        return name
+    return ir.Constant(name.type, name.card.key, english.with_article(name.card.name))
+
+
+def _names_one(naming: ir.Naming, around: Sequence[ir.Node]) -> bool:
+    """Whether it is asked to make one card, and no line goes on to treat that as several."""
+    action, name = naming.action, naming.variable
+    if not isinstance(action, ir.Do) or english.drop_s(name.name) != name.name or not around:
+        return False
+    counts = [getattr(argument, "value", None) for argument in action.arguments if argument.type == NUMBER]
+    users = (node for node in ir.walk(*around) if name in ir.children(node))
+    is_plain = all(isinstance(node, ir.Naming | ir.Do | ir.Gets | ir.Copy) for node in users)
+    return counts == [1] and is_plain and not any(argument.type.many for argument in action.arguments)
 
 
 def _by_line(abilities: Sequence[ir.Ability]) -> list[list[ir.Ability]]:

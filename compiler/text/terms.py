@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
 
 from cardlang.runtime.costs import in_words
 from cardlang.runtime.lasting import KEPT
@@ -14,6 +14,7 @@ from .. import english, ir
 from ..model import Form, Gap, Keyword
 from ..operators import OPERATORS
 from ..types import COUNTER, NUMBER, TRUTH
+from .names import called, is_letter, noun_for
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
@@ -36,13 +37,30 @@ def agreeing(verb: str, subject: str, many: bool = False) -> str:
 
 
 def _is_a_named_number(variable: ir.Variable) -> bool:
-    return variable.type == NUMBER and variable.role == "named" and len(variable.name) > 1
+    return variable.type == NUMBER and variable.role == "named" and not is_letter(variable.name)
 
 
 def _is_plural(expr: ir.Expr) -> bool:
     """ "its coins are", and "the number of coins is" """
+    if isinstance(expr, ir.Variable):
+        return _is_a_named_number(expr) and english.drop_s(expr.name) != expr.name
     stat = expr.property if isinstance(expr, ir.Read) and not expr.subject.type.many else None
     return stat is not None and not stat.counts and english.drop_s(stat.words) != stat.words
+
+
+def _as_relative(test: str, many: bool) -> str:
+    """ "its cost is 2" as "whose cost is 2", or nothing if it cannot be put so."""
+    for written, relative in _AFTER_WHERE:
+        if test.startswith(written) and not test.startswith("it is not so") and not test.endswith(" turn"):
+            verb, _, rest = test.removeprefix(written).partition(" ")
+            verb = agreeing(verb, "they") if many and verb in ("is", "has", "does") else verb
+            return f"{relative}{'were' if many and verb == 'was' else verb} {rest}"
+    return ""
+
+
+def _is_one_card(group: ir.Expr) -> bool:
+    group = group.operands[0] if ir.is_operation(group, "as group") else group
+    return isinstance(group, ir.Variable) and not group.type.many
 
 
 def _until(until: str) -> str:
@@ -62,8 +80,12 @@ class Terms:
     def __init__(self) -> None:
         self.spoken: dict[ir.Variable, str] = {}
         self.introducing: dict[ir.Variable, str] = {}  # the words for a name's first mention
+        self.single: set[ir.Expr] = set()  # groups that hold one card, unless another card interferes
         self.actor: ir.Expr | None = None  # the subject of the sentence being made
         self.printed: dict[tuple[ir.Expr, str], object] = {}  # fields that are said by their values
+
+    def is_many(self, expr: ir.Expr) -> bool:
+        return expr.type.many and expr not in self.single
 
     def say(self, expr: ir.Expr) -> str:
         match expr:
@@ -75,7 +97,7 @@ class Terms:
                 return expr.words
             case ir.EventValue():
                 name = "player" if expr.gap.index == 2 else expr.gap.variable.name.replace("_", " ")
-                return f"the {name}"
+                return f"the {noun_for(expr.type) if is_letter(name) else name}"
             case ir.Read():
                 return self._read(expr, False)
             case ir.SettingValue():
@@ -118,21 +140,11 @@ class Terms:
             return f"this {variable.noun}"
         if variable.role in ("you", "it"):
             return variable.role
-        name = variable.name.replace("_", " ")
-        if _is_a_named_number(variable):
-            return f"the {name} amount" if english.is_no_noun(name) else f"the {name}"
         if variable.type == COUNTER:
             return "such"
-        if variable.type.kind not in ("thing", "card name", "value"):
-            return name
-        if variable.type.kind == "value":
-            return f"the {name} {min(variable.type.names)}" if english.is_no_noun(name) else f"the {name}"
-        # "seen" and "kept" are no nouns.
-        needs_noun = english.is_no_noun(name) or (
-            variable.type.many and english.drop_s(name) == name and name != "rest"
-        )
-        noun = (" cards" if variable.type.many else " card") if needs_noun else ""
-        return f"the {name}{noun}"
+        if _is_a_named_number(variable) or variable.type.kind in ("thing", "card name", "value"):
+            return called(variable.name, variable.type, self.is_many(variable))
+        return variable.name.replace("_", " ")
 
     def _place(self, place: ir.Place) -> str:
         if place.zone is None:
@@ -192,9 +204,15 @@ class Terms:
             return f"the number of different {self.say(operands[1])} among {self.several(operands[2])}"
         if name == "count":
             several = self.several(operands[0])
-            return f"the number of {'cards among ' * several.startswith('the ')}{several}"
+            if not isinstance(operands[0], ir.Each) and re.fullmatch(r"the \w+ (cards|players)", several):
+                return f"the number of {several.removeprefix('the ')}"
+            is_named = several.startswith("the ") or isinstance(operands[0], ir.Variable)
+            return f"the number of {'cards among ' * is_named}{several}"
         if name == "exists" and isinstance(operands[0], ir.Each):
-            words = self.described(operands[0].description)
+            described = operands[0].description
+            if described.among and _is_one_card(described.among):
+                return self._test(ir.Matches(TRUTH, described.among, replace(described, among=None)), denied)
+            words = self.described(described)
             return f"there is no {words}" if denied else f"there is {self.one(words)}"
         template = (OPERATORS[name].denied if denied else None) or OPERATORS[name].english
         said = [self._operand(operand, name) for operand in operands]
@@ -245,7 +263,9 @@ class Terms:
             return f"a number from {said[0]} to {said[1]}"
         if pick.among == "list":
             return english.with_article(min(pick.type.names))
-        return f"either {' or '.join(said)}" if pick.among == "either" else f"one of {said[0]}"
+        return (
+            "either " * (len(said) == 2) + english.listed(said, "or") if pick.among == "either" else f"one of {said[0]}"
+        )
 
     def several(self, group: ir.Expr) -> str:
         return self.described(group.description, many=True) if isinstance(group, ir.Each) else self.say(group)
@@ -280,7 +300,8 @@ class Terms:
         if place and not described.place_is_implied:
             words.append(f"{link} {self.say(place)}")
         if described.among:
-            words.append(f"among {self.several(described.among)}")
+            link = "that is" if _is_one_card(described.among) else "among"
+            words.append(f"{link} {self.several(described.among)}")
         for tail in described.filters:
             if not tail.before_noun and tail.words != "named":
                 words.append(self._tail(tail, many))
@@ -292,14 +313,14 @@ class Terms:
         if tail.words == "named" and tail.spoken and not isinstance(tail.spoken, ir.CardName):
             model = tail.spoken.operands[0] if ir.is_operation(tail.spoken, "name") else tail.spoken
             return f"with the same name as {self.say(model)}"
-        spoken = self.say(tail.spoken) if tail.spoken else ""
-        is_one_test = not (isinstance(tail.spoken, ir.Operation) and tail.spoken.operator in ("and", "or"))
-        for written, relative in _AFTER_WHERE if tail.words == "where" and is_one_test else ():
-            if spoken.startswith(written) and not spoken.startswith("it is not so") and not spoken.endswith(" turn"):
-                verb, _, rest = spoken.removeprefix(written).partition(" ")
-                verb = agreeing(verb, "they") if many and verb in ("is", "has", "does") else verb
-                verb = "were" if many and verb == "was" else verb
-                return f"{relative}{verb} {rest}"
+        tests = ir.conjuncts(tail.spoken) if tail.spoken and tail.words == "where" else []
+        if tests and not any(ir.is_operation(test, "or") for test in tests):
+            said = [self.say(test) for test in tests]
+            if all(clauses := [_as_relative(words, many) for words in said]):
+                return " and ".join(clauses)
+            spoken = " and ".join(said)
+        else:
+            spoken = self.say(tail.spoken) if tail.spoken else ""
         return f"{'where, for each,' if many and tail.words == 'where' else tail.words} {spoken}".strip()
 
     def _pick(self, pick: ir.Pick) -> str:
@@ -348,18 +369,24 @@ class Terms:
             return self.say(filler)
         words = self.described(filler)
         words = "an opponent" if words == "enemy player" else self.one(words)
-        return words if filler.it.name == "it" else f"{words} (the {filler.it.name})"
+        return words if filler.it.name == "it" else f"{words} ({called(filler.it.name, filler.it.type)})"
 
     def event(self, pattern: ir.Pattern, *, past: bool = False) -> str:
         return self.phrase(pattern.form, pattern.fillers, past=past)
 
     def events(self, patterns: Sequence[ir.Pattern]) -> str:
-        """ "this unit enters or attacks" """
-        said = [self.event(pattern) for pattern in patterns]
-        for at, (earlier, pattern) in enumerate(pairwise(patterns), start=1):
-            if pattern.fillers and earlier.fillers and pattern.fillers[0] is earlier.fillers[0]:
-                said[at] = said[at].removeprefix(f"{self.filler(pattern.fillers[0])} ")
-        return " or ".join(said)
+        """ "this unit enters, attacks or blocks, or your turn ends" """
+        by_subject: list[list[str]] = []
+        subject = None
+        for pattern in patterns:
+            said, first = self.event(pattern), next(iter(pattern.fillers), None)
+            if first and first is subject and said.startswith(opening := f"{self.filler(first)} "):
+                by_subject[-1].append(said.removeprefix(opening))
+            else:
+                by_subject.append([said])
+            subject = first if "'s" not in pattern.form.parts[:2] else None
+        clauses = [english.listed(verbs, "or") for verbs in by_subject]
+        return english.listed(clauses, "or") if len(clauses) == len(patterns) else ", or ".join(clauses)
 
     def cannot(self, form: Form, fillers: Sequence[ir.Expr | ir.Description], modal: str = "cannot") -> str:
         subject, verb = fillers[0], form.parts[1]
@@ -400,7 +427,7 @@ class Terms:
             elif part == "'s":
                 words[-1] = possessive(words[-1])
             elif at == 1 and isinstance(form.parts[0], Gap) and form.parts[0].type.kind == "thing":
-                verb = agreeing(part, words[0], isinstance(parts[0], ir.Expr) and parts[0].type.many)
+                verb = agreeing(part, words[0], isinstance(parts[0], ir.Expr) and self.is_many(parts[0]))
                 words.append(english.past(verb) if past else verb)
             else:
                 words.append(english.past(part) if past and "'s" in form.parts and following is None else part)
@@ -425,6 +452,8 @@ class Terms:
             one, several = (f"{what.card.name} token", f"{what.card.name} tokens")
             if not what.card.is_token:
                 one, several = f"copy of {what.card.name}", f"copies of {what.card.name}"
+        elif isinstance(what, ir.Operation) and what.operator == "name":
+            one, several = (f"{noun} with {self.say(what)}" for noun in ("card", "cards"))
         elif isinstance(what, ir.Expr) and what.type.kind == "card name":
             one, several = f"copy of {self.say(what)}", f"copies of {self.say(what)}"
         elif isinstance(what, ir.Constant) and what.type.kind == "value":
@@ -441,7 +470,7 @@ class Terms:
         if (
             is_one
             and one != "such counter"
-            and (one.endswith(("card", "copy", " counter", " token")) or one.startswith("copy of"))
+            and (one.endswith(("card", "copy", " counter", " token")) or one.startswith(("copy of", "card with")))
         ):
             return english.with_article(one)
         number = self._count(amount) if one.endswith(" counter") else self.say(amount)  # never "3 +1/+1"
