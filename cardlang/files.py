@@ -125,15 +125,16 @@ def writing(path: Path | str) -> Iterator[None]:
 def write_all(folder: Path, contents: Mapping[str, bytes]) -> None:
     """All is written before anything is replaced, so a full disk leaves the old files whole. Permissions are kept."""
     with tempfile.TemporaryDirectory(dir=folder, prefix=".cardlang-") as drafts:
-        for name, data in contents.items():
-            with Path(drafts, name).open("wb") as stream:
+        drafted = {Path(drafts, str(at)): folder / name for at, name in enumerate(contents)}
+        for (draft, path), data in zip(drafted.items(), contents.values(), strict=True):
+            with draft.open("wb") as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            if (folder / name).exists():
-                shutil.copymode(folder / name, Path(drafts, name))
-        for name in contents:
-            Path(drafts, name).replace(folder / name)
+            if path.exists():
+                shutil.copymode(path, draft)
+        for draft, path in drafted.items():
+            draft.replace(path)
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -5,11 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from . import runtime
+from . import files, runtime
 from .errors import PathError
 
 MANIFEST = "cardlang-manifest.json"
@@ -62,12 +61,7 @@ def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
     manifest = json.dumps({"version": MANIFEST_VERSION, "files": digests}, indent=1) + "\n"
     everything = {**contents, MANIFEST: manifest.encode()}
     (folder / "runtime").mkdir(parents=True, exist_ok=True)
-    # All is written before anything is replaced, so a full disk leaves the earlier output whole.
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".cardlang-") as drafts:
-        for at, data in enumerate(everything.values()):
-            Path(drafts, str(at)).write_bytes(data)
-        for at, name in enumerate(everything):
-            Path(drafts, str(at)).replace(folder / name)
+    files.write_all(folder, everything)
     for name in ours - set(contents):
         (folder / name).unlink()
     # Python trusts bytecode whose source has the same size and the same second.

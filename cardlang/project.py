@@ -25,9 +25,9 @@ from .dsl.source import Source, Span, start_of
 from .errors import CardError, DeckError, PathError
 from .memory import no_collecting
 from .runtime.dealing import DeckList
-from .runtime.names import fold
 from .runtime.rules import Rules
 from .runtime.state import Table
+from .shadowing import Summary, with_shipped
 
 if TYPE_CHECKING:
     from .compiler.emit.package import Output
@@ -129,24 +129,12 @@ def part_of(source: Source) -> Part | None:
     return next(iter(read_parts([source], [])), None)
 
 
-def _only_adds_to_a_set(part: Part) -> bool:
-    return all(line.first_key in ("scenario", "deck") for line in part.lines)
+def _summary(part: Part) -> Summary:
+    return Summary(part.file.source, part.kind, part.title, (line.first_key for line in part.lines))
 
 
 def _with_shipped(game: str, given: Sequence[Part], diagnostics: list[Diagnostic]) -> list[Part]:
-    """A shipped game's files come first. A user's game, or set, of the same name takes the place of ours."""
-    given = sorted(given, key=lambda part: part.file.source.name)
-    if game not in files.shipped_games():
-        return given
-    shipped = files.shipped_sources(game)
-    ours = {source.text for source in shipped}
-    theirs = [part for part in given if part.file.source.text not in ours]
-    if any(part.kind == "game" for part in theirs):
-        return given
-    same = {part.file.source.text: part for part in given}
-    parts = [part for s in shipped for part in ([same[s.text]] if s.text in same else read_parts([s], diagnostics))]
-    replaced = {fold(part.title) for part in theirs if part.kind == "set" and not _only_adds_to_a_set(part)}
-    return [part for part in parts if part.kind != "set" or fold(part.title) not in replaced or part in given] + theirs
+    return with_shipped(game, given, lambda source: read_parts([source], diagnostics), _summary)
 
 
 @no_collecting()

@@ -241,3 +241,12 @@ def test_a_scenario_cannot_overfill_a_zone():
     scenario = 'scenario "s":\n  your field: 4 "Twin"\n  expect you.life == 20'
     [result] = results(f'set "S" for nox_prospera\ncharacter "Twin":\n  {PLAIN_CHARACTER}\n{scenario}')
     assert not result.passed and "there is no room for Twin in your field" in result.message
+
+
+def test_compiling_again_keeps_the_permissions_of_the_files(tmp_path):
+    assert cardlang("compile", "narspel_jacks", "-o", tmp_path / "out").exit_code == 0
+    paths = [tmp_path / "out/__init__.py", tmp_path / "out/runtime/state.py"]
+    for path in paths:
+        path.chmod(0o640)
+    assert cardlang("compile", "narspel_jacks", "-o", tmp_path / "out").exit_code == 0
+    assert [path.stat().st_mode & 0o777 for path in paths] == [0o640, 0o640]

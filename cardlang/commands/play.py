@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import files, project, records
+from .. import files, project, records, stalemate
 from ..bots import Bot, make_bot
 from ..errors import PathError
 from ..runtime import saves
@@ -18,7 +18,6 @@ from ..runtime.game import Game
 from . import terminal
 from .human import Command, Human
 
-MOST_BOT_DECISIONS = 20_000
 ENDS_OF_AN_ENDLESS_LOG = 200
 
 
@@ -100,7 +99,7 @@ class _Match:
 
     def play(self) -> None:
         unattended = 0
-        while self.game.decision and unattended < MOST_BOT_DECISIONS:
+        while self.game.decision and unattended < stalemate.MOST_DECISIONS:
             seat = self.game.decision.player
             bot = self.bots[seat]
             unattended = unattended + 1 if bot else 0
@@ -136,11 +135,7 @@ class _Match:
         else:
             self.human.catch_up(self.game.view(self.human.seat))
         if not self.game.over:
-            terminal.say(
-                "The game was left unfinished."
-                if None in self.bots
-                else f"The game is a draw: the bots made {MOST_BOT_DECISIONS} decisions."
-            )
+            terminal.say("The game was left unfinished." if None in self.bots else f"{stalemate.verdict()}.")
         elif None in self.bots and not self.human.takes_turns and self.game.winners:
             terminal.say("You win!" if self.bots.index(None) in self.game.winners else "You lose.", bold=True)
 

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
+from .. import webpages
 from ..extras import needing
 from .emblem import emblem
 from .faces import Printing
@@ -29,14 +28,7 @@ def page(selection: Selection, printings: Sequence[Printing], template: Path | N
     for card in cards:
         for label, values in card["traits"].items():
             filters.setdefault(label, {}).update(dict.fromkeys(values))
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    text = environment.get_template("gallery.html.jinja").render(
+    text = webpages.template(FOLDER / "gallery.html.jinja").render(
         title=selection.title,
         games=list(dict.fromkeys(printing.face.game for printing in printings)),
         is_deck=bool(selection.decks),

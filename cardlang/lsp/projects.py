@@ -6,10 +6,11 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from .. import files
-from ..runtime.names import fold
+from ..shadowing import Summary, with_shipped
 from .blocks import header_blocks
 from .documents import Document
 
@@ -42,26 +43,14 @@ class Project:
         return next(own, None) or _shipped(files.prelude().path)
 
     def files_of(self, game: str) -> list[Document]:
-        """In the order that the commands read them. A designer's game, or set, takes the place of one that we ship."""
-        given = sorted((d for d in self.documents if d.header.game == game), key=lambda d: d.source.name)
-        if game not in files.shipped_games():
-            return given
-        shipped = [_shipped(source.path) for source in files.shipped_sources(game)]
-        ours = {document.source.text for document in shipped}
-        theirs = [document for document in given if document.source.text not in ours]
-        if any(document.header.kind == "game" for document in theirs):
-            return given
-        copies = {document.source.text: document for document in given}
-        replaced = {fold(d.header.title) for d in theirs if d.header.kind == "set" and not _only_adds_to_a_set(d)}
-        return [
-            copies.get(d.source.text, d)
-            for d in shipped
-            if d.source.text in copies or d.header.kind != "set" or fold(d.header.title) not in replaced
-        ] + theirs
+        """In the order that the commands read them."""
+        given = (document for document in self.documents if document.header.game == game)
+        return with_shipped(game, given, lambda source: [_shipped(source.path)], _summary)
 
 
-def _only_adds_to_a_set(document: Document) -> bool:
-    return all(block.kind in ("scenario", "deck") for block in document.blocks[len(header_blocks(document.blocks)) :])
+def _summary(document: Document) -> Summary:
+    declarations = islice(document.blocks, len(header_blocks(document.blocks)), None)
+    return Summary(document.source, document.header.kind, document.header.title, (b.kind for b in declarations))
 
 
 @cache

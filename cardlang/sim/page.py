@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from math import ceil
+from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
-
+from .. import webpages
 from ..commands import terminal
 from . import verdict, wording
 from .results import Estimate, Results
@@ -15,6 +15,7 @@ from .results import Estimate, Results
 # Marks a page as ours, and so as one that a later report may replace.
 SIGNATURE = '<meta name="generator" content="cardlang sim">'
 _MOST_BARS = 40
+_TEMPLATE = Path(__file__).with_name("templates") / "report.html.jinja"
 
 
 class Scale(NamedTuple):
@@ -59,17 +60,9 @@ def _harmless(value: object) -> object:
 
 
 def render(results: Results, given: Iterable[str]) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_harmless,
-    )
     comparison = results.comparison
     changes = [*comparison.decks, *comparison.seats, *comparison.cards] if comparison else []
-    return environment.get_template("report.html.jinja").render(
+    return webpages.template(_TEMPLATE, _harmless).render(
         results=results,
         given=set(given),
         words=wording,

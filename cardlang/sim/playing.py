@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from .. import stalemate
 from ..bots import Bot, make_bot
 from ..compiler import linking
 from ..runtime import dealing, narration, saves
@@ -22,7 +23,6 @@ from .job import Job, Lineup, Version
 from .luck import Luck, watched_game
 from .tally import DRAW, LOSS, WIN, Holding, Incident, Outcome, Tally, Totals, Trouble
 
-MOST_DECISIONS = 20_000
 _LAYOUTS_KEPT = 256
 
 
@@ -131,7 +131,7 @@ def _play(start: Start, players: Sequence[str]) -> _Played:
 
 
 def _play_out(game: Game, bots: Sequence[Bot]) -> tuple[Trouble | None, str]:
-    for _ in range(MOST_DECISIONS):
+    for _ in range(stalemate.MOST_DECISIONS):
         if game.decision is None:
             break
         seat = game.decision.player
@@ -143,7 +143,7 @@ def _play_out(game: Game, bots: Sequence[Bot]) -> tuple[Trouble | None, str]:
         game.choose(index)
     if game.over and not game._state.endless:
         return None, ""
-    message = f"The game is a draw: the bots made {MOST_DECISIONS} decisions"
+    message = stalemate.verdict()
     if game.over and game._state.log:
         message = narration.say(game._state, narration.ALL_SEEING, game._state.log[0])
     return Trouble("looped", message), message

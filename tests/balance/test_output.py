@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from helpers import cardlang
 
+from cardlang import stalemate
 from cardlang.runtime import zones
 from cardlang.sim import page as html
-from cardlang.sim import playing, summary, wording
+from cardlang.sim import summary, wording
 from cardlang.sim.results import Estimate
 from cardlang.sim.tally import Totals
 
@@ -62,7 +63,7 @@ def test_looping_games_are_saved_and_replace_nothing(monkeypatch):
 
 
 def test_bots_that_never_finish_are_stopped(monkeypatch):
-    monkeypatch.setattr(playing, "MOST_DECISIONS", 3)
+    monkeypatch.setattr(stalemate, "MOST_DECISIONS", 3)
     found = results(games=2)
     assert found["drawn_games"]["value"] == 1 and "made 3 decisions" in found["problems"][0]["message"]
 
