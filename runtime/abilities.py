@@ -56,6 +56,7 @@ Aim = Targets | Shares | Modes
 class Ability:
     hook: str = ""  # the index that it is found under
     text: str = ""
+    line: int = 0  # in its file: a saved game names a chosen ability by it
     own: bool = False  # it concerns only its own card, so it is found through that card, in any zone
     works_in: str = IN_PLAY
     is_plain: bool = False  # a modifier that reads no stat which effects can change, and counts each time it is held

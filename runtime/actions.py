@@ -131,4 +131,4 @@ def _paid(g: State, item: Item) -> bool:
     return item.ability.at_once and stack.resolve_top(g, NOTHING, item.player)
 
 
-USE = Move("use", "use {0}: {1}", ["thing", "plain", "unseen", "unseen"], offer=_offer, run=_use)
+USE = Move("use", "use {0}: {1}", ["thing", "plain", "ability", "unseen"], offer=_offer, run=_use)

@@ -28,7 +28,7 @@ Way = tuple[tuple[int, ...], ...]  # of making a move: a set of cards for each o
 CARD = Phrase("card", "{0}", ["thing"])
 SHARE = Phrase("share", "{0} to {1}", ["plain", "thing"])
 MODE = Phrase("mode", "{1}", ["plain", "plain"])
-FIRST = Phrase("first", "{1}: {2}", ["plain", "thing", "plain"])
+FIRST = Phrase("first", "{1}: {2}", ["unseen", "thing", "plain", "ability", "unseen"])
 YES: Said = (Phrase("yes", "yes"),)
 NO: Said = (Phrase("no", "no"),)
 DONE: Said = (Phrase("done", "no more"),)
@@ -212,7 +212,7 @@ def first_of(g: State, player: int, choices: Sequence[tuple[Effect, int, Argumen
     options: list[Said] = []
     for at, (ability, card, arguments) in enumerate(choices):
         if kinds.index(kinds[at]) == at:
-            options.append((FIRST, at, card, ability.label(arguments)))
+            options.append((FIRST, at, card, ability.label(arguments), ability, arguments[: ability.gaps]))
     return ask(g, ORDER, player, options, prompt)
 
 

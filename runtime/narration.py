@@ -59,7 +59,7 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
         return g.book.cards[value].name if value in g.book.cards else str(value or "nothing")
     if type(value) is bool:
         return "yes" if value else "no"
-    return "" if kind == "unseen" else _Amount(value)
+    return "" if kind in ("unseen", "ability") else _Amount(value)
 
 
 def log_lines(g: State, viewer: int) -> list[str]:

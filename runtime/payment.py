@@ -12,7 +12,7 @@ from .state import State, at_least_zero
 POOL = "pool "  # with a kind, the mark that holds a player's unspent resources
 SPENT = "paid spent "  # with a kind, the mark of how much of it went to a card
 _SPENDING = "paid now"
-KIND = Phrase("kind", "{0}", ["plain"])
+KIND = Phrase("kind", "{0}", ["value"])
 
 Supply = tuple[Stock, tuple[int, ...]]  # with the cards that make its units, if it is not in the pool
 # The most that a player could pay, which symbols they could meet, their pool, their sources, what each of those

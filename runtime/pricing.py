@@ -16,7 +16,7 @@ MOST_X = 50
 OWED = "owed"  # after PAID: marks a card with the terms that are still to be paid
 
 USUAL = Phrase("usual cost", "the usual cost", ["unseen"])
-ALTERNATIVE = Phrase("alternative cost", "{1}", ["unseen", "plain"])
+ALTERNATIVE = Phrase("alternative cost", "{1}", ["unseen", "plain", "ability"])
 AGREES = Phrase("agrees", "{0} plays {1} with: {2}", ["thing", "thing", "plain"])
 
 
@@ -114,7 +114,8 @@ def _question(point: Instance | str, left: list[Price]) -> tuple[str, list[Said]
         return f"{_term(point).text[:-1]}?", [asking.YES if point in price.terms else asking.NO for price in left]
     ways = [next((i for i in price.terms if _term(i).kind == "alternative cost"), None) for price in left]
     numbers = {way: number for number, way in enumerate(dict.fromkeys(ways), start=1)}
-    return "Choose how to pay", [(ALTERNATIVE, numbers[way], way[0].text) if way else (USUAL, 1) for way in ways]
+    options: list[Said] = [(ALTERNATIVE, numbers[way], way[0].text, way[0]) if way else (USUAL, 1) for way in ways]
+    return "Choose how to pay", options
 
 
 def _agree(g: State, card: int, you: int, price: Price) -> bool:

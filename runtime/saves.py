@@ -7,10 +7,10 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from . import driver, narration
-from .definitions import Said
+from . import driver
 from .errors import GameError
-from .state import Chain, State, unchain
+from .keys import keys_of
+from .state import Chain, unchain
 
 if TYPE_CHECKING:
     from .game import Game
@@ -43,7 +43,7 @@ def write(start: Start, choices: Chain) -> str:
     for index in indexes:
         assert g.question is not None
         options = g.question[2]
-        keys.append(_keys(g, options)[index])
+        keys.append(keys_of(g, options)[index])
         if len(keys) < len(indexes):
             driver.answer(g, options[index])
     rules = start.rules
@@ -93,31 +93,8 @@ def replay(rules: Rules, record: dict[str, Any]) -> Iterator[Game]:
     yield game
     for number, key in enumerate(record["choices"], start=1):
         g = game._state
-        keys = _keys(g, g.question[2]) if g.question else []
+        keys = keys_of(g, g.question[2]) if g.question else []
         if key not in keys:
             raise GameError(f'this saved game is damaged: its choice {number}, "{key}", is not on offer')
         game.choose(keys.index(key))
         yield game
-
-
-def _keys(g: State, options: list[Said]) -> list[str]:
-    """Names options by what they do, so that a save survives a change in their order or wording."""
-    keys: list[str] = []
-    for option in options:
-        phrase = option[0]
-        values = [_value_key(g, *pair) for pair in zip(phrase.kinds, option[1:], strict=True)]
-        key = " | ".join([phrase.key, *filter(None, values)])
-        twins = sum(other == key or other.startswith(f"{key} (") for other in keys)
-        keys.append(f"{key} ({twins + 1})" if twins else key)
-    return keys
-
-
-def _value_key(g: State, kind: str, value: Any) -> str:
-    if kind != "thing":
-        return str(value) if (type(value) is int and kind != "unseen") or kind in ("value", "card name") else ""
-    name, zone = narration.name_of(g, narration.ALL_SEEING, value), g.zone[value]
-    if not zone:
-        return name
-    pile = g.piles[zone][g.controller[value]]
-    earlier = sum(g.printed(card) is g.printed(value) for card in pile if card < value)
-    return f"{name}{f' {earlier + 1}' if earlier else ''} in {zone} {g.controller[value]}"

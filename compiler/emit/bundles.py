@@ -112,6 +112,7 @@ class Bundles:
             "hook": literal(hook_of(ability)) if hook_of(ability) else None,
             "own": "True" if is_own(ability, bundle) else None,
             "works_in": literal(ability.works_in) if ability.works_in else None,
+            "line": str(ability.span.line) if isinstance(ability, ir.Effect | ir.Term) else None,
         }
         if isinstance(ability, ir.Effect):
             parts = self._effect(ability, bundle, text)
