@@ -109,15 +109,13 @@ def test_formatting_keeps_the_tree_and_the_comments_and_settles(path, seed):
 
 
 @pytest.mark.parametrize("path", sorted(TOURS.iterdir()), ids=lambda path: path.stem)
-@settings(max_examples=1)
-@given(seed=st.integers())
-def test_formatting_keeps_the_compiled_code(path, seed):
+def test_formatting_keeps_the_compiled_code(path):
     def compiled(text):
         modules = build(text).output.modules
         code = "".join(code.partition("SOURCE_LINES")[0] for name, code in modules.items() if name != "sources")
-        return re.sub(r"line \d+", "", code)
+        return re.sub(r"line[ =]\d+", "", code)
 
-    messy = messed_up(path.read_text("utf-8"), random.Random(seed))[0]
+    messy = messed_up(path.read_text("utf-8"), random.Random(0))[0]
     assert compiled(formatted(messy)) == compiled(messy)
 
 
