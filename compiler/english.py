@@ -20,7 +20,7 @@ _PAST = dict(pair.split(":") for pair in _PASTS.split())
 _NO_NOUNS = """
     seen chosen taken risen fallen stolen kept drawn shown found made sent held lost cast hit dead left
     caught dug bought brought built dealt fed paid sold slain spent thrown won given hidden broken frozen eaten beaten
-    ours theirs mine yours again old best worst first second third next last
+    foreseen unseen forgotten forsaken ours theirs mine yours again old best worst first second third next last
 """
 
 

@@ -56,6 +56,11 @@ def _decider(g: State, player: int) -> int:
     return decider
 
 
+def counted(count: int, for_one: str, before: str, after: str) -> str:
+    """A prompt that holds a number."""
+    return for_one if count == 1 else f"{before}{count}{after}"
+
+
 def confirm(g: State, source: int, player: int, prompt: str) -> bool:
     """The answer is YES or NO."""
     return ask(g, CHOICE, player, [YES, NO], prompt, source)

@@ -8,7 +8,9 @@ from click.testing import CliRunner
 from cardlang import project
 from cardlang.cli import main
 from cardlang.dsl.source import Source
+from cardlang.runtime.asking import MOVE
 from cardlang.testing import runner
+from cardlang.testing.scene import Scene
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -32,3 +34,14 @@ def results(*texts):
 def cardlang(*arguments, typed=None):
     """A command's result. Any exception but an exit is let through, as it would be a traceback."""
     return CliRunner().invoke(main, [str(argument) for argument in arguments], input=typed, catch_exceptions=False)
+
+
+def at_the_next_choice(text):
+    """The state after a file's one scenario, once players have passed until the stack is empty or something asks."""
+    made = build(text)
+    [scenario] = made.program.sets[-1].scenarios
+    player = runner._Player(Scene(made, scenario), scenario.steps)
+    player.play()
+    while player.scene.g.stack and player.scene.g.question[0] == MOVE:
+        player._go_on(player.scene)
+    return player.scene.g

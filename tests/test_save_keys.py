@@ -3,13 +3,10 @@
 import random
 
 import pytest
-from helpers import build
+from helpers import at_the_next_choice
 from invariants import every_mode, load, play
 
-from cardlang.runtime.asking import MOVE
 from cardlang.runtime.keys import keys_of
-from cardlang.testing.runner import _Player
-from cardlang.testing.scene import Scene
 
 CARDS = """set "S" for duelborn
 keyword Tithe {X}:
@@ -63,15 +60,8 @@ def assert_independent_of_order(g):
     ],
 )
 def test_like_options_are_told_apart(card, keys):
-    made = build(
-        f'{CARDS}scenario "s":\n  your hand: "{card}"\n  your field: "Two Levers", "Well"\n  you play "{card}"'
-    )
-    [scenario] = made.program.sets[-1].scenarios
-    player = _Player(Scene(made, scenario), scenario.steps)
-    player.play()
-    while player.scene.g.stack and player.scene.g.question[0] == MOVE:
-        player._go_on(player.scene)
-    assert assert_independent_of_order(player.scene.g) == keys
+    scenario = f'scenario "s":\n  your hand: "{card}"\n  your field: "Two Levers", "Well"\n  you play "{card}"'
+    assert assert_independent_of_order(at_the_next_choice(CARDS + scenario)) == keys
 
 
 @pytest.mark.parametrize(("name", "mode"), every_mode())

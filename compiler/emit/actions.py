@@ -9,7 +9,7 @@ from .. import ir
 from ..model import ANY_NUMBER, Verb
 from ..text.prose import Prose
 from ..types import NUMBER, PLAYER
-from . import descriptions, scans, values
+from . import descriptions, prompts, scans, values
 from .logic import all_of
 from .modules import Function, literal, sequence, unwrapped
 
@@ -39,16 +39,12 @@ def hold(f: Function, variable: ir.Variable) -> None:
         f.things.append(f"*{f.names[variable]}" if variable.type.many else f.names[variable])
 
 
-def prompt_for(pick: ir.Pick) -> str:
-    return pick.prompt or f"Choose {Prose().say(pick)}"
-
-
 def make_picks(f: Function, *exprs: ir.Expr) -> None:
     for pick in picks_in(*exprs):
         make_pick(f, pick)
 
 
-def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, prompt: str | None = None) -> None:
+def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, do: ir.Do | None = None) -> None:
     if pick.how in ("top", "bottom"):
         picked = descriptions.unasked_pick(f, pick)
     else:
@@ -58,13 +54,13 @@ def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, prompt: str 
         elif pick.total:
             chooser = values.plain(f, pick.chooser) if pick.chooser else "g.active"
             terms = [_weighed(f, pick.total, cards), values.plain(f, pick.total.amount), str(pick.total.is_least)]
-            asked = ", ".join([source_code(f), chooser, *terms, literal(prompt or prompt_for(pick))])
+            asked = ", ".join([source_code(f), chooser, *terms, prompts.code(f, pick, do)])
             f.call(f"asking.pick_total(g, {asked})", True)
             picked = "g.answer"
         else:
             most = values.plain(f, pick.most) if pick.most else str(ANY_NUMBER)
             chooser = values.plain(f, pick.chooser) if pick.chooser else "g.active"
-            arguments = [source_code(f), chooser, cards, least, most, literal(prompt or prompt_for(pick))]
+            arguments = [source_code(f), chooser, cards, least, most, prompts.code(f, pick, do)]
             f.call(f"asking.pick(g, {', '.join(arguments + ([sequence(f.things)] if f.things else []))})", True)
             picked = "g.answer"
         picked = descriptions.one_or_all(pick, picked)
@@ -164,8 +160,7 @@ def do(f: Function, statement: ir.Do) -> None:
     if statement.done:
         f.line(f"{f.variable(statement.done)} = {doable(f, statement)}")
     if pick := _only_choice(statement):
-        action = Prose().statement(statement)
-        make_pick(f, pick, _possible_picks(f, statement, pick), action[0].upper() + action[1:])
+        make_pick(f, pick, _possible_picks(f, statement, pick), statement)
     else:
         make_picks(f, *operands)
     several = any(operand.type.many for operand in operands)

@@ -11,7 +11,7 @@ from cardlang.runtime.abilities import TERMS
 
 from .. import ir
 from ..model import ANY_NUMBER, Move
-from . import actions, descriptions, scans, values
+from . import actions, descriptions, prompts, scans, values
 from .blocks import Blocks
 from .logic import TRUE, all_of
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
@@ -242,7 +242,7 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
 
 def _choose_way(f: Function, move: Move, ways: str, steps: ir.Block) -> None:
     picks = [pick for pick in map(_choice, steps) if pick]
-    questions = [(asking.PAYMENT if pick.is_payment else asking.CHOICE, actions.prompt_for(pick)) for pick in picks]
+    questions = [(asking.PAYMENT if pick.is_payment else asking.CHOICE, prompts.fixed(pick)) for pick in picks]
     source = f.names[move.form.gaps[0].variable] if move.form.gaps else "0"
     f.call(f"asking.pick_way(g, {source}, you, {ways}, {literal(questions)})", True)
     _give_up_if_impossible(f, move)

@@ -1,0 +1,45 @@
+"""What a player is asked when they pick cards, as Python."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .. import english, ir
+from ..model import ANY_NUMBER
+from ..text.prose import Prose
+from ..types import NUMBER
+from . import values
+from .modules import Function, literal
+
+_GAP = "\0"  # no card file can hold it
+
+
+def fixed(pick: ir.Pick, do: ir.Do | None = None) -> str:
+    """`do` is the statement that the pick is for, if the question should say what will happen."""
+    if do is None:
+        return pick.prompt or f"Choose {Prose().say(pick)}"
+    prose = Prose()
+    prose.actor = do.actor  # so that it does not tell the one who is asked that they choose
+    return english.capitalised(prose.statement(do))
+
+
+def code(f: Function, pick: ir.Pick, do: ir.Do | None = None) -> str:
+    """A count that is worked out in play is given as its number, since the player must know how many to pick."""
+    count = pick.total.amount if pick.total else pick.most
+    if count is None or isinstance(count, ir.Constant) or (pick.prompt and do is None):
+        return literal(fixed(pick, do))
+    for_one = _with_count(pick, do, ir.Constant(NUMBER, 1))
+    before, _, after = _with_count(pick, do, ir.Constant(NUMBER, ANY_NUMBER, _GAP)).partition(_GAP)
+    return f"asking.counted({values.plain(f, count)}, {literal(for_one)}, {literal(before)}, {literal(after)})"
+
+
+def _with_count(pick: ir.Pick, do: ir.Do | None, count: ir.Constant) -> str:
+    if pick.total:
+        known = replace(pick, total=replace(pick.total, amount=count))
+    else:
+        least = count if pick.least is pick.most else pick.least
+        known = replace(pick, least=least, most=count, type=pick.type.one if count.value == 1 else pick.type)
+    if do is None:
+        return fixed(known)
+    source, actor, *arguments = (known if part is pick else part for part in (do.source, do.actor, *do.arguments))
+    return fixed(known, replace(do, source=source, actor=actor, arguments=tuple(arguments)))
