@@ -27,7 +27,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> GameError:
     close = difflib.get_close_matches(fold(str(name)), spellings, n=1)
     holding = [spellings[other] for other in spellings if fold(str(name)) in other.replace("_", " ").split()]
     if 1 < len(holding) <= 12:
-        hint = f"; there are: {', '.join(holding)}"
+        hint = f"; did you mean one of these: {', '.join(holding)}?"
     elif close:
         hint = f'; did you mean "{spellings[close[0]]}"?'
     else:

@@ -20,6 +20,7 @@ from .vocabulary import Scope, Vocabulary
 
 _ORDINAL = re.compile(r"([0-9]{1,4})(st|nd|rd|th)")
 _ORDINAL_WORDS = ("first", "second", "third", "fourth", "fifth")
+_ALWAYS = {"gets": "has", "get": "have", "becomes": "is", "become": "are"}
 _HEADINGS = ("effect", "when", "whenever", "before", "action", "while")
 Rest = Callable[[], Sequence[ir.Ability]]
 
@@ -58,8 +59,8 @@ def _explain_misplaced(line: Line, scope: Scope, report: Report) -> None:
     c = report.cursor(line)
     if c.attempt(sentences.sentence, _running(scope)) and c.done:
         hint = 'indent it under a heading such as "effect:" or "when self enters:"'
-        if "gets" in c.keys:
-            hint += ', or write "has" for something that is always so'
+        if verb := next((_ALWAYS[key] for key in c.keys if key in _ALWAYS), None):
+            hint = f'write "{verb}" for something that is always so, or {hint}'
         raise Mistake("misplaced", "nothing says when this happens", line.span, hint)
 
 

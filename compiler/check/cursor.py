@@ -234,7 +234,7 @@ class Cursor:
         mistake = self.explain()
         found = mistake.diagnostic
         is_vague = found.code in ("unexpected-word", "incomplete", "unknown-word", "wrong-type", "unclear-reference")
-        hint = habits.hint_for(self.sentence.span.text) if is_vague and not self._is_slip else None
+        hint = habits.hint_for(self.sentence.span.text, may_be_a_slip=self._is_slip) if is_vague else None
         raise Mistake(found.code, found.message, found.span, hint) if hint else mistake
 
     @contextmanager

@@ -5,7 +5,6 @@ from __future__ import annotations
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 
 from .. import english, ir, types
-from ..model import ATTACHES
 from ..types import A_PLAYER, NUMBER, Type
 from . import conditions, phrases, places, selections, tallies
 from .cursor import Cursor, Mismatch
@@ -189,8 +188,7 @@ def _built_in_name(c: Cursor, scope: Scope) -> ir.Expr:
     if scope.in_scenario and c.take("player"):
         return ir.Constant(A_PLAYER, c.number())
     if this and c.take("bearer"):
-        game_types = scope.words.game.types
-        if not any(name in game_types and game_types[name].has(ATTACHES) for name in this.type.names):
+        if not scope.attaches:
             raise c.complain("wrong-type", f"{this.type} is not attached to anything, so it has no bearer", start)
         host = scope.words.layers[-1].properties.get("host")
         assert host is not None

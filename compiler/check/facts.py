@@ -14,6 +14,8 @@ from .cursor import Cursor, Mismatch
 from .typed import constant, expect
 from .vocabulary import Scope
 
+_AFTER_A_SUBJECT = ("has", "have", "is", "are", "cannot", "must", "can", "controls", "control", "triggers", "trigger")
+
 
 def standing(c: Cursor, scope: Scope) -> list[ir.Ability]:
     readers = {"keywords": _keywords, "a standing fact": _fact, "a rule": _rule, "a cost": costs.played_face_down}
@@ -44,9 +46,15 @@ def for_a_while(c: Cursor, scope: Scope) -> ir.Statement:
 def subject_of(c: Cursor, scope: Scope) -> ir.Expr:
     """Whom a standing fact is about. "friendly units" is "each friendly unit"."""
     if c.peek() not in scope.names and c.peek() != "opponent":
-        described = c.attempt(descriptions.description, scope)
-        if described:
+        start = c.at
+        if described := c.attempt(selections.plural, scope):
             return selections.each(described)
+        if (described := c.attempt(descriptions.description, scope)) and c.peek() in _AFTER_A_SUBJECT:
+            one = '"bearer" for the card that this is on' if scope.attaches else '"self" for this card'
+            one = '"you" or "opponent"' if described.it.type == A_PLAYER else one
+            hint = f'write {one}, or start with "each" for all of them'
+            raise c.complain("unclear-reference", "say which one this means", start, hint)
+        c.at = start
     return selections.things(c, scope, "an ability")
 
 

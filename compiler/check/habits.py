@@ -9,7 +9,13 @@ from cardlang.dsl.diagnostics import Diagnostic
 from cardlang.dsl.fixes import Fix
 
 _SELF = 'a card calls itself "self"'
-_HINTS = [
+_COUNTER = 'a counter has its name in quotes, as in: put 2 "charge" counters on self'
+# These are no slips of the pen, however like some word of the game they look.
+_SURE_HINTS = [
+    (re.compile(r"^(put|remove) \w+ \w+ counters? (on|from)\b", re.IGNORECASE), _COUNTER),
+    (re.compile(r"\bkill(s|ed)?\b", re.IGNORECASE), 'write "destroy", "destroys" or "is destroyed"'),
+]
+_HINTS = _SURE_HINTS + [
     (re.compile(pattern, re.IGNORECASE), hint)
     for pattern, hint in (
         (r"^//", 'a comment starts with "#"'),
@@ -45,7 +51,11 @@ _HINTS = [
         (r"^search\b", 'write "put a card in your deck into your hand", and then "shuffle your deck"'),
         (r"\bgains? control\b.*\b(until|this turn)\b", 'write "you control ... until end of turn"'),
         (r"\w you control\b(?! (an?|no|another)\b)", 'write "friendly" before the noun'),
-        (r'(?<!"" )\bcounters? on\b', 'a counter has its name in quotes, as in: put 2 "charge" counters on self'),
+        (r'(?<!"" )\bcounters? on\b', _COUNTER),
+        (r"^if .*\bdies\b(?! this turn)", "damage destroys a card only once the effect is over, so compare its stats"),
+        (r"^(when\w*|before) \w+ed$", 'say what it happens to, as in "when self is ...:"'),
+        (r"^(\w+|.* to) (enemy|friendly) \w+$", 'say which: put "target", "a" or "each" before these words'),
+        (r"\bcosts? \w+ (less|more)\b", 'write a bonus to what is paid, as in "self has -1 STAT"'),
         (r"^as an? (additional|extra) cost", 'write "extra cost:" and the cost'),
         (r".\bwhile\b", '"while ...:" goes on a line of its own, with the ability under it'),
         (r"^action \d", 'a cost is a verb, as in "action pay 2:"'),
@@ -55,9 +65,10 @@ _HINTS = [
 ]
 
 
-def hint_for(sentence: str) -> str | None:
+def hint_for(sentence: str, *, may_be_a_slip: bool) -> str | None:
     words = re.sub(r'"[^"]*"', '""', sentence)
-    return next((hint for pattern, hint in _HINTS if pattern.search(words)), None)
+    hints = _SURE_HINTS if may_be_a_slip else _HINTS
+    return next((hint for pattern, hint in hints if pattern.search(words)), None)
 
 
 def about_self(found: Diagnostic) -> Diagnostic:

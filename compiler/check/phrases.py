@@ -106,7 +106,10 @@ def _possessor(c: Cursor, scope: Scope) -> ir.Expr:
     start = c.at
     if scope.you and (whose := c.attempt(_your_or_enemy)):
         return scope.you if whose == "your" else operation(A_PLAYER, "opponent", scope.you)
-    found = expect(c, expressions.member(c, scope, '"your" or "enemy"'), A_PLAYER, start)
+    found = expressions.member(c, scope, '"your" or "enemy"')
+    if c.peek() != "'s" and not found.type.overlaps(A_PLAYER):
+        raise Mismatch  # it was not meant as a possessor, so a complaint would mislead
+    expect(c, found, A_PLAYER, start)
     c.need("'s")
     return found
 
@@ -120,13 +123,14 @@ def _your_or_enemy(c: Cursor) -> str:
 
 def _check_named(c: Cursor, card: Card, wanted: ir.Description, start: int) -> None:
     """Holds a named card against what is printed on it: its type, and yes-or-no fields."""
-    fits = card.type.key in wanted.it.type.names
+    fits, hint = card.type.key in wanted.it.type.names, None
     for test in (adjective.test for adjective in wanted.filters):
-        if isinstance(test, ir.Read) and test.property.storage == "field":
-            fits = fits and bool(card.fields.get(test.property.key))
+        if fits and isinstance(test, ir.Read) and test.property.storage == "field":
+            fits = bool(card.fields.get(test.property.key))
+            hint = f'give that card the line "{test.property.key}: yes"' if test.type == TRUTH else None
     if not fits:
         words = " ".join([*(f.words for f in wanted.filters if f.before_noun), *(n.name for n in wanted.nouns)])
-        raise c.complain("wrong-value", f'"{card.name}" is not {english.with_article(words)}', start)
+        raise c.complain("wrong-value", f'"{card.name}" is not {english.with_article(words)}', start, hint)
 
 
 def pattern(c: Cursor, scope: Scope, subject: Filler | None = None) -> ir.Pattern:
@@ -175,7 +179,11 @@ def _filler(c: Cursor, scope: Scope, gap: Gap, possessive: bool) -> Filler:
     elif several := c.attempt(selections.plural, scope):
         described = several
     else:
-        return expect(c, expressions.member(c, scope, str(gap.type)), gap.type.several, start)
+        named = expressions.member(c, scope, str(gap.type))
+        if named is scope.names.get("self") and scope.attaches and not named.type.overlaps(gap.type):
+            hint = 'for the card that it is on, write "bearer"'
+            raise c.complain("wrong-type", f"self is {named.type}, which has no part in this event", start, hint)
+        return expect(c, named, gap.type.several, start)
     expect(c, described.it, gap.type, start)
     if described.place_is_implied:
         described.place = None  # a card is a spell in "you cannot cast a spell" before it is on the stack

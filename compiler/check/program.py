@@ -184,6 +184,8 @@ class _Declarer:
         if names_a_card:
             message = f'{game.title} has no card type "{first.span.text}"'
             raise Mistake("unknown-word", message, first.span, hint or f"there are: {', '.join(card_types)}")
+        if len(line.head.atoms) == 3 and line.head.atoms[1].span.text.casefold() in card_types and line.colon:
+            hint = hint or f'leave out "{first.span.text}": a card starts with its type'
         hint = hint or "if this line belongs to the one above, indent it"
         raise Mistake("unknown-word", f'no declaration starts with "{first.span.text}"', first.span, hint)
 

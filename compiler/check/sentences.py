@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from .. import english, ir, types
+from .. import english, ir, sides, types
 from ..model import Form, Gap, Verb
 from ..types import A_PLAYER, NUMBER, TRUTH
 from . import conditions, durations, expressions, facts, grants, phrases, selections, statements, tallies, typed
@@ -15,6 +15,7 @@ from .vocabulary import Scope
 
 NO_SOURCE = ir.Constant(types.NO_THING, 0)
 _LAST_RESORT = 1_000  # a phrase with a subject of its own wins over a player put before a verb
+_LET_THEM = 'start the line with "opponent"; to pick the card yourself, end it with "chosen by you"'
 Reading = tuple[int, object, Callable[[Cursor], ir.Statement]]
 
 
@@ -93,7 +94,10 @@ def _forbidden_verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.State
     start = c.at
     with c.unheeded():
         _verb(c, scope, form, verb)
-    raise c.complain("rules-only", f'"{form}" is for the rules of a game, not for its cards', start)
+    usable = (other for _, other, its in scope.words.all_verb_forms(None) if not its.for_rules_only)
+    alike = list(dict.fromkeys(str(other) for other in usable if other.parts[0] == form.parts[0]))
+    hint = f"a card can write: {'; or: '.join(alike)}" if alike and isinstance(form.parts[0], str) else None
+    raise c.complain("rules-only", f'"{form}" is for the rules of a game, not for its cards', start, hint)
 
 
 def _verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
@@ -114,11 +118,9 @@ def _verb(c: Cursor, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
         if ir.whose(argument) == "owner" and not any(g.type.kind == "thing" and g.description for g in verb.gaps):
             hint = 'name the player, as in "your hand" or "self.owner.hand"'
             raise c.complain("unclear-reference", 'no card is moved here, so "its owner" is nobody', start, hint)
-        is_enemys = isinstance(argument, ir.Pick | ir.Each) and argument.description.side == "enemy"
-        if is_enemys and actor is scope.you and _is_for_your_own(gap):
-            raise c.complain(
-                "contradiction", "you can do this only to your own cards", start, 'start the line with "opponent"'
-            )
+        is_enemys = isinstance(argument, ir.Pick | ir.Each) and sides.side_of(argument.description) == "enemy"
+        if is_enemys and actor is scope.you and sides.is_for_your_own(gap):
+            raise c.complain("contradiction", "you can do this only to your own cards", start, _LET_THEM)
     done = ir.Do(c.span_from(start), verb, form, source, actor, arguments)
     if sum(argument.type.many for argument in arguments) == 1:
         done.order = "any" if c.take("in any order") else "a random" if c.take("in a random order") else None
@@ -134,11 +136,6 @@ def _with_implied_place(argument: ir.Expr, gap: Gap, verb: Verb, actor: ir.Expr)
         return argument
     place = replace(place, player=actor) if place.player is verb.you.variable else place
     return replace(argument, description=replace(described, place=place, place_is_implied=True))
-
-
-def _is_for_your_own(gap: Gap) -> bool:
-    described = gap.description
-    return described is not None and (described.side == "friendly" or ir.whose(described.place) == "player")
 
 
 def _check_place(c: Cursor, argument: ir.Expr, gap: Gap, start: int) -> None:

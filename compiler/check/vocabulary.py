@@ -11,7 +11,7 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.names import fold
 
 from .. import english, ir
-from ..model import Card, Declarations, Event, Form, Game, Keyword, Noun, Property, Setting, Value, Verb, Zone
+from ..model import ATTACHES, Card, Declarations, Event, Form, Game, Keyword, Noun, Property, Setting, Value, Verb, Zone
 from ..types import NO_THING, PLAYER, UNTYPED, Type
 
 T = TypeVar("T")
@@ -174,6 +174,12 @@ class Scope:
     def doer(self) -> ir.Expr:
         """`you`, where statements run, and so there is one."""
         return self.names["you"]
+
+    @property
+    def attaches(self) -> bool:
+        """Whether `self` may be a card that has a bearer."""
+        this, kinds = self.names.get("self"), self.words.game.types
+        return this is not None and any(name in kinds and kinds[name].has(ATTACHES) for name in this.type.names)
 
     @property
     def source(self) -> ir.Expr:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ... import ir
 from ...model import Keyword, Property, Scenario
+from .. import passed_over
 from ..index import Spot
 from ..kinds import PLAY, is_only_in_play, zone_of
 from ..logic import Logic
@@ -35,6 +36,7 @@ def check(review: Review) -> Iterator[Finding]:
                 reason = Logic(review.possible).why_nothing(argument.description, gap.description, is_search=True)
                 if reason:
                     yield Finding(spot, f'"{do.form}" cannot be done to any of these: {reason}')
+    yield from passed_over.check(review)
     yield from _too_late_to_matter(review)
 
 
