@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from . import stats, zones
 from .abilities import CONTROL
+from .definitions import Phrase
 from .state import State
+
+CHANGES_SIDES = Phrase("changes sides", "{0} now controls {1}", ["thing", "thing"])
 
 
 def settle(g: State, you: int) -> bool:
@@ -15,5 +18,6 @@ def settle(g: State, you: int) -> bool:
         has_room = g.book.zones[g.zone[card]].has_room
         if wanted != g.controller[card] and (has_room is None or has_room(g, wanted, card)):
             zones.move_within(g, card, wanted, False)
+            g.log = ((CHANGES_SIDES, wanted, card), g.log)
             g.mark(card, zones.RIGHTFUL, 0 if wanted == rightful else rightful)
     return False

@@ -8,7 +8,7 @@ from . import asking, effects, lasting
 from .abilities import Effect
 from .definitions import Event, Phrase, Said
 from .errors import Runaway
-from .state import Instance, Item, State
+from .state import NOTHING, Instance, Item, State
 
 MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
 CANCELLED = "cancelled "  # with a key, where the turn's history keeps the events that did not happen
@@ -65,6 +65,18 @@ def announce(g: State, event: Said) -> None:
         g.unheard += (event,)
     else:
         _notify(g, event, (0, 0))
+
+
+def announce_later(g: State, event: Said) -> None:
+    """An event that the rules announce. A token that they have just made vanish hears it, as a card would."""
+    departed = g.departed
+    vanished = tuple(event[at] for at in event[0].things if g.became.get(event[at]) == (NOTHING, g.following[0]))
+    if g.moment or not vanished:
+        announce(g, event)
+        return
+    g.departed += vanished
+    _notify(g, event, (0, 0))
+    g.departed = departed
 
 
 def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:

@@ -296,12 +296,7 @@ class Blocks:
 
     def _latest(self, value: ir.Expr) -> str:
         python = values.plain(self.f, value)
-        is_card = value.type.kind == "thing" and value.type.names - {PLAYER}
-        return (
-            f"g.latest({python})"
-            if is_card and isinstance(ir.bare(value), ir.Variable) and getattr(value, "role", "") != "self"
-            else python
-        )
+        return f"g.latest({python})" if _is_named_card(value) else python
 
     def _announce(self, announce: ir.Announce) -> None:
         f, event = self.f, announce.event
@@ -318,7 +313,7 @@ class Blocks:
         f.line(f"{said} = {value}")
         if event.logged_as:
             f.line(f"g.log = ({said}, g.log)")
-        announce_event(f, event, said)
+        announce_event(f, event, said, "announce_later" if any(map(_is_named_card, announce.values)) else "announce")
 
     def _offer(self, offer: ir.Offer) -> None:
         f = self.f
@@ -358,14 +353,19 @@ class Blocks:
             f.line(f"broken.append({said})")
 
 
-def announce_event(f: Function, event: Event, said: str) -> None:
+def announce_event(f: Function, event: Event, said: str, how: str = "announce") -> None:
     if event.key in f.survey.remembered:
-        f.line(f"events.announce(g, {said})")
+        f.line(f"events.{how}(g, {said})")
     elif f.survey.is_listened_to(event):
         # In a moment, a listener may yet arrive.
         parts = [f"{said}[{at}]" for at in range(len(event.gaps) + 1)]
         with f.branch(f"g.moment or {unwrapped(values.may_be_heard(f, f'when {event.key}', parts))}"):
-            f.line(f"events.announce(g, {said})")
+            f.line(f"events.{how}(g, {said})")
+
+
+def _is_named_card(value: ir.Expr) -> bool:
+    is_card = value.type.kind == "thing" and bool(value.type.names - {PLAYER})
+    return is_card and isinstance(ir.bare(value), ir.Variable) and getattr(value, "role", "") != "self"
 
 
 def kind_shown(value: ir.Expr) -> str:
