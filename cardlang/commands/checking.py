@@ -40,14 +40,15 @@ def test(paths: Sequence[str], output_format: str) -> bool:
         for result in failed:
             terminal.say(f"\n{terminal.one_line(result.file)}:{result.line}: {result.scenario}", bold=True)
             terminal.say(textwrap.indent(result.message, "  "))
-        if has_errors(checked.diagnostics):
-            terminal.say("Scenarios cannot run until the errors above are mended.", err=True)
-        else:
-            terminal.say(
-                f"\n{len(results) - len(failed)} passed, {len(failed)} failed"
-                if results
-                else "There are no scenarios here."
-            )
+        if results:
+            terminal.say(f"\n{len(results) - len(failed)} passed, {len(failed)} failed")
+        if len(checked.builds) < len(checked.games) or (has_errors(checked.diagnostics) and not results):
+            which = "The other scenarios" if results else "Scenarios"
+            terminal.say(f"{which} cannot run until the errors above are mended.", err=True)
+        elif has_errors(checked.diagnostics):
+            terminal.say("The errors above are still to be mended.", err=True)
+        elif not results:
+            terminal.say("There are no scenarios here.")
     return not failed and not has_errors(checked.diagnostics)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import files, project, records, stalemate
-from ..bots import Bot, make_bot
+from ..bots import Bot, failures, make_bot
 from ..errors import PathError
 from ..runtime import saves
 from ..runtime.errors import GameError, HandlerError
@@ -114,7 +114,7 @@ class _Match:
         except HandlerError:
             raise  # a card failed in a sample, and the message has its line
         except Exception as error:
-            raise GameError(f"the bot in seat {seat} failed: {error!r}") from error
+            raise GameError(failures.message(bot, seat, error)) from error
         self.game.choose(index)
 
     def _person_chooses(self, seat: int) -> bool:

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import inspect
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 from .. import stalemate
-from ..bots import Bot, make_bot
+from ..bots import Bot, failures, make_bot
 from ..compiler import linking
 from ..runtime import dealing, narration, saves
 from ..runtime.dealing import DeckList
-from ..runtime.errors import GameError, HandlerError
+from ..runtime.errors import HandlerError
 from ..runtime.game import Game, _checked_index
 from ..runtime.rules import Rules, Start, merged
 from ..runtime.state import Chain, State, unchain
@@ -138,8 +136,7 @@ def _play_out(game: Game, bots: Sequence[Bot]) -> tuple[Trouble | None, str]:
         try:
             index = _checked_index(bots[seat].choose(game.view(seat)), len(game.decision.options))
         except (Exception, SystemExit) as error:
-            place, what = _place_in(bots[seat], error), str(error) if isinstance(error, GameError) else repr(error)
-            return Trouble("bot", place), f"{place}: the bot of Player {seat + 1} failed: {what}"
+            return Trouble("bot", failures.place_in(bots[seat], error)), failures.message(bots[seat], seat, error)
         game.choose(index)
     if game.over and not game._state.endless:
         return None, ""
@@ -147,16 +144,6 @@ def _play_out(game: Game, bots: Sequence[Bot]) -> tuple[Trouble | None, str]:
     if game.over and game._state.log:
         message = narration.say(game._state, narration.ALL_SEEING, game._state.log[0])
     return Trouble("looped", message), message
-
-
-def _place_in(bot: Bot, error: BaseException) -> str:
-    """The last line that ran in the bot's own file. For a wrong answer, the line where `choose` begins."""
-    code = getattr(inspect.unwrap(bot.choose), "__code__", None)
-    if code is None:
-        return type(bot).__name__
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == code.co_filename]
-    return f"{Path(code.co_filename).name}:{lines[-1] if lines else code.co_firstlineno}"
 
 
 def _place_of(error: BaseException) -> str:
