@@ -3,16 +3,32 @@
 from __future__ import annotations
 
 import os
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import CardError
 from .runtime.errors import GameError, HandlerError
 
 if TYPE_CHECKING:
+    from .runtime.decision import Decision, Option
     from .runtime.game import Game
     from .runtime.rules import Rules
+    from .runtime.view import CardView, PlayerView, View
 
-__all__ = ["CardError", "GameError", "HandlerError", "load", "restore"]
+__all__ = [
+    "CardError", "CardView", "Decision", "Game", "GameError", "HandlerError", "Option", "PlayerView", "Rules", "View",
+    "load", "restore",
+]  # fmt: skip
+_MODULES = {"Decision": "decision", "Option": "decision", "Game": "game", "Rules": "rules"}
+_MODULES |= dict.fromkeys(["CardView", "PlayerView", "View"], "view")
+
+if not TYPE_CHECKING:  # or mypy would take any name for one of these
+
+    def __getattr__(name: str) -> type:
+        """The runtime is imported only on request, since linting a file that has not changed does without it."""
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".runtime.{_MODULES[name]}", __name__), name)
 
 
 def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:

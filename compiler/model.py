@@ -67,6 +67,7 @@ class Property:
     for_one_turn: bool = False
     shared: bool = False
     shown: bool = True
+    is_shown_when_changed: bool = False  # by an effect, from what its formula gives
     is_cost: bool = False
     is_maximum: bool = False  # of a pool
     called: str | None = None  # in rules text and on the board

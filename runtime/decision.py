@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from typing import overload
 
 from . import narration
+from .asking import MOVE
 from .state import Question, State
 
 
 @dataclass(frozen=True)
 class Option:
-    """`cards` holds the ids, as in a view, of the cards that the option names."""
+    """`cards` holds the ids, as in a view, of the cards that the option names. `move` is None for a choice."""
 
     label: str
     cards: tuple[int, ...]
+    move: str | None
 
     def __str__(self) -> str:
         return self.label
@@ -32,10 +34,11 @@ class Options(Sequence[Option]):
         return len(self._question[2])
 
     def __iter__(self) -> Iterator[Option]:
-        _, player, options, _, _ = self._question
+        kind, player, options, _, _ = self._question
         state = self._state
         for label, option in zip(narration.option_labels(state, player, options), options, strict=True):
-            yield Option(label, tuple(option[at] for at in option[0].things if state.zone[option[at]]))
+            cards = tuple(option[at] for at in option[0].things if state.zone[option[at]])
+            yield Option(label, cards, option[0].key if kind == MOVE else None)
 
     @overload
     def __getitem__(self, index: int) -> Option: ...

@@ -117,7 +117,8 @@ class Check:
 class Shown:
     """A number or status that the board shows for cards of these types, or for players."""
 
-    label: str
+    name: str  # as cards write it
+    label: str  # as the board does
     types: frozenset[str]
     read: Handler
     is_adjective: bool = False  # its values say what they are without the label

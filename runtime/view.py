@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import effects, narration, sampling, zones
 from .decision import Decision
@@ -21,7 +21,7 @@ class CardView:
     id: int | None = None
     name: str | None = None
     type: str | None = None
-    stats: dict[str, object] = field(default_factory=dict)
+    stats: dict[str, Any] = field(default_factory=dict)
     statuses: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ class PlayerView:
     seat: int
     name: str
     team: int
-    stats: dict[str, object]
+    stats: dict[str, Any]
     statuses: tuple[str, ...]
     zones: dict[str, tuple[CardView, ...]]
 
@@ -106,7 +106,7 @@ class View:
             if g.book.zones[name].seen_by == "owner":  # where a known card lies in a hand would tell the others' ages
                 piles[name] = tuple(sorted(cards, key=lambda card: card.name is None))
         stats, statuses = self._shown(player)
-        return PlayerView(player - 1, g.face[player].name, g.table.team[player], stats, statuses, piles)
+        return PlayerView(player - 1, g.face[player].name, g.table.team[player] - 1, stats, statuses, piles)
 
     def _card(self, card: int) -> CardView:
         g = self._state
@@ -116,24 +116,24 @@ class View:
         face = g.printed(card) if known else g.face[card]
         stats, statuses = self._shown(card)
         if card in g.true_face and g.face[card].type:
-            face, statuses = g.face[card], (*statuses, "face down")
+            face, statuses = g.face[card], (*statuses, "face-down")
         elif card in g.true_face:
-            printed = {s.label: face.fields.get(s.label.casefold()) for s in g.book.shown if face.type in s.types}
-            stats, statuses = {label: value for label, value in printed.items() if value}, ("face down",)
-        keywords = tuple(keyword.label for keyword in g.book.keywords if keyword.read(self._apparent, card))
+            printed = {s.name: face.fields.get(s.name) for s in g.book.shown if face.type in s.types}
+            stats, statuses = {name: value for name, value in printed.items() if value}, ("face-down",)
+        keywords = tuple(keyword.name for keyword in g.book.keywords if keyword.read(self._apparent, card))
         host = zones.linked(g, card, "host") or None
         name, text = (g.printed(card).name, g.printed(card).text) if known else (None, face.text)
         return CardView(card, name, face.type or None, stats, statuses, keywords, text, host)
 
-    def _shown(self, thing: int) -> tuple[dict[str, object], tuple[str, ...]]:
+    def _shown(self, thing: int) -> tuple[dict[str, Any], tuple[str, ...]]:
         g = self._apparent
         gained = [kind for kind, is_one in g.book.gained_types if kind != g.face[thing].type and is_one(g, thing)]
         values = {
-            s.label: s.read(g, thing) for s in g.book.shown if not s.types.isdisjoint([g.face[thing].type, *gained])
+            s.name: s.read(g, thing) for s in g.book.shown if not s.types.isdisjoint([g.face[thing].type, *gained])
         }
         values |= {f"also {kind}": True for kind in gained}
-        stats = {label: v for label, v in values.items() if type(v) is not bool and v not in (None, "", ())}
-        return stats, tuple(label for label, value in values.items() if value is True)
+        stats = {name: v for name, v in values.items() if type(v) is not bool and v not in (None, "", ())}
+        return stats, tuple(name for name, value in values.items() if value is True)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and repr(self) == repr(other) and self.log == other.log

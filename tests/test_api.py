@@ -212,7 +212,7 @@ def test_a_card_hears_the_game_begin_from_a_deck():
     card += "  while self is in your deck:\n    when the game begins: gain 1 life"
     rules = build(f'set "S" for nox_prospera\n{card}').rules
     game = rules.new_game(1, settings={"deck_size": 3, "opening_hand": 0}, decks=[{"Omen": 3}] * 2)
-    assert [player.stats["Life"] for player in game.view(0).players] == [23, 23]
+    assert [player.stats["life"] for player in game.view(0).players] == [23, 23]
 
 
 def test_a_view_leaves_out_what_an_unseen_card_does_to_stats():
@@ -220,7 +220,7 @@ def test_a_view_leaves_out_what_an_unseen_card_does_to_stats():
     rules = build(f'set "S" for nox_prospera\n{card}').rules
     game = rules.new_game(1, settings={"deck_size": 3, "opening_hand": 1}, decks=[{"Lurker": 3}] * 2)
     waiting = 1 - game.decision.player
-    assert [game.view(seat).players[waiting].stats["max gems"] for seat in (waiting, 1 - waiting)] == [7, 2]
+    assert [game.view(seat).players[waiting].stats["max_gems"] for seat in (waiting, 1 - waiting)] == [7, 2]
 
 
 def test_cards_in_play_stay_known_when_a_face_down_one_leaves_unseen():
@@ -231,7 +231,7 @@ def test_cards_in_play_stay_known_when_a_face_down_one_leaves_unseen():
         game.choose(0)
     for seat in (0, 1):
         in_play = [card for player in game.view(seat).players for card in player.zones["play"]]
-        assert all(card.name for card in in_play if "face down" not in card.statuses)
+        assert all(card.name for card in in_play if "face-down" not in card.statuses)
 
 
 def test_a_handler_error_can_leave_a_worker_process():

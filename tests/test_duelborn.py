@@ -199,7 +199,7 @@ def test_no_trinket_in_a_deck(rules):
 def test_two_players(rules):
     """D4 DR1: there are two players, with 21 Nexus Points each."""
     game = rules.new_game(1, decks=[PLAIN] * 2)
-    assert [player.stats["Nexus"] for player in game.view(0).players] == [21, 21]
+    assert [player.stats["nexus"] for player in game.view(0).players] == [21, 21]
     with pytest.raises(cardlang.GameError):
         rules.new_game(1, decks=[PLAIN] * 3)
 

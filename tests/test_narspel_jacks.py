@@ -141,7 +141,7 @@ def test_the_deal(rules):
     """J14 J15 JR8: each player starts with face-down Characters, 4 cards and an empty pool."""
     game = rules.new_game(1, decks=[DECK] * 2)
     for seat in (0, 1):
-        assert [card.statuses for card in cards_in(game, seat, "play")] == [("face down",)] * 3
+        assert [card.statuses for card in cards_in(game, seat, "play")] == [("face-down",)] * 3
         assert len(names(game, seat, "hand")) == 4
         assert not any(game.view(seat).players[seat].stats.values())
 

@@ -256,7 +256,7 @@ def test_special_deck_holds_only_ruler_spells(load):
 def test_players_and_life(rules, mode, size, life):
     """N59 N61: two players, with 20 Life each in Classic and 10 in Sprint."""
     game = rules.new_game(1, mode=mode, decks=[deck(size)] * 2)
-    assert [player.stats["Life"] for player in game.view(0).players] == [life, life]
+    assert [player.stats["life"] for player in game.view(0).players] == [life, life]
     with pytest.raises(cardlang.GameError):
         rules.new_game(1, mode=mode, decks=[deck(size)] * 3)
 
@@ -274,7 +274,7 @@ def test_opening_hand(rules, mode, size, settings, hand):
 def test_life_and_deck_size_are_settings(rules):
     """N59 N60: starting_life and deck_size replace a mode's numbers."""
     game = rules.new_game(1, mode="classic", settings={"starting_life": 7, "deck_size": 12}, decks=[deck(12)] * 2)
-    assert [player.stats["Life"] for player in game.view(0).players] == [7, 7]
+    assert [player.stats["life"] for player in game.view(0).players] == [7, 7]
 
 
 def test_random_start(rules):
@@ -311,7 +311,7 @@ def test_first_turn_attack(rules):
     pick(game, "go on ")
     assert (game.view(first).turn, game.view(first).phase) == (1, "Attack")
     pick(game, "attack ")
-    assert game.view(first).players[1 - first].stats["Life"] == 19
+    assert game.view(first).players[1 - first].stats["life"] == 19
 
 
 # What is hidden

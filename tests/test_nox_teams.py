@@ -113,13 +113,13 @@ def test_a_boss_deck_holds_nothing_else(rules, mode):
 
 @pytest.mark.parametrize(
     ("mode", "teams"),
-    [("2v2", [1, 2, 1, 2]), ("classic_coop", [1, 1, 2]), ("boss_coop", [1, 1, 2]), ("solo", [1, 2])],
+    [("2v2", [0, 1, 0, 1]), ("classic_coop", [0, 0, 1]), ("boss_coop", [0, 0, 1]), ("solo", [0, 1])],
 )
 def test_seats(rules, mode, teams):
     """N65 N71 N73 N74 NR42: who sits on which side, and every side starts with 20 Life."""
     players = start(rules, mode).view(0).players
     assert [each.team for each in players] == teams
-    assert {each.stats["Life"] for each in players} == {20}
+    assert {each.stats["life"] for each in players} == {20}
 
 
 @pytest.mark.parametrize("mode", COOP)

@@ -18,7 +18,7 @@ from cardlang import bots
 from cardlang.cli import main
 
 MEMBERS = {
-    "cardlang": "load restore CardError GameError HandlerError",
+    "cardlang": "load restore CardError GameError HandlerError Rules Game Decision Option View PlayerView CardView",
     "cardlang.bots": "Bot make_bot",
     "CardError": "diagnostics",
     "diagnostic": "code severity file line column message help",
@@ -26,7 +26,7 @@ MEMBERS = {
     "rules": "name title modes decks settings new_game restore",
     "game": "decision choose over winners seats log copy view save",
     "decision": "player prompt options",
-    "option": "label cards",
+    "option": "label cards move",
     "view": "seat turn active phase over winners decision log players stack sample",
     "player": "seat name team stats statuses zones",
     "card": "id name type stats statuses keywords text attached_to",
@@ -35,7 +35,7 @@ MEMBERS = {
 CALLS = {
     "cardlang.load": lambda game, *sets: ...,
     "cardlang.restore": lambda saved: ...,
-    "cardlang.bots.make_bot": lambda name, seed: ...,
+    "cardlang.bots.make_bot": lambda name, seed=0: ...,
     "rules.new_game": lambda seed=None, *, mode=None, settings=None, decks=None: ...,
     "rules.restore": lambda saved: ...,
     "game.choose": lambda index: ...,
@@ -85,7 +85,7 @@ unpayable-cost unused"""
 
 @pytest.fixture(scope="module")
 def things():
-    """One of each, reached as a user would, since the names of their classes are not public."""
+    """One of each, reached as a user would."""
     rules = cardlang.load("duelborn")
     game = rules.new_game(seed=1)
     view = game.view(game.decision.player)
@@ -117,6 +117,12 @@ def test_members_stay(things, owner):
     found = {name: getattr(things[owner], name, missing) for name in MEMBERS[owner].split()}
     assert [name for name, value in found.items() if value is missing] == []
     assert [name for name, value in found.items() if inspect.ismethod(value) and f"{owner}.{name}" not in CALLS] == []
+
+
+def test_types_are_what_the_calls_give(things):
+    names = {"rules": "Rules", "game": "Game", "decision": "Decision", "option": "Option", "view": "View"}
+    for thing, name in (names | {"player": "PlayerView", "card": "CardView"}).items():
+        assert type(things[thing]) is getattr(cardlang, name)
 
 
 @pytest.mark.parametrize("name", CALLS)

@@ -36,7 +36,7 @@ class RandomBot:
 _BUILT_IN: dict[str, Callable[[int], Bot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
-def make_bot(name: str, seed: int) -> Bot:
+def make_bot(name: str, seed: int = 0) -> Bot:
     """A bot for one seat of one game. A `module:Class` is made with no arguments, so it does not get the seed."""
     if name in _BUILT_IN:
         return _BUILT_IN[name](seed)

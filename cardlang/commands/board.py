@@ -34,22 +34,12 @@ class Indented:
             yield Text(" " * (self.columns + 2 * bool(at))) + piece
 
 
-def numbers(stats: Mapping[str, object]) -> str:
-    """A pool that is partly used up reads "2/4", and one that holds nothing is left out."""
-    shown = []
-    for label, value in stats.items():
-        most = stats.get(f"max {label}", value)
-        is_maximum = label.startswith("max ") and label[4:] in stats
-        if isinstance(value, int) and not is_maximum and (most or f"max {label}" not in stats):
-            shown.append(f"{label} {in_words(value)}" + (f"/{most}" if most != value else ""))
-    return ", ".join(shown)
-
-
 class Board:
     def __init__(self, view: View, book: Rulebook) -> None:
         self.view = view
         self.zones = book.zones
-        self.self_evident = {shown.label for shown in book.shown if shown.is_adjective}
+        self.self_evident = {shown.name for shown in book.shown if shown.is_adjective}
+        self.labels = {shown.name: shown.label for shown in book.shown}
         cards = [card for player in view.players for pile in player.zones.values() for card in pile]
         hosts = {card.attached_to for card in cards}
         self.hosts = {c.id: f"{c.name or 'a face-down card'} #{c.id}" for c in cards if c.id and c.id in hosts}
@@ -74,9 +64,8 @@ class Board:
 
     def totals(self) -> Text:
         players = sorted(self.view.players, key=lambda player: player.seat != self.view.seat)
-        parts = [
-            f"{'You' if p.seat == self.view.seat else p.name}: {numbers(p.stats)}" for p in players if numbers(p.stats)
-        ]
+        totals = (("You" if p.seat == self.view.seat else p.name, self._numbers(p.stats)) for p in players)
+        parts = [f"{name}: {numbers}" for name, numbers in totals if numbers]
         return text(" · ".join([self.view.phase or "Before the game", *parts]), "cyan")
 
     def every_zone(self) -> Iterator[RenderableType]:
@@ -87,6 +76,19 @@ class Board:
                     yield text(f"{player.name}'s {name} ({len(known)} of {len(pile)} known)", "bold")
                     yield from self._cards(known, numbered=self.zones[name].in_play, in_full=True)
 
+    def _numbers(self, stats: Mapping[str, object]) -> str:
+        """A pool that is partly used up reads "2/4", and one that holds nothing is left out."""
+        shown = []
+        for name, value in stats.items():
+            most = stats.get(f"max_{name}", value)
+            is_maximum = name.startswith("max_") and name[4:] in stats
+            if isinstance(value, int) and not is_maximum and (most or f"max_{name}" not in stats):
+                shown.append(f"{self.labels[name]} {in_words(value)}" + (f"/{most}" if most != value else ""))
+        return ", ".join(shown)
+
+    def _words(self, statuses: Iterable[str]) -> list[str]:
+        return [self.labels.get(status, status) for status in statuses]
+
     def _heading(self, player: PlayerView) -> Text:
         is_ally = player.team == self.view.players[self.view.seat].team
         role = "you" if player.seat == self.view.seat else "teammate" if is_ally else "opponent"
@@ -94,7 +96,7 @@ class Board:
         return Text("  ").join(
             [
                 text(f"{player.name} ({role})", "bold green" if is_ally else "bold red"),
-                text(", ".join(filter(None, [numbers(player.stats), *player.statuses])), "cyan"),
+                text(", ".join(filter(None, [self._numbers(player.stats), *self._words(player.statuses)])), "cyan"),
                 text(", ".join(sizes), "dim"),
             ]
         )
@@ -105,18 +107,21 @@ class Board:
         """Cards that differ only in their number share a line, and those of one type stand together."""
         groups: dict[str, list[CardView]] = {}
         sizes = Counter(card.type for card in cards)
-        for card in sorted(cards, key=lambda card: (bool(numbers(card.stats)), -sizes[card.type], card.type or "")):
+        for card in sorted(
+            cards, key=lambda card: (bool(self._numbers(card.stats)), -sizes[card.type], card.type or "")
+        ):
             groups.setdefault(repr(card if card.id in self.hosts else replace(card, id=None)), []).append(card)
         for group in groups.values():
             card = group[0]
             ids = "".join(f" #{twin.id}" for twin in group) if numbered and len(group) <= 3 else ""
             keywords, rules = ([], list(card.text)) if in_full else self._without_reminders(card)
-            notes = [*card.statuses, *(k for k in card.keywords if not any(line.startswith(k) for line in card.text))]
+            notes = self._words(card.statuses)
+            notes += [k for k in card.keywords if not any(line.startswith(k) for line in card.text)]
             notes += [f"on {self.hosts.get(card.attached_to, 'a player')}"] if card.attached_to else []
             parts = [
                 text(card.name or "face-down card", "bold")
                 + text(ids or (f" ×{len(group)}" if group[1:] else ""), "dim"),
-                text(numbers(card.stats), "cyan"),
+                text(self._numbers(card.stats), "cyan"),
                 text(", ".join(keywords)),
                 text(", ".join(notes), "yellow"),
                 text(self._kind(card), "dim"),
@@ -130,8 +135,8 @@ class Board:
 
     def _kind(self, card: CardView) -> str:
         words = [card.type or ""]
-        for label, value in card.stats.items():
+        for name, value in card.stats.items():
             if isinstance(value, str | tuple):
                 listed = value if isinstance(value, str) else "/".join(value)
-                words.append(listed if label in self.self_evident else f"{label} {listed}")
+                words.append(listed if name in self.self_evident else f"{self.labels[name]} {listed}")
         return ", ".join(filter(None, words))

@@ -212,6 +212,7 @@ class CardTypes(Reader):
         self.later.append(read)
 
     def _stat(self, row: Line, made: Property, card_type: CardType) -> None:
+        made.is_shown_when_changed = made.shown and made.type == NUMBER
         made.storage, made.shown = "stat", False
         self._formula(row, self._add(made, row.span))
 

@@ -169,7 +169,9 @@ def write_rulebook(module: Module, program: Program) -> None:
         "checks": listing([f"Check({check}, frozenset({literal(sorted(reads))}))" for check, reads in checks]),
         "stats": f"dict({listing(changeable)})",
         "shown": listing(list(_shown(f, stats))),
-        "keywords": listing([_shown_entry(f, stat.name, stat) for stat in stats if stat.storage == "keyword"]),
+        "keywords": listing(
+            [_shown_entry(stat.name, stat.name, stat, _read(f, stat)) for stat in stats if stat.storage == "keyword"]
+        ),
         "linked": f"frozenset({literal(sorted(survey.linked))})",
         "own_gaps": literal({hook: sorted(gaps) for hook, gaps in sorted(survey.own_gaps.items()) if gaps}),
         "heard": f"frozenset({listing([literal(hook) for hook in sorted(survey.heard)])})",
@@ -198,10 +200,19 @@ def _shown(f: Function, stats: list[Property]) -> Iterator[str]:
     for stat in stats:
         if stat in pools:
             if pools[stat].shown:
-                yield _shown_entry(f, stat.words, pools[stat])
-                yield _shown_entry(f, f"max {stat.words}", stat)
+                pool, name = pools[stat], stat.name.casefold()
+                yield _shown_entry(name, stat.words, pool, _read(f, pool))
+                yield _shown_entry(f"max_{name}", f"max {stat.words}", stat, _read(f, stat))
         elif stat.shown and stat.storage not in ("keyword", "pool"):
-            yield _shown_entry(f, stat.words, stat, is_absent_at_zero=_may_be_absent(stat, f.survey.game))
+            absent = " or None" if _may_be_absent(stat, f.survey.game) else ""
+            yield _shown_entry(stat.key, stat.words, stat, _read(f, stat) + absent)
+        elif stat.is_shown_when_changed and stat.hook in f.survey.heard:
+            changed = f"(now if (now := {_read(f, stat)}) != {values.formula(f, stat, 'card')} else None)"
+            yield _shown_entry(stat.key, stat.words, stat, changed)
+
+
+def _read(f: Function, stat: Property) -> str:
+    return values.read(f, stat, "card")
 
 
 def _may_be_absent(stat: Property, game: Game) -> bool:
@@ -210,8 +221,8 @@ def _may_be_absent(stat: Property, game: Game) -> bool:
     return stat.type == NUMBER and (is_optional or (stat.storage == "mark" and not stat.formula))
 
 
-def _shown_entry(f: Function, label: str, stat: Property, *, is_absent_at_zero: bool = False) -> str:
+def _shown_entry(name: str, label: str, stat: Property, value: str) -> str:
     adjective = ", True" if stat.type.kind == "value" and stat.type.names == {stat.key} else ""
     holders = sorted(stat.holders - {PLAYER} if stat.storage == "keyword" else stat.holders - {""})
-    value = values.read(f, stat, "card") + (" or None" if is_absent_at_zero else "")
-    return f"Shown({literal(label)}, frozenset({literal(holders)}), lambda g, card: {value}{adjective})"
+    read = f"lambda g, card: {value}"
+    return f"Shown({literal(name)}, {literal(label)}, frozenset({literal(holders)}), {read}{adjective})"

@@ -149,7 +149,7 @@ def read(f: Function, stat: Property, subject: str) -> str:
         and subject.isidentifier()
         and _is_short(stat.formula)
     ):
-        return _formula(f, stat, subject)
+        return formula(f, stat, subject)
     if ("read", stat) not in f.module.package.symbols:
         return printed_value(f, stat, subject)
     call = f"{f.module.use(('read', stat))}(g, {subject})"
@@ -158,7 +158,7 @@ def read(f: Function, stat: Property, subject: str) -> str:
         if stat.formula is None:
             return f"({call} if {may_be_changed(f, stat, subject)} else {printed_value(f, stat, subject)})"
         if stat.subject and _is_short(stat.formula):
-            return f"({call} if {may_be_changed(f, stat, subject)} else {_formula(f, stat, subject)})"
+            return f"({call} if {may_be_changed(f, stat, subject)} else {formula(f, stat, subject)})"
     return call
 
 
@@ -167,7 +167,7 @@ def may_be_changed(f: Function, stat: Property, card: str) -> str:
     return f"{hook} in g.hooks" + f" or {hook} in {face(f, card)}.own" * (stat.hook in f.survey.own_hooks)
 
 
-def _formula(f: Function, stat: Property, subject: str) -> str:
+def formula(f: Function, stat: Property, subject: str) -> str:
     assert stat.subject and stat.formula
     f.names[stat.subject] = subject
     known = f.scanned.get(subject)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from invariants import check_cards, check_decision, play, state_of
 
-from cardlang.compiler import english
+from cardlang.compiler import english, ir
+from cardlang.compiler.survey import roots_of
 from cardlang.runtime import dealing
 
 from .cards import supporting_cards
@@ -89,14 +90,33 @@ def _play_to_a_cap(game, rng, decisions, each=None):
     return choices
 
 
-def check_sample(game, rng):
+def stats_that_count_unseen_cards(program):
+    """Their true values are shown, and a sample has others."""
+
+    def is_unseen(node):
+        return isinstance(node, ir.Place) and (node.whose == "anywhere" or (node.zone and node.zone.seen_by != "all"))
+
+    nodes = ir.walk(*roots_of(program.sets[-1].declared, program.game))
+    modifiers = [node for node in nodes if isinstance(node, ir.Modifier)]
+    return {m.property.name.casefold() for m in modifiers if any(map(is_unseen, ir.walk(m.amount, *m.conditions)))}
+
+
+def check_sample(game, rng, guessed):
     seat = rng.choice([game.decision.player, rng.randrange(game.seats)])
     view = game.view(seat)
     sample = view.sample(rng.getrandbits(32))
     if view.decision:
-        seen, wanted = (set(re.split(r"(?=CardView|PlayerView)", repr(v)) + v.log) for v in (sample.view(seat), view))
-        assert sample.view(seat) == view, f"a sample does not fit its view\n{seen - wanted}\n{wanted - seen}"
+        seen, wanted = (_parts(each, guessed) for each in (sample.view(seat), view))
+        assert seen == wanted, f"a sample does not fit its view\n{set(seen) ^ set(wanted)}"
     _play_to_a_cap(sample, rng, DECISIONS_IN_A_SAMPLE, check_decision)
+
+
+def _parts(view, guessed):
+    for player in view.players:
+        for thing in (player, *(card for pile in player.zones.values() for card in pile)):
+            for name in [name for name in thing.stats if name.removeprefix("max_") in guessed]:
+                del thing.stats[name]
+    return re.split(r"(?=CardView|PlayerView)", repr(view)) + view.log
 
 
 def check_twins(rules, game, rng, decisions, each):
@@ -110,7 +130,7 @@ def check_twins(rules, game, rng, decisions, each):
         assert state_of(twin) == wanted, f"{name} did not go on like the original"
 
 
-def check_game(words, rules, cards, seed):
+def check_game(words, rules, cards, seed, guessed):
     """Plays to the end or to the cap, and returns the cards that were played or whose abilities were used."""
     rng = random.Random(seed)
 
@@ -118,7 +138,7 @@ def check_game(words, rules, cards, seed):
         check_decision(game)
         if rng.random() < SHARE_OF_DECISIONS_WATCHED:
             check_cards(game)
-            check_sample(game, rng)
+            check_sample(game, rng, guessed)
 
     game = new_game(words, rules, cards, seed, rng.choice(rules.modes))
     if game.over:  # the mode needs a deck of another kind
@@ -134,11 +154,11 @@ def check_game(words, rules, cards, seed):
 def try_cards(words, cards, seeds, guard=nullcontext):
     """Every trial, each game inside a `guard`. Returns what the checker made of the cards, and those that were used."""
     checked, used = check(words, cards), set()
-    rules = checked.build.rules
+    rules, guessed = checked.build.rules, stats_that_count_unseen_cards(checked.build.program)
     for seed in seeds if checked.accepted else ():
         try:
             with guard():
-                used |= check_game(words, rules, checked.accepted, seed)
+                used |= check_game(words, rules, checked.accepted, seed, guessed)
         except Exception as error:
             error.game_seed = seed
             raise

@@ -58,7 +58,7 @@ def test_10_only_you_learn_the_cards(scenario, seen, deck_from_the_bottom):
 
 def split(seed):
     yours, _ = views_after(23, "(c)", seed=seed)
-    return tuple(giant.stats.get("damage taken", 0) for giant in yours.players[OPPONENT].zones["field"])
+    return tuple(giant.stats.get("damage_taken", 0) for giant in yours.players[OPPONENT].zones["field"])
 
 
 def test_23_the_seed_decides_the_split():
@@ -81,7 +81,7 @@ def test_38_neither_player_learns_the_others_face_down_characters():
     assert learned(yours, "Mark", "Lurker") == {"Mark"}
     assert learned(theirs, "Sniper", "Ten", "Twelve") == {"Sniper"}
     [hidden] = yours.players[OPPONENT].zones["play"]
-    assert (hidden.name, hidden.type, hidden.stats, hidden.statuses) == (None, None, {}, ("face down",))
+    assert (hidden.name, hidden.type, hidden.stats, hidden.statuses) == (None, None, {}, ("face-down",))
     assert names(theirs, OPPONENT, "play") == ["Lurker"]
 
 
@@ -97,7 +97,7 @@ def test_35_the_opponent_does_not_learn_the_card_that_was_made():
 )
 def test_a_face_down_card_is_seen_but_not_known(wish, scenario, card):
     yours, theirs = views_after(wish, scenario)
-    [hidden] = [seen for seen in theirs.players[YOU].zones["field"] if "face down" in seen.statuses]
+    [hidden] = [seen for seen in theirs.players[YOU].zones["field"] if "face-down" in seen.statuses]
     assert (hidden.name, hidden.text, hidden.keywords) == (None, (), ())
     assert learned(theirs, card) == set()
     assert card in names(yours, YOU, "field")
