@@ -22,9 +22,9 @@ def succeeds(first: State) -> bool:
     if first.rehearsing >= _DEEPEST:  # a cost may play a card, whose own cost plays another
         return False
     first.stepwise, first.rehearsing = False, first.rehearsing + 1
-    pending = [first]
+    trial = first
+    untried: list[tuple[State, Said]] = []
     for _ in range(MOST_TRIES):
-        trial = pending.pop()
         try:
             trial.run_agenda()
         except GameOver:
@@ -33,9 +33,10 @@ def succeeds(first: State) -> bool:
             if end.args[0]:
                 return True
         if trial.question:
-            pending += [_answered(trial, option) for option in reversed(trial.question[2])]
-        if not pending:
+            untried += [(trial, option) for option in reversed(trial.question[2])]
+        if not untried:
             break
+        trial = _answered(*untried.pop())
     return False
 
 
