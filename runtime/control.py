@@ -17,6 +17,7 @@ def settle(g: State, you: int) -> bool:
         wanted = stats.derive(g, CONTROL, card, rightful)
         has_room = g.book.zones[g.zone[card]].has_room
         if wanted != g.controller[card] and (has_room is None or has_room(g, wanted, card)):
+            g.tick()  # an ability that gives its own card away hands every card to and fro
             zones.move_within(g, card, wanted, False)
             g.log = ((CHANGES_SIDES, wanted, card), g.log)
             g.mark(card, zones.RIGHTFUL, 0 if wanted == rightful else rightful)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cardlang.runtime.abilities import CONTROL
+from cardlang.runtime.payment import POOL
 
 from .. import english, ir
 from ..model import Event, Keyword
@@ -148,6 +149,7 @@ class Blocks:
                 method = "link" if stat.type.kind == "thing" else "mark"
                 value = f"g.latest({value})" if stat.type.kind == "thing" and self.f.module.name != "game" else value
                 value = f"bool({value})" if stat.type == TRUTH and not isinstance(change.value, ir.Constant) else value
+                value = f"at_least_zero({value})" if stat.key.startswith(POOL) else value
                 f.line(f"g.{method}({values.mark_holder(stat, subject)}, {literal(stat.key)}, {value})")
                 if stat.for_one_turn:
                     f.line(f"g.fleeting += (({values.mark_holder(stat, subject)}, {literal(stat.key)}),)")

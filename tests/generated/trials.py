@@ -20,7 +20,7 @@ DECISIONS_IN_A_SAMPLE = 15
 SHARE_OF_DECISIONS_WATCHED = 0.03
 DECK_SIZE = 32
 _DEBRIS = re.compile(r"\bNone\b|\bTrue\b|\bFalse\b|[{}\[\]_<>]|0x[0-9a-f]|\bir\.|\w\(|  |\(\)| [,.]|,,|\.\.")
-_NUMBER_WORDS = ["no", "one", "two|twice", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBER_WORDS = ["no|zero", "one", "two|twice", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 class Checked(NamedTuple):
