@@ -79,9 +79,13 @@ def _fixed_test(c: Cursor, scope: Scope) -> ir.Expr:
         return negated(selections.exists(described), none)
     if "paid" in c.keys and "self" in scope.names and (paid := c.attempt(_was_paid, scope)):
         return paid
+    start = c.at
     if c.take("the stack is"):
         deny = c.take("not")
         c.need("empty")
+        if (zone := scope.words.zones.get("stack")) and zone.holds_deck and not scope.in_rules:
+            hint = "for the cards, write: count(each card in your stack) == 0"
+            raise c.complain("ambiguous", f"in {scope.words.game.title}, a stack is a player's deck", start, hint)
         return negated(operation(TRUTH, "stack is empty"), deny)
     if scope.in_scenario and c.take("the game is"):
         deny = c.take("not")

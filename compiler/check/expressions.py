@@ -216,7 +216,8 @@ def _mention(c: Cursor, scope: Scope) -> ir.Expr:
         found = [m for m in others if m.type.names <= noun.kinds] or others
     written, found = c.span_from(start).text, found or paid
     if not found:
-        raise c.complain("unclear-reference", f'nothing before this says what "{written}" is', start)
+        hint = 'name the card on a line before this, with "let NAME = ..."'
+        raise c.complain("unclear-reference", f'nothing before this says what "{written}" is', start, hint)
     if len(found) > 1:
         hint = 'give the one you mean a name, with "as" in a heading or with "let"'
         raise c.complain("unclear-reference", f'"{written}" could mean more than one thing here', start, hint)

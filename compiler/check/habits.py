@@ -10,18 +10,21 @@ from cardlang.dsl.fixes import Fix
 
 _SELF = 'a card calls itself "self"'
 _COUNTER = 'a counter has its name in quotes, as in: put 2 "charge" counters on self'
+_WHOSE = 'say whose zone it is: "your", "enemy" or "its owner\'s"'
 # These are no slips of the pen, however like some word of the game they look.
 _SURE_HINTS = [
     (re.compile(r"^(put|remove) \w+ \w+ counters? (on|from)\b", re.IGNORECASE), _COUNTER),
     (re.compile(r"\bkill(s|ed)?\b", re.IGNORECASE), 'write "destroy", "destroys" or "is destroyed"'),
+    (re.compile(r"\b(to|into|from) (hand|deck|graveyard)$", re.IGNORECASE), _WHOSE),
 ]
 _HINTS = _SURE_HINTS + [
     (re.compile(pattern, re.IGNORECASE), hint)
     for pattern, hint in (
+        (r"\bself from your\b", 'put the whole ability under "while self is in your ...:", and leave out "from ..."'),
         (r"^//", 'a comment starts with "#"'),
         (r"^[\w ]+ \([\w ,']+ \w+ \w+\.\)$", "leave the reminder out: it is printed for you"),
         (r"[+-]\d+/[+-]\d+", 'name each stat: "+1 this and +1 that"'),
-        (r"^(when\w*|before) \w+ or (an?|another)\b", 'give each its event: "self dies or another card dies"'),
+        (r"^(when\w*|before) \w+ or (an?|another)\b", 'give each its event, as in "self dies or another ... dies"'),
         (r"^(when|whenever|before) [^,]*, \w+s( \w+)?,? or\b", 'join events with "or": "enters or attacks or blocks"'),
         (r"\buntil (?!end of|your next|the end).* or until\b", 'write "until end of turn or until EVENT"'),
         (r"\buntil (it|that)\b", 'name the card first, with "let NAME = ...", and write "until NAME ..."'),
@@ -34,7 +37,7 @@ _HINTS = _SURE_HINTS + [
         (r"^\w+ enters (?!play)\w", 'write "before self enters:", and under it what happens to the card'),
         (r"\b(played|cast|died|attacked|drew|drawn)\b.*\bthis turn", "count events: times(EVENT this turn) > 0"),
         (r"\w at random\b", 'put "random" before the noun: "a random card"'),
-        (r"\bthe (battlefield|field|graveyard|deck)\b", 'say whose zone it is: "your", "enemy" or "its owner\'s"'),
+        (r"\bthe (battlefield|field|graveyard|deck)\b", _WHOSE),
         (r"\bequal to\b", "write the amount where its number would stand, as in: draw self.cost cards"),
         (r"^(flip|toss) a coin|^roll\b", "write: let roll = a random number from 1 to 2"),
         (r"\ba random number\b", "name it first: let roll = a random number from 1 to 6"),
@@ -44,9 +47,9 @@ _HINTS = _SURE_HINTS + [
         (r"\badjacent\b", 'write "next to self" after the noun'),
         (r"\b(more|fewer|less)\b.*\bthan\b", 'compare two amounts with ">" or "<"'),
         (r"^they\b", 'name the player: "opponent", "that player"'),
-        (r"\bits (controller|owner)\b(?!['’]s)", 'write "it.controller" or "it.owner"'),
+        (r"\bits (controller|owner)\b(?!['’]s)", 'name the card with "let", and write "NAME.controller"'),
         (r"\bthat (much|many)\b", 'write "event.amount"'),
-        (r"\bany target\b", 'say what it may be: "target card or player"'),
+        (r"\bany target\b", 'name the card types that it may be: "target TYPE or player"'),
         (r"\bor (less|more|fewer|greater)\b", 'compare with "where", as in: where it.cost <= 2'),
         (r"^search\b", 'write "put a card in your deck into your hand", and then "shuffle your deck"'),
         (r"\bgains? control\b.*\b(until|this turn)\b", 'write "you control ... until end of turn"'),

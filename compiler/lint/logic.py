@@ -148,6 +148,9 @@ class Logic:
         kinds = known.kinds[key] = had & self.kinds.widened(wanted)
         if not kinds:
             raise _Impossible(f"{self.kinds.words(had)} is never {self.kinds.words(wanted)}")
+        is_face_down = any(ir.is_operation(each.test, "face-down") for each in described.filters)
+        if is_face_down and not self.kinds.widened(wanted) & self.possible.face_down_kinds:
+            raise _Impossible('a face-down card has no type, so write "face-down card"')
         if described.place and key != self.searched:
             key = "now", key  # a card that has moved is where it is now, but otherwise reads as it last was
         self._side(described, key, known)

@@ -56,6 +56,9 @@ def _why_not(gap: Gap, described: ir.Description, actor: ir.Expr) -> tuple[str, 
     if sides.is_for_your_own(gap) and doer and holder and doer != holder:
         hint = 'start the line with "opponent"' if holder == "enemy" else 'leave out "opponent"'
         return "can be done only to one's own cards, so this does nothing", hint
+    if sides.is_for_your_own(gap) and holder and isinstance(actor, ir.Each) and not actor.description.side:
+        hint = 'each player picks among their own cards if you leave out "friendly", "enemy" and "your"'
+        return "can be done only to one's own cards, so not every player does it", hint
     zone, wanted = zone_of(described), zone_of(gap.description)
     if zone and wanted and zone != wanted:
         return f"can be done only to a card {where(wanted)}, and this one is {where(zone)}", None

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from .. import ir
 from ..model import CardSet, Declarations, Event, Gap, Program, Property
 from ..types import PLAYER, UNTYPED
 from .index import Index
 from .kinds import NOWHERE, PLAY, Kinds, zone_key
-from .tracing import Change, Happening, Names, Outcome, Thing, Tracer, Value
+from .tracing import MASK, Change, Happening, Names, Outcome, Thing, Tracer, Value
 
 
 class Possible:
@@ -26,7 +27,8 @@ class Possible:
         self.holders: dict[object, set[Thing]] = defaultdict(set)  # what each status is given to
         self.token_zones: set[object] = {PLAY}
         self._arrivals: set[tuple[str, Thing]] = set()
-        self.of_rules: dict[CardSet | None, set[Outcome]] = {None: _generalised(self._of_rules(program))}
+        self._by_rules = set(self._of_rules(program))
+        self.of_rules: dict[CardSet | None, set[Outcome]] = {None: _generalised(self._by_rules)}
         self.of_rules |= {card_set: _generalised(self._of_words(card_set)) for card_set in program.sets}
         self.of_cards = {card_set: _generalised(outcomes) for card_set, outcomes in self._of_cards(index).items()}
         of_rules = set[Outcome]().union(*self.of_rules.values())
@@ -74,6 +76,8 @@ class Possible:
                 found[spot.owner.card_set].update(self.outcomes[effect], paying)
         for term, spot in index.everywhere(ir.Term):
             found[spot.owner.card_set].update(self.tracer.of_ability(term.costs, spot.bundle) if spot.bundle else ())
+            if term.mask and isinstance(mask := self.tracer.value(term.mask, {}), Thing):
+                found[spot.owner.card_set].add(Change(MASK, 0, mask))
         return found
 
     def _is_innate(self, bundle: ir.Bundle) -> bool:
@@ -114,6 +118,16 @@ class Possible:
             bonus = amount.value if is_bonus and isinstance(amount, ir.Constant) else 0
             for stats in [self.raised] * (bonus >= 0) + [self.lowered] * (bonus <= 0):
                 stats[modifier.property].add(spot.owner.card_set)
+
+    @cached_property
+    def face_down_kinds(self) -> frozenset[str]:
+        """No type, or that of a card which a face-down one is made to count as."""
+        if self.tracer.gave_up:
+            return self.kinds.cards
+        changes = [one for outcomes in self.of_cards.values() for one in outcomes if isinstance(one, Change)]
+        # A verb takes any card for a mask, but the rules themselves name theirs.
+        changes += [one for one in self._by_rules if isinstance(one, Change) and one.thing.card]
+        return frozenset([UNTYPED]).union(*(change.thing.kinds for change in changes if change.what == MASK))
 
     def kinds_in(self, zone: str | None) -> frozenset[str]:
         if zone is None or zone == NOWHERE or self.tracer.gave_up:

@@ -14,7 +14,8 @@ from .watching import may_end_a_chain, watched
 RESOURCES, FACE, ABILITIES = "resources", "face", "abilities"
 MASK = "mask"  # the card that a face-down one in play counts as
 _DEEPEST = 120  # blocks inside blocks, through all the verbs that call each other
-_MOVES = ("zones.move", "zones.move_to_bottom", "zones.move_face_down", "zones.advance")
+ADVANCE = "zones.advance"
+_MOVES = ("zones.move", "zones.move_to_bottom", "zones.move_face_down", ADVANCE)
 _MAKES = ("making.create", "making.duplicate")
 _REMOVE = "zones.remove"
 _CHANGES_NOTHING = ("zones.show", "zones.shuffle")

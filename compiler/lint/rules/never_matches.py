@@ -8,9 +8,10 @@ from ... import ir
 from ...model import Keyword, Property, Scenario
 from .. import passed_over
 from ..index import Spot
-from ..kinds import PLAY, is_only_in_play, zone_of
+from ..kinds import PLAY, is_only_in_play, zone_key, zone_of
 from ..logic import Logic
 from ..rule import Finding, Review, Rule
+from ..tracing import ADVANCE
 
 _SAY_WHERE = 'say where to look, as in "in your hand"'
 
@@ -64,9 +65,26 @@ def _too_late_to_matter(review: Review) -> Iterator[Finding]:
     gifts = [(a.subject, a.use, spot) for a, spot in index.linted(ir.Grant)]
     gifts += [(s.subject, use, spot) for s, spot in index.linted(ir.Gets) for use in s.uses]
     changes += [(subject, stat, spot) for subject, use, spot in gifts if (stat := changed_in_vain(use))]
+    being_played = _zones_on_the_way(review) if changes else set()
     for subject, stat, spot in changes:
         if subject and is_only_in_play(subject) and subject.type.names & review.kinds.staying:
             yield Finding(spot, f'this looks only in play, where "{stat.words}" no longer matters', _SAY_WHERE)
+        elif subject and _zone_of(subject) in being_played:
+            hint = 'give it to cards that are yet to be played, as in "each card in your hand"'
+            yield Finding(spot, f'such a card is already being played, so "{stat.words}" no longer matters', hint)
+
+
+def _zone_of(cards: ir.Expr) -> str | None:
+    cards = ir.bare(cards)
+    if isinstance(cards, ir.EventValue):
+        return zone_of(cards.gap.description) if cards.gap.description else None
+    return zone_of(cards.description) if isinstance(cards, ir.Each | ir.Pick) else None
+
+
+def _zones_on_the_way(review: Review) -> set[str]:
+    """Where the rules hold a card between the hand and its arrival."""
+    advances = [do for do, _ in review.index.everywhere(ir.Do) if do.verb.native and do.verb.native.function == ADVANCE]
+    return {zone_key(place.zone) for do in advances if isinstance(place := do.arguments[-1], ir.Place)} - {PLAY}
 
 
 def _read_only_before_play(review: Review) -> set[Property]:

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ... import ir
-from ...model import Verb
+from ...model import Card, Keyword, Verb
+from ...survey import is_own
+from ..kinds import PLAY, zone_of
 from ..logic import Logic
 from ..rule import Finding, Review, Rule
 
@@ -25,11 +27,41 @@ def check(review: Review) -> Iterator[Finding]:
     for tests, spot in guarded:
         if reason := Logic(review.possible).why_never(*tests):
             yield Finding(spot, f"this condition never holds: {reason}")
+    yield from _asked_from_play(review)
     stops = {stop: spot for stop, spot in index.linted(ir.Stop) if stop.condition is None}
     for block in _blocks(review) if stops else ():
         for first, second in pairwise(block):
             if isinstance(first, ir.Stop) and first in stops:
                 yield Finding(stops[first], _AFTER_STOP, 'for a stop that depends, write "stop if ..."', second.span)
+
+
+def _asked_from_play(review: Review) -> Iterator[Finding]:
+    """Only "while" makes an ability work from another zone."""
+    for effect, spot in review.index.linted(ir.Effect):
+        bundle, declared = spot.bundle, spot.owner.declared
+        if bundle is None or not isinstance(declared, Card | Keyword) or declared.bundle is not spot.bundle:
+            continue  # what lasts may outlive its card
+        if effect.kind == "effect" or effect.works_in or is_own(effect, bundle) or _may_be_about_self(effect, bundle):
+            continue
+        tests = [effect.provided] if effect.provided else []
+        if effect.body and isinstance(first := effect.body[0], ir.If) and not (effect.costs or first.otherwise):
+            tests.append(first.condition)
+        for test in (part for whole in tests for part in ir.conjuncts(whole)):
+            zone = zone_of(test.description) if isinstance(test, ir.Matches) and test.subject is bundle.self else None
+            if zone not in (None, PLAY):
+                hint = f'put the whole ability under "while self is in your {zone}:"'
+                yield Finding(spot, "this ability works only while its card is in play", hint)
+
+
+def _may_be_about_self(effect: ir.Effect, bundle: ir.Bundle) -> bool:
+    """A card hears the event that takes it out of play."""
+    return any(
+        isinstance(found, ir.Description)
+        and found.it.type.overlaps(bundle.self.type)
+        and found.side != "enemy"
+        and all(each.words != "other" for each in found.filters)
+        for found in (effect.pattern.fillers if effect.pattern else ())
+    )
 
 
 def _blocks(review: Review) -> Iterator[ir.Block]:
