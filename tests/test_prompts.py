@@ -41,7 +41,9 @@ scenario "s":
         (2, 'let kept = owed relics, asking "Which?"\n    tap kept', "Which?"),
         (2, "opponent discards owed cards", "Discard 2 cards"),
         (2, "opponent discards a card", "Discard a card"),
-        (2, "tap a relic chosen by opponent", "Tap a Relic (chosen by your opponent)"),
+        (2, "tap a relic chosen by opponent", "Choose for another player: tap a Relic"),
+        (2, "opponent discards a card chosen by you", "Choose for another player: discard a card"),
+        (2, "let kept = a relic chosen by opponent\n    tap kept", "Choose a Relic"),
     ],
 )
 def test_a_question_says_how_many_to_pick(owed, line, prompt):

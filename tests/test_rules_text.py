@@ -24,6 +24,18 @@ CASES = {
     "when self enters: draw 1 card unless opponent discards a card": (
         "When this Creature enters, draw a card unless your opponent discards a card."
     ),
+    "when self dies: opponent discards a card chosen by you unless you discard a card": (
+        "When this Creature dies, your opponent discards a card (chosen by you) unless you discard a card."
+    ),
+    "when self dies: draw 1 card unless opponent sacrifices a relic chosen by you": (
+        "When this Creature dies, draw a card unless your opponent sacrifices a Relic (chosen by you)."
+    ),
+    "when self dies: each player may discard a card chosen by you": (
+        "When this Creature dies, each player may discard a card (chosen by you)."
+    ),
+    "when self dies: opponent may have you discard a card": (
+        "When this Creature dies, your opponent may have this happen: you discard a card."
+    ),
     "when self dies:\n  next time your turn begins:\n    draw 1 card\n    gain 2 nexus": (
         "When this Creature dies, the next time your turn begins, draw a card, then gain 2 Nexus."
     ),

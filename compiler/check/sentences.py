@@ -257,7 +257,7 @@ def _copy(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement
 def _by_player(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Statement:
     if not subject.type.overlaps(A_PLAYER):
         raise Mismatch
-    if subject is scope.you:
+    if subject is scope.you and scope.actor is None:
         return _may(c, scope, subject, start) if c.take("may") else imperative(c, scope)
     actor = ir.Variable(A_PLAYER, "player")
     theirs = scope.inner(actor=actor)
@@ -266,7 +266,7 @@ def _by_player(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Stat
 
 
 def _may(c: Cursor, scope: Scope, player: ir.Expr, start: int) -> ir.May:
-    inside = scope if player is scope.you else scope.inner(actor=player)
+    inside = scope if player is scope.you and scope.actor is None else scope.inner(actor=player)
     action = sentence(c, inside) if c.take("have") else imperative(c, inside)
     return ir.May(c.span_from(start), player, scope.source, action, ir.Variable(TRUTH, "did"))
 

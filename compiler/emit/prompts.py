@@ -16,11 +16,13 @@ _GAP = "\0"  # no card file can hold it
 
 def fixed(pick: ir.Pick, do: ir.Do | None = None) -> str:
     """`do` is the statement that the pick is for, if the question should say what will happen."""
-    if do is None:
-        return pick.prompt or f"Choose {Prose().say(pick)}"
     prose = Prose()
-    prose.actor = do.actor  # so that it does not tell the one who is asked that they choose
-    return english.capitalised(prose.statement(do))
+    with prose.acting(pick.chooser):  # so that it does not tell the one who is asked that they choose
+        if do is None:
+            return pick.prompt or f"Choose {prose.say(pick)}"
+        deed = prose.statement(do)
+    is_for_another = pick.how == "chosen" and pick.chooser is not do.actor
+    return f"Choose for another player: {deed}" if is_for_another else english.capitalised(deed)
 
 
 def code(f: Function, pick: ir.Pick, do: ir.Do | None = None) -> str:

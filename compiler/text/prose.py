@@ -241,10 +241,9 @@ class Prose(Gifts):
                 return f"{self.say(statement.player)} {self._may(statement)}"
             case ir.Unless():
                 otherwise, player = self.statement(statement.otherwise), self.say(statement.way_out.player)
-                self.actor = statement.way_out.player
                 player = "they" if player != "you" and otherwise.startswith(f"{player} ") else player
-                words, self.actor = f"{otherwise} unless {self._by(player, statement.way_out.action)}", None
-                return words
+                with self.acting(statement.way_out.player):
+                    return f"{otherwise} unless {self._by(player, statement.way_out.action)}"
             case ir.If():
                 test, then, last = self.say(statement.condition), self._nested(statement.then), statement.then[-1]
                 could_take_the_else = _runs_on(last) and (statement.otherwise or "; otherwise, " in then)
@@ -316,8 +315,9 @@ class Prose(Gifts):
     def _for_each(self, loop: ir.ForEach) -> str:
         group = self.say(loop.group)
         if loop.is_subject:
-            self.spoken[loop.variable] = "they"
-            return self._by(group, loop.body[0], loop.group.type.many)
+            self.spoken[loop.variable] = "you" if group == "you" else "they"
+            with self.acting(loop.variable):
+                return self._by(group, loop.body[0], loop.group.type.many)
         name = (
             f" ({self.say(loop.variable)})" if loop.variable.role == "named" and loop.variable.type != COUNTER else ""
         )

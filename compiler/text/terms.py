@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from cardlang.runtime.costs import in_words
@@ -353,11 +354,15 @@ class Terms:
 
     def is_chosen_by_another(self, pick: ir.Pick) -> bool:
         """Than the subject of the sentence."""
-        chooser = pick.chooser
-        is_the_subject = isinstance(chooser, ir.Variable) and (
-            chooser.role == "you" or self.spoken.get(chooser) == "they"
-        )
-        return pick.how == "chosen" and chooser is not self.actor and not is_the_subject
+        is_you = isinstance(pick.chooser, ir.Variable) and pick.chooser.role == "you"
+        return pick.how == "chosen" and pick.chooser is not self.actor and not (is_you and self.actor is None)
+
+    @contextmanager
+    def acting(self, actor: ir.Expr | None) -> Iterator[None]:
+        """Words that are made inside have this subject. None is the card's controller."""
+        outer, self.actor = self.actor, None if getattr(actor, "role", "") == "you" else actor
+        yield
+        self.actor = outer
 
     def _count(self, count: ir.Expr) -> str:
         if isinstance(count, ir.Constant) and 0 <= count.value < len(_SMALL_NUMBERS):
