@@ -101,10 +101,21 @@ def resolve_top(g: State, source: int, you: int) -> bool:
     g.tick()
     outer = g.following
     g.begin_following(item.moved[0], item.moved[1])
+    if item.card in g.became:
+        _follow_from_bearer(g, item)
     if _run(g, item):
         return g.pause(_follow_again, outer)
     g.following = outer
     return False
+
+
+def _follow_from_bearer(g: State, item: Item) -> None:
+    """A trigger about a bearer that has left finds its own card where that went, as if it had moved it there."""
+    host = g.marks[item.card].get("host")
+    if host in g.became and item.ability.hook.startswith("when "):
+        event = item.arguments[-1]
+        if any(event[at] == host for at in event[0].things):
+            g.became[item.card] = (g.became[item.card][0], g.following[0])
 
 
 def _follow_again(g: State, following: tuple[int, int, int]) -> bool:
