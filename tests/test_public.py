@@ -79,8 +79,8 @@ COMMAND_LINES = [
 ]
 # Users write these in comments and settings, where an unknown one is reported.
 WARNINGS = """bad-ignore duplicate-card endless-repeat free-action keyword-needs-field keyword-twice never-matches
-never-runs never-triggers no-effect no-expectation stale-text strictly-better stuck-in-play trigger-loop two-targets
-unpayable-cost unused"""
+never-runs never-triggers no-bearer no-effect no-expectation stale-text strictly-better stuck-in-play trigger-loop
+two-targets unpayable-cost unused"""
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import english, ir
-from ..model import STAYS_IN_PLAY, Game, Zone
+from ..model import ATTACHES, STAYS_IN_PLAY, Game, Zone
 from ..types import PLAYER, UNTYPED
 
 PLAY = "in play"  # stands for every zone that is in play
@@ -15,6 +15,7 @@ class Kinds:
         self.game = game
         self.cards = frozenset(game.types) - {"card", PLAYER} | {UNTYPED}
         self.staying = frozenset(key for key, kind in game.types.items() if kind.has(STAYS_IN_PLAY)) | {PLAYER, UNTYPED}
+        self.attaching = frozenset(key for key, kind in game.types.items() if kind.has(ATTACHES))
         self._gained = frozenset(key for key, kind in game.types.items() if kind.gained)
 
     def widened(self, kinds: frozenset[str]) -> frozenset[str]:

@@ -32,6 +32,12 @@ class Review:
         return list(triggers_of(self))
 
     @cached_property
+    def drops_the_unattached(self) -> bool:
+        """Whether a state check looks for cards that have no host."""
+        nodes = ir.walk(*(statement for check in self.game.checks for statement in check.body))
+        return any(isinstance(node, ir.Read) and node.property.key == "host" for node in nodes)
+
+    @cached_property
     def named_cards(self) -> set[Card]:
         """The cards that another card's abilities name, so that their names matter in play."""
         names = self.index.everywhere(ir.CardName)

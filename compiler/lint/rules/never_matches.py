@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ... import ir
 from ...model import Keyword, Property, Scenario
-from .. import passed_over
+from .. import passed_over, whereabouts
 from ..index import Spot
 from ..kinds import PLAY, is_only_in_play, zone_key, zone_of
 from ..logic import Logic
@@ -38,6 +38,7 @@ def check(review: Review) -> Iterator[Finding]:
                 if reason:
                     yield Finding(spot, f'"{do.form}" cannot be done to any of these: {reason}')
     yield from passed_over.check(review)
+    yield from whereabouts.acts_on_the_gone(review)
     yield from _too_late_to_matter(review)
 
 

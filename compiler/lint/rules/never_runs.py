@@ -8,6 +8,7 @@ from itertools import pairwise
 from ... import ir
 from ...model import Card, Keyword, Verb
 from ...survey import is_own
+from .. import whereabouts
 from ..kinds import PLAY, zone_of
 from ..logic import Logic
 from ..rule import Finding, Review, Rule
@@ -28,6 +29,7 @@ def check(review: Review) -> Iterator[Finding]:
         if reason := Logic(review.possible).why_never(*tests):
             yield Finding(spot, f"this condition never holds: {reason}")
     yield from _asked_from_play(review)
+    yield from whereabouts.waits_for_a_move(review)
     stops = {stop: spot for stop, spot in index.linted(ir.Stop) if stop.condition is None}
     for block in _blocks(review) if stops else ():
         for first, second in pairwise(block):

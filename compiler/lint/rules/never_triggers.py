@@ -8,10 +8,12 @@ from itertools import pairwise
 from cardlang.dsl.source import Span
 
 from ... import ir
-from ...model import Event, Form, Gap, Keyword
+from ...model import ATTACHES, Event, Form, Gap, Keyword
 from ...survey import printed_keyword
+from ..index import Spot
 from ..kinds import NOWHERE, PLAY, is_bearer, is_only_in_play, where, zone_key
 from ..logic import Logic
+from ..profiles import abilities_within
 from ..rule import Finding, Review, Rule
 from ..tracing import Happening, Thing
 
@@ -32,12 +34,36 @@ def check(review: Review) -> Iterator[Finding]:
                 yield Finding(
                     spot, f"{keyword.name} never happens on this {card.type.name}: {reason}", span=ability.span
                 )
+        if card.type.has(ATTACHES):
+            yield from _never_the_source(bundle, spot, review)
     for grant, spot in review.index.linted(ir.Grant):
         for span, message in _too_late(grant, grant.use, review):
             yield Finding(spot, message, span=span)
     for gift, spot in review.index.linted(ir.Gets):
         for span, message in (found for use in gift.uses for found in _too_late(gift, use, review)):
             yield Finding(spot, message, span=span)
+
+
+def _never_the_source(bundle: ir.Bundle, spot: Spot, review: Review) -> Iterator[Finding]:
+    """What a bearer does is not done by the card that is attached to it."""
+    possible = review.possible
+    effects = [found for found, _ in abilities_within(bundle) if isinstance(found, ir.Effect)]
+    for ability in bundle.abilities:
+        keyword = printed_keyword(ability, bundle)
+        holder = keyword.bundle if keyword else bundle
+        for part in holder.abilities if keyword else [ability]:
+            if not isinstance(part, ir.Effect) or not (pattern := part.pattern) or pattern.event.native:
+                continue
+            filled = zip(pattern.form.gaps, pattern.fillers, strict=True)
+            caused = (one for effect in effects if effect is not part for one in possible.outcomes.get(effect, ()))
+            if any(gap.index == 1 and filler is holder.self for gap, filler in filled) and not any(
+                isinstance(one, Happening) and one.event is pattern.event for one in caused
+            ):
+                hint = f"write: bearer has {keyword.name}" if keyword else 'write "bearer" for "self"'
+                said = _said(pattern.form, next(gap for gap in pattern.form.gaps if gap.index == 1))
+                yield Finding(
+                    spot, f'this never happens: "{said}" is about this card, not its bearer', hint, ability.span
+                )
 
 
 def _why_never(effect: ir.Effect, pattern: ir.Pattern, review: Review) -> str | None:
