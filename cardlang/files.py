@@ -18,6 +18,7 @@ from .dsl.source import Source
 from .errors import PathError
 
 SUFFIX = ".cards"
+MANIFEST = "cardlang-manifest.json"  # in the folder of a compiled package
 LIST_SUFFIX = ".deck"
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 LARGEST_FILE = 32 * 2**20
@@ -69,7 +70,9 @@ def gather(paths: Sequence[str], *, with_lists: bool = False) -> list[Source]:
         elif path.is_dir():
             sources = [read(file, file.relative_to(path).as_posix()) for file in _files_in(path, suffixes, paths)]
             if not sources:
-                raise PathError(written, f"there is no {SUFFIX} file in this folder")
+                compiled = "; it is a compiled package, for programs, so give the folder of its cards"
+                hint = compiled if (path / MANIFEST).is_file() else ""
+                raise PathError(written, f"there is no {SUFFIX} file in this folder{hint}")
         elif path.suffix.lower() in _SHEETS:
             raise PathError(written, 'this is a spreadsheet; make a card file of it with "cardlang import"')
         else:

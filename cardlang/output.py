@@ -10,8 +10,8 @@ from pathlib import Path
 
 from . import files, runtime
 from .errors import PathError
+from .files import MANIFEST
 
-MANIFEST = "cardlang-manifest.json"
 MANIFEST_VERSION = 1
 
 

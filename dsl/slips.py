@@ -24,6 +24,8 @@ def stray_character(span: Span) -> Mistake:
         return Mistake("syntax", "this quotation mark has no partner", span, _NAME_HINT)
     if character in "'’" and line[max(at - 1, 0) : at + 2].lower()[::2] == "nt":
         return Mistake("syntax", "write this word out", span, 'write "cannot" or "not"', _written_out(span))
+    if character in "'’" and re.search(r"(?:^|\s)\w+s$", line[:at]) and not re.search(r"(?:^|\s)['‘‚]", line[:at]):
+        return Mistake("syntax", "write this for one owner", span, "as in: their owner's hand")
     if character in "'‘’‚":
         return Mistake("syntax", "names go in double quotes", span, _NAME_HINT, _double_quoted(span))
     if character == ";":

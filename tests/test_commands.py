@@ -58,6 +58,12 @@ def test_a_wrong_call_exits_with_2(arguments, message):
     assert (result.exit_code, result.stdout) == (2, "") and message in result.stderr
 
 
+def test_a_compiled_package_is_not_taken_for_cards():
+    cardlang("compile", TOUR, "-o", "built")
+    result = cardlang("play", "built")
+    assert result.exit_code == 2 and "it is a compiled package" in result.stderr
+
+
 def test_json_formats(tmp_path):
     (tmp_path / "a.cards").write_text(TOUR.read_text().replace("opponent.life == 18", "opponent.life == 17"))
     result = cardlang("test", "a.cards", "--format", "json")

@@ -10,7 +10,9 @@ from cardlang.dsl.fixes import Fix
 
 _SELF = 'a card calls itself "self"'
 _COUNTER = 'a counter has its name in quotes, as in: put 2 "charge" counters on self'
+_AT_A_TIME = 'write "when your turn begins:" or "when your turn ends:", and inside an effect, "next time" for "when"'
 _WHOSE = 'say whose zone it is: "your", "enemy" or "its owner\'s"'
+_AN_OBJECT = re.compile(r" +(target|an?|another|each|all|the|your|self|\d+)\b", re.IGNORECASE)
 # These are no slips of the pen, however like some word of the game they look.
 _SURE_HINTS = [
     (re.compile(r"^(put|remove) \w+ \w+ counters? (on|from)\b", re.IGNORECASE), _COUNTER),
@@ -30,7 +32,7 @@ _HINTS = _SURE_HINTS + [
         (r"\buntil (it|that)\b", 'name the card first, with "let NAME = ...", and write "until NAME ..."'),
         (r"\bnext to target\b", 'name the card first, with "let NAME = target ...", and write "next to NAME"'),
         (r"\b(into|in|from) an? (graveyard|hand|deck)\b", 'say whose zone it is: "your", "enemy" or "any"'),
-        (r"^at the (start|beginning|end)\b", 'write "when your turn begins:" or "when your turn ends:"'),
+        (r"^at (the )?(start|beginning|end)\b", _AT_A_TIME),
         (r"\bthis way\b", 'name the cards where they are moved, with "as NAME" at the end of that line'),
         (r"\bthis game\b", "only this turn's events are counted; keep a longer count with a counter"),
         (r"\bthis (?!turn)", _SELF),
@@ -43,7 +45,7 @@ _HINTS = _SURE_HINTS + [
         (r"\ba random number\b", "name it first: let roll = a random number from 1 to 6"),
         (r"^set (the|its|your|self)\b", 'write "... gets base STAT 1", or for a total, "you.STAT = 1"'),
         (r"\bduring\b", 'put the line under "until your next turn:", or use "next time EVENT:"'),
-        (r"^(?!while|if|when|before|action).*\bcannot\b.*\bif\b", 'put the rule under "while CONDITION:"'),
+        (r"^(?!while|if|when|before|action).*\bcannot\b.*\b(if|unless)\b", 'put the rule under "while CONDITION:"'),
         (r"\badjacent\b", 'write "next to self" after the noun'),
         (r"\b(more|fewer|less)\b.*\bthan\b", 'compare two amounts with ">" or "<"'),
         (r"^they\b", 'name the player: "opponent", "that player"'),
@@ -58,11 +60,14 @@ _HINTS = _SURE_HINTS + [
         (r"^if .*\bdies\b(?! this turn)", "damage destroys a card only once the effect is over, so compare its stats"),
         (r"^(when\w*|before) \w+ed$", 'say what it happens to, as in "when self is ...:"'),
         (r"^(\w+|.* to) (enemy|friendly) \w+$", 'say which: put "target", "a" or "each" before these words'),
-        (r"\bcosts? \w+ (less|more)\b", 'write a bonus to what is paid, as in "self has -1 STAT"'),
+        (r"\bcosts? \w+ (less|more)\b", 'write a bonus to what is paid, as in "self has -1 price"'),
         (r"^as an? (additional|extra) cost", 'write "extra cost:" and the cost'),
         (r".\bwhile\b", '"while ...:" goes on a line of its own, with the ability under it'),
         (r"^action \d", 'a cost is a verb, as in "action pay 2:"'),
         (r"^your \w+s (get|have)\b", 'write "each friendly ... has"'),
+        (r"^double\b", 'name the card with "let", and write "NAME gets +NAME.STAT STAT"'),
+        (r"\bthe [\w -]+ with the (highest|lowest)\b", 'several may be tied, so write "a" or "each" for "the"'),
+        (r"\b(to|from|on) the \w+$", 'say which: "target TYPE", or under a heading, "that TYPE" or "event.NAME"'),
         (r"\bthen\b|\band (draw|lose|gain|deal|discard|destroy)", "put each thing that happens on a line of its own"),
     )
 ]
@@ -83,6 +88,8 @@ def about_self(found: Diagnostic) -> Diagnostic:
     match = re.compile(rf"(?i)(?:{'|'.join(names)})\b").match(span.source.lines[span.line - 1], span.column - 1)
     if not match or (found.fix and " " not in match[0]):
         return found
+    if _AN_OBJECT.match(match.string, match.end()):
+        return found  # the name is also a verb
     span = span._replace(end=match.end() + 1)
     fix = Fix.of_span(span, "self", safe=False)
     return replace(

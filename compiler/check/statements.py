@@ -192,8 +192,9 @@ class BlockReader:
         if until := durations.duration(c, scope):
             return lambda: abilities.lasting(line, scope, self.report, until)
         if c.peek() in ("when", "before", "while", "action", "effect", "extra", "optional", "alternative"):
-            c.at = len(c.keys)
             hint = 'line it up with the card\'s other abilities, or put it under "until end of turn:"'
+            hint += '; to wait for one event, write "next time" for "when"' if c.peek() == "when" else ""
+            c.at = len(c.keys)
             raise c.complain("misplaced", "an ability cannot stand inside an effect", 0, hint)
         subject = selections.things(c, scope, "a heading")
         c.need("gets")
