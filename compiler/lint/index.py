@@ -97,6 +97,13 @@ class Index:
         """Those in the files that the user gave."""
         return (found for found in self.everywhere(kind) if found[1].owner.is_linted)
 
+    def read_only_of(self, subjects: Collection[ir.Expr]) -> set[Property]:
+        """The stats that are read of these cards and, scenarios aside, of no others."""
+        tested = (test.description.it for test, _ in self.everywhere(ir.Matches) if test.subject in subjects)
+        cards = {*subjects, *tested}
+        reads = [read for read, spot in self.everywhere(ir.Read) if not isinstance(spot.owner.declared, Scenario)]
+        return {read.property for read in reads} - {read.property for read in reads if read.subject not in cards}
+
     def cards(self) -> Iterator[tuple[Card, ir.Bundle, Spot]]:
         """The cards in the files that the user gave."""
         for owner in self.owners:

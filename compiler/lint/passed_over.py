@@ -8,7 +8,6 @@ from .. import ir, sides
 from ..model import Gap
 from .kinds import where, zone_of
 from .rule import Finding, Review
-from .tracing import Change
 
 _MAY_MOVE_A_CARD = (ir.Assign, ir.Gets, ir.Establish, ir.Copy)
 
@@ -32,8 +31,7 @@ def check(review: Review) -> Iterator[Finding]:
                     described = _description(argument, found_by)
                     if described and (why := _why_not(gap, described, subjects.get(node.actor, node.actor))):
                         yield Finding(spot, f'"{node.form}" {why[0]}', why[1], node.span)
-                values = [tracer.value(part, {}) for part in (node.source, node.actor, *node.arguments)]
-                if any(isinstance(outcome, Change) for outcome in tracer.call(node.verb, values)) or tracer.gave_up:
+                if tracer.changes_by(node) or tracer.gave_up:
                     found_by.clear()
             elif isinstance(node, _MAY_MOVE_A_CARD):
                 found_by.clear()

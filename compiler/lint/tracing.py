@@ -100,6 +100,13 @@ class Tracer:
         self._depth -= 1
         return list(found)
 
+    def operands(self, do: ir.Do, names: Names) -> list[Value]:
+        return [self.value(operand, names) for operand in (do.source, do.actor, *do.arguments)]
+
+    def changes_by(self, do: ir.Do) -> list[Change]:
+        """What one line may change, knowing nothing of the lines around it."""
+        return [outcome for outcome in self.call(do.verb, self.operands(do, {})) if isinstance(outcome, Change)]
+
     def value(self, expr: ir.Expr, names: Names) -> Value:
         match expr := ir.bare(expr):
             case ir.Variable() if expr in names:
@@ -147,8 +154,7 @@ class Tracer:
             case ir.Let():
                 names[statement.variable] = self.value(statement.value, names) if _is_a_thing(statement.value) else None
             case ir.Do():
-                operands = (statement.source, statement.actor, *statement.arguments)
-                found = self.call(statement.verb, [self.value(operand, names) for operand in operands])
+                found = self.call(statement.verb, self.operands(statement, names))
                 return _unsure(found) if any(map(_may_run_dry, statement.arguments)) else found
             case ir.Assign(target=ir.Read() as target):
                 return self._assignment(statement, target, names)

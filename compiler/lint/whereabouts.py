@@ -23,7 +23,8 @@ def acts_on_the_gone(review: Review) -> Iterator[Finding]:
         if effect.kind != "when" or not effect.pattern or not spot.bundle or headings[effect.span] > 1:
             continue
         pattern = effect.pattern
-        gone = {gap.index: filler for gap, filler in _filled(pattern) if _takes_out_of_play(pattern, gap, review)}
+        filled = zip(pattern.form.gaps, pattern.fillers, strict=True)
+        gone = {gap.index: filler for gap, filler in filled if _takes_out_of_play(pattern, gap, review)}
         falls_off = review.drops_the_unattached and any(map(is_bearer, gone.values()))
         lines = _until_a_move(effect.body, review) if gone else ()
         for do in (line for line in lines if isinstance(line, ir.Do)):
@@ -36,16 +37,17 @@ def acts_on_the_gone(review: Review) -> Iterator[Finding]:
 
 
 def waits_for_a_move(review: Review) -> Iterator[Finding]:
+    asking = {spot.owner for test, spot in review.index.linted(ir.Matches) if _asks_if_gone(test)}
     for effect, spot in review.index.linted(ir.Effect):
+        if spot.owner not in asking:
+            continue
         in_play: set[ir.Expr] = set()
         for statement in _until_a_move(effect.body, review):
             if isinstance(statement, ir.Let) and _is_picked_in_play(statement.value):
                 in_play.add(statement.variable)
             in_play.update(part.result for part in ir.children(statement) if _is_picked_in_play(part))
             for test in ir.conjuncts(statement.condition) if isinstance(statement, ir.If) else ():
-                if not isinstance(test, ir.Matches) or zone_of(test.description) in (None, PLAY):
-                    continue
-                if ir.bare(test.subject) in in_play:
+                if _asks_if_gone(test) and ir.bare(test.subject) in in_play:
                     message = "this condition never holds: no line has moved that card out of play"
                     hint = "damage destroys a card only once the effect is over, so compare its stats"
                     yield Finding(spot, message, hint, statement.span)
@@ -67,17 +69,17 @@ def _may_move(node: ir.Node, review: Review) -> bool:
     if not isinstance(node, ir.Do):
         return isinstance(node, ir.Assign) and node.target.type.kind == "thing"
     tracer = review.possible.tracer
-    outcomes = tracer.call(node.verb, [tracer.value(part, {}) for part in (node.source, node.actor, *node.arguments)])
+    changes = tracer.changes_by(node)
     # A change that is known only by the name of a built-in verb may be anything.
-    return tracer.gave_up or any(isinstance(one, Change) and (one.is_move or type(one.what) is str) for one in outcomes)
+    return tracer.gave_up or any(change.is_move or type(change.what) is str for change in changes)
+
+
+def _asks_if_gone(test: ir.Expr) -> TypeGuard[ir.Matches]:
+    return isinstance(test, ir.Matches) and zone_of(test.description) not in (None, PLAY)
 
 
 def _is_picked_in_play(node: ir.Node) -> TypeGuard[ir.Pick]:
     return isinstance(node, ir.Pick) and zone_of(node.description) == PLAY
-
-
-def _filled(pattern: ir.Pattern) -> Iterator[tuple[Gap, ir.Expr | ir.Description]]:
-    return zip(pattern.form.gaps, pattern.fillers, strict=True)
 
 
 def _is_one_of(card: ir.Expr, gone: dict[int, ir.Expr | ir.Description], pattern: ir.Pattern) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import ir
-from ...model import Keyword, Property, Scenario
+from ...model import Keyword, Property
 from .. import passed_over, whereabouts
 from ..index import Spot
 from ..kinds import PLAY, is_only_in_play, zone_key, zone_of
@@ -91,10 +91,7 @@ def _zones_on_the_way(review: Review) -> set[str]:
 def _read_only_before_play(review: Review) -> set[Property]:
     """The worked-out stats that nothing reads but the moves that take a card from a pile."""
     takers = {move.form.gaps[0].variable for move in review.game.moves if move.is_from_a_pile}
-    takers |= {test.description.it for test, _ in review.index.everywhere(ir.Matches) if test.subject in takers}
-    reads = [node for node, spot in review.index.everywhere(ir.Read) if not isinstance(spot.owner.declared, Scenario)]
-    elsewhere = {read.property for read in reads if read.subject not in takers}
-    return {read.property for read in reads if read.property.storage == "stat"} - elsewhere
+    return {stat for stat in review.index.read_only_of(takers) if stat.storage == "stat"}
 
 
 RULE = Rule("never-matches", check)

@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import ir
-from ...model import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY, Scenario
+from ...model import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY
 from ..profiles import abilities_within
 from ..rule import Finding, Review, Rule
 
 
 def check(review: Review) -> Iterator[Finding]:
+    of_a_source = review.index.read_only_of({verb.source.variable for verb in review.game.declared.verbs})
     for card, bundle, spot in review.index.cards():
         abilities = [found for held in (bundle, *card.innate) for found in abilities_within(held)]
         if card.type.has(ATTACHES) and not any(isinstance(ability, ir.Effect) for ability, _ in abilities):
             for ability in bundle.abilities:
-                if _is_for_a_source(ability, bundle, review):
+                if (
+                    isinstance(ability, ir.Modifier)
+                    and ability.subject is bundle.self
+                    and ability.property in of_a_source
+                ):
                     message = f"this matters only to what the {card.type.name} itself does, which is nothing"
                     yield Finding(spot, message, 'write "bearer" for "self"', ability.span)
         if card.is_token or not all(_is_about_playing_it(*found) for found in abilities):
@@ -24,17 +29,6 @@ def check(review: Review) -> Iterator[Finding]:
             yield Finding(spot, f"this {card.type.name} does nothing", 'add "effect:", with what happens under it')
         elif card.type.has(ATTACHES) and not abilities:
             yield Finding(spot, f"this {card.type.name} does nothing", 'add a line that starts with "bearer has"')
-
-
-def _is_for_a_source(ability: ir.Ability, bundle: ir.Bundle, review: Review) -> bool:
-    """A change to one of the card's own stats, which is read only of the card that does a verb."""
-    if not isinstance(ability, ir.Modifier) or ability.subject is not bundle.self:
-        return False
-    sources = {verb.source.variable for verb in review.game.declared.verbs}
-    sources |= {test.description.it for test, _ in review.index.everywhere(ir.Matches) if test.subject in sources}
-    reads = [(read, spot) for read, spot in review.index.everywhere(ir.Read) if read.property is ability.property]
-    subjects = {read.subject for read, spot in reads if not isinstance(spot.owner.declared, Scenario)}
-    return bool(subjects) and subjects <= sources
 
 
 def _is_about_playing_it(ability: ir.Ability, bundle: ir.Bundle) -> bool:

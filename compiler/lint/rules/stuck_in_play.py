@@ -75,7 +75,7 @@ class _Search:
         for at, argument in enumerate(do.arguments):
             if not (thing := self._passing(argument, names)):
                 continue
-            values = [self.tracer.value(operand, names) for operand in (do.source, do.actor, *do.arguments)]
+            values = self.tracer.operands(do, names)
             values[at + 2] = thing._replace(who="followed")
             outcomes = self.tracer.call(do.verb, values)
             changes = [one for one in outcomes if isinstance(one, Change) and one.thing.who == "followed"]
