@@ -11,7 +11,7 @@ from cardlang.runtime.lasting import KEPT
 from cardlang.runtime.payment import POOL, SPENT
 
 from . import ir
-from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Verb
+from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
 from .operators import OPERATORS
 
 
@@ -76,6 +76,13 @@ def hook_of(ability: ir.Ability) -> str:
 
 def _is_about_order(node: ir.Node) -> bool:
     return ir.is_operation(node, "next to") or (isinstance(node, ir.Pick) and node.end in ("leftmost", "rightmost"))
+
+
+def _depends_on(node: ir.Node, you: ir.Variable) -> bool:
+    """Every description knows who speaks, but few are about them."""
+    if isinstance(node, ir.Description):
+        return bool(node.side or node.definitions or any(noun.is_opponent for noun in node.nouns))
+    return any(child is you for child in ir.children(node))
 
 
 def _feature_of(node: ir.Node) -> str | None:
@@ -244,7 +251,7 @@ class Survey:
 
     @cached_property
     def check_reads(self) -> list[set[str]]:
-        return [self._reads_of_check(check.body) for check in self.game.checks]
+        return [self._reads_of_check(check) for check in self.game.checks]
 
     @cached_property
     def control_reads(self) -> set[str]:
@@ -264,10 +271,12 @@ class Survey:
         modifiers = [node for stat in kinds for node in self._note_stat(stat, found, [])]
         return found | self.reads(*modifiers)
 
-    def _reads_of_check(self, body: ir.Block) -> set[str]:
-        """What a check looks at. What its verbs go on to do, once it has found something, does not count."""
-        unconditional = [s for s in body if isinstance(s, ir.Do) and not any(a.type.many for a in s.arguments)]
-        return self.reads(*body, *(part for do in unconditional for part in self._all_of(do.verb, set())))
+    def _reads_of_check(self, check: Routine) -> set[str]:
+        """What a check looks at, and what its verbs do: one that did nothing last time may do something now."""
+        nodes = list(ir.walk(*check.body, into_bundles=False))
+        called = [part for node in nodes if isinstance(node, ir.Do) for part in self._all_of(node.verb, set())]
+        found = self.reads(*check.body, *called)
+        return found | {"turn"} if any(_depends_on(node, check.you) for node in nodes) else found
 
     def _all_of(self, verb: Verb, seen: set[Verb]) -> Iterator[ir.Node]:
         seen.add(verb)
@@ -304,8 +313,9 @@ class Survey:
             found.add("value")
         elif isinstance(node, ir.Operation):
             found.update(OPERATORS[node.operator].reads)
-        elif isinstance(node, ir.Place) and node.whose != "owner":
-            found.update([node.zone.key] if node.zone else [EVERYTHING] if node.whose == "anywhere" else in_play)
+        elif isinstance(node, ir.Place) and (node.whose != "owner" or (node.zone and node.zone.room)):
+            zones = [zone for zone in self.game.zones if zone.in_play or node.whose == "anywhere"]
+            found.update(zone.key for zone in ([node.zone] if node.zone else zones))
         elif isinstance(node, ir.Times):
             found.add(node.pattern.event.key)
         elif isinstance(node, ir.Allowed):

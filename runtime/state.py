@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from .abilities import Ability, Arguments, Bundle, Effect, Face, Handler
-from .definitions import MEANS, Mode, Move, Rulebook, Said
+from .definitions import FIRST_CHECK, MEANS, Mode, Move, Rulebook, Said
 from .errors import Runaway
 
 if TYPE_CHECKING:
@@ -181,7 +181,7 @@ class State:
 
         self.random = 0
         self.log: Chain = None
-        self.due = 0  # a bit for each thing that changes have put out of date
+        self.due = (FIRST_CHECK << len(table.book.checks)) - 1  # a bit for each thing that is out of date
         self.means: Mapping[int, Means] = {}  # by player
         self.cache: dict[tuple[str, int], Any] = {}
         self.deriving: tuple[tuple[str, int], ...] = ()
