@@ -51,7 +51,7 @@ def _decider(g: State, player: int) -> int:
     """One who controls a player sees all that they see."""
     decider: int = stats.derive(g, CONTROL, player, player)
     for card in g.all_cards() if decider != player else ():
-        if (g.known[card] & ~g.lost_track.get(card, 0)) >> player & 1:
+        if g.sees(player, card):
             g.show(card, 1 << decider)
     return decider
 

@@ -37,7 +37,8 @@ class Options(Sequence[Option]):
         kind, player, options, _, _ = self._question
         state = self._state
         for label, option in zip(narration.option_labels(state, player, options), options, strict=True):
-            cards = tuple(option[at] for at in option[0].things if state.zone[option[at]])
+            named = (option[at] for at in option[0].things)
+            cards = tuple(card for card in named if state.zone[card] and narration.has_id(state, player, card))
             yield Option(label, cards, option[0].key if kind == MOVE else None)
 
     @overload

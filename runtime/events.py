@@ -56,8 +56,8 @@ def together(g: State, calls: tuple[tuple[Any, ...], ...], resumed: bool = False
 
 def publish(g: State, card: int, label: str) -> None:
     """Logs an ability. Its text would give a hidden card away, so the card is shown."""
-    g.show(card, g.table.everyone)
     g.log = ((APPLIES, card, label), g.log)
+    g.show(card, g.table.everyone)
 
 
 def announce(g: State, event: Said) -> None:

@@ -81,18 +81,16 @@ def distinct_moves(g: State, viewer: int, options: list[Said]) -> list[Said]:
 
 
 def _lie_alike(g: State, viewer: int, one: int, other: int) -> bool:
+    """To offer unseen cards as one would tell the viewer that they are alike. A scenario sees everything."""
     zone = g.zone[one]
     return (
         zone == g.zone[other]
         and g.controller[one] == g.controller[other]
         and g.owner[one] == g.owner[other]
         and (zone not in g.table.play_zones or ((one < g.turn_start) == (other < g.turn_start) and not g.order_matters))
-        and (not g.true_face or _seen_face(g, viewer, one) is _seen_face(g, viewer, other))
+        and (not g.true_face or g.printed(one) is g.printed(other))
+        and (g.stepwise or (g.sees(viewer, one) and g.sees(viewer, other)))
     )
-
-
-def _seen_face(g: State, viewer: int, card: int) -> Face | None:
-    return g.printed(card) if g.known[card] >> viewer & 1 else None
 
 
 def _ties(g: State, cards: Iterable[int]) -> dict[int, tuple[Any, ...]]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from typing import Any
 
 from .costs import in_words
 from .definitions import Event, Phrase, Said
-from .state import NOTHING, State, unchain
+from .state import NOTHING, SHOWN, State, unchain
 
 ALL_SEEING = 0
 RENAMED = Phrase("renamed", "{0} becomes {1}", ["thing", "plain", "unseen"])  # with the face that it had
@@ -24,28 +24,32 @@ def knows(g: State, viewer: int, card: int) -> bool:
     return viewer == ALL_SEEING or bool(g.known[card] >> viewer & 1)
 
 
-def name_of(g: State, viewer: int, thing: int) -> str:
+def name_of(g: State, viewer: int, thing: int, withheld: Container[int] = ()) -> str:
     if thing == NOTHING:
         return "nothing"
-    if knows(g, viewer, thing):
+    if knows(g, viewer, thing) and thing not in withheld:
         return g.printed(thing).name
     return "a face-down card" if thing in g.true_face else "a card"
 
 
-def say(g: State, viewer: int, said: Said, numbered: Collection[int] = ()) -> str:
+def say(g: State, viewer: int, said: Said, numbered: Collection[int] = (), withheld: Container[int] = ()) -> str:
+    """`withheld` are cards that the viewer has seen, but cannot tell from others here."""
     phrase = said[0]
-    shown = [_show(g, viewer, kind, value, numbered) for kind, value in zip(phrase.kinds, said[1:], strict=True)]
+    values = zip(phrase.kinds, said[1:], strict=True)
+    shown = [_show(g, viewer, kind, value, numbered, withheld) for kind, value in values]
+    if isinstance(phrase, Event):  # a card that acts has been shown
+        shown[0] = _show(g, viewer, "thing", said[1], numbered, ())
     wording = phrase.without_source if isinstance(phrase, Event) and not said[1] else phrase.wording
     return str(wording.format(*shown))
 
 
-def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int]) -> str:
+def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int], withheld: Container[int]) -> str:
     """A value of any other kind than these is shown as it is."""
     if kind == "thing":
-        name = name_of(g, viewer, value)
+        name = name_of(g, viewer, value, withheld)
         return f"{name} #{value}" if value in numbered else name
     if kind == "things":
-        return ", ".join(name_of(g, viewer, card) for card in value) or "no cards"
+        return ", ".join(name_of(g, viewer, card, withheld) for card in value) or "no cards"
     if kind == "counter":
         return g.book.counters[value][0]
     if kind == "place":
@@ -54,7 +58,7 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
     if kind == "cost":
         return _Amount(in_words(value))
     if kind == "said":
-        return say(g, viewer, value)
+        return say(g, viewer, value, (), withheld)
     if kind == "card name":
         return g.book.cards[value].name if value in g.book.cards else str(value or "nothing")
     if type(value) is bool:
@@ -64,8 +68,12 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
 
 def log_lines(g: State, viewer: int) -> list[str]:
     """Worded from the end, so that each line calls a card by the name that it had then."""
-    lines, then = [], g
+    lines, then, withheld = [], g, _in_other_hands(g, viewer)
     for entry in reversed(unchain(g.log)):
+        if entry[0] is SHOWN:
+            if entry[2] >> viewer & 1:
+                withheld.discard(entry[1])
+            continue
         if entry[0] is RENAMED:
             _, card, name, earlier = entry
             then = g.copy() if then is g else then
@@ -75,18 +83,31 @@ def log_lines(g: State, viewer: int) -> list[str]:
                 then.face[card] = earlier
             if not name:
                 continue
-        lines.append(say(then, viewer, entry))
+        lines.append(say(then, viewer, entry, (), withheld))
     return [line[0].upper() + line[1:] for line in reversed(lines) if line]
+
+
+def _in_other_hands(g: State, viewer: int) -> set[int]:
+    """Having seen a hand once does not tell which of its cards is meant later, unless that one comes into view."""
+    hands = () if viewer == ALL_SEEING else g.table.hands
+    held = (card for card, zone in enumerate(g.zone) if zone in hands and g.controller[card] != viewer)
+    return {card for card in held if card not in g.became or not knows(g, viewer, g.became[card][0])}
+
+
+def has_id(g: State, viewer: int, thing: int) -> bool:
+    """Decks are numbered in the order of their lists, so the number of an unseen card could tell what it is."""
+    return viewer == ALL_SEEING or g.zone[thing] in g.table.play_zones or g.sees(viewer, thing)
 
 
 def option_labels(g: State, viewer: int, options: Sequence[Said]) -> list[str]:
     """Cards that share a name are told apart by their numbers, which the board shows too."""
     by_name: dict[str, set[int]] = {}
-    for option in options:
-        for at in option[0].things:
-            by_name.setdefault(name_of(g, viewer, option[at]), set()).add(option[at])
+    named = {option[at] for option in options for at in option[0].things}
+    unseen = {thing for thing in named if not has_id(g, viewer, thing)}
+    for thing in named - unseen:
+        by_name.setdefault(name_of(g, viewer, thing), set()).add(thing)
     numbered = {thing for things in by_name.values() if len(things) > 1 for thing in things}
-    labels = [say(g, viewer, option, numbered) for option in options]
+    labels = [say(g, viewer, option, numbered, unseen) for option in options]
     return [
         f"{label} ({labels[: at + 1].count(label)})" if labels.count(label) > 1 else label
         for at, label in enumerate(labels)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from .abilities import Ability, Arguments, Bundle, Effect, Face, Handler
-from .definitions import FIRST_CHECK, MEANS, Mode, Move, Rulebook, Said
+from .definitions import FIRST_CHECK, MEANS, Mode, Move, Phrase, Rulebook, Said
 from .errors import Runaway
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ STEP_BUDGET = 100_000
 CARD_LIMIT = 2_000
 NUMBER_LIMIT = 999_999_999
 NO_MARKS: dict[str, Any] = {}
+SHOWN = Phrase("shown", "", ["thing", "unseen"])  # a log entry with no words: these players saw a card in a hand
 
 # (ability, its bundle, arguments, its card, its player or 0 for the card's controller, where it came from)
 Instance = tuple[Ability, Bundle, Arguments, int, int, int]
@@ -83,6 +84,7 @@ class Table:
         self.everyone = everyone = sum(1 << player for player in players)
         self.play_zones = frozenset(name for name, zone in book.zones.items() if zone.in_play)
         self.open_zones = frozenset(["", *(name for name, zone in book.zones.items() if zone.seen_by == "all")])
+        self.hands = frozenset(name for name, zone in book.zones.items() if zone.seen_by == "owner") - self.play_zones
         self.limited_zones = frozenset(name for name, zone in book.zones.items() if zone.has_room)
         self.leaving_hooks = tuple(sorted(book.heard & {"when leaves", "before leaves", "cannot leaves"}))
         self.leaving_matters = "leaves" in book.remembered or bool(self.leaving_hooks)
@@ -335,6 +337,12 @@ class State:
         self.known[card] |= viewers
         if card in self.lost_track:
             self.lost_track[card] &= ~viewers
+        if self.zone[card] in self.table.hands and viewers != 1 << self.controller[card]:
+            self.log = ((SHOWN, card, viewers), self.log)
+
+    def sees(self, viewer: int, card: int) -> bool:
+        """Whether a player knows a card, and that it is still where they saw it."""
+        return bool((self.known[card] & ~self.lost_track.get(card, 0)) >> viewer & 1)
 
     def printed(self, card: int) -> Face:
         """What a card is to someone who knows it."""

@@ -84,7 +84,7 @@ class View:
         """The game without the abilities of cards that the player does not know, which would show in stats."""
         g = self._state
         sources = {instance[5] for instances in g.hooks.values() for instance in instances if instance[5] > 0}
-        unknown = [card for card in sorted(sources) if not self._knows(card)]
+        unknown = [card for card in sorted(sources) if not g.sees(self._viewer, card)]
         if not unknown:
             return g
         g = g.copy()
@@ -94,10 +94,6 @@ class View:
                 g.true_face[card] = g.table.blank
                 effects.register(g, card)  # what it counts as is there for all to see
         return g
-
-    def _knows(self, card: int) -> bool:
-        g = self._state
-        return narration.knows(g, self._viewer, card) and not g.lost_track.get(card, 0) >> self._viewer & 1
 
     def _player(self, player: int) -> PlayerView:
         g = self._state
@@ -110,7 +106,7 @@ class View:
 
     def _card(self, card: int) -> CardView:
         g = self._state
-        known = self._knows(card)
+        known = g.sees(self._viewer, card)
         if not known and g.zone[card] not in g.table.play_zones:
             return CardView()
         face = g.printed(card) if known else g.face[card]

@@ -150,10 +150,14 @@ def _move_marked(g: State, source: int, you: int, card: int, place: Place, how: 
 
 def move_within(g: State, card: int, player: int, bottom: bool) -> None:
     """A change of place or of controller, which leaves the card the same object."""
-    zone = g.zone[card]
-    if player == g.controller[card] or finds_room(g, card, zone, player):
+    zone, holder = g.zone[card], g.controller[card]
+    if player == holder or finds_room(g, card, zone, player):
         piles = g.piles[zone]
-        piles[g.controller[card]] = _without(piles[g.controller[card]], card)
+        if player != holder and zone in g.table.hands:
+            parties = 1 << holder | 1 << player
+            _lose_track(g, piles[holder], g.table.everyone & ~parties)
+            g.show(card, 1 << holder if card in g.true_face else parties)
+        piles[holder] = _without(piles[holder], card)
         g.touch(zone)
         piles[player] = (card, *piles[player]) if bottom else (*piles[player], card)
         g.controller[card] = player

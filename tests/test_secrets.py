@@ -1,0 +1,99 @@
+"""Options and logs tell a player nothing of the cards that they cannot see."""
+
+import pytest
+from lanes import choose, lanes
+
+PEEK = "phase Scouting:\n  look at enemy hand\n"
+BURY = "phase Burial:\n  if turn == 2:\n    put a card in your hand on the bottom of your deck\n"
+DISTINCT = [{"Ant": 1, "Bear": 1, "Cat": 1}] * 2
+
+
+def offered(game, move):
+    return [option for option in game.decision.options if option.move == move]
+
+
+@pytest.mark.parametrize("move", ["snatch", "dig"])
+def test_a_move_offers_unseen_cards_alike_whatever_they_are(move):
+    rules = lanes().rules
+    for seed in range(12):
+        options = offered(rules.new_game(seed), move)
+        assert [(o.label, o.cards) for o in options] == [(f"{move} a card ({n})", ()) for n in (1, 2, 3)]
+
+
+def test_each_face_down_card_can_be_picked():
+    raid = """
+        move raid {card: enemy face-down card}:
+          effect:
+            destroy card
+        phase Raid:
+          offer raid to you:
+            settle
+        """
+    game = lanes(raid).rules.new_game(1, decks=DISTINCT)
+    for label in ("hide Ant", "hide Bear", "end the turn", "end the turn"):
+        choose(game, label)
+    in_play = [card.id for card in game.view(1).players[0].zones["north"]]
+    assert [option.cards for option in offered(game, "raid")] == [(card,) for card in in_play]
+
+
+def after_a_look(rules=""):
+    """Player 1 has seen Player 2's hand, and it is Player 2's turn."""
+    game = lanes(PEEK + rules).rules.new_game(1, decks=DISTINCT)
+    choose(game, "end the turn")
+    return game
+
+
+def test_the_log_keeps_what_was_seen_but_not_which_card_went_face_down():
+    game = after_a_look()
+    choose(game, "hide Cat")
+    assert "Player 1 looks at Cat" in game.view(0).log
+    assert (game.view(0).log[-1], game.view(1).log[-1]) == ("Player 2: hide a card", "Player 2: hide Cat")
+
+
+def test_the_log_names_a_seen_card_that_is_played_face_up():
+    game = after_a_look()
+    choose(game, "send Cat")
+    assert game.view(0).log[-1] == "Player 2: send Cat"
+
+
+def test_the_log_does_not_say_which_seen_card_went_into_a_deck():
+    game = after_a_look(BURY)
+    choose(game, "end the turn")
+    choose(game, "Bear")
+    assert "A card goes to the bottom of Player 2's deck" in game.view(0).log
+    assert "Bear goes to the bottom of Player 2's deck" in game.view(1).log
+
+
+def test_options_name_seen_cards_only_while_they_are_surely_there():
+    game = after_a_look()
+    sure = game.copy()
+    choose(sure, "end the turn")
+    assert sorted(o.label.split()[1] for o in offered(sure, "snatch")) == ["Ant", "Bear", "Cat"]
+    choose(game, "hide Cat")
+    choose(game, "end the turn")
+    assert [o.label for o in offered(game, "snatch")] == ["snatch a card (1)", "snatch a card (2)"]
+
+
+def test_only_the_two_players_know_which_card_went_from_hand_to_hand():
+    game = lanes("phase Scouting:\n  look at any hand\n").rules.new_game(1, mode="trio", decks=[DISTINCT[0]] * 3)
+    choose(game, "end the turn")
+    name = game.view(2).players[2].zones["hand"][0].name
+    choose(game, "snatch a card (1)")
+    assert [game.view(seat).log[-1] for seat in range(3)] == [f"Player 2: snatch {n}" for n in ("a card", name, name)]
+    onlooker = game.view(0).players
+    assert [card.name for card in onlooker[2].zones["hand"]] == [None, None]
+    assert [card.name is None for card in onlooker[1].zones["hand"]] == [False, False, False, True]
+
+
+def test_a_card_that_acts_from_a_hand_is_named():
+    spy = """
+        scout "Spy":
+          power: 1
+          while self is in your hand:
+            when a scout enters:
+              destroy that scout
+        """
+    game = lanes("verb destroy {card}:\n  heard as {source} destroys {card}\n  move card to your camp\n", spy)
+    game = game.rules.new_game(1, decks=[{"Ant": 3}, {"Spy": 1}])
+    choose(game, "send Ant")
+    assert game.view(0).log[-2].startswith("Spy: ") and game.view(0).log[-1] == "Spy destroys Ant"
