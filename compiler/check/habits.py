@@ -12,17 +12,22 @@ _SELF = 'a card calls itself "self"'
 _COUNTER = 'a counter has its name in quotes, as in: put 2 "charge" counters on self'
 _AT_A_TIME = 'write "when your turn begins:" or "when your turn ends:", and inside an effect, "next time" for "when"'
 _WHOSE = 'say whose zone it is: "your", "enemy" or "its owner\'s"'
+_ONE_WORD = 'its name is one word, and may be printed as more: two_words, called "two words"'
 _AN_OBJECT = re.compile(r" +(target|an?|another|each|all|the|your|self|\d+)\b", re.IGNORECASE)
 # These are no slips of the pen, however like some word of the game they look.
 _SURE_HINTS = [
     (re.compile(r"^(put|remove) \w+ \w+ counters? (on|from)\b", re.IGNORECASE), _COUNTER),
     (re.compile(r"\bkill(s|ed)?\b", re.IGNORECASE), 'write "destroy", "destroys" or "is destroyed"'),
+    (re.compile(r"\.zone\b", re.IGNORECASE), 'ask where a card is with "is in", as in: it is in your hand'),
     (re.compile(r"\b(to|into|from) (hand|deck|graveyard)$", re.IGNORECASE), _WHOSE),
 ]
 _HINTS = _SURE_HINTS + [
     (re.compile(pattern, re.IGNORECASE), hint)
     for pattern, hint in (
         (r"\bself from your\b", 'put the whole ability under "while self is in your ...:", and leave out "from ..."'),
+        (r"^((public|private|hidden), )?shared(,|$)", 'no zone is shared: each player has one, and "any NAME" is all'),
+        (r"^(field|stat|trait|pool|number|status|link) \w+ \w+$", _ONE_WORD),
+        (r"\bno longer\b", 'write "becomes not ...", or in a condition, "is not ..."'),
         (r"^//", 'a comment starts with "#"'),
         (r"^[\w ]+ \([\w ,']+ \w+ \w+\.\)$", "leave the reminder out: it is printed for you"),
         (r"[+-]\d+/[+-]\d+", 'name each stat: "+1 this and +1 that"'),

@@ -18,7 +18,7 @@ def place(c: Cursor, scope: Scope) -> ir.Expr:
     if c.take("their"):
         zone = c.need_from(zones)
         if scope.actor is None:
-            hint = 'write "your", "enemy" or "its owner\'s"'
+            hint = f'write "your", "enemy" or "its owner\'s", or name the player: "NAME.{zone.name}"'
             raise c.complain("unclear-reference", 'nothing here says who "their" means', start, hint)
         return ir.Place(PLACE, zone, "player", scope.actor)
     if c.take("any"):
@@ -27,6 +27,14 @@ def place(c: Cursor, scope: Scope) -> ir.Expr:
         return ir.Place(PLACE, c.need_from(zones), "enemy", scope.you)
     if scope.you and c.take("your"):
         return ir.Place(PLACE, c.need_from(zones), "player", scope.you)
+    if c.peek() == "the":
+        with c.unheeded():
+            c.at += 1
+            named = c.lookup(zones)
+        if named:
+            hint = f'write "your {named.name}", "enemy {named.name}" or "any {named.name}"'
+            raise c.complain("wrong-zone", "each player has one, so say whose", start, hint)
+        c.at = start
     raise Mismatch
 
 

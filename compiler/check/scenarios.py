@@ -103,6 +103,9 @@ class _ScenarioReader:
             return "setting", c.need_from(self.words.settings)
         if whose := c.one_of("your", "enemy"):
             player = 1 if whose == "your" else self._seat(c, "opponent")
+        elif zone := self.words.zones.get(" ".join(c.keys)):
+            c.at = len(c.keys)
+            raise c.complain("wrong-zone", "say whose zone this is", 0, f'write "your {zone.name}:"')
         else:
             player = self._player(c)
             c.need("'s")
