@@ -124,7 +124,17 @@ def _play(study: Study, request: Request) -> tuple[Batches, bool]:
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
     bar = progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     task = bar.add_task("", total=request.games)
-    batches = Batches(study.job, lambda games: bar.update(task, completed=games))
+    has_warned = False
+
+    def on_progress(games: int) -> None:
+        nonlocal has_warned
+        bar.update(task, completed=games)
+        has_looped = any(trouble.kind == "looped" for tally in batches.totals.versions for trouble in tally.troubles)
+        if has_looped and not has_warned and games < request.games:
+            has_warned = True
+            terminal.note("A game looped, and such games are slow. Ctrl-C stops the run and shows what it has found.")
+
+    batches = Batches(study.job, on_progress)
     jobs = min(request.jobs or processes.cores(), request.games)
     terminal.note(
         f"Playing {terminal.counted(request.games, 'game')} with {terminal.counted(len(study.plan.decks), 'deck')}"

@@ -49,6 +49,12 @@ def test_what_a_bot_prints_is_not_in_the_results():
     assert results(games=2, player="balance.players:Chatty")["games"] == 2
 
 
+def test_the_first_loop_is_told_of_once_while_the_games_go_on(monkeypatch):
+    monkeypatch.setattr("cardlang.runtime.driver.STEP_BUDGET", 200)
+    assert sim(write_set(Path("s.cards"), LOOP), games=8).stderr.count("A game looped") == 1
+    assert "looped" not in sim(games=8).stderr
+
+
 def test_looping_games_are_saved_and_replace_nothing(monkeypatch):
     monkeypatch.setattr("cardlang.runtime.driver.STEP_BUDGET", 200)
     path = write_set(Path("s.cards"), LOOP)
