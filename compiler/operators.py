@@ -92,6 +92,7 @@ OPERATORS = dict(
     "printed": Operator("g.face[{0}].fields[{1}]", "{0's} printed {2}"),
     "new": Operator("({0} >= g.turn_start)", "{0} arrived this turn", "{0} did not arrive this turn", ("turn",)),
     "face-down": Operator("({0} in g.true_face)", "{0} is face down", "{0} is face up"),
+    "zone is in play": Operator("({0}[0] in g.table.play_zones)", "{0} is in play", "{0} is not in play"),
     "can afford": Operator("payment.can_afford(g, {0}, {1})", "{0} can pay {1}", "{0} cannot pay {1}", (EVERYTHING,)),
     "mode": Operator("g.table.mode.name", "the mode"),
     "fits": Operator(

@@ -33,7 +33,7 @@ def run(g: State) -> None:
     except GameOver:
         _stop(g)
     except (Runaway, RecursionError) as error:
-        names = _looping_cards(g, error)
+        names = _looping_cards(g, error) or _looping_rules(error)
         g.log = ((ENDLESS, f": {', '.join(names)}" if names else ""), g.log)
         g.winners = ()
         g.endless = True
@@ -76,3 +76,8 @@ def _looping_cards(g: State, error: BaseException) -> list[str]:
     repeated = [name for name, count in seen.items() if count > 4]
     running = [what for what, _, _, is_card in _source_places(error) if is_card]
     return sorted(repeated) or sorted(set(running))
+
+
+def _looping_rules(error: BaseException) -> list[str]:
+    """The rules that were running, outermost first. Any of them may hold the loop."""
+    return list(dict.fromkeys(what for what, _, _, _ in _source_places(error) if what))

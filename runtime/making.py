@@ -20,6 +20,11 @@ def create(g: State, source: int, you: int, key: str, place: zones.Place) -> boo
     return key in g.book.cards and _make(g, source, you, g.book.cards[key], place, known)
 
 
+def create_in_place_of(g: State, source: int, you: int, key: str, card: int) -> bool:
+    zone = g.zone[card]
+    return zone in g.table.play_zones and create(g, source, you, key, (zone, g.controller[card]))
+
+
 def duplicate(g: State, source: int, you: int, card: int, place: zones.Place) -> bool:
     """Makes a copy of a card, without its damage, counters and effects."""
     return bool(g.zone[card]) and _make(g, source, you, g.face[card], place, g.known[card])

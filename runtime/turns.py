@@ -96,8 +96,15 @@ def end_turn_effects(g: State, source: int, you: int) -> None:
 
 
 def go_first(g: State, source: int, you: int) -> None:
-    if you in g.table.turn_order:
-        g.active, g.regular = you, g.table.turn_order.index(you)
+    """Once the game is under way, the player has the next turn, and the order goes on from them."""
+    if you not in g.table.turn_order:
+        return
+    g.regular = g.table.turn_order.index(you)
+    if g.turn:
+        g.regular -= 1
+    else:
+        g.active = you
+        g.touch("turn")
 
 
 def play_automatically(g: State, source: int, you: int) -> None:
@@ -192,10 +199,12 @@ def draw_game(g: State, source: int, you: int) -> None:
 
 
 def conclude(g: State) -> None:
-    """One who would win and lose at once loses."""
-    team = g.table.team
-    beaten = [team[player] for player in g.losers or [e for victor in g.victors for e in g.table.enemies[victor]]]
-    _finish(g, tuple(player for player in g.table.players if team[player] not in beaten))
+    """One who would win and lose at once loses. If rival teams all win, none does."""
+    team, teams = g.table.team, set(g.table.mode.teams)
+    standing = teams - {team[player] for player in g.losers}
+    winning = standing & {team[player] for player in g.victors} or standing
+    is_tied = winning == teams and len(teams) > 1
+    _finish(g, () if is_tied else tuple(player for player in g.table.players if team[player] in winning))
 
 
 def _finish(g: State, winners: tuple[int, ...]) -> None:

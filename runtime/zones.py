@@ -148,6 +148,12 @@ def _move_marked(g: State, source: int, you: int, card: int, place: Place, how: 
     return False
 
 
+def cede(g: State, source: int, you: int, card: int, taker: int) -> None:
+    card = g.current(card)
+    if g.zone[card] and taker:
+        move_within(g, card, taker, False)
+
+
 def move_within(g: State, card: int, player: int, bottom: bool) -> None:
     """A change of place or of controller, which leaves the card the same object."""
     zone, holder = g.zone[card], g.controller[card]

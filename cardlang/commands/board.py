@@ -52,10 +52,14 @@ class Board:
         )
         for player in sorted(view.players, key=lambda player: player.seat == view.seat):
             yield Indented(self._heading(player), 0)
-            in_play = [card for name, pile in player.zones.items() if self.zones[name].in_play for card in pile]
-            yield from self._cards(in_play, numbered=True)
+            in_play = {name: pile for name, pile in player.zones.items() if self.zones[name].in_play}
+            for name, pile in in_play.items():
+                if pile and len(in_play) > 1:
+                    yield Indented(text(name, "underline"), 1)
+                yield from self._cards(pile, numbered=True)
         for name, pile in view.players[view.seat].zones.items():
-            if pile and self.zones[name].seen_by == "owner" and not self.zones[name].starts_with:
+            zone = self.zones[name]
+            if pile and zone.seen_by == "owner" and not zone.starts_with and not zone.in_play:
                 yield text(f"Your {name}", "bold")
                 yield from self._cards(pile)
         if view.stack:

@@ -11,6 +11,7 @@ from ..compiler import ir
 from ..compiler.emit.scenarios import parts_of
 from ..compiler.model import Scenario, Step
 from ..compiler.text.prose import Prose
+from ..compiler.types import A_PLAYER
 from ..project import Build
 from ..runtime import actions, asking, choosing, narration, pricing, stack
 from ..runtime.definitions import Said
@@ -60,8 +61,12 @@ class _Player:
 
     def play(self) -> None:
         self.scene.begin()
+        tests = ir.walk(*(step.condition for step in self.steps if step.condition))
+        expects_an_end = any(ir.is_operation(test, "game is a draw", "game is over") for test in tests)
         while self.steps:
             self._next_step()
+        if self.scene.g.endless and not expects_an_end:
+            raise Failure('the game would not stop\nif that is meant, add "expect the game is a draw"')
 
     def _next_step(self) -> None:
         self.step = step = self.steps.popleft()
@@ -282,7 +287,8 @@ def _found(scene: Scene, part: ir.Expr, read: Callable[[], Any]) -> str:
         return str(failure)
     if part.type.kind == "thing":
         cards = value if isinstance(value, list | tuple) else [value]
-        return (f"{Prose().say(part)}: " if part.type.many else "found ") + (
+        needs_words = part.type.many or part.type == A_PLAYER
+        return (f"{Prose().say(part)}: " if needs_words else "found ") + (
             ", ".join(whereabouts(scene.g, card) for card in cards) or "no card"
         )
     words = Prose().say(part)

@@ -53,8 +53,8 @@ class Scene:
         for player in g.table.players:
             # By default nobody is in the opening turns, where a game's rules may differ.
             g.mark(player, "turns", scenario.turn - (player > 1) if scenario.turn else DEFAULT_TURN)
-        g.turn = sum(g.marks[player].get("turns", 0) for player in g.table.players)
         turns.go_first(g, NOTHING, 1)
+        g.turn = sum(g.marks[player].get("turns", 0) for player in g.table.players)
         g.part = g.book.scenario_start
         g.phase = g.book.turn[g.part][0]
 

@@ -25,6 +25,10 @@ VERBS = {
         "zones.advance", moves=True, events=_MOVING, feature="advancing", otherwise="zones.move"
     ),
     "procedure make {name: card name} in {place: zone}": Native("making.create", moves=True, events=_MOVING),
+    "procedure make {name: card name} where {card: card as it last was} was in play": Native(
+        "making.create_in_place_of", moves=True, events=_MOVING
+    ),
+    "procedure cede {card} to {taker: player}": Native("zones.cede", moves=True),
     "procedure duplicate {card: card as it last was} in {place: zone}": Native(
         "making.duplicate", moves=True, events=_MOVING
     ),

@@ -58,6 +58,10 @@ def _test(c: Cursor, scope: Scope) -> ir.Expr:
         return _comparison(c, scope, left, start)
     if left.type.kind == "thing":
         return c.attempt(_about_thing, scope, left, start) or left
+    if isinstance(left, ir.Variable) and left.type == types.PLACE and c.take("is"):
+        deny = c.take("not")
+        c.need("in play")
+        return negated(operation(TRUTH, "zone is in play", left), deny)
     if left.type.kind in ("value", "card name", "description", "text") and c.take("is"):
         deny = c.take("not")
         if isinstance(left, ir.Read) and c.take("missing"):

@@ -16,8 +16,9 @@ MASK = "mask"  # the card that a face-down one in play counts as
 _DEEPEST = 120  # blocks inside blocks, through all the verbs that call each other
 ADVANCE = "zones.advance"
 _MOVES = ("zones.move", "zones.move_to_bottom", "zones.move_face_down", ADVANCE)
-_MAKES = ("making.create", "making.duplicate")
+_MAKES = ("making.create", "making.create_in_place_of", "making.duplicate")
 _REMOVE = "zones.remove"
+_DESTINATIONS = {_REMOVE: NOWHERE, "making.create_in_place_of": PLAY}  # of the moves that name no zone
 _CHANGES_NOTHING = ("zones.show", "zones.shuffle")
 
 
@@ -217,6 +218,8 @@ class Tracer:
             case ir.Operation(operator="==") if holds and test.operands[0].type.kind == "place":
                 zones = {self.value(operand, names) for operand in test.operands}
                 return names if None in zones or len(zones) == 1 else None
+            case ir.Operation(operator="zone is in play") if zone := self.value(test.operands[0], names):
+                return names if (zone == PLAY) == holds else None
             case ir.Matches(subject=ir.Variable() as name) if isinstance(thing := names.get(name), Thing):
                 described, kinds = test.description, thing.kinds
                 if holds and any(ir.is_operation(each.test, "face-down") for each in described.filters):
@@ -258,7 +261,7 @@ class Tracer:
         return found
 
     def _move(self, function: str, values: list[Value], card: Thing) -> list[Outcome]:
-        to = NOWHERE if function == _REMOVE else values[3] if isinstance(values[3], str) else None
+        to = _DESTINATIONS.get(function) or (values[3] if isinstance(values[3], str) else None)
         if function in _MAKES:
             card = card._replace(zone=NOWHERE, is_token=to == PLAY or card.is_token, side=None)
         if function == "zones.move_face_down" and to == PLAY:
@@ -279,6 +282,8 @@ class Tracer:
         first = rest[0] if rest else None
         if function in (*_MOVES, *_MAKES, _REMOVE) and isinstance(first, Thing):
             return self._move(function, values, first) if first.kinds else []
+        if function == "zones.cede" and isinstance(first, Thing):
+            return [Change(function, 0, first)]
         if function in ("counters.add", "counters.take") and isinstance(rest[2], Thing):
             counted = rest[1].property if isinstance(rest[1], Keyword) else None
             return [Change(counted, 1 if function == "counters.add" else -1, rest[2], _number(first))]
