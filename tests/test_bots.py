@@ -118,6 +118,11 @@ def test_who_takes_the_empty_seat(player, opponent):
     assert result.exit_code == 0 and f"Player 2 is {opponent}." in result.stderr
 
 
+def test_no_person_has_a_seat_that_plays_automatically():
+    result = cardlang("play", "nox_prospera", "--mode", "solo", "--player", "random", "--player", "human")
+    assert result.exit_code == 2 and "Player 2 plays automatically" in result.stderr and not result.stdout
+
+
 def test_the_interval_is_wilsons():
     won = bot_matches.rate(81 / 263, 263)
     assert (won.low, won.high) == pytest.approx((0.2553, 0.3662), abs=1e-4)

@@ -13,6 +13,7 @@ from .. import files, project, records, stalemate
 from ..bots import Bot, failures, make_bot
 from ..errors import PathError
 from ..runtime import saves
+from ..runtime.asking import AUTOMATIC
 from ..runtime.errors import GameError, HandlerError
 from ..runtime.game import Game
 from . import terminal
@@ -42,10 +43,7 @@ def run(request: Request) -> None:
     rules = project.load_game(request.game, request.paths).rules
     seed = int.from_bytes(os.urandom(3), "big") if request.seed is None else request.seed
     game = rules.new_game(seed, mode=request.mode, settings=_settings(request.settings), decks=list(request.decks))
-    names = list(request.players) or ["human" if sys.stdin.isatty() and sys.stdout.isatty() else "random"]
-    if len(names) > game.seats:
-        raise GameError(f"this game has {game.seats} seats, but {len(names)} players were given")
-    names += ["greedy" if "human" in names else "random"] * (game.seats - len(names))
+    names = _players(game, request.players)
     bots = [None if name == "human" else make_bot(name, seed * 8 + seat + 1) for seat, name in enumerate(names)]
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(names))
     terminal.say(f"{rules.title}, {request.mode or rules.modes[0]}, seed {seed}. {seating}.", err=True)
@@ -56,6 +54,20 @@ def run(request: Request) -> None:
         if request.record:
             _record(match.game, request.record)
     match.report()
+
+
+def _players(game: Game, given: Sequence[str]) -> list[str]:
+    """Who sits in each seat. A seat that plays automatically is never asked, so it is no place for a person."""
+    if len(given) > game.seats:
+        raise GameError(f"this game has {game.seats} seats, but {len(given)} players were given")
+    open_seats = [seat for seat in range(game.seats) if AUTOMATIC not in game._state.marks[seat + 1]]
+    names = dict(enumerate(given))
+    if not given and open_seats and sys.stdin.isatty() and sys.stdout.isatty():
+        names[open_seats[0]] = "human"
+    for seat, name in names.items():
+        if name == "human" and seat not in open_seats:
+            raise GameError(f"Player {seat + 1} plays automatically in this mode, so a person cannot have that seat")
+    return [names.get(seat, "greedy" if "human" in names.values() else "random") for seat in range(game.seats)]
 
 
 def _settings(written: Sequence[str]) -> dict[str, str]:
