@@ -91,6 +91,7 @@ class Place(Expr):
     zone: Zone | None
     whose: Literal["player", "enemy", "anyone", "owner", "anywhere"]
     player: Expr | None = None
+    several_enemies: bool = False  # in some mode of the game
 
 
 @dataclass(eq=False)

@@ -13,6 +13,7 @@ from cardlang.runtime.payment import POOL, SPENT
 from . import ir
 from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
 from .operators import OPERATORS
+from .types import PLAYER
 
 
 def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
@@ -154,9 +155,10 @@ class Survey:
         if "rows" not in self.features:
             return False
         game = self.game
-        rules = [step for routine in (*game.turn, *game.checks) for step in routine.body]
+        rules = [step for routine in (*game.routines.values(), *game.turn, *game.checks) for step in routine.body]
         rules += [step for move in game.moves for step in (*move.steps, *move.body)]
-        return _minds_order([*filter(None, [card.bundle]), *card.innate, *rules], set())
+        of_players = [innate.bundle for innate in game.types[PLAYER].innate]
+        return _minds_order([*filter(None, [card.bundle]), *card.innate, *of_players, *rules], set())
 
     def _note(self, node: ir.Node) -> None:
         self.features.update(filter(None, [_feature_of(node)]))

@@ -27,12 +27,16 @@ def create_in_place_of(g: State, source: int, you: int, key: str, card: int) -> 
 
 def duplicate(g: State, source: int, you: int, card: int, place: zones.Place) -> bool:
     """Makes a copy of a card, without its damage, counters and effects."""
+    if place[1] == zones.OWNER:
+        place = (place[0], g.owner[card])
     return bool(g.zone[card]) and _make(g, source, you, g.face[card], place, g.known[card])
 
 
 def _make(g: State, source: int, you: int, face: Face, place: zones.Place, known: int) -> bool:
     """A card that is made in play is a token."""
-    zone, player = place[0], place[1] or you
+    zone, player = place
+    if not player:
+        return False
     in_play = zone in g.table.play_zones
     card = nowhere(g, face, player, known | 1 << you | g.table.watchers[zone][player])
     if face.token or in_play:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from typing import Any
 
 from .costs import in_words
@@ -10,7 +10,10 @@ from .definitions import Event, Phrase, Said
 from .state import NOTHING, SHOWN, State, unchain
 
 ALL_SEEING = 0
+TURN = Phrase("turn", "Turn {0}: {1}", ["plain", "thing"])
+MAKES = Phrase("makes", "{0}: {1}", ["thing", "said"])
 RENAMED = Phrase("renamed", "{0} becomes {1}", ["thing", "plain", "unseen"])  # with the face that it had
+UNTOLD = Phrase("untold", "", ["things", "unseen", "unseen"])  # to these players, in so many entries before this
 
 
 class _Amount(str):
@@ -54,7 +57,7 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
         return g.book.counters[value][0]
     if kind == "place":
         zone, player = value
-        return f"{g.face[player].name}'s {zone}" if player else f"its owner's {zone}"
+        return f"{g.face[player].name}'s {zone}" if player >= NOTHING else f"its owner's {zone}"
     if kind == "cost":
         return _Amount(in_words(value))
     if kind == "said":
@@ -68,12 +71,8 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
 
 def log_lines(g: State, viewer: int) -> list[str]:
     """Worded from the end, so that each line calls a card by the name that it had then."""
-    lines, then, withheld = [], g, _in_other_hands(g, viewer)
-    for entry in reversed(unchain(g.log)):
-        if entry[0] is SHOWN:
-            if entry[2] >> viewer & 1:
-                withheld.discard(entry[1])
-            continue
+    lines, then = [], g
+    for entry, withheld in _with_secrets(g, viewer):
         if entry[0] is RENAMED:
             _, card, name, earlier = entry
             then = g.copy() if then is g else then
@@ -87,11 +86,32 @@ def log_lines(g: State, viewer: int) -> list[str]:
     return [line[0].upper() + line[1:] for line in reversed(lines) if line]
 
 
-def _in_other_hands(g: State, viewer: int) -> set[int]:
-    """Having seen a hand once does not tell which of its cards is meant later, unless that one comes into view."""
+def _with_secrets(g: State, viewer: int) -> Iterator[tuple[Said, set[int]]]:
+    """The log from its end, each entry with the cards that the viewer cannot tell from others there.
+
+    A card in another's hand is named only in a move that shows it, or brings it into view.
+    """
     hands = () if viewer == ALL_SEEING else g.table.hands
-    held = (card for card, zone in enumerate(g.zone) if zone in hands and g.controller[card] != viewer)
-    return {card for card in held if card not in g.became or not knows(g, viewer, g.became[card][0])}
+    held = {card for card, zone in enumerate(g.zone) if zone in hands and g.controller[card] != viewer}
+    withheld = {card for card in held if card not in g.became or not knows(g, viewer, g.became[card][0])}
+    named: set[int] = set()
+    untold: dict[int, set[int]] = {}
+    for at, entry in enumerate(reversed(unchain(g.log))):
+        if entry[0] is SHOWN:
+            if entry[2] >> viewer & 1:
+                withheld.discard(entry[1])
+                named.add(entry[1])
+        elif entry[0] is UNTOLD:
+            for earlier in range(entry[3]) if viewer != ALL_SEEING and entry[2] >> viewer & 1 else ():
+                untold.setdefault(at + 1 + earlier, set()).update(entry[1])
+        else:
+            yield entry, withheld | untold[at] if at in untold else withheld
+            named.update([entry[gap] for gap in entry[0].things])
+            if entry[0] is MAKES:
+                named.update([entry[2][gap] for gap in entry[2][0].things])
+            if entry[0] is MAKES or entry[0] is TURN:
+                withheld |= named & held
+                named.clear()
 
 
 def has_id(g: State, viewer: int, thing: int) -> bool:

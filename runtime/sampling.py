@@ -39,9 +39,9 @@ def resample(original: State, viewer: int, seed: int) -> State:
 def _cards_of_unfinished_move(g: State) -> list[int]:
     """What is being asked about a move was worked out for its cards, and would not fit others."""
     log = g.log if g.question and g.question[0] != asking.MOVE else None
-    while log and log[0][0] is not turns.TURN:
+    while log and log[0][0] is not narration.TURN:
         entry, log = log
-        if entry[0] is turns.MAKES:
+        if entry[0] is narration.MAKES:
             return [entry[2][at] for at in entry[2][0].things]
     return []
 

@@ -9,10 +9,9 @@ from .abilities import Handler
 from .definitions import FIRST_CHECK, MEANS, Move, Phrase, Rulebook, Said
 from .errors import GameOver
 from .lasting import END_OF_NEXT_TURN, END_OF_TURN, NEXT_TURN
+from .narration import MAKES, TURN
 from .state import NOTHING, State
 
-TURN = Phrase("turn", "Turn {0}: {1}", ["plain", "thing"])
-MAKES = Phrase("makes", "{0}: {1}", ["thing", "said"])
 WINS = Phrase("wins", "{0} wins", ["thing"])
 DRAW = Phrase("draw", "The game is a draw")
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from itertools import islice
 
-from . import effects, events, faces, lasting, rng, stats
+from . import effects, events, faces, lasting, stats
 from .abilities import Face
 from .definitions import Phrase, Said
 from .state import NO_MARKS, NOTHING, State
 
-# A zone's name and whose it is. Player 0 means the owner of whichever card goes there.
-Place = tuple[str, int]
+Place = tuple[str, int]  # a zone's name and its player. Nothing goes to a zone of nobody's.
+OWNER = -1  # as a place's player: the owner of whichever card goes there
 
 TOKEN = {"token": True}
 PAID = "paid "  # starts the marks that say how a card was played
@@ -66,17 +66,22 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
         card = g.current(card)
     old_zone, table = g.zone[card], g.table
     zone, player = place
-    player = player or g.owner[card]
-    if not old_zone:
+    if player == OWNER:
+        player = g.owner[card]
+    if not old_zone or not player:
         return False
-    if zone == old_zone:
+    if zone == old_zone and (player == g.controller[card] or zone not in table.hands):
         move_within(g, card, player, bottom)
     elif table.arriving_matters and not heard:
         event = (events.ARRIVES, source, you, card, (zone, player))
         if not effects.forbidden(g, event):
             return g.pause(_move_as_heard, bottom) if events.replace(g, event) else _move_as_heard(g, bottom)
     elif zone in table.play_zones:
-        return may_enter(g, source, you, card, zone, player) and enter(g, source, you, card, zone, player)
+        if not may_enter(g, source, you, card, zone, player):
+            return False
+        if old_zone in table.play_zones and table.leaving_matters:
+            return _try_to_leave(g, (events.LEAVES, source, you, card), zone, player, False)
+        return enter(g, source, you, card, zone, player)
     elif zone in table.limited_zones and not finds_room(g, card, zone, player):
         pass
     elif old_zone in table.play_zones and table.leaving_matters and _may_be_heard_leaving(g, card):
@@ -104,8 +109,8 @@ def _tell_of_move(g: State, event: Said) -> bool:
 
 
 def must_stay(g: State, source: int, you: int, card: int, place: Place) -> bool:
-    play = g.table.play_zones
-    return g.zone[card] in play and place[0] not in play and effects.forbidden(g, (events.LEAVES, source, you, card))
+    zone = g.zone[card]
+    return zone in g.table.play_zones and place[0] != zone and effects.forbidden(g, (events.LEAVES, source, you, card))
 
 
 def _may_be_heard_leaving(g: State, card: int) -> bool:
@@ -150,7 +155,7 @@ def _move_marked(g: State, source: int, you: int, card: int, place: Place, how: 
 
 def cede(g: State, source: int, you: int, card: int, taker: int) -> None:
     card = g.current(card)
-    if g.zone[card] and taker:
+    if g.zone[card] in g.table.play_zones and taker:
         move_within(g, card, taker, False)
 
 
@@ -159,10 +164,6 @@ def move_within(g: State, card: int, player: int, bottom: bool) -> None:
     zone, holder = g.zone[card], g.controller[card]
     if player == holder or finds_room(g, card, zone, player):
         piles = g.piles[zone]
-        if player != holder and zone in g.table.hands:
-            parties = 1 << holder | 1 << player
-            _lose_track(g, piles[holder], g.table.everyone & ~parties)
-            g.show(card, 1 << holder if card in g.true_face else parties)
         piles[holder] = _without(piles[holder], card)
         g.touch(zone)
         piles[player] = (card, *piles[player]) if bottom else (*piles[player], card)
@@ -193,19 +194,24 @@ def _leave(g: State, zone: str, player: int, bottom: bool) -> bool:
     event = g.answer
     if event and event[3] not in g.became:
         events.begin_moment(g)
-        arriving = "arriving" in g.marks[event[3]]
-        renew(g, event[3], zone, player, bottom)
-        if not arriving:
+        _, source, you, card = event
+        if "arriving" not in g.marks[card]:
             events.announce(g, event)
+        new = renew(g, card, zone, player, bottom)
         events.end_moment(g)
+        if zone in g.table.play_zones:
+            return _be_heard_entering(g, (events.ENTERS, source, you, new), (g.zone[card], g.controller[card]))
     return False
 
 
 def enter(g: State, source: int, you: int, card: int, zone: str, player: int) -> bool:
-    """Replacements see the card already in place, so that what they do to it stays. Cancelled, it goes back."""
     origin = (g.zone[card], g.controller[card])
-    card = renew(g, card, zone, player, False)
-    event = (events.ENTERS, source, you, card)
+    return _be_heard_entering(g, (events.ENTERS, source, you, renew(g, card, zone, player, False)), origin)
+
+
+def _be_heard_entering(g: State, event: Said, origin: Place) -> bool:
+    """Replacements see the card already in place, so that what they do to it stays. Cancelled, it goes back."""
+    card = event[3]
     if "before enters" not in g.book.heard:
         if "when enters" in g.hooks or "when enters" in g.face[card].own or "enters" in g.book.remembered:
             events.announce(g, event)
@@ -326,22 +332,6 @@ def remove(g: State, source: int, you: int, card: int) -> None:
     card = g.current(card)
     if g.zone[card]:
         renew(g, card, "", NOTHING, False)
-
-
-def shuffle(g: State, source: int, you: int, place: Place) -> None:
-    zone, player = place[0], place[1] or you
-    piles = g.piles[zone]
-    watchers = g.table.watchers[zone][player]
-    # A card that someone had seen becomes a new object, which nobody has, while the log keeps its name.
-    for card in [card for card in piles[player] if g.known[card] & ~watchers]:
-        seen_by = g.known[card]
-        new = renew(g, card, zone, player, False)
-        g.known[card], g.known[new] = seen_by, watchers
-    g.random, order = rng.shuffled(g.random, piles[player])
-    piles[player] = tuple(order)
-    if zone in g.table.play_zones:
-        g.index_types()
-    g.touch(zone)
 
 
 def show(g: State, source: int, you: int, card: int, viewer: int) -> None:

@@ -1,7 +1,7 @@
 """What the prelude and the runtime do in a game that is shaped unlike the shipped ones."""
 
 import pytest
-from helpers import check
+from helpers import build, check
 from lanes import CARDS, RULES, choose, failures, lanes
 from rich.console import Console
 
@@ -98,6 +98,8 @@ def test_the_board_names_each_zone_in_play():
     [
         ("zone market:\n  public, shared\n", "", "no zone is shared"),
         ("type Relic:\n  stat victory points: 1\n", "", "its name is one word"),
+        ("type player:\n  number fame: 0, shared by the team\n", "", "before the colon"),
+        ("type player:\n  stat fame: self.gold + 1, unlisted\n", "", "before the colon"),
         ("procedure p:\n  look at each card in the camp\n", "", '"any camp"'),
         ("procedure p:\n  look at top card of the camp\n", "", '"your camp"'),
         ("procedure p:\n  put a scout into the camp\n", "", '"your camp"'),
@@ -115,3 +117,158 @@ def test_a_rule_writer_is_told_what_to_write(rules, cards, hint):
 def test_a_failed_comparison_of_players_says_which_is_which():
     [message] = failures("", 'scenario "s":\n  enemy north: "Ant"\n  expect "Ant".owner == you\n')
     assert "owner: Player 2; you: Player 1" in message
+
+
+LANE = "put target friendly scout into your south"
+SENTRY = """
+type Sentry, a kind of Scout:
+  abilities:
+    when self enters:
+      you.points += 1
+    when self leaves:
+      you.gold += 1
+    when another scout enters:
+      you.points += 10
+token sentry "Owl":
+  power: 1
+"""
+
+
+def test_a_card_that_changes_lanes_leaves_and_enters():
+    expected = ['expect "Owl" is in your south', "expect you.gold == 1", "expect you.points >= 1"]
+    assert playing(LANE, ['your north: "Owl"'], expected, SENTRY) == []
+
+
+def test_a_card_that_cannot_leave_keeps_its_lane():
+    effect = f"each scout cannot leave this turn\n    {LANE}"
+    assert playing(effect, ['your north: "Ant"'], ['expect "Ant" is in your north']) == []
+
+
+def test_a_card_does_not_leave_for_a_full_lane():
+    position = ['your north: "Owl"', 'your south: 2 "Ant"']
+    expected = ['you choose "Owl"', 'expect "Owl" is in your north', "expect you.gold == 0"]
+    assert playing(LANE, position, expected, SENTRY) == []
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "put each scout into teammate.hand",
+        "put each scout face down into teammate.south",
+        "shuffle each scout into teammate.deck",
+        'create 1 "Mouse" in teammate.hand',
+        "create a copy of each scout in teammate.south",
+    ],
+)
+def test_nothing_goes_to_the_zone_of_nobody(effect):
+    expected = ['expect "Ant" is in your north', "expect count(each scout anywhere) == 1"]
+    assert playing(effect, ['your north: "Ant"'], expected) == []
+
+
+def test_the_rules_move_nothing_to_the_zone_of_nobody():
+    rules = 'verb lend {card}:\n  move card to teammate.hand\n  make "Mouse" in teammate.hand\n  mix teammate.deck\n'
+    expected = ['expect "Ant" is in your north', "expect count(each scout anywhere) == 1"]
+    assert playing("lend each scout", ['your north: "Ant"'], expected, rules) == []
+
+
+def test_the_top_of_an_enemy_deck_is_the_opponents():
+    position = ["mode: trio", 'enemy deck: "Ant"', 'player 3\'s deck: "Bear"']
+    assert playing("put top card of enemy deck into your hand", position, ['expect "Ant" is in your hand']) == []
+
+
+@pytest.mark.parametrize(
+    ("effect", "among_three", "between_two"),
+    [
+        ("reveal enemy hand", "each card in any opponent's hand", "each card in your opponent's hand"),
+        ("reveal top card of enemy deck", "your opponent's deck", "your opponent's deck"),
+        ("shuffle enemy deck", "your opponent's deck", "your opponent's deck"),
+    ],
+)
+def test_rules_text_says_how_many_enemies_zones_are_meant(effect, among_three, between_two):
+    cards = f'{CARDS}ruse "Trick":\n  effect:\n    {effect}\n'
+    for rules, words in ((RULES, among_three), (RULES.replace("seats: 3", "seats: 2"), between_two)):
+        [text] = build(rules, cards).rules._book.cards["Trick"].text
+        assert words in text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "effect: reveal top card of any deck",
+        "effect: reveal bottom 2 cards in any deck",
+        "effect:\n    let pile = any deck\n    shuffle pile",
+        "effect:\n    let pile = its owner's deck\n    shuffle pile",
+        "effect:\n    next time a card is moved, if event.place == any camp: draw 1 card",
+        "effect:\n    until end of turn:\n      before a card is moved: event.place = any camp",
+    ],
+)
+def test_one_zone_must_be_somebodys(lines):
+    found = check(RULES, f'{CARDS}ruse "Trick":\n  {lines}\n').diagnostics
+    assert [mistake.message for mistake in found] == ["say whose zone this is"]
+
+
+@pytest.mark.parametrize("member", ["at most 2 abilities", "stays in play", "attaches", "has an effect"])
+def test_players_are_not_a_type_of_card(member):
+    [mistake] = check(f"{RULES}type player:\n  stat luck: 0\n  {member}\n", CARDS).diagnostics
+    assert mistake.message == "this is for a type of card, not for players"
+
+
+def test_players_abilities_hold_in_games_and_scenarios():
+    rules = """
+        type player:
+          abilities:
+            each friendly scout has +1 power
+            when a friendly scout enters:
+              you.gold += 1
+        """
+    game = lanes(rules).rules.new_game(1, decks=[{"Ant": 3}] * 2)
+    choose(game, "send Ant")
+    you, opponent = game.view(0).players
+    assert (you.stats["gold"], opponent.stats.get("gold", 0), you.zones["north"][0].stats["power"]) == (1, 0, 2)
+    assert failures(rules, 'scenario "s":\n  enemy north: "Bear"\n  expect "Bear".power == 6\n') == []
+
+
+def test_a_player_can_have_an_action():
+    rules = """
+        type player:
+          abilities:
+            action discard a card, once per turn:
+              you.gold += 1
+        phase Trade:
+          keep offering use to you:
+            settle
+        """
+    game = lanes(rules).rules.new_game(1, decks=[{"Ant": 3}] * 2)
+    choose(game, "end the turn")
+    game.choose(0)
+    assert (game.view(0).players[0].stats["gold"], game.decision.player) == (1, 1)
+
+
+def test_a_move_can_be_compulsory():
+    rules = """
+        verb bid {card: card in your hand}:
+          heard as {you} bids {card}
+          move card to your camp
+        move wager {card: card in your hand}:
+          require you can bid card
+          effect:
+            bid card
+        type player:
+          abilities:
+            you must bid a card
+        phase Auction:
+          offer wager to you:
+            settle
+        """
+    game = lanes(rules).rules.new_game(1, decks=[{"Ant": 1, "Bear": 1}] * 2)
+    choose(game, "end the turn")
+    assert sorted(option.label for option in game.decision.options) == ["wager Ant", "wager Bear"]
+
+
+def test_a_check_clears_attachments():
+    rules = "type Relic:\n  stays in play\n  attaches\ncheck:\n  destroy each relic where it.host is nothing\n"
+    rules += 'token relic "Ring":\n  bearer has +1 power\n'
+    position = ['your north: "Ant", "Ring"', 'given: attach "Ring" to "Ant"', 'expect "Ant".power == 2']
+    lines = ['your hand: "Trick"', *position, 'you play "Trick"', "expect there is no relic"]
+    scenario = "".join(f"  {line}\n" for line in lines)
+    assert failures(rules, f'ruse "Trick":\n  effect: {LANE}\nscenario "s":\n{scenario}') == []

@@ -97,3 +97,71 @@ def test_a_card_that_acts_from_a_hand_is_named():
     game = game.rules.new_game(1, decks=[{"Ant": 3}, {"Spy": 1}])
     choose(game, "send Ant")
     assert game.view(0).log[-2].startswith("Spy: ") and game.view(0).log[-1] == "Spy destroys Ant"
+
+
+def names(game, viewer, seat, zone):
+    return [card.name for card in game.view(viewer).players[seat].zones[zone]]
+
+
+SIX = [{"Ant": 2, "Bear": 2, "Cat": 2}] * 2
+
+
+def reordering(cards, line):
+    """Player 1 shows some cards and puts them away as the game starts."""
+    rules = f"phase Sorting:\n  if turn == 1:\n    let seen = {cards}\n    reveal seen\n    {line}\n"
+    game = lanes(rules).rules.new_game(3, decks=SIX)
+    choose(game, "end the turn")
+    while game.decision.prompt != "Your move":
+        game.choose(0)
+    return game
+
+
+@pytest.mark.parametrize("heading", ["", "together:\n      "])
+@pytest.mark.parametrize(
+    ("cards", "order", "knowing"),
+    [
+        ("top 3 cards of your deck", "", {0, 1}),
+        ("top 3 cards of your deck", "in any order", {0}),
+        ("top 3 cards of your deck", "in a random order", set()),
+        ("each card in your hand", "in any order", {0}),
+        ("each card in your hand", "in a random order", set()),
+    ],
+)
+def test_only_its_chooser_knows_the_order_of_cards_put_away(cards, heading, order, knowing):
+    game = reordering(cards, f"{heading}put seen on the bottom of your deck {order}")
+    moves = [line for line in game.log if "bottom" in line]
+    really = [line.split()[0] for line in reversed(moves)]
+    for seat in (0, 1):
+        log = game.view(seat).log
+        assert [line for line in log if "reveals" in line] == [line for line in game.log if "reveals" in line]
+        assert names(game, seat, 0, "deck")[:3] == (really if seat in knowing else [None] * 3)
+        told = moves if seat in knowing else ["A card goes to the bottom of Player 1's deck"] * 3
+        assert [line for line in log if "bottom" in line] == told
+        assert game.view(seat).sample(1).view(seat) == game.view(seat)
+
+
+def test_cards_laid_face_down_in_a_random_order_are_known_only_to_their_controller():
+    game = reordering("each card in your deck", "put seen face down into your north in a random order")
+    assert (names(game, 0, 0, "north").count(None), names(game, 1, 0, "north")) == (0, [None] * 3)
+
+
+def test_an_order_is_no_secret_in_a_public_zone():
+    game = reordering("each card in your deck", "put seen into your camp in a random order")
+    assert game.view(1).log[-4:] == game.log[-4:] and None not in names(game, 1, 0, "camp")
+
+
+def test_playing_a_card_does_not_tell_an_onlooker_that_it_was_the_stolen_one():
+    game = lanes().rules.new_game(1, mode="trio", decks=[{"Ant": 3}, {"Bear": 3}, {"Cat": 3}])
+    choose(game, "snatch a card (1)")
+    choose(game, "send Bear")
+    assert game.view(2).log[-2:] == ["Player 1: snatch a card", "Player 1: send Bear"]
+    assert game.view(1).log[-2:] == ["Player 1: snatch Bear", "Player 1: send Bear"]
+
+
+def test_showing_a_card_does_not_rewrite_earlier_lines_about_it():
+    rules = "move favour {card: card in your hand}:\n  effect:\n    you.gold += 1\n"
+    rules += "phase Court:\n  keep offering favour, send to you:\n    settle\n  reveal your hand\n"
+    game = lanes(rules).rules.new_game(1, decks=DISTINCT)
+    for label in ("end the turn", "favour Ant", "favour Bear", "send Ant", "pass"):
+        choose(game, label)
+    assert game.view(1).log[-6:-3] == ["Player 1: favour a card", "Player 1: favour a card", "Player 1: send Ant"]

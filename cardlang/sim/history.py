@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..runtime import actions, events, turns
+from ..runtime import actions, events, narration
 from ..runtime.abilities import Bundle, Effect, Face, Grant
 from ..runtime.state import State, unchain
 
@@ -28,12 +28,12 @@ def read_history(layout: State, g: State) -> History:
     for entry in unchain(g.log):
         if entry[0] is events.APPLIES:
             _note_firing(history, g, entry[1], entry[2])
-        elif entry[0] is turns.TURN:
+        elif entry[0] is narration.TURN:
             history.first_player = history.first_player or entry[2]
-        elif entry[0] is turns.MAKES and entry[2][0] is actions.USE:
+        elif entry[0] is narration.MAKES and entry[2][0] is actions.USE:
             _, card, _, action, arguments = entry[2]
             _note_firing(history, g, card, action.label(arguments))
-        elif entry[0] is turns.MAKES:
+        elif entry[0] is narration.MAKES:
             moved_with.update(entry[2][at] for at in entry[2][0].things)
     for card in layout.all_cards():
         _follow(history, g, card, (layout.owner[card], layout.face[card].key), moved_with)

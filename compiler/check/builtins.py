@@ -45,7 +45,7 @@ VERBS = {
     ),
     "procedure aim {card: card anywhere} again": Native("targeting.aim_again", asks=True),
     "procedure remove {card: card anywhere} from the game": Native("zones.remove", moves=True),
-    "procedure mix {place: zone}": Native("zones.shuffle"),
+    "procedure mix {place: zone}": Native("shuffling.shuffle"),
     "procedure show {card: card anywhere} to {viewer: player}": Native("zones.show"),
     "procedure fasten {card} to {host: card or player}": Native("zones.attach"),
     "procedure flip {card: card anywhere} face down": Native("faces.turn_face_down"),

@@ -111,6 +111,8 @@ class CardTypes(Reader):
         )
         if not self.is_game and kind not in ("stat", "trait", "number", "status", "link"):
             raise c.complain("rules-only", f'only a game\'s rules can say "{kind}" of a card type', 0)
+        if card_type.key == PLAYER and kind in ("at most", STAYS_IN_PLAY, HAS_AN_EFFECT, ATTACHES):
+            raise c.complain("misplaced", "this is for a type of card, not for players", 0)
         if kind == "abilities":
             return self._innate(c, row, card_type)
         if kind == "highest payable":

@@ -131,7 +131,7 @@ def _compared(c: Cursor, scope: Scope, symbol: str, left: ir.Expr, start: int) -
         right = expect(c, expressions.arithmetic(c, scope.reading()), left.type.one, right_at)
     if left.type.many:
         return negated(operation(TRUTH, "one of", right, left), symbol == "!=")
-    return operation(TRUTH, symbol, left, right)
+    return operation(TRUTH, symbol, places.one_zone(c, left, start), places.one_zone(c, right, right_at))
 
 
 def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:

@@ -13,11 +13,13 @@ _COUNTER = 'a counter has its name in quotes, as in: put 2 "charge" counters on 
 _AT_A_TIME = 'write "when your turn begins:" or "when your turn ends:", and inside an effect, "next time" for "when"'
 _WHOSE = 'say whose zone it is: "your", "enemy" or "its owner\'s"'
 _ONE_WORD = 'its name is one word, and may be printed as more: two_words, called "two words"'
+_LATE_OPTION = r'^[\w.]+( [+*-] [\w.]+)*, (shared by the team|unlisted|called ""|until end of turn$)'
 _AN_OBJECT = re.compile(r" +(target|an?|another|each|all|the|your|self|\d+)\b", re.IGNORECASE)
 # These are no slips of the pen, however like some word of the game they look.
 _SURE_HINTS = [
     (re.compile(r"^(put|remove) \w+ \w+ counters? (on|from)\b", re.IGNORECASE), _COUNTER),
     (re.compile(r"\bkill(s|ed)?\b", re.IGNORECASE), 'write "destroy", "destroys" or "is destroyed"'),
+    (re.compile(_LATE_OPTION, re.IGNORECASE), "this goes before the colon, as in: number NAME, unlisted: 0"),
     (re.compile(r"\.zone\b", re.IGNORECASE), 'ask where a card is with "is in", as in: it is in your hand'),
     (re.compile(r"\b(to|into|from) (hand|deck|graveyard)$", re.IGNORECASE), _WHOSE),
 ]

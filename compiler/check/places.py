@@ -6,7 +6,7 @@ from .. import ir
 from ..types import A_PLAYER, PLACE
 from . import expressions
 from .cursor import Cursor, Mismatch
-from .typed import expect
+from .typed import expect, operation
 from .vocabulary import Scope
 
 
@@ -24,7 +24,8 @@ def place(c: Cursor, scope: Scope) -> ir.Expr:
     if c.take("any"):
         return ir.Place(PLACE, c.need_from(zones), "anyone")
     if scope.you and c.take("enemy"):
-        return ir.Place(PLACE, c.need_from(zones), "enemy", scope.you)
+        several = any(len(m.teams) - m.teams.count(team) > 1 for m in scope.words.game.modes for team in m.teams)
+        return ir.Place(PLACE, c.need_from(zones), "enemy", scope.you, several)
     if scope.you and c.take("your"):
         return ir.Place(PLACE, c.need_from(zones), "player", scope.you)
     if c.peek() == "the":
@@ -61,9 +62,16 @@ def source(c: Cursor, scope: Scope) -> ir.Expr:
 
 def destination(c: Cursor, scope: Scope) -> ir.Expr:
     start = c.at
-    found = any_place(c, scope)
-    if isinstance(found, ir.Place) and found.whose == "anyone":
-        raise c.complain(
-            "unclear-reference", "say whose zone this is", start, 'write "your", "enemy" or "its owner\'s"'
-        )
+    return one_zone(c, any_place(c, scope), start, for_a_card=True)
+
+
+def one_zone(c: Cursor, found: ir.Expr, start: int, *, for_a_card: bool = False) -> ir.Expr:
+    """Where only one zone will do, an enemy one is the opponent's. What is not a zone passes."""
+    if not isinstance(found, ir.Place) or found.zone is None:
+        return found
+    if found.whose == "anyone" or (found.whose == "owner" and not for_a_card):
+        other = "its owner's" if for_a_card else f"NAME.{found.zone.name}"
+        raise c.complain("unclear-reference", "say whose zone this is", start, f'write "your", "enemy" or "{other}"')
+    if found.whose == "enemy" and found.player:
+        return ir.Place(PLACE, found.zone, "player", operation(A_PLAYER, "opponent", found.player))
     return found

@@ -89,6 +89,8 @@ def selection(c: Cursor, scope: Scope) -> ir.Expr:
     described = descriptions.read_description(c, scope, needs_noun=True, other=other)
     if how in ("top", "bottom") and described.place is None and c.take("of"):
         described.place = places.source(c, scope)
+    if end and isinstance(place := described.place, ir.Place) and place.zone and not place.zone.in_play:
+        described.place = places.one_zone(c, place, start)
     chooser = scope.actor or scope.you
     if how == "chosen" and c.take("chosen by"):
         chooser_at = c.at

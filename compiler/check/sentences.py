@@ -8,7 +8,7 @@ from dataclasses import replace
 from .. import english, ir, sides, types
 from ..model import Form, Gap, Verb
 from ..types import A_PLAYER, NUMBER, TRUTH
-from . import conditions, durations, expressions, facts, grants, phrases, selections, statements, tallies, typed
+from . import conditions, durations, expressions, facts, grants, phrases, places, selections, statements, tallies, typed
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect
 from .vocabulary import Scope
@@ -177,6 +177,7 @@ def _assignment(c: Cursor, scope: Scope) -> ir.Statement:
         value = expect(
             c, conditions.value(c, scope), target.type if isinstance(target, ir.Variable) else target.type.one, value_at
         )
+        value = places.one_zone(c, value, value_at, for_a_card=isinstance(target, ir.EventValue))
         return ir.Assign(c.span_from(start), target, "=", value)
     if target.type.kind != "number":
         raise c.complain("wrong-type", f"{written} is {target.type}, not a number", start)

@@ -13,7 +13,18 @@ from cardlang.dsl.source import Span
 from .. import ir, types
 from ..model import Move
 from ..types import A_PLAYER, TRUTH
-from . import abilities, conditions, durations, expressions, phrases, selections, sentences, tallies, value_picks
+from . import (
+    abilities,
+    conditions,
+    durations,
+    expressions,
+    phrases,
+    places,
+    selections,
+    sentences,
+    tallies,
+    value_picks,
+)
 from .cursor import Cursor
 from .report import AlreadyReported, Report, alone, body_of, explain_missing_colon
 from .typed import constant, expect, operation
@@ -117,6 +128,7 @@ class BlockReader:
         c.need("=")
         start = c.at
         value = c.attempt(value_picks.value_pick, self.scope) or conditions.value(c, self.scope)
+        value = places.one_zone(c, value, start)
         if self.scope.in_rules and c.take("with its terms"):
             if not isinstance(value, ir.Read) or value.type != types.NUMBER:
                 raise c.complain("wrong-type", "this must be a card's price, such as card.cost", start)

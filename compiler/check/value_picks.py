@@ -59,7 +59,8 @@ def _unless_at_random(c: Cursor, scope: Scope) -> ir.Expr | None:
 
 def _by_kind(c: Cursor, scope: Scope) -> ir.ValuePick:
     start = c.at
-    count = None if c.take("a") else expressions.short_amount(c, scope)
+    with c.tentatively():  # most values are no count
+        count = None if c.take("a") else expressions.short_amount(c, scope)
     chooser = None if c.take("random") else scope.doer
     if count is None and c.take("number from"):
         least = expressions.amount(c, scope)

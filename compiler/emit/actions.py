@@ -177,7 +177,8 @@ def do(f: Function, statement: ir.Do) -> None:
                 f.line(f"{codes[at]} = {python}")
     if statement.order:
         at = next(at for at, operand in enumerate(operands) if operand.type.many)
-        codes[at] = _in_order(f, statement, codes[at])
+        codes[at] = ordered = _in_order(f, statement, codes[at])
+        f.line(f"{(log := f.variable('log'))} = g.log")
     with ExitStack() as nesting:
         if together:
             nesting.enter_context(_moment(f, next(c for c, o in zip(codes, operands, strict=True) if o.type.many)))
@@ -185,14 +186,20 @@ def do(f: Function, statement: ir.Do) -> None:
             if operand.type.many:
                 group, codes[at] = codes[at], f.variable("member")
                 nesting.enter_context(f.loop(codes[at], group, counted=True))
-        call = f"{function}(g, {', '.join(codes)})"
-        if f.deferred:
-            f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
-        else:
-            guard = verb.native.needed_if if verb.native else ""
-            f.call(f"{guard} and {call}" if guard else call, survey.asks(verb))
+        _call(f, function, codes, survey.asks(verb), verb.native.needed_if if verb.native else "")
+    if statement.order:
+        chooser = values.plain(f, statement.actor) if statement.order == "any" else "0"
+        _call(f, "shuffling.keep_order_secret", [ordered, chooser, log], asks=False)
     if survey.moves(verb):
         _follow(f, statement.arguments)
+
+
+def _call(f: Function, function: str, codes: Sequence[str], asks: bool, guard: str = "") -> None:
+    call = f"{function}(g, {', '.join(codes)})"
+    if f.deferred:
+        f.line(f"{f.deferred} += ({sequence([function, *codes])},)")
+    else:
+        f.call(f"{guard} and {call}" if guard else call, asks)
 
 
 def _function_for(f: Function, verb: Verb) -> str:

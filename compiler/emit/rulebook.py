@@ -118,6 +118,8 @@ def write_rulebook(module: Module, program: Program) -> None:
     game, survey = program.game, module.survey
     stats = [stat for declared in program.declarations for stat in declared.properties]
     f = Function(module, module.declare("totals", "start_totals")).parameter("player")
+    for innate in game.types[PLAYER].innate:
+        f.line(f'lasting.give(g, player, player, {module.use(innate.bundle)}, (), "")')
     for stat in stats:
         if stat.storage == "mark" and stat.formula and stat.subject:
             f.names[stat.subject] = "player"

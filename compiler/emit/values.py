@@ -196,7 +196,7 @@ def event_name(f: Function, event: Event) -> str:
 
 def _destination(f: Function, place: ir.Place) -> str:
     assert place.zone is not None
-    player = plain(f, place.player) if place.player else "0"
+    player = plain(f, place.player) if place.player else "zones.OWNER"
     return f"({literal(place.zone.key)}, {f'g.table.opponent[{player}]' if place.whose == 'enemy' else player})"
 
 

@@ -112,7 +112,7 @@ def _follow_cards(f: Function, verb: Verb) -> None:
                 f.line(f"{name} = g.current({name})")
     cards = [f.names[gap.variable] for gap in verb.gaps if gap.type.kind == "thing"]
     for place in [f.names[gap.variable] for gap in verb.gaps if gap.type == PLACE and cards]:
-        with f.branch(f"not {place}[1]"):  # "its owner's"
+        with f.branch(f"{place}[1] == zones.OWNER"):
             f.line(f"{place} = ({place}[0], g.owner[{cards[0]}])")
 
 
@@ -122,7 +122,7 @@ def _said(f: Function, verb: Verb) -> list[str]:
 
 
 def _possible(f: Function, verb: Verb) -> str:
-    tests = []
+    tests = [f"{f.names[gap.variable]}[1]" for gap in verb.gaps if gap.type == PLACE]  # it may be nobody's
     for gap in verb.gaps:
         if gap.description and gap.type.kind == "thing":
             tests += descriptions.tests(f, gap.description, f.names[gap.variable], in_play=True)

@@ -19,7 +19,7 @@ _MOVES = ("zones.move", "zones.move_to_bottom", "zones.move_face_down", ADVANCE)
 _MAKES = ("making.create", "making.create_in_place_of", "making.duplicate")
 _REMOVE = "zones.remove"
 _DESTINATIONS = {_REMOVE: NOWHERE, "making.create_in_place_of": PLAY}  # of the moves that name no zone
-_CHANGES_NOTHING = ("zones.show", "zones.shuffle")
+_CHANGES_NOTHING = ("zones.show", "shuffling.shuffle")
 
 
 class Thing(NamedTuple):

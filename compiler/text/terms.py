@@ -150,7 +150,8 @@ class Terms:
     def _place(self, place: ir.Place) -> str:
         if place.zone is None:
             return "play" if place.whose == "anyone" else "any zone"
-        whose = {"enemy": "your opponent's", "anyone": "any", "owner": "its owner's"}.get(place.whose)
+        enemy = "any opponent's" if place.several_enemies else "your opponent's"
+        whose = {"enemy": enemy, "anyone": "any", "owner": "its owner's"}.get(place.whose)
         if whose is None and place.player:
             whose = possessive(self.say(place.player))
         return f"{whose} {place.zone.name}"
