@@ -51,4 +51,7 @@ def keep_order_secret(g: State, cards: Sequence[int], chooser: int, log_before: 
 
 
 def _is_put_away(g: State, card: int, now: int) -> bool:
-    return now != card if now in g.true_face else not g.table.watchers[g.zone[now]][g.controller[now]]
+    if now in g.true_face:
+        return now != card
+    zone = g.zone[now]  # a player has none
+    return bool(zone) and not g.table.watchers[zone][g.controller[now]]

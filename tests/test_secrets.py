@@ -165,3 +165,16 @@ def test_showing_a_card_does_not_rewrite_earlier_lines_about_it():
     for label in ("end the turn", "favour Ant", "favour Bear", "send Ant", "pass"):
         choose(game, label)
     assert game.view(1).log[-6:-3] == ["Player 1: favour a card", "Player 1: favour a card", "Player 1: send Ant"]
+
+
+@pytest.mark.parametrize("order", ["in any order", "in a random order"])
+def test_an_order_hides_nothing_unless_the_cards_move(order):
+    game = reordering("top 3 cards of your deck", f"reveal seen {order}")
+    assert game.view(1).log[-7:] == game.log[-7:] and None not in names(game, 1, 0, "deck")
+
+
+def test_players_can_be_taken_in_an_order():
+    rules = "verb tax {payer: player}:\n  payer mills 1 card\nphase Tax:\n  tax each player in a random order\n"
+    game = lanes(rules).rules.new_game(1)
+    choose(game, "end the turn")
+    assert [len(names(game, 0, seat, "camp")) for seat in (0, 1)] == [1, 1]

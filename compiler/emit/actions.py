@@ -175,9 +175,11 @@ def do(f: Function, statement: ir.Do) -> None:
             if not codes[at].isidentifier() and not isinstance(operand, ir.Constant):
                 python, codes[at] = codes[at], f.variable("group" if operand.type.many else "value")
                 f.line(f"{codes[at]} = {python}")
+    may_hide = statement.order and survey.moves(verb)
     if statement.order:
         at = next(at for at, operand in enumerate(operands) if operand.type.many)
         codes[at] = ordered = _in_order(f, statement, codes[at])
+    if may_hide:
         f.line(f"{(log := f.variable('log'))} = g.log")
     with ExitStack() as nesting:
         if together:
@@ -187,7 +189,7 @@ def do(f: Function, statement: ir.Do) -> None:
                 group, codes[at] = codes[at], f.variable("member")
                 nesting.enter_context(f.loop(codes[at], group, counted=True))
         _call(f, function, codes, survey.asks(verb), verb.native.needed_if if verb.native else "")
-    if statement.order:
+    if may_hide:
         chooser = values.plain(f, statement.actor) if statement.order == "any" else "0"
         _call(f, "shuffling.keep_order_secret", [ordered, chooser, log], asks=False)
     if survey.moves(verb):
