@@ -33,7 +33,7 @@ def run(g: State) -> None:
     except GameOver:
         _stop(g)
     except (Runaway, RecursionError) as error:
-        names = _looping_cards(g, error) or _looping_rules(error)
+        names = _looping(g, error)
         g.log = ((ENDLESS, f": {', '.join(names)}" if names else ""), g.log)
         g.winners = ()
         g.endless = True
@@ -64,7 +64,8 @@ def _source_places(error: BaseException) -> list[tuple[str, str, int, bool]]:
     return places
 
 
-def _looping_cards(g: State, error: BaseException) -> list[str]:
+def _looping(g: State, error: BaseException) -> list[str]:
+    """The cards to blame, or else the rules that were running, outermost first. Any of those may hold the loop."""
     seen: Counter[str] = Counter()
     log = g.log
     for _ in range(_ENTRIES_SEARCHED):
@@ -74,10 +75,6 @@ def _looping_cards(g: State, error: BaseException) -> list[str]:
         if entry[0] is events.APPLIES:
             seen[g.face[entry[1]].name] += 1
     repeated = [name for name, count in seen.items() if count > 4]
-    running = [what for what, _, _, is_card in _source_places(error) if is_card]
-    return sorted(repeated) or sorted(set(running))
-
-
-def _looping_rules(error: BaseException) -> list[str]:
-    """The rules that were running, outermost first. Any of them may hold the loop."""
-    return list(dict.fromkeys(what for what, _, _, _ in _source_places(error) if what))
+    places = _source_places(error)
+    running = {what for what, _, _, is_card in places if is_card}
+    return sorted(repeated or running) or list(dict.fromkeys(what for what, _, _, _ in places if what))

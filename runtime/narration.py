@@ -38,10 +38,11 @@ def name_of(g: State, viewer: int, thing: int, withheld: Container[int] = ()) ->
 def say(g: State, viewer: int, said: Said, numbered: Collection[int] = (), withheld: Container[int] = ()) -> str:
     """`withheld` are cards that the viewer has seen, but cannot tell from others here."""
     phrase = said[0]
-    values = zip(phrase.kinds, said[1:], strict=True)
-    shown = [_show(g, viewer, kind, value, numbered, withheld) for kind, value in values]
-    if isinstance(phrase, Event):  # a card that acts has been shown
-        shown[0] = _show(g, viewer, "thing", said[1], numbered, ())
+    source_at = 0 if isinstance(phrase, Event) else None  # a card that acts has been shown
+    shown = [
+        _show(g, viewer, kind, value, numbered, () if at == source_at else withheld)
+        for at, (kind, value) in enumerate(zip(phrase.kinds, said[1:], strict=True))
+    ]
     wording = phrase.without_source if isinstance(phrase, Event) and not said[1] else phrase.wording
     return str(wording.format(*shown))
 

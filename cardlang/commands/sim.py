@@ -129,8 +129,9 @@ def _play(study: Study, request: Request) -> tuple[Batches, bool]:
     def on_progress(games: int) -> None:
         nonlocal has_warned
         bar.update(task, completed=games)
-        has_looped = any(trouble.kind == "looped" for tally in batches.totals.versions for trouble in tally.troubles)
-        if has_looped and not has_warned and games < request.games:
+        if has_warned or games >= request.games:
+            return
+        if any(trouble.kind == "looped" for tally in batches.totals.versions for trouble in tally.troubles):
             has_warned = True
             terminal.note("A game looped, and such games are slow. Ctrl-C stops the run and shows what it has found.")
 
