@@ -49,6 +49,14 @@ def position(game):
     return json.loads(json.dumps({"over": game.over, "winners": game.winners, "views": views}))
 
 
+def pack(archive_path, paths):
+    with tarfile.open(archive_path, "w:xz") as archive:
+        for path in sorted(path for path in paths if path.is_file()):
+            member = tarfile.TarInfo(path.as_posix())  # with no owner or date
+            member.size = path.stat().st_size
+            archive.addfile(member, io.BytesIO(path.read_bytes()))
+
+
 def unpack(stored, folder):
     shutil.copytree(stored, folder, ignore=shutil.ignore_patterns(ARCHIVE), dirs_exist_ok=True)
     with tarfile.open(stored / ARCHIVE) as archive:
@@ -92,11 +100,7 @@ def main(stored):
             )
             if command.startswith("sim"):
                 Path("results.json").write_bytes(done.stdout)
-        with tarfile.open(stored / ARCHIVE, "w:xz") as archive:
-            for path in sorted(path for path in Path().rglob("*") if path.is_file() and path not in typed):
-                member = tarfile.TarInfo(path.as_posix())  # with no owner or date
-                member.size = path.stat().st_size
-                archive.addfile(member, io.BytesIO(path.read_bytes()))
+        pack(stored / ARCHIVE, (path for path in Path().rglob("*") if path not in typed))
         os.chdir(stored)
 
 
