@@ -43,4 +43,5 @@ def restore(saved: str) -> Game:
     from . import records
     from .runtime import saves
 
-    return records.rules_of(saves.read(saved), "saved game").restore(saved)
+    *_, game = records.replay(saves.read(saved))
+    return game

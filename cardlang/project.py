@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from . import files, settings, silencing
+from . import blame, files, settings, silencing
 from .compiler import decks, linking
 from .compiler.check import program as checker
 from .compiler.check.echoes import without_echoes
@@ -68,8 +68,10 @@ class Build:
 
     @cached_property
     def rules(self) -> Rules:
+        from . import records  # which compiles with this module
+
         rules: Rules = self.modules["__init__"].rules
-        rules._read_list = _read_deck_list
+        rules._read_list, rules._replay_own_source = _read_deck_list, records.replay
         return rules
 
 
@@ -146,8 +148,9 @@ def check_sources(
     add_shipped: bool = True,
     with_warnings: bool = True,
     keep_reviews: bool = False,
+    as_played: bool = False,
 ) -> Project:
-    """`game` is a shipped game to check even if no source is for it."""
+    """`game` is a shipped game to check even if no source is for it. `as_played` lets text that does nothing pass."""
     project = Project(files=len(sources))
     diagnostics = project.diagnostics
     lists = [source for source in sources if is_deck_list(source.name)]
@@ -166,10 +169,10 @@ def check_sources(
             ]
             continue
         try:
-            program, found = checker.check(whole, prelude)
+            program, found = checker.check(whole, prelude, as_played=as_played)
         except RecursionError:
             program, found = None, [_too_deep(whole[-1].span)]
-        diagnostics += found
+        diagnostics += blame.at_the_designers_line(found, whole, given, prelude)
         if program and not has_errors(d for d in diagnostics if d.span.source in program.sources):
             project.builds.append(Build(program, sources, with_scenarios=with_scenarios))
             diagnostics += _check_decks(project.builds[-1])

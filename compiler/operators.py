@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cardlang.runtime.definitions import ANY_CHANGE as EVERYTHING
+from cardlang.runtime.marks import TOKEN
 
 
 class Operator(NamedTuple):
@@ -82,7 +83,7 @@ OPERATORS = dict(
     "teammate": Operator("g.table.teammate[{0}]", "{0's} teammate"),
     "name": Operator("g.face[{0}].key", "{0's} name"),
     "named": Operator("g.face[{0}].key == {1}", "{0} {is} named {1}", "{0} {is} not named {1}"),
-    "token": Operator('("token" in g.marks[{0}])', "{0} is a token", "{0} is not a token"),
+    "token": Operator(f'("{TOKEN}" in g.marks[{{0}}])', "{0} is a token", "{0} is not a token"),
     "active": Operator("({0} == g.active)", "it is {0's} turn", "it is not {0's} turn", ("turn",)),
     "active player": Operator("g.active", "the active player", reads=("turn",)),
     "turn": Operator("g.turn", "the number of the turn", reads=("turn",)),

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from cardlang.runtime import policies
 from cardlang.runtime.abilities import ACTIONS, CONTROL, REMOVALS, TERMS
 from cardlang.runtime.definitions import ANY_CHANGE as EVERYTHING
 from cardlang.runtime.lasting import KEPT
+from cardlang.runtime.marks import VALUE
 from cardlang.runtime.payment import POOL, SPENT
 
 from . import ir
@@ -189,7 +191,7 @@ class Survey:
         self.given_keywords.update(use.given for use in uses if isinstance(use.given, Keyword))
 
     def _find_fixed_point(self, events: list[Event]) -> None:
-        ordered_by_choice = "players order replacements" in self.game.policies
+        ordered_by_choice = policies.PLAYERS_ORDER_REPLACEMENTS in self.game.policies
         size = -1
         while size != (size := len(self._asking) + len(self._moving) + len(self._lengthy)):
             for event in events:
@@ -312,7 +314,7 @@ class Survey:
             gained = [kind.gained for key, kind in self.game.types.items() if kind.gained and key in node.it.type.names]
             return [more for stat in gained for more in self._note_stat(stat, found, in_play)]
         if node in self._cells:
-            found.add("value")
+            found.add(VALUE)
         elif isinstance(node, ir.Operation):
             found.update(OPERATORS[node.operator].reads)
         elif isinstance(node, ir.Place) and (node.whose != "owner" or (node.zone and node.zone.room)):

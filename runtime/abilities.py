@@ -16,8 +16,8 @@ Arguments = tuple[Any, ...]
 # Hooks that belong to no event or stat of a game.
 ACTIONS, TERMS, REMOVALS, CONTROL = "actions", "terms", "removals", "stat controller"
 INDIRECT_ACTIONS = "indirect actions"  # some are granted or borrowed, so their index alone does not list them
-# As `works_in`: whichever zones the game says are in play, and lying face down in one.
-IN_PLAY, FACE_DOWN = "in play", "face down"
+# As `works_in`: whichever zones the game says are in play, and lying face down in one. No zone can have these names.
+IN_PLAY, FACE_DOWN = "(in play)", "(face down)"
 
 
 @dataclass(frozen=True, eq=False, slots=True)

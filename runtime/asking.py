@@ -15,11 +15,11 @@ from typing import Any
 from . import likeness, rng, stats
 from .abilities import CONTROL, Arguments, Effect
 from .definitions import Phrase, Said
+from .marks import AUTOMATIC
 from .state import NOTHING, State, at_least_zero
 
 MOVE, CHOICE, PAYMENT, ORDER = "move", "choice", "payment", "order"
 
-AUTOMATIC = "automatic"  # marks a player who takes the oldest card, or else the first option
 LARGEST_SHARE_LISTED = 30
 _ONLY_THE_EMPTY_SET = ((),)
 

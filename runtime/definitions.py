@@ -168,9 +168,7 @@ class Rulebook:
     gained_types: Sequence[tuple[str, Handler]]  # the types that effects can add to a card, each with its test
     resources: Resources | None = None
     score: Handler | None = None  # how well a player is doing, for bots
-    active_triggers_first: bool = True
-    players_order_triggers: bool = False
-    players_order_replacements: bool = False
+    policies: frozenset[str] = frozenset()
     cards: dict[str, Face] = field(default_factory=dict)  # filled in from the sets
     checks_due: dict[int, Sequence[Handler]] = field(default_factory=dict)  # by their bits, as they are met
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from . import asking, effects, lasting
+from . import asking, effects, lasting, policies
 from .abilities import Effect
 from .definitions import Event, Phrase, Said
 from .errors import Runaway
+from .marks import ARRIVING
 from .state import NOTHING, Instance, Item, State
 
 MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
-CANCELLED = "cancelled "  # with a key, where the turn's history keeps the events that did not happen
+CANCELLED = "(cancelled) "  # with a key, where the turn's history keeps the events that did not happen
 
 ENTERS = Event("enters", "", ["thing"], affects=3)
 LEAVES = Event("leaves", "", ["thing"], affects=3)
@@ -189,7 +190,7 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
                 g.answer = event
                 return False
             instance = found[0]
-            if g.book.players_order_replacements and len(found) > 1:
+            if len(found) > 1 and policies.PLAYERS_ORDER_REPLACEMENTS in g.book.policies:
                 choices = [(cast("Effect", i[0]), i[3], i[2]) for i in found]
                 player = g.controller[event[event[0].affects]] or g.active
                 if asking.first_of(g, player, choices, "Which applies first?"):
@@ -207,7 +208,7 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
 
 
 def _is_due(g: State, instance: Instance, used: tuple[Instance, ...]) -> bool:
-    if "arriving" in g.marks[instance[3]] and not instance[0].own:
+    if ARRIVING in g.marks[instance[3]] and not instance[0].own:
         return False  # until it has entered, only what it says of itself applies
     return not any(instance[0] is other[0] and instance[3:] == other[3:] for other in used)
 

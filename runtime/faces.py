@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 from . import effects, lasting, narration
 from .abilities import FACE_DOWN, Arguments, Bundle, Face
+from .marks import WAS
 from .state import Lasting, State
-
-WAS = "was"  # marks a copy with the face that is printed on it
 
 # A keyword that a copy has as well: its key, its rules text, its bundle and its arguments.
 Addition = tuple[str, str, Bundle, Arguments]

@@ -7,12 +7,12 @@ from typing import Any
 
 from . import effects
 from .abilities import Arguments, Bundle
+from .marks import AFFECTED, VALUE
 from .state import NOTHING, Lasting, State
 
 END_OF_TURN, NEXT_TURN, END_OF_NEXT_TURN = "end of turn", "your next turn", "end of your next turn"
 KEPT = "kept when played"
 OVER = "over"  # a duration that has ended before it began
-AFFECTED = "affected"  # marks a card outside play whose stats are worth remembering when it moves
 
 
 def give(g: State, you: int, receiver: int, bundle: Bundle, arguments: Arguments, until: str) -> None:
@@ -38,9 +38,9 @@ def deadline(g: State, source: int, you: int, bundle: Bundle, arguments: Argumen
 
 
 def cell(g: State, value: Any) -> int:
-    """A place for a value that a lasting effect changes. It is the mark "value" of a thing that is nowhere."""
+    """A place for a value that a lasting effect changes. It is a mark of a thing that is nowhere."""
     holder = g.number(g.table.blank, NOTHING, NOTHING, "", 0)
-    g.mark(holder, "value", value)
+    g.mark(holder, VALUE, value)
     return holder
 
 

@@ -40,7 +40,7 @@ def _make(g: State, source: int, you: int, face: Face, place: zones.Place, known
     in_play = zone in g.table.play_zones
     card = nowhere(g, face, player, known | 1 << you | g.table.watchers[zone][player])
     if face.token or in_play:
-        g.marks[card] = zones.TOKEN
+        g.marks[card] = zones.ONLY_A_TOKEN
     if not (
         zones.may_enter(g, source, you, card, zone, player) if in_play else zones.finds_room(g, card, zone, player)
     ):

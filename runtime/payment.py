@@ -70,7 +70,8 @@ def _supplies(g: State, you: int) -> tuple[list[Supply], int]:
     if not sources:
         return supplies, most
     # Nothing tells a plain card from others that make the same.
-    odd = [c for c in sources if g.face[c].own or g.face[c].listens or (g.marks[c] and g.marks[c] != zones.TOKEN)]
+    plain = zones.ONLY_A_TOKEN
+    odd = [c for c in sources if g.face[c].own or g.face[c].listens or (g.marks[c] and g.marks[c] != plain)]
     twins = likeness.twins_among(g, you, odd) if odd else {}
     groups: dict[tuple[tuple[str, ...], int], tuple[int, ...]] = {}
     for card, kinds in zip(sources, kinds_made, strict=True):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from . import dealing, driver, names, rng, saves, turns
+from . import dealing, driver, names, restoring, rng, saves, turns
 from .abilities import Face
 from .dealing import DeckList
 from .definitions import CardSet, Deck, Mode, Rulebook, Setting
@@ -51,6 +51,7 @@ class Rules:
         self._sources = tuple(sources)
         self._fingerprint = fingerprint
         self._read_list: ListReader | None = None
+        self._replay_own_source: Callable[[saves.Record], Iterator[Game]] | None = None
         self._layouts: dict[str, tuple[State, tuple[DeckList, ...]]] = {}
         # A later set's names shadow an earlier one's, but a key always means one card.
         faces = [*book.tokens, *(face for card_set in sets for face in card_set.cards)]
@@ -96,7 +97,10 @@ class Rules:
 
     def restore(self, saved: str) -> Game:
         """The game that `Game.save` wrote, which must have been played with these same rules and sets."""
-        *_, game = saves.replay(self, saves.read(saved))
+        record = saves.read(saved)
+        is_migrated = record["version"] == 1 and record["fingerprint"] == self._fingerprint
+        replay = self._replay_own_source if is_migrated else None
+        *_, game = replay(record) if replay else restoring.replay(self, record)
         return game
 
     def _lay_out(

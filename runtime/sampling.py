@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from . import asking, dealing, effects, faces, narration, rng, turns
+from . import asking, dealing, effects, narration, rng, turns
+from .marks import WAS
 from .state import State
 
 
@@ -14,7 +15,7 @@ def resample(original: State, viewer: int, seed: int) -> State:
     pools: dict[tuple[int, str], list[int]] = {}
     in_use = _cards_of_unfinished_move(g)
     for card in g.all_cards():
-        if not narration.knows(g, viewer, card) and faces.WAS not in g.marks[card] and card not in in_use:
+        if not narration.knows(g, viewer, card) and WAS not in g.marks[card] and card not in in_use:
             pools.setdefault((g.owner[card], dealing.home_of(g.table, g.printed(card))), []).append(card)
     was = {new: old for old, (new, _) in g.became.items()}
     for _, cards in sorted(pools.items()):

@@ -1,23 +1,25 @@
-"""Saved games: a seed, decks and choices, with the source that they were played from."""
+"""Saved games: a seed, decks and choices, the source that they were played from, and what came of them."""
 
 from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from . import driver
+from . import driver, narration, policies
 from .errors import GameError
 from .keys import keys_of
-from .state import Chain, unchain
+from .state import Chain, State, unchain
 
 if TYPE_CHECKING:
-    from .game import Game
-    from .rules import Rules, Start
+    from .rules import Start
+
+Record = dict[str, Any]
 
 FORMAT = "cardlang saved game"
-VERSION = 1
+VERSION = 2
 _SHAPE: dict[str, tuple[type, type | None]] = {
     "game": (str, None),
     "fingerprint": (str, None),
@@ -28,6 +30,22 @@ _SHAPE: dict[str, tuple[type, type | None]] = {
     "choices": (list, str),
     "sources": (list, dict),
 }
+_SHAPE_OF_OUTCOME: dict[str, tuple[type, type | None]] = {
+    "log": (list, str),
+    "over": (bool, None),
+    "winners": (list, int),
+    "position": (list, dict),
+}
+# Every game that was saved in version 1 was played by these.
+_POLICIES_OF_VERSION_1 = (
+    policies.SEAT_ORDER,
+    policies.ONE_BY_ONE,
+    policies.HEARS_ARRIVAL,
+    policies.FORGETS_CARDS,
+    policies.EACH_EVENT,
+    policies.TRYING_COUNTS,
+    policies.FUTILE_MOVES,
+)
 
 
 def fingerprint(texts: Iterable[str]) -> str:
@@ -36,16 +54,17 @@ def fingerprint(texts: Iterable[str]) -> str:
 
 def write(start: Start, choices: Chain) -> str:
     """A game keeps only indexes, which are cheap. The keys are found by playing it again."""
-    indexes = unchain(choices)
-    # No more is played than the keys need, so that a game which ended in a failure can be saved.
-    g = start.begin() if indexes else start.layout
-    keys: list[str] = []
-    for index in indexes:
-        assert g.question is not None
-        options = g.question[2]
-        keys.append(keys_of(g, options)[index])
-        if len(keys) < len(indexes):
+    indexes, keys = unchain(choices), []
+    g, position = start.layout, []
+    with suppress(Exception):  # a game that ended in a failure is saved up to there, so that it can be shown
+        g = start.begin()
+        for index in indexes:
+            assert g.question is not None
+            options = g.question[2]
+            keys.append(keys_of(g, options)[index])
             driver.answer(g, options[index])
+        position = position_of(g)
+    assert len(keys) == len(indexes)
     rules = start.rules
     record = {
         "format": FORMAT,
@@ -57,21 +76,59 @@ def write(start: Start, choices: Chain) -> str:
         "settings": g.settings,
         "decks": [{face.key: count for face, count in deck} for deck in start.decks],
         "choices": keys,
+        "log": narration.log_lines(g, narration.ALL_SEEING),
+        **result_of(g),
+        "position": position,
         "sources": [{"name": name, "text": text} for name, text in rules._sources],
     }
+    return as_text(record | {"seal": _seal(record)})
+
+
+def as_text(record: Record) -> str:
     return json.dumps(record, indent=1)
 
 
-def read(saved: str) -> dict[str, Any]:
+def result_of(g: State) -> Record:
+    return {"over": g.winners is not None, "winners": [player - 1 for player in g.winners or ()]}
+
+
+def position_of(g: State) -> list[Record]:
+    """Where each seat's cards are, and its numbers. Unlike the log, it does not depend on a release's wording."""
+
+    def numbers(thing: int) -> dict[str, int]:
+        values = {shown.name: shown.read(g, thing) for shown in g.book.shown if g.face[thing].type in shown.types}
+        return {name: int(value) for name, value in values.items() if isinstance(value, int) and value}
+
+    return [
+        {
+            "numbers": numbers(player),
+            "zones": {zone: [g.printed(card).key for card in piles[player]] for zone, piles in g.piles.items()},
+            "in play": [numbers(card) for card in sorted(g.in_play) if g.controller[card] == player],
+        }
+        for player in g.table.players
+    ]
+
+
+def _seal(record: Record) -> str:
+    return fingerprint([json.dumps({name: value for name, value in record.items() if name != "seal"}, sort_keys=True)])
+
+
+def is_sealed(record: Record) -> bool:
+    """Whether a record holds what happened, and is as it was written."""
+    return record.get("seal") == _seal(record)
+
+
+def read(saved: str) -> Record:
     try:
         record = json.loads(saved)
     except (ValueError, TypeError, RecursionError) as error:
         raise GameError(f"this is not a saved game: it is not JSON ({error})") from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise GameError("this is not a saved game")
-    if record.get("version") != VERSION:
-        raise GameError(f"this game was saved in format {record.get('version')!r}, and only {VERSION} is known")
-    for name, (kind, inner) in _SHAPE.items():
+    version = record.get("version")
+    if type(version) is not int or not 1 <= version <= VERSION:
+        raise GameError(f"this game was saved in format {version!r}, and this cardlang reads 1 to {VERSION}")
+    for name, (kind, inner) in (_SHAPE | (_SHAPE_OF_OUTCOME if version > 1 else {})).items():
         value = record.get(name)
         if type(value) is not kind or (inner and any(type(entry) is not inner for entry in record[name])):
             raise GameError(f'this saved game is damaged: its "{name}" is missing or wrong')
@@ -82,19 +139,10 @@ def read(saved: str) -> dict[str, Any]:
     return record
 
 
-def replay(rules: Rules, record: dict[str, Any]) -> Iterator[Game]:
-    """One game, yielded at its start and after each choice."""
-    if record["fingerprint"] != rules._fingerprint:
-        raise GameError(
-            "this game was saved with other rules or cards; "
-            "`cardlang replay` and `cardlang.restore` play it from the source it holds"
-        )
-    game = rules.new_game(record["seed"], mode=record["mode"], settings=record["settings"], decks=record["decks"])
-    yield game
-    for number, key in enumerate(record["choices"], start=1):
-        g = game._state
-        keys = keys_of(g, g.question[2]) if g.question else []
-        if key not in keys:
-            raise GameError(f'this saved game is damaged: its choice {number}, "{key}", is not on offer')
-        game.choose(keys.index(key))
-        yield game
+def sources_of(record: Record) -> list[tuple[str, str]]:
+    """The names and texts to play a record from. One of version 1 gains a file that says how it was played."""
+    sources = [(source["name"], source["text"]) for source in record["sources"]]
+    if record["version"] == 1:
+        lines = [f"rules for {record['game']}", "policies:", *(f"  {policy}" for policy in _POLICIES_OF_VERSION_1)]
+        sources.append(("policies_as_saved.cards", "\n".join(lines) + "\n"))
+    return sources

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from . import asking, events, making, targeting, zones
+from . import asking, events, making, policies, targeting, zones
 from .abilities import ACTIONS, Arguments, Effect
 from .definitions import Phrase
+from .marks import ECHO, TOKEN
 from .state import NOTHING, Item, State
 
 FIZZLES = Phrase("fizzles", "{0} has lost its targets, and does nothing", ["thing"])
@@ -20,11 +21,11 @@ def stack_triggers(g: State, source: int, you: int) -> bool:
     if len(items) == 1:
         return _push(g, items)
     items = _by_policy(g, items)
-    return _order(g, items, ()) if g.book.players_order_triggers else _push(g, items)
+    return _order(g, items, ()) if policies.PLAYERS_ORDER_TRIGGERS in g.book.policies else _push(g, items)
 
 
 def _by_policy(g: State, items: tuple[Item, ...]) -> tuple[Item, ...]:
-    seats, sign = len(g.table.players), 1 if g.book.active_triggers_first else -1
+    seats, sign = len(g.table.players), -1 if policies.TRIGGERS_LAST in g.book.policies else 1
 
     def resolves_at(item: Item) -> tuple[int, int, int]:
         # Numbers grow with age, and an attachment takes its turn after its host.
@@ -74,7 +75,7 @@ def echo(g: State, source: int, you: int, card: int) -> None:
     for item in [item for item in g.stack if item.is_spell and item.card == card]:
         copy = zones.renew(g, making.nowhere(g, g.face[card], you, g.table.everyone), g.zone[card], you, False)
         paid = {name: value for name, value in g.marks[card].items() if name.startswith(zones.PAID)}
-        g.marks[copy] = {**paid, zones.PAID + "from": "", "token": True, zones.ECHO: True}
+        g.marks[copy] = {**paid, zones.PAID + "from": "", TOKEN: True, ECHO: True}
         if card in g.aims:
             g.aims[copy] = tuple([replace(aimed, card=copy, player=you) for aimed in g.aims[card]])
         g.set_stack(g.stack + (replace(item, card=copy, player=you),))

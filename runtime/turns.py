@@ -9,13 +9,13 @@ from .abilities import Handler
 from .definitions import FIRST_CHECK, MEANS, Move, Phrase, Rulebook, Said
 from .errors import GameOver
 from .lasting import END_OF_NEXT_TURN, END_OF_TURN, NEXT_TURN
+from .marks import AUTOMATIC, SKIPS
 from .narration import MAKES, TURN
 from .state import NOTHING, State
 
 WINS = Phrase("wins", "{0} wins", ["thing"])
 DRAW = Phrase("draw", "The game is a draw")
 
-SKIPS = "turns to skip"
 _MOST_REMEMBERED = 4096
 
 
@@ -107,7 +107,7 @@ def go_first(g: State, source: int, you: int) -> None:
 
 
 def play_automatically(g: State, source: int, you: int) -> None:
-    g.mark(you, asking.AUTOMATIC, True)
+    g.mark(you, AUTOMATIC, True)
 
 
 def take_extra_turn(g: State, source: int, you: int) -> None:

@@ -7,18 +7,15 @@ from itertools import islice
 from . import effects, events, faces, lasting, stats
 from .abilities import Face
 from .definitions import Phrase, Said
+from .marks import ADVANCING, AFFECTED, ARRIVING, ECHO, HIDING, RIGHTFUL, ROW, TOKEN, WAS
 from .state import NO_MARKS, NOTHING, State
 
 Place = tuple[str, int]  # a zone's name and its player. Nothing goes to a zone of nobody's.
 OWNER = -1  # as a place's player: the owner of whichever card goes there
 
-TOKEN = {"token": True}
+ONLY_A_TOKEN = {TOKEN: True}
 PAID = "paid "  # starts the marks that say how a card was played
-# Marks that change what a card's next move does.
-ADVANCING, HIDING, ECHO = "advancing", "hiding", "echo"
-RIGHTFUL = "rightful"  # marks a card with the player that it goes back to
-ROW = "last row"  # marks a card that has left play with its row, as it was before any that left with it
-_MOVES_ODDLY = frozenset(["token", ADVANCING, HIDING, ECHO, faces.WAS, lasting.AFFECTED])
+_MOVES_ODDLY = frozenset([TOKEN, ADVANCING, HIDING, ECHO, WAS, AFFECTED])
 NO_ROOM = Phrase("no room", "There is no room for {0} in {1}", ["thing", "place"])
 
 
@@ -195,7 +192,7 @@ def _leave(g: State, zone: str, player: int, bottom: bool) -> bool:
     if event and event[3] not in g.became:
         events.begin_moment(g)
         _, source, you, card = event
-        if "arriving" not in g.marks[card]:
+        if ARRIVING not in g.marks[card]:
             events.announce(g, event)
         new = renew(g, card, zone, player, bottom)
         events.end_moment(g)
@@ -216,12 +213,12 @@ def _be_heard_entering(g: State, event: Said, origin: Place) -> bool:
         if "when enters" in g.hooks or "when enters" in g.face[card].own or "enters" in g.book.remembered:
             events.announce(g, event)
         return False
-    g.mark(card, "arriving", True)
+    g.mark(card, ARRIVING, True)
     return g.pause(_arrive, card, origin) if events.replace(g, event) else _arrive(g, card, origin)
 
 
 def _arrive(g: State, card: int, origin: Place) -> bool:
-    g.mark(card, "arriving", False)
+    g.mark(card, ARRIVING, False)
     if card not in g.became:
         if g.answer:
             events.announce(g, g.answer)
@@ -239,7 +236,7 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
     if old_zone in play:
         _part_from_play(g, card, face.type, holder)
     if is_odd:
-        if lasting.AFFECTED in g.marks[card]:
+        if AFFECTED in g.marks[card]:
             stats.remember(g, card)
         if _vanishes(g, card, zone):
             zone = ""
@@ -292,14 +289,14 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
 
 def _vanishes(g: State, card: int, zone: str) -> bool:
     marks, play = g.marks[card], g.table.play_zones
-    return zone not in play and (ECHO in marks or ("token" in marks and g.zone[card] in play))
+    return zone not in play and (ECHO in marks or (TOKEN in marks and g.zone[card] in play))
 
 
 def _inherit(g: State, card: int, new: int) -> bool:
     """Passes on the little that survives a move. Says whether the card arrives face down."""
     marks = g.marks[card]
-    g.face[new] = marks.get(faces.WAS, g.face[new])
-    kept = {name: value for name, value in marks.items() if name == "token"}
+    g.face[new] = marks.get(WAS, g.face[new])
+    kept = {name: value for name, value in marks.items() if name == TOKEN}
     mask = faces.mask(g) if HIDING in marks else None
     if ADVANCING in marks:
         kept |= {PAID + "from": g.zone[card]} | {name: value for name, value in marks.items() if name.startswith(PAID)}

@@ -16,7 +16,7 @@ import cardlang
 from cardlang.files import shipped_games
 from cardlang.runtime import payment
 from cardlang.runtime.definitions import MEANS
-from cardlang.runtime.faces import WAS
+from cardlang.runtime.marks import WAS
 
 MOST_DECISIONS = 20_000
 load = cache(cardlang.load)

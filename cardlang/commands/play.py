@@ -13,9 +13,10 @@ from .. import files, project, records, stalemate
 from ..bots import Bot, failures, make_bot
 from ..errors import PathError
 from ..runtime import saves
-from ..runtime.asking import AUTOMATIC
 from ..runtime.errors import GameError, HandlerError
 from ..runtime.game import Game
+from ..runtime.marks import AUTOMATIC
+from ..runtime.restoring import RecordedGame
 from . import terminal
 from .human import Command, Human
 
@@ -154,7 +155,7 @@ class _Match:
 
 def _print_log(game: Game) -> None:
     lines = game.log
-    if game._state.endless and len(lines) > 2 * ENDS_OF_AN_ENDLESS_LOG:
+    if not isinstance(game, RecordedGame) and game._state.endless and len(lines) > 2 * ENDS_OF_AN_ENDLESS_LOG:
         lines[ENDS_OF_AN_ENDLESS_LOG:-ENDS_OF_AN_ENDLESS_LOG] = ["..."]
     terminal.say("\n".join(lines))
 
@@ -162,11 +163,13 @@ def _print_log(game: Game) -> None:
 def replay(path: Path) -> None:
     try:
         record = _read_record(path)
-        game = _played_out(saves.replay(records.rules_of(record, str(path)), record))
+        game = _played_out(records.replay(record, str(path)))
     except GameError as error:
         raise GameError(f"{path}: {error}", blames_cards=True) from None
     _print_log(game)
-    if not game.over:
+    if isinstance(game, RecordedGame):
+        terminal.say(f"{path} is shown as it was recorded, and cannot go on: {game.reason}.", err=True)
+    elif not game.over:
         terminal.say("The record ends here, with the game unfinished.")
 
 
@@ -174,9 +177,8 @@ def _played_out(steps: Iterator[Game]) -> Game:
     """The log of a game that fails is what shows why."""
     game = next(steps)
     try:
-        for _ in steps:
-            pass
+        *_, last = game, *steps
     except HandlerError:
         _print_log(game)
         raise
-    return game
+    return last

@@ -10,6 +10,7 @@ from ..compiler.model import Scenario, Step
 from ..project import Build
 from ..runtime import dealing, driver, faces, likeness, narration, turns, zones
 from ..runtime.definitions import Said
+from ..runtime.marks import LABEL, TOKEN
 from ..runtime.state import NOTHING, Question, State
 
 FILLER_CARDS = 30
@@ -72,13 +73,13 @@ class Scene:
                 if has_room and not has_room(g, placement.player, g.number(face, NOTHING, NOTHING, "", 0)):
                     raise Failure(f"there is no room for {face.name} in {placement.span.text}")
                 placed = zones.add_card(g, face, placement.player, placement.zone.key, placement.player)
-                g.mark(placed, "token", face.token)
+                g.mark(placed, TOKEN, face.token)
                 if face_down:
                     faces.turn_face_down(g, NOTHING, NOTHING, placed)
                     g.known[placed] = 1 << placement.player
                 if label:
                     self.labelled[label] = placed
-                    g.mark(placed, "label", label.name)  # so that it is never merged with a twin
+                    g.mark(placed, LABEL, label.name)  # so that it is never merged with a twin
 
     def begin(self) -> None:
         g = self.g

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cardlang.dsl.diagnostics import Mistake, closest, did_you_mean
 from cardlang.dsl.nodes import Line
+from cardlang.runtime import policies
 from cardlang.runtime.names import fold
 
 from .. import english, ir, types
@@ -19,13 +20,8 @@ from .report import alone, body_of, value_of
 from .signatures import Signature, shape
 from .vocabulary import Scope
 
-POLICIES = (
-    "the active player 's triggers resolve first",
-    "the active player 's triggers resolve last",
-    "players order their triggers",
-    "players order replacements",
-    "a keyword held twice counts once",
-)
+POLICIES = {policy.replace("'s", " 's"): policy for policy in policies.ALL}
+_OPPOSITES = {policies.TRIGGERS_FIRST, policies.TRIGGERS_LAST}
 NEEDS_NO_STACK, IS_A_PRICE = "needs no stack", "adds to a price"
 IS_AN_ADVANTAGE = "is an advantage"
 SCENARIO_MARK = ["scenarios", "start", "here"]
@@ -331,12 +327,12 @@ class Behaviour(Reader):
         for row in body_of(line):
             with self.report.catching():
                 c = self.report.cursor(row)
-                policy = c.one_of(*POLICIES)
+                policy = POLICIES.get(c.one_of(*POLICIES) or "")
                 if policy is None or not c.done:
-                    choices = english.listed([f'"{p}"'.replace(" 's", "'s") for p in POLICIES])
+                    choices = english.listed([f'"{p}"' for p in policies.ALL])
                     raise Mistake("unknown-word", "there is no such policy", row.span, f"there are: {choices}")
                 alone(row)
-                if policy in self.game.policies or {policy, *self.game.policies} >= set(POLICIES[:2]):
+                if policy in self.game.policies or {policy, *self.game.policies} >= _OPPOSITES:
                     raise Mistake("duplicate", "a policy above already settles this", row.span)
                 self.game.policies.add(policy)
 

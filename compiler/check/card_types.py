@@ -39,12 +39,12 @@ _BUILT_IN_STATS = (
     "team",
     "token",
     "active",
-    "arriving",
-    "automatic",
-    "label",
     "effect",
     "action",
 )
+# A sentence would read these as the built-in words, and never as the designer's.
+_BUILT_IN_ADJECTIVES = ("new", "allied", "face-down", "among", "card", "cards", "player", "players", "token", "active")
+_OF_CARDS = ("field", "stays", "has", "attaches")
 
 
 class CardTypes(Reader):
@@ -54,10 +54,18 @@ class CardTypes(Reader):
             if name.casefold() not in self.game.types or parent:
                 message = "a set can add stats to a card type, but only a game's rules can add a type"
                 raise Mistake("rules-only", message, line.span, did_you_mean(name, self.game.types))
-        elif name.casefold() in self.game.types or name.casefold() in RESERVED:
+            return
+        if self.is_repeated(line, name) or name.casefold() in RESERVED:
             raise Mistake("duplicate", f'the name "{name}" is taken', line.span)
-        else:
-            self.game.types[name.casefold()] = CardType(name, line.span, parent or self.game.types["card"])
+        known = self.game.types.setdefault(
+            name.casefold(), CardType(name, line.span, parent or self.game.types["card"])
+        )
+        if parent and parent is not known.parent:
+            hint = f"to add to it, write: type {name}:"
+            raise Mistake("duplicate", f'there is already a type "{name}", of another kind', line.span, hint)
+        if name.casefold() == "game" and not any(row.first_key in _OF_CARDS for row in line.body):
+            hint = 'a game has no numbers of its own: put them under "type player:"'
+            self.report.useless("misplaced", 'this would be a type of card that is called "game"', line.span, hint)
 
     def _type_heading(self, c: Cursor) -> tuple[str, CardType | None]:
         name = after_keyword(c).name()
@@ -197,6 +205,9 @@ class CardTypes(Reader):
         self.words.properties.add(made.name, made)
         self.words.declared.properties.append(made)
         if made.type == TRUTH:
+            for word in filter(None, [made.name, made.opposite]):
+                if word.casefold() in (*_BUILT_IN_ADJECTIVES, *RESERVED):
+                    self.report.useless("reserved", f'"{word}" has a meaning of its own', span or self.game.span)
             self.words.adjectives.add(made.name, (made, True))
             if made.opposite:
                 self.words.adjectives.declare(made.opposite, (made, False), span or self.game.span)
@@ -262,7 +273,7 @@ class CardTypes(Reader):
                 )
             maximum = printed.property
         maximum.is_maximum = True
-        pool = replace(made, key=f"{made.key} left", storage="pool", maximum=maximum)
+        pool = replace(made, key=f"lost of {made.key}", storage="pool", maximum=maximum)
         self.words.properties.add(made.name, pool)
         self.words.properties.add(f"max_{made.name}", maximum)
         self.words.declared.properties.append(pool)

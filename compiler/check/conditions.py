@@ -230,11 +230,12 @@ def _is(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
 
 
 def _has(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
-    if scope.in_scenario and (result := c.one_of("won", "lost")):
+    if scope.in_scenario and subject.type.overlaps(A_PLAYER) and (result := c.one_of("won", "lost")):
         return operation(TRUTH, f"has {result}", expect(c, subject, A_PLAYER, start))
     if scope.in_rules and scope.you and c.take("targets"):
         return operation(TRUTH, "has targets", subject, scope.you, _barred(c, scope))
     wanted = not c.take("no")
-    if c.sees("text") or (wanted and c.take("a")) or c.peek() in ("counter", "counters"):
+    is_of_counters = c.peek() in ("counter", "counters") and not scope.words.keywords.match(c.keys, c.at)
+    if c.sees("text") or (wanted and c.take("a")) or is_of_counters:
         return negated(tallies.has_counter(c, scope, subject), not wanted)
     return descriptions.status_test(c.need_from(scope.words.keywords).property, wanted, subject)

@@ -11,7 +11,7 @@ from cardlang.dsl.diagnostics import Mistake, closest
 from cardlang.dsl.nodes import Atom, Group, Sentence, Slot, Token
 from cardlang.dsl.source import Span
 
-from .. import english
+from .. import english, ir
 from ..model import Form
 from . import habits
 from .vocabulary import Lexicon
@@ -58,6 +58,7 @@ class Cursor:
         self.memo: dict[tuple[Any, int, int], tuple[Any, int, object]] = {}
         self.phrase: object = None  # the form being matched, for the hint
         self.open_descriptions = 0
+        self.homonyms: dict[ir.Expr, ir.Expr] = {}  # built-in words that are also a list's values, such as Two
         self._furthest = 0
         self._is_slip = False
         self._wanted: list[tuple[str | Lexicon[Any], bool, object]] = []

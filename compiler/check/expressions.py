@@ -12,6 +12,7 @@ from .typed import constant, expect, operation, read
 from .vocabulary import Scope
 
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+BUILT_IN_NAMES = (*_NUMBER_WORDS, "yes", "no", "nothing", "you", "opponent", "teammate", "turn", "mode", "phase")
 _ARITHMETIC = {"min": 2, "max": 2, "half_up": 1, "half_down": 1, "generic": 1}
 _OF_ANYTHING = {
     "controller": A_PLAYER,
@@ -67,7 +68,8 @@ def _property_of(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Ex
         raise c.complain("wrong-type", f"{written} is {subject.type}, which has no stats", start, hint)
     c.at += 1
     name_at = c.at
-    if zone := c.lookup(scope.words.zones):
+    is_a_stat = not subject.type.overlaps(A_PLAYER) and scope.words.properties.match(c.keys, c.at)
+    if not is_a_stat and (zone := c.lookup(scope.words.zones)):
         expect(c, subject, A_PLAYER, start)
         return ir.Place(types.PLACE, zone, "player", subject)
     found = c.lookup(scope.words.properties)
@@ -121,6 +123,8 @@ def _primary(c: Cursor, scope: Scope) -> ir.Expr:
         c.want(name, literal=True)
     for read_one in (places.place, _built_in_name, _mention):
         if found := c.attempt(read_one, scope):
+            if listed := scope.words.values.get(c.span_from(start).text):
+                c.homonyms[found] = ir.Constant(Type("value", listed.lists), listed.name)
             return found
     if scope.in_scenario and (named := c.attempt(selections.named_card, scope)):
         return named

@@ -47,7 +47,8 @@ def _item(c: Cursor, scope: Scope, subject: ir.Expr, losses: bool) -> list[Item]
         if not losses:
             raise c.complain("misplaced", 'an effect takes things away with "loses"', c.at - 1, _HOW_TO_LOSE)
         return [Loss(None if c.take("abilities") else c.need_from(scope.words.keywords))]
-    if c.take("base"):
+    is_a_keyword = scope.words.keywords.match(c.keys, c.at) and not scope.words.properties.match(c.keys, c.at + 1)
+    if not is_a_keyword and c.take("base"):
         stat = _stat(c, scope, subject)
         is_cost = scope.words.game.resources and _is_a_cost(stat)
         return [Change(stat, phrases.cost_or_amount(c, scope) if is_cost else expressions.amount(c, scope), True)]

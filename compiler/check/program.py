@@ -8,6 +8,7 @@ from functools import partial
 
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean, has_errors
 from cardlang.dsl.nodes import Line, Token
+from cardlang.dsl.source import Source
 from cardlang.runtime.names import fold
 from cardlang.runtime.payment import POOL
 
@@ -42,11 +43,11 @@ _PRELUDE_ZONES = ("deck", "hand", "field", "graveyard")
 
 
 def check(
-    parts: Sequence[Part], prelude: Part, watcher: Watcher | None = None
+    parts: Sequence[Part], prelude: Part, watcher: Watcher | None = None, *, as_played: bool = False
 ) -> tuple[Program | None, list[Diagnostic]]:
     """`parts` are the files of one game: its rules, then its sets, of which a later one shadows an earlier."""
     main, *others = [part for part in parts if part.kind == "game"]
-    report = Report(main.title, watcher)
+    report = Report(main.title, watcher, as_played=as_played)
     for other in others:
         report.error(
             "duplicate",
@@ -111,12 +112,14 @@ class _Declarer:
                 self.each([line], lambda line: schema.later.append(resources.declare(line, self.words, self.report)))
         resources.add_kinds(self.words)
         type_lines = self.of_kind("type")
-        failures = self.report.failures
-        self.each(type_lines, self.types.name_type)
+        doubtful: set[Source] = set()  # a type that cannot be named leaves only its own file in doubt
+        for line in type_lines:
+            failures = self.report.failures
+            self.each([line], self.types.name_type)
+            doubtful |= {line.span.source} if self.report.failures > failures else set()
         if self.is_game:
             self.types.add_type_nouns()
-        if self.report.failures == failures:
-            self.each(type_lines, self.types.fill_type)
+        self.each([line for line in type_lines if line.span.source not in doubtful], self.types.fill_type)
         self.each(self.of_kind("keyword"), lambda line: self._named(line, behaviour.declare_keyword))
         self.each(self.of_kind("counter"), lambda line: self._named(line, behaviour.declare_counter))
         self.each(self.of_kind("noun"), schema.declare_noun)

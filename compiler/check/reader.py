@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from cardlang.dsl.nodes import Line
+from cardlang.dsl.source import Source
+
 from .cursor import Cursor
 from .report import Report
 from .vocabulary import Vocabulary
@@ -18,6 +21,14 @@ class Reader:
         self.report = report
         self.is_game = is_game
         self.later: list[Callable[[], None]] = []
+        self._declared: set[tuple[Source, str]] = set()
+
+    def is_repeated(self, line: Line, name: str) -> bool:
+        """Whether a file declares a name twice. In another file, a second declaration adds to the first."""
+        key = line.span.source, name.casefold()
+        is_repeated = key in self._declared
+        self._declared.add(key)
+        return is_repeated
 
 
 def after_keyword(c: Cursor) -> Cursor:

@@ -42,8 +42,9 @@ class Watcher:
 
 
 class Report:
-    def __init__(self, title: str = "this game", watcher: Watcher | None = None) -> None:
+    def __init__(self, title: str = "this game", watcher: Watcher | None = None, *, as_played: bool = False) -> None:
         self.title = title
+        self.as_played = as_played
         self.watcher = watcher or Watcher()
         self.diagnostics: list[Diagnostic] = []
         self.failures = 0
@@ -58,6 +59,11 @@ class Report:
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
         self.add(Diagnostic(code, message, span, hint))
+
+    def useless(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
+        """An error in text that could be run. In a game that has been played, it is too late to mend it."""
+        if not self.as_played:
+            self.error(code, message, span, hint)
 
     def warn(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
         self.add(Diagnostic(code, message, span, hint, "warning"))

@@ -34,15 +34,18 @@ class Schema(Reader):
     def declare_list(self, line: Line) -> None:
         name, is_open = self.report.cursor(line).whole(lambda c: (after_keyword(c).name(), c.take(", open")))
         key = name.casefold()
+        is_closed = self.is_repeated(line, name) if self.is_game else key not in self.words.open_lists
         if self.words.lists.get(key) is None:
             self.words.lists.add(name, key)
-            self.words.open_lists |= {key} if is_open or not self.is_game else set()
-        elif self.is_game or key not in self.words.open_lists:
+            self.words.open_lists |= set() if self.is_game else {key}
+        elif is_closed:
             message = f'there is already a list "{name}"' + (
                 "" if self.is_game else ", and the game does not let sets add to it"
             )
             raise Mistake("duplicate", message, line.span)
-        listing = self.words.declared.lists.setdefault(key, Listing(key in self.words.open_lists))
+        self.words.open_lists |= {key} if is_open else set()
+        listing = self.words.declared.lists.setdefault(key, Listing(False))
+        listing.is_open = key in self.words.open_lists
         for row in body_of(line):
             alone(row)
             for value, span in self.report.cursor(row, is_list=True).whole(_names):
@@ -96,6 +99,8 @@ class Schema(Reader):
 
     def declare_setting(self, line: Line) -> None:
         name = self.report.cursor(line).whole(lambda c: after_keyword(c).token("word", "a name").value)
+        if name.casefold() in expressions.BUILT_IN_NAMES:
+            self.report.useless("reserved", f'"{name}" has a meaning of its own, so no setting can have it', line.span)
         setting = self.report.cursor(value_of(line)).whole(self._setting, name)
         self.words.settings.declare(name, setting, line.span)
         self.game.settings.append(setting)

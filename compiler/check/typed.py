@@ -18,6 +18,8 @@ def operation(result: Type, operator: str, *operands: ir.Expr) -> ir.Operation:
 
 def expect(c: Cursor, expr: ir.Expr, wanted: Type, start: int) -> ir.Expr:
     """Things fit if they could be of a wanted type: those that turn out not to be are passed over."""
+    if wanted.kind == "value":
+        expr = c.homonyms.get(expr, expr)
     if not expr.type.overlaps(wanted) or (expr.type.many and not wanted.many):
         hint = None
         if wanted.kind == "number" and expr.type.many:

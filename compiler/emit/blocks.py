@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from cardlang.runtime.abilities import CONTROL
+from cardlang.runtime.marks import VALUE
 from cardlang.runtime.payment import POOL
 
 from .. import english, ir
@@ -132,7 +133,7 @@ class Blocks:
                 event = f.names[target.event]
                 f.line(f"{event} = events.amend(g, {event}, {target.gap.index}, {value})")
             elif target in f.cells:
-                f.line(f'g.mark({f.cells[target]}, "value", {value})')
+                f.line(f"g.mark({f.cells[target]}, {literal(VALUE)}, {value})")
             else:
                 f.line(f"{values.code(f, target)} = {value}")
             return

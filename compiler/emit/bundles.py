@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cardlang.runtime.abilities import TERMS
+from cardlang.runtime.marks import VALUE
+from cardlang.runtime.policies import KEYWORDS_COUNT_ONCE
 
 from .. import aims, english, ir
 from ..model import ANY_NUMBER, Card, CardType, Keyword
@@ -16,8 +18,6 @@ from .blocks import Blocks
 from .flow import INDENT
 from .logic import all_of
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
-
-COUNTS_ONCE = "a keyword held twice counts once"
 
 
 def _call(kind: str, /, *positional: str, **named: str | None) -> str:
@@ -79,7 +79,7 @@ class Bundles:
             parts.append(f"Modifier(hook={hook}, own=True, is_plain=True, sets_base=True, amount=lambda *_: True)")
         if bundle.is_effect:
             extras.append("is_effect=True")
-        elif keyword and COUNTS_ONCE in module.package.game.policies:
+        elif keyword and KEYWORDS_COUNT_ONCE in module.package.game.policies:
             extras.append("counts_once=True")
         if any(isinstance(ability, ir.Effect) and ability.is_deadline for ability in bundle.abilities):
             extras.append("on_end=lasting.pass_deadline")
@@ -96,7 +96,8 @@ class Bundles:
         f.things.append("self")
         f.parameter(bundle.self, bundle.you, *bundle.parameters, *more)
         for variable in bundle.changed:
-            f.cells[variable], f.names[variable] = f.names[variable], f'g.marks[{f.names[variable]}].get("value", 0)'
+            f.cells[variable] = cell = f.names[variable]
+            f.names[variable] = f"g.marks[{cell}].get({literal(VALUE)}, 0)"
         return f
 
     def _test(self, f: Function, tests: Sequence[str]) -> str | None:
@@ -157,7 +158,9 @@ class Bundles:
             _bind_it(f, ability)
             f.line(f"return {_amount(f, ability, bundle)}")
             amount = f.finish(text if ability.subject else None)
-            may_count_once = keyword and not ability.sets_base and COUNTS_ONCE in self.module.package.game.policies
+            may_count_once = (
+                keyword and not ability.sets_base and KEYWORDS_COUNT_ONCE in self.module.package.game.policies
+            )
             common["is_plain"] = "True" if self.module.survey.is_plain(ability) and not may_count_once else None
             common["swaps_with"] = literal(ability.swaps_with.hook) if ability.swaps_with else None
             return _call("Modifier", **common, amount=amount, sets_base="True" if ability.sets_base else None)

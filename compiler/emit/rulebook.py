@@ -183,9 +183,7 @@ def write_rulebook(module: Module, program: Program) -> None:
         "remembered": f"frozenset({literal(sorted(survey.remembered))})",
         "resources": module.use(game.resources) if game.resources else "None",
         "score": module.use(game.score) if game.score else "None",
-        "active_triggers_first": str("the active player 's triggers resolve last" not in game.policies),
-        "players_order_triggers": str("players order their triggers" in game.policies),
-        "players_order_replacements": str("players order replacements" in game.policies),
+        "policies": f"frozenset({listing([literal(policy) for policy in sorted(game.policies)])})",
     }
     module.assign("BOOK", "Rulebook", [f"{name}={value}" for name, value in members.items()])
 

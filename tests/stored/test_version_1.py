@@ -13,7 +13,7 @@ from storing import position, unpack
 
 from cardlang import load, project, records, restore
 from cardlang.export import faces, selection
-from cardlang.runtime import saves
+from cardlang.runtime import restoring
 
 GAMES = ["duelborn", "narspel_jacks", "nox_prospera"]
 EMBERS = ["Ember Drake", "Émigré's Spark", "Tap of Plenty", "Damp Squib", "Cinder"]
@@ -54,8 +54,8 @@ def cards_in(export):
 
 @each_game
 def test_replay_plays_every_choice_to_the_same_position(name, monkeypatch):
-    steps, replay = [], saves.replay
-    monkeypatch.setattr(saves, "replay", lambda *given: (steps.append(game) or game for game in replay(*given)))
+    steps, replay = [], restoring.replay
+    monkeypatch.setattr(restoring, "replay", lambda *given: (steps.append(game) or game for game in replay(*given)))
     output = ran(f"replay games/{name}/unfinished.save").stdout
     assert len(steps) - 1 == len(read(f"games/{name}/unfinished.save")["choices"]) == 40
     assert position(steps[-1]) == read(f"games/{name}/unfinished.position")

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
+from cardlang.runtime.policies import KEYWORDS_COUNT_ONCE
+
 from ... import ir
 from ...model import Keyword
 from ...shapes import Shapes
 from ..profiles import abilities_within
 from ..rule import Finding, Review, Rule
 
-_COUNTS_ONCE = "a keyword held twice counts once"
-
 
 def check(review: Review) -> Iterator[Finding]:
-    counts_once = _COUNTS_ONCE in review.game.policies
-    hint = f"in {review.game.title}, {_COUNTS_ONCE}" if counts_once else "a second one adds nothing"
+    counts_once = KEYWORDS_COUNT_ONCE in review.game.policies
+    hint = f"in {review.game.title}, {KEYWORDS_COUNT_ONCE}" if counts_once else "a second one adds nothing"
 
     def identity(use: ir.Use) -> Hashable:
         """Equal for two uses if one of them is enough, and None if each does its own work."""
