@@ -308,6 +308,8 @@ class Together(Statement):
     """The verbs in it wait until it has made its choices and read its amounts, and then happen at once."""
 
     body: Block
+    is_whole: bool = False  # they all happen, or none does
+    done: Variable | None = None
 
 
 @dataclass(eq=False)
@@ -389,6 +391,7 @@ class Offer(Statement):
     repeats: bool
     taken: Block
     passed: Block = ()
+    is_one_declaration: bool = False
 
 
 @dataclass(eq=False)
@@ -422,6 +425,7 @@ class Effect(Ability):
     costs: Block = ()
     name: str = ""
     single_use: bool = False
+    shares_its_heading: bool = False  # with abilities for other events
     is_deadline: bool = False
     x: Variable | None = None
     paid: tuple[Variable, ...] = ()  # the cards that its costs pick or name

@@ -96,6 +96,7 @@ class Field:
     pattern: str | None = None
     optional: bool = False
     optional_for: tuple[Property, ...] = ()
+    never_for: tuple[Property, ...] = ()
     default: Any = None
     unique: bool = False
     part_of_name: bool = False
@@ -211,10 +212,19 @@ class Gap:
 
 
 @dataclass(eq=False)
+class Case:
+    """A condition under which an event is heard in some form. Its value follows those of the event's gaps."""
+
+    index: int
+    condition: ir.Expr | None = None
+
+
+@dataclass(eq=False)
 class Form:
     """One way to write a phrase. A gap followed by "'s" is filled by "your", "enemy" and the like."""
 
     parts: tuple[str | Gap, ...]
+    case: Case | None = None
 
     @property
     def gaps(self) -> list[Gap]:
@@ -235,6 +245,11 @@ class Event:
     cancellable: bool = False
     native: str | None = None
     span: Span | None = None
+    is_heard_afterwards: bool = False  # so that nothing can come before it
+
+    @property
+    def cases(self) -> list[Case]:
+        return [form.case for form in self.forms if form.case]
 
 
 @dataclass(eq=False)
@@ -267,6 +282,8 @@ class Native:
     events: tuple[str, ...] = ()
     feature: str = ""  # in a program without it, the call is left out or is to `otherwise`
     otherwise: str = ""
+    outcome: str = ""  # if it moves or makes a card, the function that runs it and tells whether it did
+    test: str = ""  # and the one that tells whether it could
 
 
 @dataclass(eq=False)

@@ -99,6 +99,7 @@ OPERATORS = dict(
     "fits": Operator(
         "({1} is not None and {1}(g, {2}, {3}, {0}))", "{0} fits {1}", "{0} does not fit {1}", (EVERYTHING,)
     ),
+    "still fits": Operator("control.fits_unaided(g, {2}, {3}, {0})", "{0} still fits {1}", "{0} no longer fits {1}"),
     "missing": Operator("(not {0})", "{0} is missing", "{0} is not missing"),
     "linked": Operator("(g.face[{0}].key in g.book.linked)", "some card names {0}", "no card names {0}"),
     "stack size": Operator("len(g.stack)", "the size of the stack", reads=(EVERYTHING,)),

@@ -49,7 +49,8 @@ class Shapes:
                 parts.append((int(value), *vars(value).values()))
             elif isinstance(value, ir.Node):
                 # Two forms of one event may have different gaps.
-                parts.append(tuple(gap.index for gap in value.form.gaps) if isinstance(value, ir.Pattern) else kind)
+                form = value.form if isinstance(value, ir.Pattern) else None
+                parts.append((form.case, *(gap.index for gap in form.gaps)) if form else kind)
                 pending += [getattr(value, name) for name in _meaningful(kind)]
             else:
                 parts.append(value)

@@ -15,6 +15,7 @@ from cardlang.runtime.payment import POOL, SPENT
 from . import ir
 from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
 from .operators import OPERATORS
+from .outcomes import Outcomes, Part
 from .types import PLAYER
 
 
@@ -25,7 +26,9 @@ def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
             yield stat.formula
     for verb in declared.verbs:
         yield from (*verb.requires, *verb.body, *(gap.description for gap in verb.gaps if gap.description))
-        yield from filter(None, [verb.in_full_if])
+        yield from filter(
+            None, [verb.in_full_if, *(case.condition for case in (verb.event.cases if verb.event else ()))]
+        )
     yield from (keyword.bundle for keyword in (*declared.keywords, *declared.counters))
     for card in declared.cards:
         yield from (value for value in (card.bundle, *card.fields.values()) if isinstance(value, ir.Node))
@@ -97,8 +100,12 @@ def _feature_of(node: ir.Node) -> str | None:
         return "obligations"
     if isinstance(node, ir.Constant) and node.type.kind == "text" and node.value.startswith(SPENT):
         return "spent"
+    if isinstance(node, ir.Gets) and any(
+        isinstance(one, ir.Effect) and is_own(one, use.bundle) for use in node.uses for one in use.bundle.abilities
+    ):
+        return "listening gifts"  # the gift may listen for its card being played
     is_kept = isinstance(node, ir.Constant) and node.type.kind == "duration" and node.value == KEPT
-    return "advancing" if is_kept or ir.is_operation(node, "played", "played from") else None
+    return "origins" if is_kept or ir.is_operation(node, "played", "played from") else None
 
 
 def _minds_order(roots: Iterable[ir.Node], seen: set[Verb | Keyword]) -> bool:
@@ -131,7 +138,12 @@ class Survey:
             self.lists[name] = list(dict.fromkeys([*self.lists.get(name, ()), *listing.values]))
         self._abilities: dict[str, list[ir.Ability]] = {}
         self._grants: list[ir.Grant] = []
+        self._askers: list[Part] = []
+        self.advanced_to: set[str] = set()
         cards = [card for declared in program.declarations for card in declared.cards]
+        self._described = [
+            value for card in cards for value in card.fields.values() if isinstance(value, ir.Description)
+        ]
         self._printed = {a for c in cards if c.bundle for a in c.bundle.abilities if printed_keyword(a, c.bundle)}
         for node in ir.walk(*(root for declared in program.declarations for root in roots_of(declared, game)), *extra):
             self._note(node)
@@ -140,6 +152,8 @@ class Survey:
         if TERMS in self.heard:
             self.features.add(TERMS)
         if self.features & {TERMS, "spent"}:
+            self.features.add("origins")
+        if self.features & {"origins", "listening gifts"}:
             self.features.add("advancing")
         if REMOVALS in self.heard:  # whether a card has a keyword is then never just a matter of what is printed
             self.given_keywords.update(keyword for declared in program.declarations for keyword in declared.keywords)
@@ -152,6 +166,7 @@ class Survey:
         self._moving: set[Verb] = set()
         self._lengthy: set[Verb] = set()
         self._find_fixed_point([event for declared in program.declarations for event in declared.events])
+        self.outcomes = Outcomes(self, self._verbs, self._askers)
 
     def minds_order(self, card: Card) -> bool:
         if "rows" not in self.features:
@@ -186,6 +201,12 @@ class Survey:
             self.linked.add(node.card.key)
         elif isinstance(node, ir.Gets):
             self._note_given(node.uses)
+        elif isinstance(node, ir.Together) and node.is_whole:
+            self._askers.append(node)
+        elif isinstance(node, ir.Do):
+            self._askers += [node] if node.done else []
+            place = node.arguments[-1] if node.verb.native and node.verb.native.feature == "advancing" else None
+            self.advanced_to.update([place.zone.key] if isinstance(place, ir.Place) and place.zone else [])
 
     def _note_given(self, uses: Iterable[ir.Use]) -> None:
         self.given_keywords.update(use.given for use in uses if isinstance(use.given, Keyword))
@@ -309,6 +330,8 @@ class Survey:
             return self._note_stat(node.swaps_with, found, in_play)
         if isinstance(node, ir.Removal):
             found.add(REMOVALS)
+        if ir.is_operation(node, "still fits"):
+            return list(self._described)
         if isinstance(node, ir.Description):
             found.update(in_play if node.place is None and node.it.type.names - {"player"} else ())
             gained = [kind.gained for key, kind in self.game.types.items() if kind.gained and key in node.it.type.names]

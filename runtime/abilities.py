@@ -61,6 +61,7 @@ class Ability:
     works_in: str = IN_PLAY
     is_plain: bool = False  # a modifier that reads no stat which effects can change, and counts each time it is held
     applies: Handler | None = None  # to an event, or to a card
+    heading: int = 0  # shared by the abilities that one line gives for several events
     link: str = ""  # it can apply only to what this link of its card points to
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from . import choosing, effects, events, rehearsal, stack, targeting
+from . import choosing, effects, events, hearing, rehearsal, stack, targeting
 from .abilities import ACTIONS, IN_PLAY, INDIRECT_ACTIONS, REMOVALS, Arguments, Effect, Reach
 from .definitions import Move, Said
 from .pricing import MOST_X
@@ -52,7 +52,7 @@ def _offer(g: State, you: int, options: list[Said]) -> None:
             or (action.costs_overlap and not _can_pay_in_full(g, Item(action, card, you, arguments)))
         ):
             continue
-        if "cannot uses" in g.book.heard and effects.forbidden(g, (events.USES, card, you, card)):
+        if "cannot uses" in g.book.heard and hearing.forbidden(g, (events.USES, card, you, card)):
             continue
         option = (
             USE,

@@ -35,10 +35,16 @@ class Phrase:
 class Event(Phrase):
     """Its first two values are the card that caused it and the player who acted. `affects` is an index."""
 
-    __slots__ = ("when", "before", "cannot", "again", "affects", "without_source")
+    __slots__ = ("when", "before", "cannot", "again", "affects", "without_source", "moves")
 
     def __init__(
-        self, key: str, wording: str, kinds: Sequence[str] = (), affects: int = 2, without_source: str = ""
+        self,
+        key: str,
+        wording: str,
+        kinds: Sequence[str] = (),
+        affects: int = 2,
+        without_source: str = "",
+        moves: bool = False,
     ) -> None:
         super().__init__(key, wording, ("thing", "thing", *kinds))
         self.when = f"when {key}"
@@ -47,6 +53,7 @@ class Event(Phrase):
         self.again = f"again {key}"
         self.affects = affects
         self.without_source = without_source or wording
+        self.moves = moves  # it is a card's going somewhere
 
 
 class Move(Phrase):
@@ -76,7 +83,7 @@ class Zone:
     seen_by: Literal["all", "owner", "nobody"]
     in_play: bool = False
     starts_with: Handler | None = None
-    has_room: Handler | None = None
+    room_left: Handler | None = None  # for a player, and cards like this one
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +175,7 @@ class Rulebook:
     gained_types: Sequence[tuple[str, Handler]]  # the types that effects can add to a card, each with its test
     resources: Resources | None = None
     score: Handler | None = None  # how well a player is doing, for bots
+    advanced_to: frozenset[str] = frozenset()  # the zones that cards go through as they are played
     policies: frozenset[str] = frozenset()
     cards: dict[str, Face] = field(default_factory=dict)  # filled in from the sets
     checks_due: dict[int, Sequence[Handler]] = field(default_factory=dict)  # by their bits, as they are met

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import cast
 
 from .abilities import FACE_DOWN, IN_PLAY, REMOVALS, Bundle, Grant, Printed, Removal
-from .definitions import Said
 from .state import NOTHING, Instance, State
 
 
@@ -87,13 +86,12 @@ def own_instances(g: State, hook: str, card: int) -> tuple[Instance, ...]:
     return instances
 
 
-def concerning(g: State, hook: str, event: Said) -> list[Instance]:
-    """The abilities in force for an event. The compiler knows in which of its gaps a card's own may put it."""
-    about: tuple[int, ...] = ()
-    for at in g.book.own_gaps.get(hook, ()):
-        if event[at] not in about:
-            about += (event[at],)
-    return in_force(g, hook, about)
+def printed_about(g: State, hook: str, card: int) -> tuple[Instance, ...]:
+    """As `own_instances`, with what its grants give it."""
+    found: list[Instance] = []
+    for printed in g.face[card].own.get(hook, ()):
+        _collect(g, hook, (card,), printed + (card, 0, card), found)
+    return tuple(found)
 
 
 def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, found: list[Instance]) -> None:
@@ -117,7 +115,7 @@ def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, foun
             is_there = linked in about if own else linked not in g.became or linked in g.departed
             receivers = (linked,) if linked and is_there else ()
         else:
-            receivers = about if own else (*g.table.players, *_holders(g, given.works_in), *g.departed)
+            receivers = about if own else (*g.seating.players, *_holders(g, given.works_in), *g.departed)
         for receiver in receivers:
             if not own and not _works_there(g, receiver, given.works_in):
                 continue
@@ -127,7 +125,7 @@ def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, foun
 
 
 def _holders(g: State, works_in: str) -> tuple[int, ...]:
-    return g.in_play if works_in in (IN_PLAY, FACE_DOWN) else g.cards_of(works_in, g.table.players)
+    return g.in_play if works_in in (IN_PLAY, FACE_DOWN) else g.cards_of(works_in, g.seating.players)
 
 
 def _works_there(g: State, holder: int, works_in: str) -> bool:
@@ -166,15 +164,3 @@ def _age(g: State, origin: int) -> tuple[int, bool, int]:
     if origin > 0:
         return origin, True, 0
     return next(effect.age for effect in g.lasting if effect.origin == origin), False, -origin
-
-
-def forbidden(g: State, event: Said) -> bool:
-    return is_matched(g, event[0].cannot, event)
-
-
-def is_matched(g: State, hook: str, event: Said) -> bool:
-    for ability, _, arguments, card, player, _ in concerning(g, hook, event):
-        you, applies = player or g.controller[card], ability.applies
-        if not applies or (applies(g, card, you, *arguments, event) if arguments else applies(g, card, you, event)):
-            return True
-    return False

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from . import asking, effects, lasting, policies
+from . import asking, effects, hearing, lasting, policies
 from .abilities import Effect
 from .definitions import Event, Phrase, Said
 from .errors import Runaway
 from .marks import ARRIVING
-from .state import NOTHING, Instance, Item, State
+from .state import NO_MOMENT, NOTHING, Instance, Item, State
 
 MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
 CANCELLED = "(cancelled) "  # with a key, where the turn's history keeps the events that did not happen
 
-ENTERS = Event("enters", "", ["thing"], affects=3)
-LEAVES = Event("leaves", "", ["thing"], affects=3)
-ARRIVES = Event("arrives", "", ["thing", "place"], affects=3)
+ENTERS = Event("enters", "", ["thing"], affects=3, moves=True)
+LEAVES = Event("leaves", "", ["thing"], affects=3, moves=True)
+ARRIVES = Event("arrives", "", ["thing", "place"], affects=3, moves=True)
 TARGETS = Event("targets", "{0} targets {2}", ["thing"], affects=3)
 USES = Event("uses", "", ["thing"], affects=3)
 LOSES = Event("loses", "{1} loses the game")
@@ -36,23 +36,61 @@ def end_moment(g: State) -> None:
         return
     if g.unheard:
         unheard, g.unheard = g.unheard, ()
-        moved = (g.moment_start, len(g.face))
-        for event in unheard:
-            _notify(g, event, moved)
+        if g.held is None or g.departed:  # a card that has left could not hear it later
+            _tell_all(g, unheard, (g.moment_start, len(g.face)))
+        else:
+            _hold(g, unheard)
+    g.moment_start, g.answered = NO_MOMENT, ()
     if g.departed:
         departed, g.departed = g.departed, ()
         lasting.retire(g, departed)
 
 
-def together(g: State, calls: tuple[tuple[Any, ...], ...], resumed: bool = False) -> bool:
-    """Makes calls, each a verb and its arguments, at one moment."""
-    if not resumed:
-        begin_moment(g)
-    for at, (verb, *arguments) in enumerate(calls):
-        if verb(g, *arguments):
-            return g.pause(together, calls[at + 1 :], True)
-    end_moment(g)
-    return False
+def begin_declaration(g: State) -> None:
+    """Until `end_declaration`, events are counted but not heard, so that the order of the moves does not matter."""
+    g.held = g.held or ()
+
+
+def _hold(g: State, events: tuple[Said, ...]) -> None:
+    g.held = (*(g.held or ()), *events)
+    for event in events:
+        _count(g, event)
+
+
+def end_declaration(g: State) -> None:
+    held, g.held = g.held, None
+    if held:
+        counted = set(map(id, held))
+        g.this_turn = {key: tuple([e for e in past if id(e) not in counted]) for key, past in g.this_turn.items()}
+        _tell_all(g, tuple(sorted(held, key=lambda event: [event[at] for at in event[0].things])), (0, 0))
+        g.answered = ()
+
+
+def _count(g: State, event: Said) -> None:
+    key = event[0].key
+    if key in g.book.remembered:
+        g.this_turn[key] = g.this_turn.get(key, ()) + (event,)
+        g.touch(key)
+
+
+def _tell_all(g: State, events: tuple[Said, ...], moved: tuple[int, int]) -> None:
+    """All are counted before any is heard, so that each listener finds the same past."""
+    if len(events) == 1 or g.table.one_by_one or not g.book.remembered:
+        for event in events:
+            _count(g, event)
+            _notify(g, event, moved)
+        return
+    for event in events:
+        _count(g, event)
+    for at, event in enumerate(events, start=1):
+        g.unheard = events[at:]
+        _notify(g, event, moved)
+
+
+def heard_so_far(g: State, key: str) -> tuple[Said, ...]:
+    """The turn's events of one kind, up to the one that is being heard."""
+    past = g.this_turn.get(key, ())
+    return past[: len(past) - sum(event[0].key == key for event in g.unheard)]
 
 
 def publish(g: State, card: int, label: str) -> None:
@@ -64,8 +102,11 @@ def publish(g: State, card: int, label: str) -> None:
 def announce(g: State, event: Said) -> None:
     if g.moment:
         g.unheard += (event,)
-    else:
+    elif g.held is None:
+        _count(g, event)
         _notify(g, event, (0, 0))
+    else:
+        _hold(g, (event,))
 
 
 def announce_later(g: State, event: Said) -> None:
@@ -76,23 +117,23 @@ def announce_later(g: State, event: Said) -> None:
         announce(g, event)
         return
     g.departed += vanished
-    _notify(g, event, (0, 0))
+    _tell_all(g, (event,), (0, 0))
     g.departed = departed
 
 
 def _notify(g: State, event: Said, moved: tuple[int, int]) -> None:
-    kind, book = event[0], g.book
-    if kind.key in book.remembered:
-        g.this_turn[kind.key] = g.this_turn.get(kind.key, ()) + (event,)
-        g.touch(kind.key)
-    hook = kind.when
-    if hook not in g.hooks:
-        for at in book.own_gaps.get(hook, ()):
+    hook = event[0].when
+    if hook not in g.hooks and event[1] not in g.last_abilities:
+        for at in g.book.own_gaps.get(hook, ()):
             if hook in g.face[event[at]].own:
                 break
         else:
             return
     for instance in _listening(g, hook, event):
+        if instance[0].heading:
+            if hearing.is_repeat(g, instance, event):
+                continue
+            g.answered += ((instance, event),)
         _trigger(g, instance, event, moved)
 
 
@@ -132,10 +173,13 @@ def _in_play_now(g: State, card: int, moved: tuple[int, int]) -> int:
     return now if moved[0] <= now < moved[1] and g.zone[now] in g.table.play_zones else card
 
 
-def _listening(g: State, hook: str, event: Said) -> list[Instance]:
+def _listening(g: State, hook: str, told: Said) -> list[Instance]:
     found = []
     ability: Effect
-    for instance in effects.concerning(g, hook, event):
+    for instance in hearing.concerning(g, hook, told):
+        event = hearing.as_heard_by(g, instance, told) if g.departed and not g.moment else told
+        if event is None:
+            continue
         ability, _, arguments, card, player, _ = instance  # type: ignore[assignment]
         you, applies = player or g.controller[card], ability.applies
         if applies and not (applies(g, card, you, *arguments, event) if arguments else applies(g, card, you, event)):
@@ -184,7 +228,7 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
         if asked:
             instance, asked = asked[g.answer[1]], None
         else:
-            found = [i for i in _listening(g, event[0].before, event) if _is_due(g, i, used)] if event else []
+            found = [i for i in _listening(g, event[0].before, event) if _is_due(g, i, event, used)] if event else []
             if event is None or not found:
                 g.replacing = g.replacing[:-1]
                 g.answer = event
@@ -202,14 +246,20 @@ def _replace(g: State, asked: list[Instance] | None = None) -> bool:
             raise Runaway  # replacements that make more of themselves ask for an order, and so escape the budget
         spend_use(g, instance)
         g.replacing = (*g.replacing[:-1], (event, (*used, instance)))
+        if ability.heading and event and event[0].moves:
+            g.answered += ((instance, event),)
         publish(g, card, cast("Effect", ability).label(arguments))
         if cast("Effect", ability).run(g, card, player or g.controller[card], *arguments, event):
             return g.pause(_replace)
 
 
-def _is_due(g: State, instance: Instance, used: tuple[Instance, ...]) -> bool:
+def _is_due(g: State, instance: Instance, event: Said, used: tuple[Instance, ...]) -> bool:
     if ARRIVING in g.marks[instance[3]] and not instance[0].own:
         return False  # until it has entered, only what it says of itself applies
+    if instance[0].heading and (
+        hearing.is_repeat(g, instance, event) or any(hearing.are_of_one_heading(g, instance, other) for other in used)
+    ):
+        return False
     return not any(instance[0] is other[0] and instance[3:] == other[3:] for other in used)
 
 
@@ -222,6 +272,7 @@ def amend(g: State, event: Said, at: int, value: Any) -> Said:
 
 def cancel(g: State) -> None:
     event = g.replacing[-1][0]
+    g.answered = tuple([answer for answer in g.answered if answer[1] is not event])
     if event and event[0].key in g.book.remembered:
         key = CANCELLED + event[0].key
         g.this_turn[key] = (*g.this_turn.get(key, ()), event)

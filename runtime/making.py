@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 
-from . import rng, zones
+from . import events, hearing, rng, room, zones
 from .abilities import Face
 from .definitions import Phrase
 from .errors import Runaway
+from .marks import HIDING, TOKEN
 from .state import CARD_LIMIT, State
 
 CREATES = Phrase("creates", "{0} creates {1}", ["thing", "thing"])
+TURNS_INTO = Phrase("turns into", "{0} turns into {1}", ["thing", "thing"])
 
 
 def create(g: State, source: int, you: int, key: str, place: zones.Place) -> bool:
@@ -32,6 +35,58 @@ def duplicate(g: State, source: int, you: int, card: int, place: zones.Place) ->
     return bool(g.zone[card]) and _make(g, source, you, g.face[card], place, g.known[card])
 
 
+def can_create(g: State, source: int, you: int, key: str, place: zones.Place, minds_room: bool = True) -> bool:
+    return key in g.book.cards and _can_make(g, source, you, g.book.cards[key], place, minds_room)
+
+
+def can_duplicate(g: State, source: int, you: int, card: int, place: zones.Place, minds_room: bool = True) -> bool:
+    place = (place[0], g.owner[card]) if place[1] == zones.OWNER else place
+    return bool(g.zone[card]) and _can_make(g, source, you, g.face[card], place, minds_room)
+
+
+def _can_make(g: State, source: int, you: int, face: Face, place: zones.Place, minds_room: bool) -> bool:
+    zone, player = place
+    trial = g.copy()  # the card must have a number to be asked about
+    card = trial.number(face, player, player, "", 0)
+    if zone in g.table.play_zones:
+        trial.marks[card] = zones.ONLY_A_TOKEN
+        if hearing.forbidden(trial, (events.ENTERS, source, you, card)):
+            return False
+    return bool(player) and (not minds_room or room.has_room(trial, card, zone, player))
+
+
+def can_remake(g: State, source: int, you: int, card: int, key: str, minds_room: bool = True) -> bool:
+    card, trial = g.current(card), g.copy()
+    zones.remove(trial, source, you, card)
+    return bool(g.zone[card]) and can_create(trial, source, you, key, (g.zone[card], g.controller[card]), minds_room)
+
+
+def remake(g: State, source: int, you: int, card: int, key: str) -> bool:
+    """Puts a new card where another is. If that cannot be, the old one stays."""
+    if not can_remake(g, source, you, card, key):
+        return False
+    card, face = g.current(card), g.book.cards[key]
+    zone, player = g.zone[card], g.controller[card]
+    if zone in g.table.play_zones:
+        made = nowhere(g, face, player, g.table.everyone)
+        g.marks[made] = zones.ONLY_A_TOKEN
+        g.log = ((TURNS_INTO, card, made), g.log)
+        zones.remove(g, source, you, card)
+        return zones.enter(g, source, you, made, zone, player)
+    # Only one who knows which card it was can know where the new one is.
+    knowers = sum(1 << viewer for viewer in g.table.players if g.sees(viewer, card))
+    made, at = nowhere(g, face, g.owner[card], knowers), g.piles[zone][player].index(card)
+    g.marks[made] = {HIDING: True} if card in g.true_face else {}
+    g.mark(made, TOKEN, face.token)
+    g.log = ((TURNS_INTO, card, made), g.log)
+    zones.remove(g, source, you, card)
+    made = zones.renew(g, made, zone, player, False)
+    *others, _ = g.piles[zone][player]
+    g.piles[zone][player] = (*others[:at], made, *others[at:])
+    g.set_stack(tuple([replace(item, card=made) if item.is_spell and item.card == card else item for item in g.stack]))
+    return False
+
+
 def _make(g: State, source: int, you: int, face: Face, place: zones.Place, known: int) -> bool:
     """A card that is made in play is a token."""
     zone, player = place
@@ -41,9 +96,7 @@ def _make(g: State, source: int, you: int, face: Face, place: zones.Place, known
     card = nowhere(g, face, player, known | 1 << you | g.table.watchers[zone][player])
     if face.token or in_play:
         g.marks[card] = zones.ONLY_A_TOKEN
-    if not (
-        zones.may_enter(g, source, you, card, zone, player) if in_play else zones.finds_room(g, card, zone, player)
-    ):
+    if not (zones.may_enter(g, source, you, card, zone, player) if in_play else room.finds_room(g, card, zone, player)):
         return False
     g.log = ((CREATES, player, card), g.log)
     if in_play:

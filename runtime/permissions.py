@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from . import effects, faces
+from . import effects, faces, hearing
 from .abilities import Reach
 from .definitions import Said
 from .state import NOTHING, State
@@ -34,5 +34,5 @@ def required(g: State, you: int, options: list[Said]) -> list[Said]:
         option
         for option in options
         if option[0].events
-        and any(effects.is_matched(g, f"must {event[0].key}", event) for event in option[0].events(g, you, *option[1:]))
+        and any(hearing.is_matched(g, f"must {event[0].key}", event) for event in option[0].events(g, you, *option[1:]))
     ]

@@ -36,11 +36,11 @@ def succeeds(first: State) -> bool:
             untried += [(trial, option) for option in reversed(trial.question[2])]
         if not untried:
             break
-        trial = _answered(*untried.pop())
+        trial = answered(*untried.pop())
     return False
 
 
-def _answered(g: State, option: Said) -> State:
+def answered(g: State, option: Said) -> State:
     trial = g.copy()
     trial.question, trial.answer = None, option
     return trial
@@ -56,7 +56,7 @@ def narrow(g: State) -> None:
     """Leaves a player who is paying only the options that let them finish."""
     while g.careful and g.question:
         kind, player, options, prompt, source = g.question
-        options = [option for option in options if succeeds(_answered(g, option))] or options
+        options = [option for option in options if succeeds(answered(g, option))] or options
         if len(options) > 1 or g.stepwise:
             g.question = (kind, player, options, prompt, source)
             return

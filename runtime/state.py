@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from . import policies
 from .abilities import Ability, Arguments, Bundle, Effect, Face, Handler
 from .definitions import FIRST_CHECK, MEANS, Mode, Move, Phrase, Rulebook, Said
 from .errors import Runaway
@@ -22,6 +23,7 @@ NOTHING = 0
 STEP_BUDGET = 100_000
 CARD_LIMIT = 2_000
 NUMBER_LIMIT = 999_999_999
+NO_MOMENT = 1 << 60  # as the first card of a moment: later than any
 NO_MARKS: dict[str, Any] = {}
 SHOWN = Phrase("shown", "", ["thing", "unseen"])  # a log entry with no words: these players saw a card in a hand
 
@@ -65,6 +67,15 @@ class Lasting:
     age: int  # the number of the first card that is younger
 
 
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """The players in the order in which they act, during one player's turn. The last two are indexed by player."""
+
+    players: tuple[int, ...]
+    allies: tuple[tuple[int, ...], ...]
+    enemies: tuple[tuple[int, ...], ...]
+
+
 class Table:
     """What is fixed for a whole game: the rules, the mode and who sits where. Tuples are indexed by player."""
 
@@ -81,11 +92,16 @@ class Table:
         self.teammate = tuple(next((a for a in allies if a != p), NOTHING) for p, allies in enumerate(self.allies))
         self.captain = {player: self.allies[player][0] for player in players}  # who holds a team's totals
         self.opponent = tuple(enemies[0] if enemies else NOTHING for enemies in self.enemies)
+        self.seatings = {player: self._seating(player) for player in players}
+        self.one_by_one = policies.ONE_BY_ONE in book.policies
+        self.hears_arrival = policies.HEARS_ARRIVAL in book.policies
+        self.forgets_cards = policies.FORGETS_CARDS in book.policies
+        self.source_hooks = tuple(hook for hook, gaps in book.own_gaps.items() if 1 in gaps or hook == "when uses")
         self.everyone = everyone = sum(1 << player for player in players)
         self.play_zones = frozenset(name for name, zone in book.zones.items() if zone.in_play)
         self.open_zones = frozenset(["", *(name for name, zone in book.zones.items() if zone.seen_by == "all")])
         self.hands = frozenset(name for name, zone in book.zones.items() if zone.seen_by == "owner") - self.play_zones
-        self.limited_zones = frozenset(name for name, zone in book.zones.items() if zone.has_room)
+        self.limited_zones = frozenset(name for name, zone in book.zones.items() if zone.room_left)
         self.leaving_hooks = tuple(sorted(book.heard & {"when leaves", "before leaves", "cannot leaves"}))
         self.leaving_matters = "leaves" in book.remembered or bool(self.leaving_hooks)
         self.arriving_matters = "arrives" in book.remembered or any(hook.endswith(" arrives") for hook in book.heard)
@@ -98,14 +114,23 @@ class Table:
         self.blank = Face("nothing", fields=book.blank_fields)
         self.filler = Face("Filler", fields=book.blank_fields)
 
+    def _seating(self, active: int) -> Seating:
+        if policies.SEAT_ORDER in self.book.policies:
+            return Seating(self.players, self.allies, self.enemies)
+        order = self.players[active - 1 :] + self.players[: active - 1]
+        sides = [tuple(tuple(p for p in order if p in side) for side in each) for each in (self.allies, self.enemies)]
+        return Seating(order, *sides)
+
 
 class State:
     __slots__ = (
         "table", "book", "settings", "wakes",
-        "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "true_face", "lost_track",
+        "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "last_abilities",
+        "true_face", "lost_track",
         "piles", "in_play", "of_type", "rows", "links", "order_matters", "created",
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
+        "held", "answered", "permitted", "crowded", "done", "seating",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
         "decider", "careful", "rehearsing", "considered",
         "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
@@ -128,6 +153,7 @@ class State:
         self.known = [table.everyone] * len(seats)  # a bit for each player who knows what the card is
         self.became: dict[int, tuple[int, int]] = {}  # old number: (new number, who moved it)
         self.last_known: dict[int, Mapping[str, Any]] = {}
+        self.last_abilities: dict[int, Mapping[str, tuple[Instance, ...]]] = {}  # by hook
         self.true_face: dict[int, Face] = {}
         self.lost_track: dict[int, int] = {}  # players who saw a card, but cannot be sure that it is still there
 
@@ -150,9 +176,14 @@ class State:
         self.stack: tuple[Item, ...] = ()
         self.replacing: tuple[tuple[Said | None, tuple[Instance, ...]], ...] = ()
         self.moment = 0  # how deep we are in things that happen together
-        self.moment_start = 0
+        self.moment_start = NO_MOMENT
         self.unheard: tuple[Said, ...] = ()
         self.departed: tuple[int, ...] = ()
+        self.held: tuple[Said, ...] | None = None  # during a declaration, the events that wait for its end
+        self.answered: tuple[tuple[Instance, Said], ...] = ()  # in this moment, by abilities with several events
+        self.permitted: tuple[tuple[int, Said], ...] = ()  # the move that is being made, and what it asked about
+        self.crowded: tuple[tuple[Face, str, int], ...] | None = None  # what came in while limits of room are lifted
+        self.done = False
 
         self.agenda: list[tuple[Handler, Arguments]] = []
         self.floor = 0
@@ -170,6 +201,7 @@ class State:
         self.turn = 0
         self.turn_start = 0  # cards with lower numbers were where they are before this turn
         self.active = 1
+        self.seating = table.seatings[1]
         self.regular = 0  # how far through the turn order the game is, extra turns aside
         self.part = -1
         self.phase = ""
@@ -201,6 +233,7 @@ class State:
         twin.known = self.known.copy()
         twin.became = self.became.copy()
         twin.last_known = self.last_known.copy()
+        twin.last_abilities = self.last_abilities.copy()
         twin.true_face = self.true_face.copy()
         twin.lost_track = self.lost_track.copy()
         twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
@@ -245,6 +278,10 @@ class State:
         self.due |= self.wakes[what]
         if self.cache:
             self.cache = {}
+
+    def set_active(self, player: int) -> None:
+        self.active, self.seating = player, self.table.seatings[player]
+        self.touch("turn")
 
     def set_stack(self, items: tuple[Item, ...]) -> None:
         self.stack = items
@@ -291,6 +328,7 @@ class State:
         """Starts a new effect, which may follow the cards that it moves and those numbered in a range."""
         self.serial += 1
         self.following = (self.serial, first, end)
+        self.answered = ()
 
     def current(self, card: int) -> int:
         """The card to act on: itself, what the running effect has made of it, or nothing."""
@@ -331,7 +369,7 @@ class State:
         return cards
 
     def all_cards(self) -> list[int]:
-        return [card for piles in self.piles.values() for pile in piles for card in pile]
+        return [card for piles in self.piles.values() for player in self.seating.players for card in piles[player]]
 
     def show(self, card: int, viewers: int) -> None:
         self.known[card] |= viewers

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from . import asking, effects, events
+from . import asking, events, hearing
 from .abilities import Aim, Arguments, Effect, Modes, Shares, Targets
 from .state import Item, State
 
@@ -29,7 +29,7 @@ def _candidates(g: State, item: Item, aim: Targets, chosen: Chosen, barred: Sequ
 
 def _is_shielded(g: State, source: int, player: int, card: int) -> bool:
     may_be = _SHIELD in g.hooks or _SHIELD in g.face[card].own or _SHIELD in g.face[source].own
-    return may_be and effects.forbidden(g, (events.TARGETS, source, player, card))
+    return may_be and hearing.forbidden(g, (events.TARGETS, source, player, card))
 
 
 def _is_wanted(aim: Aim, chosen: Chosen) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from . import asking, effects, events, lasting, likeness, permissions
+from . import asking, events, hearing, lasting, likeness, permissions, policies
 from .abilities import Handler
 from .definitions import FIRST_CHECK, MEANS, Move, Phrase, Rulebook, Said
 from .errors import GameOver
@@ -21,11 +21,24 @@ _MOST_REMEMBERED = 4096
 
 def start(g: State, resumed: bool = False) -> bool:
     if not resumed:
-        g.active = g.table.turn_order[0]
+        g.set_active(g.table.turn_order[0])
         if g.book.setup(g, g.active):
             return g.pause(start, True)
+    if policies.SEAT_ORDER not in g.book.policies:
+        _age_from_the_first_player(g)
     begin_turn(g, g.active)
     return run_turns(g, 0)
+
+
+def _age_from_the_first_player(g: State) -> None:
+    """What was there from the start was laid out by seat, which must not decide whose is the older."""
+    place = {player: at for at, player in enumerate(g.seating.players)}
+    g.hooks = {
+        hook: tuple(sorted(found, key=lambda i: place[i[4] or g.controller[i[3]]])) for hook, found in g.hooks.items()
+    }
+    if g.in_play:
+        g.in_play = tuple(sorted(g.in_play, key=lambda card: place[g.controller[card]]))
+        g.index_types()
 
 
 def run_turns(g: State, part: int) -> bool:
@@ -62,10 +75,9 @@ def _next_player(g: State) -> int:
 def begin_turn(g: State, player: int) -> None:
     g.tick()
     g.turn += 1
-    g.active = player
+    g.set_active(player)
     g.turn_start = len(g.face)
     g.mark(player, "turns", g.marks[player].get("turns", 0) + 1)
-    g.touch("turn")
     g.begin_following()
     if g.this_turn:
         for key in g.this_turn:
@@ -102,8 +114,7 @@ def go_first(g: State, source: int, you: int) -> None:
     if g.turn:
         g.regular -= 1
     else:
-        g.active = you
-        g.touch("turn")
+        g.set_active(you)
 
 
 def play_automatically(g: State, source: int, you: int) -> None:
@@ -122,6 +133,7 @@ def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
     """The answer is a move's option, or `passing`."""
     if g.decided:
         conclude(g)
+    g.permitted = ()
     options: list[Said] = []
     for move in moves:
         move.offer(g, player, options)
@@ -175,7 +187,7 @@ def _checks_for(book: Rulebook, bits: int) -> Sequence[Handler]:
 def lose(g: State, source: int, you: int) -> bool:
     """Marks a player as beaten. The game ends at the next check, so that two can lose together."""
     event = (events.LOSES, source, you)
-    if you in g.losers or effects.forbidden(g, event):
+    if you in g.losers or hearing.forbidden(g, event):
         return False
     return g.pause(_lose) if events.replace(g, event) else _lose(g)
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from itertools import islice
 
-from . import effects, events, faces, lasting, stats
-from .abilities import Face
-from .definitions import Phrase, Said
+from . import effects, events, faces, hearing, lasting, room, stats
+from .abilities import Effect, Face
+from .definitions import Said
 from .marks import ADVANCING, AFFECTED, ARRIVING, ECHO, HIDING, RIGHTFUL, ROW, TOKEN, WAS
-from .state import NO_MARKS, NOTHING, State
+from .state import NO_MARKS, NOTHING, Lasting, State
 
 Place = tuple[str, int]  # a zone's name and its player. Nothing goes to a zone of nobody's.
 OWNER = -1  # as a place's player: the owner of whichever card goes there
@@ -16,7 +16,6 @@ OWNER = -1  # as a place's player: the owner of whichever card goes there
 ONLY_A_TOKEN = {TOKEN: True}
 PAID = "paid "  # starts the marks that say how a card was played
 _MOVES_ODDLY = frozenset([TOKEN, ADVANCING, HIDING, ECHO, WAS, AFFECTED])
-NO_ROOM = Phrase("no room", "There is no room for {0} in {1}", ["thing", "place"])
 
 
 def add_card(g: State, face: Face, owner: int, zone: str, controller: int) -> int:
@@ -41,6 +40,8 @@ def _join_play(g: State, card: int, kind: str, player: int) -> None:
 
 def _part_from_play(g: State, card: int, kind: str, player: int) -> None:
     stats.remember(g, card)
+    if g.hooks:
+        hearing.remember_abilities(g, card)
     if g.order_matters:
         _remember_row(g, card)
     g.in_play = _without(g.in_play, card)
@@ -71,7 +72,7 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
         move_within(g, card, player, bottom)
     elif table.arriving_matters and not heard:
         event = (events.ARRIVES, source, you, card, (zone, player))
-        if not effects.forbidden(g, event):
+        if not hearing.forbidden(g, event):
             return g.pause(_move_as_heard, bottom) if events.replace(g, event) else _move_as_heard(g, bottom)
     elif zone in table.play_zones:
         if not may_enter(g, source, you, card, zone, player):
@@ -79,7 +80,7 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
         if old_zone in table.play_zones and table.leaving_matters:
             return _try_to_leave(g, (events.LEAVES, source, you, card), zone, player, False)
         return enter(g, source, you, card, zone, player)
-    elif zone in table.limited_zones and not finds_room(g, card, zone, player):
+    elif zone in table.limited_zones and not room.finds_room(g, card, zone, player):
         pass
     elif old_zone in table.play_zones and table.leaving_matters and _may_be_heard_leaving(g, card):
         return _try_to_leave(g, (events.LEAVES, source, you, card), zone, player, bottom)
@@ -105,9 +106,30 @@ def _tell_of_move(g: State, event: Said) -> bool:
     return False
 
 
+def can_move(g: State, source: int, you: int, card: int, place: Place, minds_room: bool = True) -> bool:
+    """Whether no rule, and no lack of room, would stop `move`."""
+    card = g.current(card)
+    zone, player = place[0], g.owner[card] if place[1] == OWNER else place[1]
+    if not g.zone[card] or not player:
+        return False
+    if (zone, player) == (g.zone[card], g.controller[card]):
+        return True
+    if (zone != g.zone[card] or zone in g.table.hands) and (
+        hearing.forbidden(g, (events.ARRIVES, source, you, card, (zone, player)))
+        or must_stay(g, source, you, card, place)
+        or (zone in g.table.play_zones and hearing.forbidden(g, (events.ENTERS, source, you, card)))
+    ):
+        return False
+    return not minds_room or room.has_room(g, card, zone, player)
+
+
+def can_cede(g: State, source: int, you: int, card: int, taker: int, minds_room: bool = True) -> bool:
+    return can_move(g, source, you, card, (g.zone[g.current(card)], taker), minds_room)
+
+
 def must_stay(g: State, source: int, you: int, card: int, place: Place) -> bool:
     zone = g.zone[card]
-    return zone in g.table.play_zones and place[0] != zone and effects.forbidden(g, (events.LEAVES, source, you, card))
+    return zone in g.table.play_zones and place[0] != zone and hearing.forbidden(g, (events.LEAVES, source, you, card))
 
 
 def _may_be_heard_leaving(g: State, card: int) -> bool:
@@ -118,7 +140,7 @@ def _may_be_heard_leaving(g: State, card: int) -> bool:
 
 
 def _try_to_leave(g: State, event: Said, zone: str, player: int, bottom: bool) -> bool:
-    if "cannot leaves" in g.book.heard and effects.forbidden(g, event):
+    if "cannot leaves" in g.book.heard and hearing.forbidden(g, event):
         return False
     g.answer = event
     if "before leaves" in g.book.heard and events.replace(g, event):
@@ -159,7 +181,7 @@ def cede(g: State, source: int, you: int, card: int, taker: int) -> None:
 def move_within(g: State, card: int, player: int, bottom: bool) -> None:
     """A change of place or of controller, which leaves the card the same object."""
     zone, holder = g.zone[card], g.controller[card]
-    if player == holder or finds_room(g, card, zone, player):
+    if player == holder or room.finds_room(g, card, zone, player):
         piles = g.piles[zone]
         piles[holder] = _without(piles[holder], card)
         g.touch(zone)
@@ -173,18 +195,10 @@ def move_within(g: State, card: int, player: int, bottom: bool) -> None:
             g.known[card] |= g.table.watchers[zone][player]
 
 
-def finds_room(g: State, card: int, zone: str, player: int) -> bool:
-    check = g.book.zones[zone].has_room
-    if check is None or check(g, player, card):
-        return True
-    g.log = ((NO_ROOM, card, (zone, player)), g.log)
-    return False
-
-
 def may_enter(g: State, source: int, you: int, card: int, zone: str, player: int) -> bool:
-    if "cannot enters" in g.book.heard and effects.forbidden(g, (events.ENTERS, source, you, card)):
+    if "cannot enters" in g.book.heard and hearing.forbidden(g, (events.ENTERS, source, you, card)):
         return False
-    return finds_room(g, card, zone, player)
+    return room.finds_room(g, card, zone, player)
 
 
 def _leave(g: State, zone: str, player: int, bottom: bool) -> bool:
@@ -298,16 +312,24 @@ def _inherit(g: State, card: int, new: int) -> bool:
     g.face[new] = marks.get(WAS, g.face[new])
     kept = {name: value for name, value in marks.items() if name == TOKEN}
     mask = faces.mask(g) if HIDING in marks else None
-    if ADVANCING in marks:
+    if ADVANCING in marks and "origins" in g.book.features:
         kept |= {PAID + "from": g.zone[card]} | {name: value for name, value in marks.items() if name.startswith(PAID)}
         mask = marks.get(PAID + "mask")
     g.marks[new] = kept
     for effect in lasting.on(g, card) if ADVANCING in marks else ():
-        if effect.until == lasting.KEPT:
+        if effect.until == lasting.KEPT or _listens_for_its_playing(g, effect, new):
             lasting.give(g, effect.player, new, effect.bundle, effect.arguments, effect.until)
     if mask:
         g.true_face[new], g.face[new] = g.face[new], mask
     return mask is not None
+
+
+def _listens_for_its_playing(g: State, gift: Lasting, new: int) -> bool:
+    """Such a gift would do nothing if it ended as its card was played."""
+    if g.table.forgets_cards or g.zone[gift.card] in g.table.play_zones:
+        return False
+    hooks = [ability.hook for ability in gift.bundle.abilities if ability.own and isinstance(ability, Effect)]
+    return any(hook.endswith(" enters") or g.zone[new] not in g.table.play_zones for hook in hooks)
 
 
 def moved_since(g: State, count: int) -> list[int]:

@@ -99,7 +99,7 @@ def test_restore_refuses_other_rules(rules):
 
 @pytest.mark.parametrize(
     "change",
-    [{"version": 2}, {"format": "x"}, {"seed": "1"}, {"mode": "x"}, {"decks": [1]}, {"decks": [{"x": []}]}]
+    [{"version": 3}, {"format": "x"}, {"seed": "1"}, {"mode": "x"}, {"decks": [1]}, {"decks": [{"x": []}]}]
     + [{"choices": ["x"]}, {"choices": [0]}, {"settings": {"x": 1}}, {"sources": [{}]}, {"settings": None}],
     ids=str,
 )

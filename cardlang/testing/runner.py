@@ -13,9 +13,10 @@ from ..compiler.model import Scenario, Step
 from ..compiler.text.prose import Prose
 from ..compiler.types import A_PLAYER
 from ..project import Build
-from ..runtime import actions, asking, choosing, narration, pricing, stack
+from ..runtime import actions, asking, choosing, events, narration, pricing, stack
 from ..runtime.definitions import Said
 from ..runtime.errors import HandlerError, Runaway
+from ..runtime.state import State
 from .scene import Failure, Scene, several, whereabouts
 
 _WHY_NOT = "it may cost too much, lack a target, be forbidden, or not be due at this point of the turn"
@@ -216,7 +217,7 @@ class _Player:
 
     def _expect(self, step: Step) -> None:
         scene, g = self.scene, self.scene.g
-        while g.question and (g.question[0] != asking.MOVE or g.waiting or not stack.is_empty(g)):
+        while g.question and (g.question[0] != asking.MOVE or _has_triggers_to_come(g) or not stack.is_empty(g)):
             self._go_on(scene)
         holds, parts = scene.evaluate(step)
         if not holds:
@@ -256,6 +257,13 @@ class _Player:
                 return
             self._go_on(scene, any_choice=True)
         raise Failure("passing is offered until the turn ends")
+
+
+def _has_triggers_to_come(g: State) -> bool:
+    if g.held:
+        g = g.copy()
+        events.end_declaration(g)
+    return bool(g.waiting)
 
 
 def _named_by(scene: Scene, option: Said) -> list[object]:

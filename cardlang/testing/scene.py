@@ -8,7 +8,7 @@ from typing import Any
 
 from ..compiler.model import Scenario, Step
 from ..project import Build
-from ..runtime import dealing, driver, faces, likeness, narration, turns, zones
+from ..runtime import dealing, driver, faces, likeness, narration, room, turns, zones
 from ..runtime.definitions import Said
 from ..runtime.marks import LABEL, TOKEN
 from ..runtime.state import NOTHING, Question, State
@@ -69,8 +69,9 @@ class Scene:
             # A pile that nobody sees is listed from the top.
             for card, label, face_down in placement.cards[:: -1 if placement.zone.seen_by == "nobody" else 1]:
                 face = g.book.cards[card.key] if card else g.table.filler
-                has_room = g.book.zones[placement.zone.key].has_room
-                if has_room and not has_room(g, placement.player, g.number(face, NOTHING, NOTHING, "", 0)):
+                if placement.zone.room and not room.has_room(
+                    g, g.number(face, NOTHING, NOTHING, "", 0), placement.zone.key, placement.player
+                ):
                     raise Failure(f"there is no room for {face.name} in {placement.span.text}")
                 placed = zones.add_card(g, face, placement.player, placement.zone.key, placement.player)
                 g.mark(placed, TOKEN, face.token)

@@ -119,6 +119,8 @@ def _listeners(c: Cursor, line: Line, scope: Scope, *, replacing: bool) -> list[
         found.append(_listener(c, line, scope, pattern, replacing=replacing))
     if len(found) > 1 and (found[0][0].limit or found[0][0].nth):
         raise c.complain("misplaced", "a limit cannot count several events", clauses, "write an ability for each")
+    for effect, _ in found:
+        effect.shares_its_heading = len(found) > 1
     return found
 
 

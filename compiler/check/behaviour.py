@@ -11,7 +11,7 @@ from cardlang.runtime import policies
 from cardlang.runtime.names import fold
 
 from .. import english, ir, types
-from ..model import Event, Form, Gap, Keyword, Move, Native, Property, Routine, Verb
+from ..model import Case, Event, Form, Gap, Keyword, Move, Native, Property, Routine, Verb
 from ..types import PLAYER, TRUTH, Type
 from . import abilities, builtins, cards, closures, conditions, schema, sentences, statements
 from .cursor import Cursor
@@ -24,6 +24,7 @@ POLICIES = {policy.replace("'s", " 's"): policy for policy in policies.ALL}
 _OPPOSITES = {policies.TRIGGERS_FIRST, policies.TRIGGERS_LAST}
 NEEDS_NO_STACK, IS_A_PRICE = "needs no stack", "adds to a price"
 IS_AN_ADVANTAGE = "is an advantage"
+AFTERWARDS = "heard only afterwards"
 SCENARIO_MARK = ["scenarios", "start", "here"]
 _GAP_IN_REMINDER = re.compile(r"\{([^{}]*)\}")
 
@@ -75,15 +76,24 @@ class Behaviour(Reader):
                 continue
             with self.report.catching():
                 c = self.report.cursor(row)
-                kind = c.whole(
-                    lambda c: (
-                        c.need_one_of("heard as", "logged as", "with no source , logged as", "also"),
-                        signature.phrase(c, declares=False),
-                    )
-                )
+                kind, form = c.whole(self._form_line, signature, event, verb)
                 alone(row)
-                self._add_form(row, *kind, event, verb)
+                self._add_form(row, kind, form, event, verb)
         return others
+
+    def _form_line(self, c: Cursor, signature: Signature, event: Event, verb: Verb | None) -> tuple[str, Form]:
+        kind = c.need_one_of("heard as", "logged as", "with no source , logged as", "also")
+        form = signature.phrase(c, declares=False)
+        if verb and kind == "heard as" and c.take(", if"):
+            form.case = case = Case(len(event.gaps) + len(event.cases) + 1)
+            start, c.at = c.at, len(c.keys)
+
+            def read(c: Cursor) -> None:
+                c.at = start
+                case.condition = conditions.condition(c, signature.scope(in_rules=self.is_game))
+
+            self._defer(lambda: self.report.cursor(c.sentence).whole(read))
+        return kind, form
 
     def _add_form(self, row: Line, kind: str, form: Form, event: Event, verb: Verb | None) -> None:
         if kind == "logged as":
@@ -91,7 +101,7 @@ class Behaviour(Reader):
         elif kind.startswith("with"):
             event.logged_without_source = form
         elif kind == "heard as":
-            if verb and not event.forms and not event.logged_as:
+            if verb and not event.forms and not event.logged_as and not form.case:
                 event.logged_as = form
             if self._is_new(form, row, self.words.event_forms.all):
                 event.forms.append(form)
@@ -107,7 +117,12 @@ class Behaviour(Reader):
         form = self._first_form(line, signature)
         event = Event(_key(form), signature.all_gaps, span=line.span)
         self._add_form(line, "heard as", form, event, None)
-        for row in self._read_forms(body_of(line) if line.colon or line.indented else (), signature, event, None):
+        rows = body_of(line) if line.colon or line.indented else ()
+        notes = [row for row in rows if not row.colon and " ".join(self.report.cursor(row.head).keys) == AFTERWARDS]
+        for row in notes:
+            alone(row)
+            event.is_heard_afterwards = True
+        for row in self._read_forms([row for row in rows if row not in notes], signature, event, None):
             raise Mistake("misplaced", 'an event has only "heard as" and "logged as" lines', row.span)
         self.words.declared.events.append(event)
         return event

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
 from cardlang.dsl.nodes import Line
@@ -13,24 +14,30 @@ from ..model import Native
 
 _MOVING = ("enters", "leaves", "arrives")
 
+
+def _mover(function: str) -> Native:
+    return Native(function, moves=True, events=_MOVING, outcome="outcomes.of_moving", test="zones.can_move")
+
+
+def _maker(function: str, test: str) -> Native:
+    return Native(function, moves=True, events=_MOVING, outcome="outcomes.of_making", test=test)
+
+
 VERBS = {
-    "procedure move {card: card anywhere} to {place: zone}": Native("zones.move", moves=True, events=_MOVING),
-    "procedure move {card: card anywhere} to the bottom of {place: zone}": Native(
-        "zones.move_to_bottom", moves=True, events=_MOVING
+    "procedure move {card: card anywhere} to {place: zone}": _mover("zones.move"),
+    "procedure move {card: card anywhere} to the bottom of {place: zone}": _mover("zones.move_to_bottom"),
+    "procedure move {card: card anywhere} face down to {place: zone}": _mover("zones.move_face_down"),
+    "procedure advance {card: card anywhere} to {place: zone}": replace(
+        _mover("zones.advance"), feature="advancing", otherwise="zones.move"
     ),
-    "procedure move {card: card anywhere} face down to {place: zone}": Native(
-        "zones.move_face_down", moves=True, events=_MOVING
-    ),
-    "procedure advance {card: card anywhere} to {place: zone}": Native(
-        "zones.advance", moves=True, events=_MOVING, feature="advancing", otherwise="zones.move"
-    ),
-    "procedure make {name: card name} in {place: zone}": Native("making.create", moves=True, events=_MOVING),
+    "procedure make {name: card name} in {place: zone}": _maker("making.create", "making.can_create"),
     "procedure make {name: card name} where {card: card as it last was} was in play": Native(
         "making.create_in_place_of", moves=True, events=_MOVING
     ),
-    "procedure cede {card} to {taker: player}": Native("zones.cede", moves=True),
-    "procedure duplicate {card: card as it last was} in {place: zone}": Native(
-        "making.duplicate", moves=True, events=_MOVING
+    "procedure remake {card: card anywhere} as {name: card name}": _maker("making.remake", "making.can_remake"),
+    "procedure cede {card} to {taker: player}": replace(_mover("zones.cede"), events=(), test="zones.can_cede"),
+    "procedure duplicate {card: card as it last was} in {place: zone}": _maker(
+        "making.duplicate", "making.can_duplicate"
     ),
     "procedure echo {card: card anywhere}": Native("stack.echo", moves=True),
     "procedure pile {count: number} {kind: counter} counters on {holder: card or player anywhere}": Native(

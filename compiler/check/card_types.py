@@ -310,6 +310,7 @@ class CardTypes(Reader):
         while c.take(","):
             option = c.need_one_of(
                 "optional for",
+                "never for",
                 "optional",
                 "unique",
                 "part of the name",
@@ -319,8 +320,9 @@ class CardTypes(Reader):
             if option == "default" and made.type.many:
                 c.need("from the cost")
                 spec.follows_cost = True
-            elif option == "optional for":
+            elif option in ("optional for", "never for"):
                 spec.optional_for += (c.need_from(self.words.adjectives)[0],)
+                spec.never_for += spec.optional_for[-1:] if option == "never for" else ()
             elif option == "default":
                 spec.default = _signed(c)
             spec.optional |= option in ("optional", "default")

@@ -136,7 +136,7 @@ def _compared(c: Cursor, scope: Scope, symbol: str, left: ir.Expr, start: int) -
 
 def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Expr:
     written = c.span_from(start).text
-    verb = c.need_one_of("is", "has", "can", "cannot", "fits", "was", "shares a")
+    verb = c.need_one_of("is", "has", "can", "cannot", "fits", "still fits", "was", "shares a")
     if subject.type.many:
         hint = 'write "there is a ...", "there is no ..." or count(...)'
         raise c.complain("wrong-type", f"{written} is {subject.type}, and a condition is about one", start, hint)
@@ -158,10 +158,12 @@ def _about_thing(c: Cursor, scope: Scope, subject: ir.Expr, start: int) -> ir.Ex
             return operation(TRUTH, "can go ahead for free", subject, scope.you, _barred(c, scope))
         price = expressions.short_amount(c, scope)
         return operation(TRUTH, "can go ahead", subject, scope.you, _barred(c, scope), price)
-    if verb == "fits":
+    if verb.endswith("fits"):
         field_at = c.at
         wanted = expect(c, expressions.member(c, scope), types.DESCRIPTION, field_at)
         assert isinstance(wanted, ir.Read)
+        if verb != "fits":
+            return operation(TRUTH, verb, subject, wanted, wanted.subject, ir.Constant(types.TEXT, wanted.property.key))
         controller = operation(A_PLAYER, "controller", wanted.subject)
         return operation(TRUTH, "fits", subject, wanted, wanted.subject, controller)
     if scope.words.game.resources and c.take("afford"):

@@ -144,6 +144,9 @@ class FieldReader:
             message = f"this {card.type.name} has no {english.listed(missing, 'or')}"
             self.report.error("missing-field", message, card.span, f'add a line such as "{missing[0]}: ..."')
         for key, value in card.fields.items():
+            if kinds := [kind.words for kind in specs[key].never_for if card.fields.get(kind.key)]:
+                message = f"{english.with_article(kinds[0])} card has no {specs[key].property.words}"
+                self.report.error("never-happens", f"{message}, so this would do nothing", spans[key], "leave it out")
             if specs[key].unique:
                 first = self._taken.setdefault((key, str(value).casefold()), card)
                 if first is not card:

@@ -49,7 +49,7 @@ class Signature:
     def form(self, c: Cursor, *, declares: bool) -> Form:
         """Reads the rest of the sentence as a form. Only the first form of a declaration has new gaps."""
         parts: list[str | Gap] = []
-        while not c.done:
+        while not c.done and (c.peek(), c.peek(1)) != (",", "if"):
             if c.at in c.slots:
                 gap = self._gap(c.slots[c.at], declares)
                 if gap in parts:

@@ -131,6 +131,12 @@ def _check_costs(card: Card, all_marks: set[str], prices: Sequence[ir.Expr], rep
         if is_of_price and any(ir.is_operation(node, "paid", "was paid") for node in ir.walk(change)):
             hint = "say it in the cost, as in: alternative cost: discard X cards, pay 4 - X"
             report.error("misplaced", "a price is worked out before anything is paid or chosen", change.span, hint)
+    for key, spec in card.type.all_fields.items():
+        kinds = [kind.words for kind in spec.never_for if card.fields.get(kind.key)]
+        for term in ir.walk(card.bundle, *keywords, into_bundles=True) if kinds and spec.property in stats else ():
+            if isinstance(term, ir.Term) and any(term in bundle.abilities for bundle in (card.bundle, *keywords)):
+                message = f"{english.with_article(kinds[0])} card has no {key}, so this would never be paid"
+                report.error("never-happens", message, term.span if term in card.bundle.abilities else card.span)
     for key, value in card.fields.items():
         if getattr(value, "xs", 0) and (field := card.type.all_fields[key].property) not in stats:
             report.error("wrong-value", f"nobody is asked for the X in this card's {field.words}", card.span)
@@ -172,6 +178,8 @@ def _check_event(
     elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.key == "uses":
         hint = 'write "when", or "cannot be used"'
         report.error("misplaced", "an action cannot be changed as it is used", ability.span, hint)
+    elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.is_heard_afterwards:
+        report.error("misplaced", f'"{form}" is heard only once it has happened', ability.span, 'write "when"')
     elif isinstance(ability, ir.Effect) and ability.kind == "when" and event.key == "loses":
         report.error("never-happens", "the game is over once a player loses", ability.span, 'write "before"')
 

@@ -36,6 +36,7 @@ _RESERVED_WORDS = """
 """
 RESERVED = frozenset(_RESERVED_WORDS.split())
 _SHOWN_IN_MESSAGE = re.compile(r"\{([^{}]*)\}|[{}]")
+_IS_NO_VERB = (ir.Gets, ir.Copy, ir.Establish, ir.Instead, ir.Announce, ir.Stacked)
 # A heading reads its own line, and returns what reads the lines under it.
 Rest = Callable[[], ir.Statement]
 
@@ -190,8 +191,8 @@ class BlockReader:
             return lambda: ir.Repeat(span, count, self._body(line))
         if c.take("split"):
             return self._split(c, line)
-        if c.take("together"):
-            return lambda: self._together(line)
+        if heading := c.one_of("together", "all or nothing"):
+            return lambda: self._together(line, heading)
         if scope.in_rules and c.take("on the stack for"):
             card = expect(c, expressions.member(c, scope, "a card"), scope.words.any_card, c.at - 1)
             return lambda: ir.Stacked(span, card, scope.doer, abilities.resolution(line, scope, self.report, card))
@@ -229,9 +230,14 @@ class BlockReader:
         who = "you"
         if isinstance(last, ir.ForEach) and last.is_subject and not last.group.type.many:
             last, who = last.body[0], "they"
-        if not isinstance(last, ir.May | ir.Do):
+        if not isinstance(last, ir.May | ir.Do) and not (isinstance(last, ir.Together) and last.is_whole):
             raise c.complain("misplaced", '"if you do" goes straight after something that one player may do', start)
         last.done = last.done or ir.Variable(TRUTH, "did")
+        chosen = last.action if isinstance(last, ir.May) else None
+        if isinstance(chosen, ir.ForEach) and not chosen.group.type.many:
+            chosen = chosen.body[0]
+        if isinstance(chosen, ir.Do):  # to agree to it is not enough
+            chosen.done = last.done
         return conditions.negated(ir.Reference(TRUTH, f"{who} do", last.done), deny)
 
     def _else(self, line: Line) -> None:
@@ -290,12 +296,16 @@ class BlockReader:
         inside.names["it"] = ir.Reference(member.type, "it", member)
         return inside
 
-    def _together(self, line: Line) -> ir.Statement:
-        body = self._body(line)
+    def _together(self, line: Line, heading: str) -> ir.Statement:
+        body, is_whole = self._body(line), heading != "together"
         for node in ir.walk(*body, into_bundles=False):
             if isinstance(node, ir.Stop | ir.Offer | ir.Together | ir.Naming):
-                raise Mistake("misplaced", 'this cannot stand under "together"', node.span)
-        return ir.Together(line.span, body)
+                raise Mistake("misplaced", f'this cannot stand under "{heading}"', node.span)
+            changes_a_stat = isinstance(node, ir.Assign) and not isinstance(node.target, ir.Variable)
+            if is_whole and isinstance(node, ir.Statement) and (changes_a_stat or isinstance(node, _IS_NO_VERB)):
+                hint = 'put it after the block, under "if you do:"'
+                raise Mistake("misplaced", f'only verbs can wait for "{heading}"', node.span, hint)
+        return ir.Together(line.span, body, is_whole)
 
     def _modes(self, c: Cursor, line: Line) -> Rest:
         start = c.at
@@ -323,7 +333,10 @@ class BlockReader:
         start = c.at
         player = expect(c, expressions.member(c, self.scope, "a player"), A_PLAYER, start)
         passing = c.text("the words for passing, in quotes") if c.take(", or") else "pass"
-        return lambda: ir.Offer(line.span, moves, player, passing, repeats, self._body(line) if line.colon else ())
+        as_one = repeats and c.take(", as one declaration")
+        return lambda: ir.Offer(
+            line.span, moves, player, passing, repeats, self._body(line) if line.colon else (), (), as_one
+        )
 
     def _moves(self, c: Cursor) -> tuple[Move, ...]:
         name = c.token("word", "the name of a move").key

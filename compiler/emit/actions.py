@@ -9,8 +9,8 @@ from .. import ir
 from ..model import ANY_NUMBER, Verb
 from ..text.prose import Prose
 from ..types import NUMBER, PLAYER
-from . import descriptions, prompts, scans, values
-from .logic import all_of
+from . import descriptions, obstacles, prompts, scans, values
+from .logic import TRUE, all_of
 from .modules import Function, literal, sequence, unwrapped
 
 
@@ -97,7 +97,9 @@ def _argument(f: Function, expr: ir.Expr) -> str:
 
 
 def _can(f: Function, do: ir.Do, codes: Sequence[str]) -> str:
-    return "True" if do.verb.native else f"{f.module.use(('can', do.verb))}(g, {', '.join(codes)})"
+    allowed = TRUE if do.verb.native else f"{f.module.use(('can', do.verb))}(g, {', '.join(codes)})"
+    # Under "together", the other verbs may yet make room.
+    return allowed if f.deferred else all_of([allowed, obstacles.would_move(f, do, codes)])
 
 
 def _only_choice(do: ir.Do) -> ir.Pick | None:
@@ -111,7 +113,7 @@ def _only_choice(do: ir.Do) -> ir.Pick | None:
 def _possible_picks(f: Function, do: ir.Do, pick: ir.Pick) -> str:
     it = f.local("it")
     codes = [it if operand is pick else _argument(f, operand) for operand in _operands(do)]
-    return descriptions.members(f, pick.description, None if do.verb.native else _can(f, do, codes), it)
+    return descriptions.members(f, pick.description, _can(f, do, codes), it)
 
 
 def _weighed(f: Function, total: ir.Total, cards: str) -> str:
@@ -157,8 +159,14 @@ def do(f: Function, statement: ir.Do) -> None:
     function = _function_for(f, verb)
     if not function:
         return
+    did = f.tells.get(statement)
     if statement.done:
         f.line(f"{f.variable(statement.done)} = {doable(f, statement)}")
+        if verb in survey.outcomes.telling and not survey.outcomes.trying_counts and not f.deferred:
+            f.line(f"{(did := f.variable('happened'))} = False")
+    if f.is_whole and (possible := doable(f, statement, in_full=True)) != TRUE:
+        with f.branch(f"not ({possible})"):
+            f.line(f"{f.deferred} += ((simultaneous.fail,),)")
     if pick := _only_choice(statement):
         make_pick(f, pick, _possible_picks(f, statement, pick), statement)
     else:
@@ -188,12 +196,28 @@ def do(f: Function, statement: ir.Do) -> None:
             if operand.type.many:
                 group, codes[at] = codes[at], f.variable("member")
                 nesting.enter_context(f.loop(codes[at], group, counted=True))
-        _call(f, function, codes, survey.asks(verb), verb.native.needed_if if verb.native else "")
+        called, passed = _telling(f, statement, function, codes) if did or f.is_whole else (function, codes)
+        _call(f, called, passed, survey.asks(verb), verb.native.needed_if if verb.native else "")
+        if did:
+            f.line(f"{did} |= g.done")
+    if did and statement.done:
+        f.line(f"{f.names[statement.done]} = {f.names[statement.done]} and {did}")
+        if statement in f.tells:
+            f.line(f"{f.tells[statement]} |= {did}")
     if may_hide:
         chooser = values.plain(f, statement.actor) if statement.order == "any" else "0"
         _call(f, "shuffling.keep_order_secret", [ordered, chooser, log], asks=False)
     if survey.moves(verb):
         _follow(f, statement.arguments)
+
+
+def _telling(f: Function, do: ir.Do, function: str, codes: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """A call after which `g.done` says whether the verb happened."""
+    if do.verb.native:
+        return (do.verb.native.outcome, [function, *codes]) if do.verb.native.outcome else (function, codes)
+    cards = [code for code, gap in zip(codes[2:], do.verb.gaps, strict=True) if gap.type.kind == "thing"]
+    is_a_step = do in f.tells and cards and f.survey.outcomes.only_moves(do.verb)
+    return ("outcomes.or_moved", [cards[0], function, *codes]) if is_a_step else (function, codes)
 
 
 def _call(f: Function, function: str, codes: Sequence[str], asks: bool, guard: str = "") -> None:

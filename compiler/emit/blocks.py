@@ -7,6 +7,7 @@ from collections.abc import Callable
 from cardlang.runtime.abilities import CONTROL
 from cardlang.runtime.marks import VALUE
 from cardlang.runtime.payment import POOL
+from cardlang.runtime.policies import ONE_BY_ONE
 
 from .. import english, ir
 from ..model import Event, Keyword
@@ -83,11 +84,7 @@ class Blocks:
             case ir.Split():
                 self._split(statement)
             case ir.Together():
-                f.deferred = calls = f.variable("together")
-                f.line(f"{calls} = ()")
-                self.write(statement.body)
-                f.deferred = None
-                f.call(f"events.together(g, {calls})", f.survey.may_ask(*statement.body))
+                self._together(statement)
             case ir.Stacked():
                 effect = f"{f.module.name_bundle(statement.use)}.abilities[0], {values.kept(f, statement.use)}"
                 cast = f"{values.plain(f, statement.card)}, {values.plain(f, statement.you)}"
@@ -115,6 +112,24 @@ class Blocks:
                 self._deck_rule(statement)
             case _:
                 raise AssertionError(statement)
+
+    def _together(self, together: ir.Together) -> None:
+        f, game = self.f, self.f.survey.game
+        f.deferred = calls = f.variable("together")
+        f.is_whole = together.is_whole
+        f.line(f"{calls} = ()")
+        self.write(together.body)
+        f.deferred, f.is_whole = None, False
+        shares_room = any(zone.room for zone in game.zones) and ONE_BY_ONE not in game.policies
+        how = "sharing_room" if shares_room and f.survey.may_move(*together.body) else "together"
+        f.call(
+            f"simultaneous.{'all_or_nothing' if together.is_whole else how}(g, {calls})",
+            f.survey.may_ask(*together.body),
+        )
+        if together.done:
+            f.line(f"{f.variable(together.done)} = g.done")
+        if together in f.tells:
+            f.line(f"{f.tells[together]} |= g.done")
 
     def _stop(self, stop: ir.Stop) -> None:
         leave = "break" if self.loops else "return False"
@@ -325,11 +340,15 @@ class Blocks:
         if not offer.repeats:
             self._offer_once(offer, player, lambda: self.write(offer.passed))
             return
+        if offer.is_one_declaration:
+            f.line("events.begin_declaration(g)")
         with f.loop():
             self.loops += 1
             self._offer_once(offer, player, lambda: f.line("break"))
             f.line("g.tick()")
             self.loops -= 1
+        if offer.is_one_declaration:
+            f.line("events.end_declaration(g)")
 
     def _offer_once(self, offer: ir.Offer, player: str, passed: Callable[[], None]) -> None:
         f, module = self.f, self.f.module

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardlang.runtime.abilities import TERMS
+from cardlang.runtime.abilities import FACE_DOWN, TERMS
 from cardlang.runtime.marks import VALUE
-from cardlang.runtime.policies import KEYWORDS_COUNT_ONCE
+from cardlang.runtime.policies import EACH_EVENT, FORGETS_CARDS, KEYWORDS_COUNT_ONCE
 
 from .. import aims, english, ir
 from ..model import ANY_NUMBER, Card, CardType, Keyword
@@ -16,7 +16,7 @@ from ..types import NUMBER
 from . import actions, costs, descriptions, values
 from .blocks import Blocks
 from .flow import INDENT
-from .logic import all_of
+from .logic import all_of, any_of
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
 
 
@@ -112,7 +112,9 @@ class Bundles:
         common = {
             "hook": literal(hook_of(ability)) if hook_of(ability) else None,
             "own": "True" if is_own(ability, bundle) else None,
-            "works_in": literal(ability.works_in) if ability.works_in else None,
+            "works_in": literal(ability.works_in)
+            if ability.works_in and not self._hears_itself(ability, bundle)
+            else None,
             "line": str(ability.span.line) if isinstance(ability, ir.Effect | ir.Term) else None,
         }
         if isinstance(ability, ir.Effect):
@@ -174,6 +176,10 @@ class Bundles:
             arguments = f.finish()
         return _call("Grant", **common, bundle=given, arguments=arguments)
 
+    def _hears_itself(self, ability: ir.Ability, bundle: ir.Bundle) -> bool:
+        """A trigger about its own card is found through the card, as that comes to its zone or goes from it."""
+        return _hears_from_a_zone(self.module, ability) and is_own(ability, bundle)
+
     def _covers(self, ability: ir.Modifier | ir.Grant | ir.Removal, bundle: ir.Bundle) -> str | None:
         f = self._function("covers", bundle, ability, "card")
         tests = [] if is_own(ability, bundle) else _is_subject(f, ability.subject or bundle.self)
@@ -223,6 +229,9 @@ class Bundles:
         _bind_targets(f, chosen)
         Blocks(f, {aim.node: at for at, aim in enumerate(chosen)}).write(effect.body)
         parts["run"] = f.finish(f"{self.module.owner[0]}: {text}")
+        if effect.shares_its_heading and EACH_EVENT not in f.survey.game.policies:
+            headings = self.module.package.headings
+            parts["heading"] = str(headings.setdefault(effect.span, len(headings) + 1))
         parts["limit"] = literal(effect.limit) if effect.limit else None
         parts["has_x"] = "True" if effect.x else None
         parts["is_deadline"] = "True" if effect.is_deadline else None
@@ -240,8 +249,12 @@ class Bundles:
         if pattern and effect.nth:
             # A replacement comes before its event is counted, and counts those that were cancelled too.
             is_before = effect.kind == "before"
-            tests.append(f"{values.times(f, pattern, attempts=is_before)} == {effect.nth - is_before}")
-        tests += _conditions(f, effect)
+            tests.append(
+                f"{values.times(f, pattern, attempts=is_before, so_far=not is_before)} == {effect.nth - is_before}"
+            )
+        tests += (
+            _as_it_is_or_was(f, effect, bundle) if _hears_from_a_zone(self.module, effect) else _conditions(f, effect)
+        )
         tests += [values.code(f, effect.provided)] if effect.provided else []
         return self._test(f, [*tests, *(actions.doable(f, cost, in_full=True) for cost in effect.costs)])
 
@@ -363,6 +376,21 @@ def _amount(f: Function, modifier: ir.Modifier, bundle: ir.Bundle) -> str:
 
 def _conditions(f: Function, ability: ir.Ability) -> list[str]:
     return [values.code(f, test) for test in ability.conditions]
+
+
+def _hears_from_a_zone(module: Module, ability: ir.Ability) -> bool:
+    is_trigger = isinstance(ability, ir.Effect) and ability.kind == "when"
+    return is_trigger and ability.works_in not in (None, FACE_DOWN) and FORGETS_CARDS not in module.survey.game.policies
+
+
+def _as_it_is_or_was(f: Function, trigger: ir.Effect, bundle: ir.Bundle) -> list[str]:
+    """ "while self is in your hand" holds for the moment in which the card comes there, and that in which it goes."""
+    tests = []
+    for part in (part for condition in trigger.conditions for part in ir.conjuncts(condition)):
+        tests.append(values.code(f, part))
+        if isinstance(part, ir.Matches) and part.subject is bundle.self and part.description.place:
+            tests[-1] = any_of([tests[-1], all_of(descriptions.tests(f, part.description, f.names[bundle.self]))])
+    return tests
 
 
 def _bind_it(f: Function, ability: ir.Modifier | ir.Grant) -> None:

@@ -147,12 +147,12 @@ def _filter_tests(f: Function, described: ir.Description, it: str) -> list[str]:
 
 def _players(f: Function, described: ir.Description) -> str:
     if not described.side or not described.you:
-        return "g.table.players"
+        return "g.seating.players"
     you = values.plain(f, described.you)
     return (
         f"({you},)"
         if described.side == "friendly"
-        else f"g.table.{'enemies' if described.side == 'enemy' else 'allies'}[{you}]"
+        else f"g.seating.{'enemies' if described.side == 'enemy' else 'allies'}[{you}]"
     )
 
 
@@ -165,7 +165,7 @@ def _row_of(f: Function, described: ir.Description, kind: str) -> tuple[str, boo
         if place.player and len(zones) == 1:
             player = values.plain(f, place.player)
             if place.whose == "enemy":
-                return f"g.rows_of({literal(kind)}, g.table.enemies[{player}])", False
+                return f"g.rows_of({literal(kind)}, g.seating.enemies[{player}])", False
             return f"g.rows[{player}][{literal(kind)}]", False
         if place.player or (place.zone and len(zones) > 1):
             return None
@@ -187,7 +187,7 @@ def _cards_in(f: Function, described: ir.Description) -> tuple[str, bool]:
     if place and place.player:
         player = values.plain(f, place.player)
         if place.whose == "enemy":
-            return f"g.cards_of({literal(zones[0])}, g.table.enemies[{player}])", False
+            return f"g.cards_of({literal(zones[0])}, g.seating.enemies[{player}])", False
         return f"g.piles[{literal(zones[0])}][{player}]", False
     if len(zones) != 1 or not (described.side or (place and place.zone)):
         return "g.in_play", False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -104,6 +104,7 @@ class Package:
         self.survey = survey
         self.game = survey.game
         self.names = Names(["SOURCE_LINES", "CARDS", "BOOK"])
+        self.headings: dict[Span, int] = {}  # numbers for the lines that give abilities for several events
         self.symbols: dict[Hashable, tuple[str, Module]] = {}
 
 
@@ -190,6 +191,8 @@ class Function:
         self.scanned: dict[str, Type] = {}  # in the rules, the names that run over the cards now in a zone
         self.depth = 0  # of loops
         self.deferred: str | None = None  # under "together", the variable that collects the verbs
+        self.tells: dict[ir.Statement, str] = {}  # the parts by which a verb is judged, with the name that sums them up
+        self.is_whole = False  # under "all or nothing"
         self.items: list[flow.Item] = []
         self._local = Names(["g", "step"])
 
@@ -210,6 +213,14 @@ class Function:
             return self.names[wanted]
         self.variables.append(self.local(wanted))
         return self.variables[-1]
+
+    @contextmanager
+    def binding(self, codes: Mapping[ir.Variable, str]) -> Iterator[None]:
+        """For reading the expressions of a verb in the place where it is used."""
+        outer = self.names, self.present
+        self.names, self.present = {**self.names, **codes}, self.present - set(codes)
+        yield
+        self.names, self.present = outer
 
     def line(self, text: str, only_for: str | None = None) -> None:
         self.items.append(flow.Code(text, self.span, only_for))

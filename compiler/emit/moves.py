@@ -11,7 +11,7 @@ from cardlang.runtime.abilities import TERMS
 
 from .. import ir
 from ..model import ANY_NUMBER, Move
-from . import actions, descriptions, prompts, scans, values
+from . import actions, descriptions, obstacles, prompts, scans, values
 from .blocks import Blocks
 from .logic import TRUE, all_of
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
@@ -55,6 +55,7 @@ def write_move(module: Module, move: Move) -> None:
     offer.is_hot = True
     with ExitStack() as nesting:
         _enumerate(offer, move, [*known, *sets], nesting)
+        nesting.enter_context(offer.branch(obstacles.MoveObstacles(offer, move).test))
         if ways:
             nesting.enter_context(offer.branch(find_ways(offer, "True")))
         offer.line(
@@ -77,7 +78,12 @@ def write_move(module: Module, move: Move) -> None:
     if ways:
         _choose_way(run, move, find_ways(run), searched)
     _consider(run, move, "0")
-    Blocks(run).write(move.body)
+    if asked := obstacles.MoveObstacles(run, move).events:
+        run.line(f"hearing.permit(g, {', '.join(map(sequence, asked))})")
+        Blocks(run).write_to_the_end(move.body)
+        run.line("hearing.permit(g)")
+    else:
+        Blocks(run).write(move.body)
 
     text = wording(move.form, {gap: at for at, gap in enumerate(move.form.gaps)})
     arguments = [literal(words_of(move.form).casefold()), literal(text), literal(["thing"] * len(move.form.gaps))]
@@ -106,7 +112,7 @@ def _step(f: Function, step: ir.Statement, nesting: ExitStack) -> None:
     if terms := _terms(f, step):
         assert isinstance(step, ir.Let)
         usual, card = actions.settled(f, terms.operands[0], "usual"), values.plain(f, terms.operands[1])
-        prices = f"pricing.prices(g, you, {card}, {usual}) if {_has_terms(card)} else ({usual},)"
+        prices = f"pricing.prices(g, you, {card}, {usual}) if {obstacles.has_terms(card)} else ({usual},)"
         nesting.enter_context(f.loop(f.variable(step.variable), prices))
     else:
         _let(f, step)
@@ -135,16 +141,12 @@ def _terms(f: Function, step: ir.Statement) -> ir.Operation | None:
     return value if ir.is_operation(value, "terms") and TERMS in f.survey.heard else None
 
 
-def _has_terms(card: str) -> str:
-    return f"{literal(TERMS)} in g.hooks or {literal(TERMS)} in g.face[{card}].own"
-
-
 def _choose_terms(f: Function, move: Move, steps: ir.Block, find_ways: Callable[..., str] | None) -> None:
     """`steps` starts with the one that settles the terms. The player chooses among those that pass the rest."""
     step, terms = steps[0], _terms(f, steps[0])
     assert isinstance(step, ir.Let) and terms
     card = values.plain(f, terms.operands[1])
-    with f.branch(_has_terms(card)) as branch:
+    with f.branch(obstacles.has_terms(card)) as branch:
         prices = f.variable("prices")
         f.line(f"{prices} = []")
         with ExitStack() as nesting:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cardlang.runtime.policies import SEAT_ORDER
+
 from .. import ir
 from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Score, Zone
 from ..types import NUMBER, PLACE, PLAYER, UNTYPED
@@ -58,6 +60,8 @@ def _routine(module: Module, routine: Routine, kind: str) -> None:
         routine.you, *(["broken"] if routine.name == "deck rules" and kind == "game" else [])
     )
     f.is_hot = kind == "state"
+    if (kind, routine.name) == ("game", "setup") and SEAT_ORDER not in module.survey.game.policies:
+        f.names[routine.you] = "g.active"  # whoever goes first, as far as that is settled
     Blocks(f).write(routine.body)
     f.finish(routine.name)
 
@@ -108,9 +112,9 @@ def _zone(module: Module, zone: Zone) -> None:
         most, described = zone.room
         f = _zone_function(module, zone, "room", described)
         with f.branch(f"not ({all_of(descriptions.tests(f, described, 'card'))})"):
-            f.line("return True")
+            f.line(f"return {ANY_NUMBER}")
         there = replace(described, place=ir.Place(PLACE, zone, "player", described.you))
-        f.line(f"return len({descriptions.members(f, there)}) < {values.code(f, most)}")
+        f.line(f"return {values.code(f, most)} - len({descriptions.members(f, there)})")
         f.finish()
 
 
@@ -183,6 +187,7 @@ def write_rulebook(module: Module, program: Program) -> None:
         "remembered": f"frozenset({literal(sorted(survey.remembered))})",
         "resources": module.use(game.resources) if game.resources else "None",
         "score": module.use(game.score) if game.score else "None",
+        "advanced_to": f"frozenset({literal(sorted(survey.advanced_to))})",
         "policies": f"frozenset({listing([literal(policy) for policy in sorted(game.policies)])})",
     }
     module.assign("BOOK", "Rulebook", [f"{name}={value}" for name, value in members.items()])
@@ -191,7 +196,7 @@ def write_rulebook(module: Module, program: Program) -> None:
 def _zone_entry(module: Module, zone: Zone) -> str:
     arguments = [literal(zone.name), literal(zone.seen_by), f"in_play={zone.in_play}"]
     arguments += [f"starts_with={module.use(('starts', zone))}"] if zone.starts_with else []
-    arguments += [f"has_room={module.use(('room', zone))}"] if zone.room else []
+    arguments += [f"room_left={module.use(('room', zone))}"] if zone.room else []
     return f"Zone({', '.join(arguments)})"
 
 

@@ -10,7 +10,7 @@ from cardlang.runtime.costs import Cost
 from cardlang.runtime.events import CANCELLED
 
 from .. import ir
-from ..model import Event, Property
+from ..model import Case, Event, Property
 from ..operators import OPERATORS
 from ..types import TRUTH
 from . import descriptions
@@ -211,7 +211,14 @@ def event_asked(f: Function, allowed: ir.Allowed) -> list[str]:
     values = ["0", plain(f, allowed.you) if allowed.you else "0", *["0"] * (len(event.gaps) - 2)]
     for gap, argument in zip(allowed.form.gaps, allowed.arguments, strict=True):
         values[gap.index - 1] = plain(f, argument)
-    return [event_name(f, event), *values]
+    return event_of(f, event, values, allowed.form.case)
+
+
+def event_of(f: Function, event: Event, codes: Sequence[str], supposed: Case | None = None) -> list[str]:
+    """An event's code, from that of its source, its player and its gaps."""
+    with f.binding({gap.variable: passed for gap, passed in zip(event.gaps, codes, strict=True)}):
+        cases = [TRUE if case is supposed else plain(f, case.condition) for case in event.cases if case.condition]
+    return [event_name(f, event), *codes, *cases]
 
 
 def may_be_heard(f: Function, hook: str, said: Sequence[str]) -> str:
@@ -221,15 +228,17 @@ def may_be_heard(f: Function, hook: str, said: Sequence[str]) -> str:
         for at in sorted(f.survey.own_gaps.get(hook, ()))
         if said[at] != "0"
     ]
+    if 1 in f.survey.own_gaps.get(hook, ()) and said[1] != "0":
+        own.append(f"{said[1]} in g.last_abilities")
     return f"({' or '.join([f'{literal(hook)} in g.hooks', *own])})"
 
 
 def forbidden(f: Function, event: Event, said: Sequence[str]) -> str:
-    return f"({may_be_heard(f, f'cannot {event.key}', said)} and effects.forbidden(g, {sequence(said)}))"
+    return f"({may_be_heard(f, f'cannot {event.key}', said)} and hearing.forbidden(g, {sequence(said)}))"
 
 
 def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
-    found = []
+    found = [f"{event}[{pattern.form.case.index}]"] if pattern.form.case else []
     for gap, filler in zip(pattern.form.gaps, pattern.fillers, strict=True):
         value = f"{event}[{gap.index}]"
         if isinstance(filler, ir.Description):
@@ -244,9 +253,9 @@ def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
     return found
 
 
-def times(f: Function, pattern: ir.Pattern, *, attempts: bool = False) -> str:
-    past = f.local("past")
-    history = f"g.this_turn.get({literal(pattern.event.key)}, ())"
+def times(f: Function, pattern: ir.Pattern, *, attempts: bool = False, so_far: bool = False) -> str:
+    past, key = f.local("past"), literal(pattern.event.key)
+    history = f"events.heard_so_far(g, {key})" if so_far else f"g.this_turn.get({key}, ())"
     history += f" + g.this_turn.get({literal(CANCELLED + pattern.event.key)}, ())" * attempts
     fillers = tuple(map(_looking_back, pattern.fillers))
     return (

@@ -37,9 +37,10 @@ def declare_all(module: Module, declared: Declarations, bundles: Bundles) -> Non
 
 
 def write_all(module: Module, declared: Declarations, bundles: Bundles) -> None:
+    moving = {verb.event for verb in declared.verbs if module.survey.may_move(*verb.body)}
     for event in declared.events:
         if not event.native:
-            _event(module, event)
+            _event(module, event, event in moving)
     for stat in declared.properties:
         if stat.maximum:
             _pool(module, stat)
@@ -53,12 +54,13 @@ def write_all(module: Module, declared: Declarations, bundles: Bundles) -> None:
     bundles.flush()
 
 
-def _event(module: Module, event: Event) -> None:
+def _event(module: Module, event: Event, moves: bool) -> None:
     index_of = {gap: gap.index - 1 for gap in event.gaps}
     text = wording(event.logged_as, index_of) if event.logged_as else ""
     kinds = ["cost" if gap.is_cost else kind_shown(gap.variable) for gap in event.gaps[2:]]
+    kinds += ["unseen"] * len(event.cases)
     affected = next((gap.index for form in event.forms[:1] for gap in form.gaps if gap.type.kind == "thing"), 2)
-    arguments = [literal(event.key), literal(text), literal(kinds), f"affects={affected}"]
+    arguments = [literal(event.key), literal(text), literal(kinds), f"affects={affected}", *["moves=True"] * moves]
     if event.logged_without_source:
         arguments.append(f"without_source={literal(wording(event.logged_without_source, index_of))}")
     module.assign(module.use(event), "Event", arguments)
@@ -118,7 +120,7 @@ def _follow_cards(f: Function, verb: Verb) -> None:
 
 def _said(f: Function, verb: Verb) -> list[str]:
     assert verb.event is not None
-    return [f.module.use(verb.event), *f.parameters[1:]]
+    return values.event_of(f, verb.event, f.parameters[1:])
 
 
 def _possible(f: Function, verb: Verb) -> str:
@@ -136,7 +138,7 @@ def _possible(f: Function, verb: Verb) -> str:
 def _unforbidden(f: Function, verb: Verb, codes: Sequence[str], seen: set[Verb]) -> Iterator[str]:
     """A verb that only does another is stopped by whatever stops that one, or a cost could be paid for nothing."""
     if verb.event and f"cannot {verb.event.key}" in f.survey.heard:
-        yield f"not {values.forbidden(f, verb.event, [f.module.use(verb.event), *codes])}"
+        yield f"not {values.forbidden(f, verb.event, values.event_of(f, verb.event, codes))}"
     if verb.native and verb.native.function.startswith("zones.move") and "cannot leaves" in f.survey.heard:
         yield f"not zones.must_stay(g, {', '.join(codes)})"
     only = verb.body[0] if len(verb.body) == 1 and verb not in seen else None
@@ -154,41 +156,46 @@ def _can(module: Module, verb: Verb) -> None:
     f.finish()
 
 
-def _give_up_unless(f: Function, test: str) -> None:
+def _give_up_unless(f: Function, verb: Verb, test: str) -> None:
     if test != "True":
         with f.branch(f"not ({unwrapped(test)})"):
+            if verb in f.survey.outcomes.telling:
+                f.line("g.done = False")
             f.line("return False")
 
 
 def _do(module: Module, verb: Verb) -> None:
     f, event, survey = _verb_function(module, verb, verb), verb.event, module.survey
-    blocks = Blocks(f)
     if _calls_verbs(verb) and (module.name != "game" or survey.calls_itself(verb)):
         f.line("g.tick()")
-    _give_up_unless(f, _possible(f, verb))
-    if event is None:
-        blocks.write(verb.body)
-        f.finish(str(verb.forms[0]))
-        return
-    if f"before {event.key}" in survey.heard:
-        _replace(f, verb, event)
-    f.line(f"{f.variable('event')} = {sequence(_said(f, verb))}", only_for="event")
-    if event.logged_as:
-        f.line("g.log = (event, g.log)")
+    _give_up_unless(f, verb, _possible(f, verb))
+    if event:
+        if f"before {event.key}" in survey.heard:
+            _replace(f, verb, event)
+        f.line(f"{f.variable('event')} = {sequence(_said(f, verb))}", only_for="event")
+        if event.logged_as:
+            f.line("g.log = (event, g.log)")
+    tells, happened = verb in survey.outcomes.telling, "True"
+    if tells and (parts := survey.outcomes.judged_by(verb)):
+        happened = f.variable("happened")
+        f.tells = dict.fromkeys(parts, happened)
+        f.line(f"{happened} = False")
     announces = any(isinstance(node, ir.Announce) and node.is_own for node in ir.walk(*verb.body))
-    if announces or not survey.is_listened_to(event):
-        blocks.write(verb.body)
-    else:
-        # The event is queued first, so that it is heard before those that it causes.
-        is_moment = survey.may_move(*verb.body) and not survey.runs_the_stack(verb)
-        if is_moment:
-            f.line("events.begin_moment(g)")
-            f.line("events.announce(g, event)")
-        blocks.write_to_the_end(verb.body)
-        if is_moment:
-            f.line("events.end_moment(g)")
-        else:
-            announce_event(f, event, "event")
+    heard = event if event and survey.is_listened_to(event) and not announces else None
+    is_moment = heard and survey.may_move(*verb.body) and not survey.runs_the_stack(verb)
+    if is_moment:  # the event is queued first, so that it is heard before those that it causes
+        f.line("events.begin_moment(g)")
+        f.line("events.announce(g, event)")
+    (Blocks(f).write_to_the_end if heard or tells else Blocks(f).write)(verb.body)
+    if survey.outcomes.may_be_retracted(verb):
+        with f.branch(f"not {happened}"):
+            f.line("outcomes.retract(g, event)")
+    if is_moment:
+        f.line("events.end_moment(g)")
+    elif heard:
+        announce_event(f, heard, "event")
+    if tells:
+        f.line(f"g.done = {happened}")
     f.finish(str(verb.forms[0]))
 
 
@@ -201,9 +208,9 @@ def _replace(f: Function, verb: Verb, event: Event) -> None:
     hook, said = f"before {event.key}", _said(f, verb)
     with f.branch(values.may_be_heard(f, hook, said)):
         f.call(f"events.replace(g, {sequence(said)})", f.survey.asks(event))
-        _give_up_unless(f, "g.answer")
-        f.line(f"{', '.join(f.parameters[1:])} = g.answer[1:]")
+        _give_up_unless(f, verb, "g.answer")
+        f.line(f"{', '.join(f.parameters[1:])} = g.answer[1:{len(f.parameters) if event.cases else ''}]")
         for name in (f.names[gap.variable] for gap in verb.gaps if gap.type == NUMBER):
             f.line(f"{name} = max(0, {name})")
         _follow_cards(f, verb)
-        _give_up_unless(f, _possible(f, verb))
+        _give_up_unless(f, verb, _possible(f, verb))

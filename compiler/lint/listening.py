@@ -61,6 +61,8 @@ def listening_of(
     pattern: ir.Pattern, bundle: ir.Bundle, holder: Key, kinds: frozenset[str]
 ) -> tuple[Listening, Key | None] | None:
     """With the particular card that it is about, if any. None if the heading asks more than can be followed."""
+    if pattern.form.case:
+        return None
     ears: list[Ear] = []
     about: tuple[int | None, Key | None] = None, None
     for gap, filler in zip(pattern.form.gaps, pattern.fillers, strict=True):

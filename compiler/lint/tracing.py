@@ -282,6 +282,9 @@ class Tracer:
         first = rest[0] if rest else None
         if function in (*_MOVES, *_MAKES, _REMOVE) and isinstance(first, Thing):
             return self._move(function, values, first) if first.kinds else []
+        if function == "making.remake" and isinstance(first, Thing):
+            made = rest[1] if isinstance(rest[1], Thing) else Thing(self.kinds.cards)
+            return [*self._move(_REMOVE, values, first), *self._move("making.create", [*values[:3], first.zone], made)]
         if function == "zones.cede" and isinstance(first, Thing):
             return [Change(function, 0, first)]
         if function in ("counters.add", "counters.take") and isinstance(rest[2], Thing):

@@ -263,7 +263,8 @@ class Prose(Gifts):
                 opening = f"split {self.say(statement.total)} among {self.several(statement.group)}{terms}"
                 return f"{opening}, and for each, {self._nested(statement.body)}"
             case ir.Together():
-                return f"at the same time, {self._nested(statement.body, ' and ')}"
+                how = "only if all of it can be done" if statement.is_whole else "at the same time"
+                return f"{how}, {self._nested(statement.body, ' and ')}"
             case ir.Stop():
                 return f"if {self.say(statement.condition)}, stop" if statement.condition else "stop"
             case ir.Modes():

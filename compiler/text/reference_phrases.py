@@ -116,9 +116,10 @@ def _event(event: Event) -> str:
 def _uses(event: Event) -> str:
     """The checker has the last word on these, and a test holds the two together."""
     has_subject = any(isinstance(form.parts[0], Gap) and form.parts[1:2] != ("'s",) for form in event.forms)
+    has_a_before = event.key not in ("targets", "uses") and not event.is_heard_afterwards
     allowed = {
         "`when`": event.key != "loses",
-        "`before`" if event.cancellable else "`before` (with no `instead`)": event.key not in ("targets", "uses"),
+        "`before`" if event.cancellable else "`before` (with no `instead`)": has_a_before,
         "`cannot`": has_subject and (event.cancellable or event.native is not None),
     }
     return english.listed([word for word, is_allowed in allowed.items() if is_allowed])

@@ -252,6 +252,12 @@ def together(s):
     return heading("together", block(inside), verb(inside))
 
 
+@STATEMENTS.add(nests=True)
+def all_or_nothing(s):
+    need(s.may_stop)
+    return "\n".join([heading("all or nothing", verb(s), verb(s)), *[heading("if you do", block(s))] * s.chance(0.5)])
+
+
 @STATEMENTS.add(1.5, nests=True)
 def modes(s):
     how_many = s.one_of("one", "one", "two", "up to two", "one or more")
