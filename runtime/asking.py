@@ -20,13 +20,15 @@ from .state import NOTHING, State, at_least_zero
 
 MOVE, CHOICE, PAYMENT, ORDER = "move", "choice", "payment", "order"
 
-LARGEST_SHARE_LISTED = 30
+SHARES_LISTED = 30
+_PARTS_OF_A_RANGE = 10
 _ONLY_THE_EMPTY_SET = ((),)
 
 Way = tuple[tuple[int, ...], ...]  # of making a move: a set of cards for each of its questions
 
 CARD = Phrase("card", "{0}", ["thing"])
 SHARE = Phrase("share", "{0} to {1}", ["plain", "thing"])
+BETWEEN = Phrase("between", "from {0} to {1}", ["plain", "plain"])
 MODE = Phrase("mode", "{1}", ["plain", "plain"])
 FIRST = Phrase("first", "{1}: {2}", ["unseen", "thing", "plain", "ability", "unseen"])
 YES: Said = (Phrase("yes", "yes"),)
@@ -221,6 +223,26 @@ def first_of(g: State, player: int, choices: Sequence[tuple[Effect, int, Argumen
     return ask(g, ORDER, player, options, prompt)
 
 
+def number(g: State, source: int, player: int, numbers: range, listed: int, like: Said, prompt: str) -> bool:
+    """The answer is `like`, with one of the numbers. Of many, the first few and the last are offered at once."""
+    parts = [numbers[at : at + 1] for at in range(min(listed, len(numbers)))]
+    parts += filter(None, [numbers[listed:-1], numbers[listed:][-1:]])
+    return _narrow_down(g, source, player, parts, like, prompt)
+
+
+def _narrow_down(g: State, source: int, player: int, parts: list[range] | None, like: Said, prompt: str) -> bool:
+    while parts or g.answer[0] is BETWEEN:
+        if not parts:
+            rest = range(g.answer[1], g.answer[2] + 1)
+            size = -(-len(rest) // _PARTS_OF_A_RANGE)
+            parts = [rest[at : at + size] for at in range(0, len(rest), size)]
+        options = [(BETWEEN, part[0], part[-1]) if len(part) > 1 else (like[0], part[0], *like[2:]) for part in parts]
+        parts = None
+        if ask(g, CHOICE, player, options, prompt, source):
+            return g.pause(_narrow_down, source, player, None, like, prompt)
+    return False
+
+
 def split(
     g: State,
     player: int,
@@ -239,10 +261,10 @@ def split(
     while len(shares) < len(cards):
         left, later = max(0, total - sum(shares)), len(cards) - len(shares) - 1
         most = max(min(least, left), left - later * least)
-        amounts = [*range(min(least, most), min(most, least + LARGEST_SHARE_LISTED)), most] if later else [left]
-        options: list[Said] = [(SHARE, amount, cards[len(shares)]) for amount in amounts]
-        g.answer = options[0]
-        if len(options) > 1 and ask(g, CHOICE, player, options, f"Share out {total} ({left} left)"):
+        amounts = range(min(least, most), most + 1) if later else range(left, left + 1)
+        g.answer = share = (SHARE, amounts[0], cards[len(shares)])
+        prompt = f"Share out {total} ({left} left)"
+        if len(amounts) > 1 and number(g, NOTHING, player, amounts, SHARES_LISTED, share, prompt):
             return g.pause(split, player, total, cards, least, shares, True)
         shares += (g.answer[1],)
     g.answer = tuple(zip(cards, shares, strict=True))

@@ -9,7 +9,7 @@ from . import asking, rng
 from .definitions import Phrase, Said
 from .state import State
 
-MOST_NUMBERS_LISTED = 100
+NUMBERS_LISTED = 100
 
 # An option holds its value, then its place in the list.
 OPTIONS = {kind: Phrase(kind, "{0}", [kind, "unseen"]) for kind in ("number", "value", "card name", "thing", "things")}
@@ -17,21 +17,18 @@ CHOOSES = Phrase("chooses", "{0} chooses {1}", ["thing", "said"])
 BY_CHANCE = Phrase("by chance", "{0} gets {1}, at random", ["thing", "said"])
 
 
-def numbers(least: int, most: int) -> list[int]:
-    """Of a long range, the first hundred and the last."""
-    return [*range(least, min(most, least + MOST_NUMBERS_LISTED)), most] if least <= most else []
-
-
 def choose(g: State, source: int, player: int, kind: str, values: Sequence[Any], prompt: str, is_public: bool) -> bool:
     """The answer is one of the values, or None if there are none."""
-    distinct = dict.fromkeys([tuple(value) if type(value) is list else value for value in values])
-    options: list[Said] = [(OPTIONS[kind], value, at) for at, value in enumerate(distinct, start=1)]
-    if not options:
+    if not values:
         g.answer = None
         return False
-    if asking.ask(g, asking.CHOICE, player, options, prompt, source):
-        return g.pause(_chosen, player, is_public)
-    return _chosen(g, player, is_public)
+    if isinstance(values, range):
+        waits = asking.number(g, source, player, values, NUMBERS_LISTED, (OPTIONS[kind], 0, 0), prompt)
+    else:
+        distinct = dict.fromkeys([tuple(value) if type(value) is list else value for value in values])
+        options: list[Said] = [(OPTIONS[kind], value, at) for at, value in enumerate(distinct, start=1)]
+        waits = asking.ask(g, asking.CHOICE, player, options, prompt, source)
+    return g.pause(_chosen, player, is_public) if waits else _chosen(g, player, is_public)
 
 
 def _chosen(g: State, player: int, is_public: bool) -> bool:

@@ -4,9 +4,10 @@ import random
 from collections import Counter
 
 import pytest
+from generated import witnesses
 from generated.cards import batch
 from generated.constructs import FAMILIES
-from generated.trials import MOST_CARDS, check, try_cards
+from generated.trials import MOST_CARDS, MOST_X, check, try_cards
 from generated.vocabulary import words_of
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
@@ -15,7 +16,6 @@ from cardlang.files import shipped_games
 from cardlang.runtime import actions, making, pricing
 
 BATCHES, BATCH_SIZE, GAMES_PER_BATCH = 3, 12, 3
-MOST_X = 3
 LEAST_SHARE_ACCEPTED = 0.85
 LEAST_SHARE_USED = 0.4  # only to notice trials that have stopped playing the cards
 
@@ -57,3 +57,17 @@ def test_every_construct_is_accepted_in_some_card():
             chosen += [card] if held else []
         unseen -= {(part.family.name, part.name) for card in check(words, chosen).accepted for part in card.parts}
     assert not unseen
+
+
+def test_every_construct_has_a_witness():
+    assert witnesses.constructs() == set(witnesses.stored()), "run: python tests/generated/witnesses.py"
+
+
+@pytest.mark.usefixtures("low_limits")
+@pytest.mark.parametrize("game", shipped_games())
+def test_each_construct_changes_the_game_of_its_witness(game):
+    cases = {name: case for name, case in witnesses.stored().items() if case.game == game}
+    rules, named = witnesses.compiled(game, [text for case in cases.values() for text in (case.card, *case.idle)])
+    assert cases and [name for name, case in cases.items() if not witnesses.changes_the_game(case, rules, named)] == []
+    some = next(iter(cases.values()))
+    assert not witnesses.changes_the_game(some._replace(idle=[some.card]), rules, named)

@@ -159,7 +159,7 @@ class _Player:
             cards = self._named(scene, step)[0]
             return [option for option in options if any(named in cards for named in _named_by(scene, option))]
         if isinstance(step.answer, int):
-            return [option for option in options if _number_of(option) == step.answer]
+            return [option for option in options if _holds_number(option, step.answer)]
         return [o for o in options if step.answer == (o[1] if o[0] is choosing.OPTIONS["value"] else o[0].key)]
 
     def _reach_choice(self, scene: Scene, step: Step) -> list[Said]:
@@ -191,6 +191,8 @@ class _Player:
         if len(found) > 1 and not cards:
             raise Failure('this could mean several options; write "choose mode" and the number of one')
         self.scene.answer(found[0])
+        if found[0][0] is asking.BETWEEN:
+            self._choose(step)
 
     def _cannot_choose(self, step: Step) -> None:
         self._require_cards(step)
@@ -271,6 +273,10 @@ def _named_by(scene: Scene, option: Said) -> list[object]:
         return [option[1]]
     cards = option[1] if option[0] is choosing.OPTIONS["things"] else [option[at] for at in option[0].things]
     return [scene.follow(card) for card in cards]
+
+
+def _holds_number(option: Said, number: int) -> bool:
+    return bool(option[1] <= number <= option[2] if option[0] is asking.BETWEEN else _number_of(option) == number)
 
 
 def _number_of(option: Said) -> object:

@@ -255,9 +255,7 @@ def pick_value(f: Function, pick: ir.ValuePick) -> str:
             return names if pick.type.many else f'({names} or ("",))[0]'
         options = f"making.catalogue(g, {you}, {fits})"
     elif pick.among == "numbers":
-        options = (
-            f"choosing.numbers({', '.join(operands)})" if pick.chooser else f"range({operands[0]}, ({operands[1]}) + 1)"
-        )
+        options = f"range({operands[0]}, ({operands[1]}) + 1)"
     elif pick.among == "list":
         options = literal(f.survey.lists[min(pick.type.names)])
     else:

@@ -126,6 +126,8 @@ class MoveObstacles:
                     after = after[0] or self.has_moved, after[1] if self.minds_room == before[1] else FALSE
                 self.has_moved, self.minds_room = after
             elif self.f.survey.may_move(statement):
+                if isinstance(statement, ir.Repeat) and is_all:  # if the first round fails, so do the others
+                    tests.append(self._block(statement.body, known, is_all=True, seen=seen))
                 self.has_moved, self.minds_room = True, FALSE
             if any(isinstance(node, ir.Stop) for node in ir.walk(statement, into_bundles=False)):
                 self.has_moved, self.minds_room = True, FALSE  # what follows is passed over, and may move cards

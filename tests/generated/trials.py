@@ -16,6 +16,7 @@ from .vocabulary import SET_FILE, check_set
 
 MOST_DECISIONS = 200
 MOST_CARDS = 200  # a game that has more is slow, though not hung
+MOST_X = 3
 DECISIONS_IN_A_SAMPLE = 15
 SHARE_OF_DECISIONS_WATCHED = 0.03
 DECK_SIZE = 32

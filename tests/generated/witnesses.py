@@ -9,6 +9,7 @@ import json
 import random
 import re
 import sys
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
@@ -18,7 +19,7 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parent.parent)
 
 from cardlang.files import shipped_games
-from cardlang.runtime import saves
+from cardlang.runtime import actions, making, pricing, saves
 from cardlang.runtime.asking import MOVE
 from generated import cards, trials
 from generated.constructs import FAMILIES
@@ -26,7 +27,7 @@ from generated.hangs import deadline
 from generated.vocabulary import words_of
 
 STORED = Path(__file__).with_name("witnesses.json")
-DECISIONS, SEEDS, BATCH, ROUNDS = 160, 6, 30, 150
+DECISIONS, SEEDS, BATCH, ROUNDS = 160, 2, 40, 150
 STEM = "Ax"  # of the names of a card that is generated alone, and of what it declares
 # What stands for a construct that narrows or limits, if it did not.
 WIDENED = {"adjective": "", "tail": "", "clause": "", "condition": "turn >= 0", "duration": "for the rest of the game"}
@@ -55,9 +56,15 @@ def _without(source, part):
     depth, end = _indent(lines[start]), start + len(part.text.split("\n"))
     while end < len(lines) and (_indent(lines[end]) > depth or lines[end].startswith(" " * depth + "else")):
         end += 1
-    if name := re.search(r"let (\w+) =| as (\w+)$", "\n".join(lines[start:end])) if part.family.name == "binding" else None:
+    if (
+        name := re.search(r"let (\w+) =| as (\w+)$", "\n".join(lines[start:end]))
+        if part.family.name == "binding"
+        else None
+    ):
         used = re.compile(rf"\b{name[1] or name[2]}\b")
-        return ["\n".join(line if at < end or not used.search(line) else _idle(line, at) for at, line in enumerate(lines))]
+        return [
+            "\n".join(line if at < end or not used.search(line) else _idle(line, at) for at, line in enumerate(lines))
+        ]
     return ["\n".join([*lines[:start], *rest, *lines[end:]]) for rest in ([_idle(lines[start], 0)], [])]
 
 
@@ -140,13 +147,14 @@ def _search(game, rng, found):
     for (name, card, ways), seed in product(batch, range(SEEDS)):
         idle = [next((text for text in way if text in named), None) for way in ways]
         if name not in found and card in named and None not in idle:
-            with deadline():
+            with suppress(AssertionError), deadline():  # a slow card is the soak's business
                 if changes_the_game(case := Case(game, card, idle, seed), rules, named):
                     found[name] = case
 
 
 def main():
     found, rng = stored(), random.Random()
+    making.CARD_LIMIT, pricing.MOST_X, actions.MOST_X = trials.MOST_CARDS, trials.MOST_X, trials.MOST_X
     for game in shipped_games() * ROUNDS:
         if constructs() - set(found):
             _search(game, rng, found)
