@@ -1,17 +1,13 @@
-"""Finding, reading and safely writing files."""
+"""Finding and reading files."""
 
 from __future__ import annotations
 
 import os
-import shutil
-import stat
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from . import cardsets
+from . import cardsets, inputs
 from .dsl.diagnostics import did_you_mean
 from .dsl.encoding import decode
 from .dsl.source import Source
@@ -41,6 +37,7 @@ def prelude() -> Source:
 
 
 def read_bytes(path: Path) -> bytes:
+    inputs.note(path)
     try:
         if not path.is_file():
             raise PathError(str(path), "this is not a file" if path.exists() else "there is no such file")
@@ -116,46 +113,5 @@ def _files_in(top: Path, suffixes: Sequence[str], given: Sequence[str]) -> list[
     return sorted(found)
 
 
-@contextmanager
-def writing(path: Path | str) -> Iterator[None]:
-    """Reports a failure as one to write this path."""
-    try:
-        yield
-    except OSError as error:
-        raise PathError(str(path), f"this cannot be written: {error.strerror}") from None
-
-
-def write_all(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """All is written before anything is replaced, so a full disk leaves the old files whole. Permissions are kept."""
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".cardlang-") as drafts:
-        drafted = {Path(drafts, str(at)): folder / name for at, name in enumerate(contents)}
-        for (draft, path), data in zip(drafted.items(), contents.values(), strict=True):
-            with draft.open("wb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            if path.exists():
-                shutil.copymode(path, draft)
-        for draft, path in drafted.items():
-            draft.replace(path)
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Readers see the old file or the new one, never a part. A link stays a link."""
-    path = Path(os.path.realpath(path))
-    write_all(path.parent, {path.name: text.encode()})
-
-
 def as_saved(source: Source, text: str) -> bytes:
     return text.replace("\n", source.newline).encode()
-
-
-def rewrite(source: Source, text: str) -> None:
-    """Replaces the file that `source` was read from, in UTF-8 and with the line endings that it had."""
-    path = Path(source.path)
-    if read(path).text != source.text:
-        raise PathError(source.path, "this file changed while cardlang was reading it, and is left as it is")
-    with writing(source.path):
-        if not path.stat().st_mode & stat.S_IWUSR or not os.access(path, os.W_OK):
-            raise PathError(source.path, "this file is read-only, and is left as it is")
-        write_whole(path, as_saved(source, text).decode())

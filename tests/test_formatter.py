@@ -10,7 +10,7 @@ from helpers import ROOT, TOURS, build, cardlang
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlang import files
+from cardlang import files, writer
 from cardlang.dsl.formatter import format_source, meaning
 from cardlang.dsl.parser import parse
 from cardlang.dsl.source import Source
@@ -180,5 +180,5 @@ def test_an_edit_made_meanwhile_is_not_lost():
     source = files.read(Path("a.cards"))
     Path("a.cards").write_text("edited")
     with pytest.raises(files.PathError, match="changed while"):
-        files.rewrite(source, TIDY)
+        writer.rewritten(source, TIDY)
     assert Path("a.cards").read_text() == "edited"

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -28,6 +30,13 @@ class _Commands(click.Group):
         except (GameError, HandlerError) as error:
             terminal.complain(str(error))
             ctx.exit(CARDS_AT_FAULT if isinstance(error, HandlerError) or error.blames_cards else CALL_AT_FAULT)
+        except OSError as error:  # such as output that is redirected to a full disk
+            if error.errno == errno.EPIPE:
+                raise  # the reader has had enough, and click leaves quietly
+            terminal.complain(f"{error.filename or 'the command cannot go on'}: {error.strerror or error}")
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try what is left of it again as it exits
+            ctx.exit(CALL_AT_FAULT)
 
 
 @click.group(
@@ -43,4 +52,5 @@ def main() -> None:
     """
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a terminal may lack a letter of a card's name
+            # A terminal may lack a card's letters. A file or pipe need not, though Windows gives it a code page.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

@@ -44,7 +44,7 @@ def _columns(context: click.Context, parameter: click.Parameter, given: Sequence
     metavar="HEADER=FIELD",
     help="What a column of the sheet holds. May be repeated.",
 )
-@click.option("--force", is_flag=True, help="Replace a file that is already there.")
+@click.option("--force", is_flag=True, help="Update a file that is there, keeping what the sheet does not hold.")
 def import_(
     sheet: Path,
     game: str,

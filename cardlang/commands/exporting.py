@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files, project
+from .. import files, inputs, project, writer
 from ..compiler import english
 from ..compiler.model import Card
 from ..errors import PathError
@@ -46,6 +46,7 @@ class Request:
     force: bool
 
 
+@inputs.noting()
 def run(request: Request) -> None:
     _check(request)
     if request.to in _NEED_NO_CARDS:
@@ -62,8 +63,8 @@ def run(request: Request) -> None:
     chosen = selection.of_decks(builds, request.deck, _warn) if request.deck else selection.of_sets(builds)
     if not chosen.entries:
         raise PathError(" ".join(request.deck), "there are no cards in this deck")
-    writer = {"json": _json, "html": _html, "pdf": _pdf, "tts": _tts}[request.to]
-    writer(request, chosen, art.find(builds, request.art, _warn))
+    export = {"json": _json, "html": _html, "pdf": _pdf, "tts": _tts}[request.to]
+    export(request, chosen, art.find(builds, request.art, _warn))
 
 
 def _check(request: Request) -> None:
@@ -82,19 +83,11 @@ def _check(request: Request) -> None:
     if request.output.suffix.lower() == files.SUFFIX:
         raise PathError(str(request.output), f"an export is not a {files.SUFFIX} file; choose another name")
     naming.check(request.output, request.to)
-    for option, read in (("changed-since", request.changed_since), ("template", request.template)):
-        if read and not request.force and _is_same_file(read, request.output):
-            message = f"--{option} reads this file, so it is left as it is; choose another name for -o, or add --force"
-            raise PathError(str(request.output), message)
+    if request.changed_since and not request.force and writer.is_among(request.output, [request.changed_since]):
+        message = "--changed-since reads this file, so it is left as it is; choose another name for -o, or add --force"
+        raise PathError(str(request.output), message)
     if request.url is not None and not re.fullmatch(r"https?://[^\s?#/][^\s?#]*", request.url):
         raise GameError("--url is the web address of a folder, such as https://example.org/cards/")
-
-
-def _is_same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except (OSError, ValueError):
-        return False  # reading or writing it says why
 
 
 def _warn(message: str) -> None:
@@ -102,7 +95,7 @@ def _warn(message: str) -> None:
 
 
 def _save(request: Request, data: bytes, what: str) -> None:
-    saving.save(request.output.parent, {request.output.name: data}, force=request.force)
+    saving.save(request.output.parent, {request.output.name: data}, force=request.force, inputs=inputs.so_far())
     terminal.note(f"Wrote {what} to {request.output}")
     if doubt := naming.doubt(request.output, request.to):
         _warn(doubt)
@@ -163,7 +156,7 @@ def _tts(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> Non
     printings = faces.printings(chosen.entries, pictures, _warn)
     terminal.note(f"Drawing {counted(len(printings), 'face')}...")
     contents = tts.table_files(chosen, printings, address, request.template, _warn)
-    saving.save(request.output, contents, force=request.force)
+    saving.save(request.output, contents, force=request.force, inputs=inputs.so_far())
     terminal.note(f"Wrote {_cards_in(chosen)} to {request.output / [*contents][-1]}")
     if not request.url:
         terminal.note("Its pictures are on this computer only. To play with others, see --url.")

@@ -7,7 +7,7 @@ import re
 import shlex
 from pathlib import Path
 
-from .. import files, project
+from .. import files, project, writer
 from ..errors import PathError
 from ..runtime.names import fold
 from . import terminal
@@ -29,10 +29,9 @@ def run(folder: Path, game: str) -> None:
     for file_name in texts:
         if os.path.lexists(folder / file_name):
             raise PathError(str(folder / file_name), "this file is already there, and is left as it is")
-    with files.writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        for file_name, text in texts.items():
-            files.write_whole(folder / file_name, text.replace(_TEMPLATE_NAME, name))
+    writer.write(
+        [(folder / file_name, text.replace(_TEMPLATE_NAME, name).encode()) for file_name, text in texts.items()]
+    )
     here, rules = shlex.quote(str(folder)), shlex.quote(game)
     paths = here if is_shipped else f"{rules} {here}"
     deck = f" --deck {shlex.quote(name)}" if templates else ""

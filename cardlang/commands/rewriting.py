@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .. import files, project
+from .. import files, project, writer
 from ..dsl import fixes
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.formatter import format_source
@@ -74,6 +74,6 @@ def _fix_file(source: Source, diagnostics: Sequence[Diagnostic]) -> bool:
 
 
 def _rewrite(source: Source, text: str) -> None:
-    files.rewrite(source, text)
+    writer.write([writer.rewritten(source, text)])
     if source.encoding != UTF_8:
         terminal.note(f"{source.path} was in {source.encoding}, and is now in {UTF_8}.")

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import os
-import stat
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Literal
 
 import pydantic
 
-from .. import files
+from .. import files, writer
 from ..errors import PathError
 
 LEDGER = ".cardlang-exports.json"
@@ -20,18 +19,22 @@ LEDGER = ".cardlang-exports.json"
 class _Ledger(pydantic.BaseModel):
     version: Literal[1]
     exports: dict[str, dict[str, str]]  # by each export's main file: the digests of its files
+    coming: dict[str, dict[str, str]] = {}  # the same, for an export that has begun and not finished
+
+    def as_bytes(self) -> bytes:
+        return self.model_dump_json(indent=1, exclude_defaults=True).encode()
 
 
-def save(folder: Path, contents: Mapping[str, bytes], *, force: bool) -> None:
+def save(folder: Path, contents: Mapping[str, bytes], *, force: bool, inputs: Collection[Path]) -> None:
     """The last of `contents` is the main file. What an earlier export of that name no longer needs is removed."""
     try:
-        _save(folder, contents, force)
+        _save(folder, contents, force, inputs)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", None) or error
         raise PathError(str(folder / [*contents][-1]), f"this cannot be written: {why}") from None
 
 
-def _save(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
+def _save(folder: Path, contents: Mapping[str, bytes], force: bool, inputs: Collection[Path]) -> None:
     if os.path.lexists(folder) and not folder.is_dir():
         raise PathError(str(folder), "a folder must go here, and a file is in the way")
     main = [*contents][-1]
@@ -39,28 +42,36 @@ def _save(folder: Path, contents: Mapping[str, bytes], force: bool) -> None:
         if os.path.lexists(folder / name) and not _is_plain_file(folder / name):
             raise PathError(str(folder / name), "a file must go here, and a folder, link or device is in the way")
     ledger = _read_ledger(folder / LEDGER, force)
-    earlier = ledger.exports.get(main, {})
-    digests = {name: _digest(data) for name, data in contents.items()}
-    for name, digest in digests.items():
+    listed = {*ledger.exports.get(main, {}).items(), *ledger.coming.get(main, {}).items()}
+    recorded = {name for name, _ in listed}
+    present = [path for path in folder.glob("*") if path.name in recorded and _is_plain_file(path)]
+    ours = dict(sorted({(path.name, _digest(path.read_bytes())) for path in present} & listed))
+    for name, data in contents.items():
         path = folder / name
-        if not force and (why := _reason_to_keep(path, digest, earlier.get(name))):
-            raise PathError(str(path), f"{why}, so it is left as it is; choose another name, or add --force")
-    ledger.exports[main] = digests
-    folder.mkdir(parents=True, exist_ok=True)
-    files.write_all(folder, {**contents, LEDGER: ledger.model_dump_json(indent=1).encode()})
-    needed = {name for listed in ledger.exports.values() for name in listed}
-    for path in folder.iterdir():
-        is_left_over = path.name in earlier and path.name not in needed and _is_plain_file(path)
-        if is_left_over and _digest(path.read_bytes()) == earlier[path.name]:
-            path.unlink()
+        if path.exists() and not writer.holds(path, data):
+            writer.check(path, inputs=inputs, even_read_only=True)
+            if not force and (why := _reason_to_keep(path, name in ours, name in recorded)):
+                raise PathError(str(path), f"{why}, so it is left as it is; choose another name, or add --force")
+    digests = {name: _digest(data) for name, data in contents.items()}
+    # Written first, so that if this export is killed, the next knows both the old files and the new.
+    ledger.exports[main], ledger.coming[main] = ours, digests
+    begun = ledger.as_bytes()
+    ledger.exports[main] = ledger.coming.pop(main)
+    needed = {name for names in (*ledger.exports.values(), *ledger.coming.values()) for name in names}
+    left_over = [folder / name for name in ours if name not in needed]
+    changes: list[writer.Change] = [
+        (folder / LEDGER, begun),
+        *((folder / name, data) for name, data in contents.items()),
+        *((path, None) for path in left_over if not (writer.is_read_only(path) or writer.is_among(path, inputs))),
+        (folder / LEDGER, ledger.as_bytes()),
+    ]
+    writer.write(changes, even_read_only=force, known_as=folder / main)
 
 
-def _reason_to_keep(path: Path, new: str, earlier: str | None) -> str | None:
-    if not path.exists() or (present := _digest(path.read_bytes())) == new:
-        return None
-    if present != earlier:
-        return "this was edited after it was exported" if earlier else "cardlang has no record of writing this file"
-    return None if path.stat().st_mode & stat.S_IWUSR else "this file is read-only"
+def _reason_to_keep(path: Path, is_ours: bool, is_recorded: bool) -> str | None:
+    if not is_ours:
+        return "this was edited after it was exported" if is_recorded else "cardlang has no record of writing this file"
+    return "this file is read-only" if writer.is_read_only(path) else None
 
 
 def _read_ledger(path: Path, force: bool) -> _Ledger:

@@ -6,15 +6,14 @@ import hashlib
 import io
 import json
 import math
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PIL import Image, ImageOps
 
+from .. import file_names
 from ..compiler.model import Card
-from ..runtime.names import fold
 from . import pictures
 from .faces import Printing
 from .selection import Pile, Selection, Warn
@@ -26,7 +25,6 @@ _CARD = (584, 816)
 _FACES_A_SHEET = _COLUMNS * _ROWS - 1  # the last place shows what other players see of a hidden card
 _PILE_SPACING = 3.0
 _THUMBNAIL = (256, 256)
-_NAMES_OF_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 class _Slot(NamedTuple):
@@ -47,7 +45,7 @@ def table_files(
     games = list(dict.fromkeys(printing.face.game for printing in printings))
     with typesetter(printings, template, warn) as press:
         drawn = press.cards(_CARD[0], games)
-    stem = _file_stem(selection.title)
+    stem = file_names.stem_for(selection.title, "-", "cards").rstrip("-")
     contents: dict[str, bytes] = {}
 
     def stored(part: str, image: Image.Image, *, has_art: bool = False) -> str:
@@ -78,11 +76,6 @@ def table_files(
     piles = [_pile(pile, slots, at * _PILE_SPACING) for at, pile in enumerate(selection.piles)]
     saved = {"SaveName": _as_text(selection.title), "ObjectStates": piles}
     return contents | {f"{stem}.json": (json.dumps(saved, indent=2) + "\n").encode()}
-
-
-def _file_stem(title: str) -> str:
-    stem = "-".join(re.findall(r"[^\W_]+", fold(title)))[:50].strip("-")
-    return stem if stem and not _NAMES_OF_DEVICES.fullmatch(stem) else f"{stem}-cards".strip("-")
 
 
 def _opened(png: bytes) -> Image.Image:

@@ -15,7 +15,8 @@ from typing import Any
 
 import platformdirs
 
-from .. import cardsets, compiler, dsl, files, grammar, runtime
+from .. import cardsets, compiler, dsl, grammar, runtime, writer
+from ..errors import PathError
 
 MOST_ENTRIES = 100
 _SUFFIX = ".lint"
@@ -67,9 +68,9 @@ class Entry:
     def write(self, value: object) -> None:
         """A cache that cannot be written only costs time."""
         body, folder = pickle.dumps(value, pickle.HIGHEST_PROTOCOL), self.path.parent
-        with suppress(OSError):
+        with suppress(OSError, PathError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            files.write_all(folder, {self.path.name: hashlib.sha256(_our_code() + body).digest() + body})
+            writer.write([(self.path, hashlib.sha256(_our_code() + body).digest() + body)])
             entries = sorted(folder.glob(f"{'[0-9a-f]' * 32}{_SUFFIX}"), key=lambda path: path.stat().st_mtime)
             for old in entries[:-MOST_ENTRIES]:
                 old.unlink()

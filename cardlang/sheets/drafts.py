@@ -44,6 +44,7 @@ class Drafted(NamedTuple):
     place: Place | None = None
     fault: Fault | None = None  # one that the checker could not see, or could not explain
     checked_as: str | None = None  # a guess at what was meant, so that the rest of its card is checked too
+    is_kept: bool = False  # from the file that the import replaces
 
 
 def comments(text: str, label: str = "", margin: str = "") -> list[Drafted]:

@@ -34,6 +34,10 @@ class Surroundings:
         self.game = program.game
         self.shipped_sets = {fold(card_set.name) for card_set in program.sets}
 
+    def add(self, part: Part) -> None:
+        if os.path.realpath(part.file.source.path) not in {os.path.realpath(source.path) for source in self.parts}:
+            self.parts[part.file.source] = part
+
     def check(self, drafts: Sequence[Source]) -> project.Project:
         replaced = {os.path.realpath(draft.path) for draft in drafts}
         others = {source: part for source, part in self.parts.items() if os.path.realpath(source.path) not in replaced}

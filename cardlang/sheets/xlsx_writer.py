@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import io
 import re
+import zipfile
 from collections.abc import Sequence
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.writer.excel import ExcelWriter
 
 from ..runtime.errors import GameError
 from .text import guarded
@@ -18,6 +22,18 @@ _WIDEST_COLUMN = 60
 _LINE_HEIGHT, _MOST_LINES = 15, 8
 # What XML cannot hold is written _xHHHH_, and so is an underscore that would look like the start of that.
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+class _InMemory(ExcelWriter):
+    """openpyxl's own goes through a temporary file, and on a full disk prints a traceback that cannot be caught."""
+
+    _archive: zipfile.ZipFile
+
+    def write_worksheet(self, ws: Any) -> None:
+        sheet = WorksheetWriter(ws, io.BytesIO())
+        sheet.write()
+        self._archive.writestr(ws.path[1:], sheet.read())
+        self.manifest.append(ws)
 
 
 def workbook_bytes(table: Sequence[Sequence[str | int]]) -> bytes:
@@ -44,7 +60,7 @@ def workbook_bytes(table: Sequence[Sequence[str | int]]) -> bytes:
         widest = max(len(line) for value in values for line in str(value).split("\n"))
         sheet.column_dimensions[get_column_letter(column)].width = min(widest + 3, _WIDEST_COLUMN)
     stream = io.BytesIO()
-    workbook.save(stream)
+    _InMemory(workbook, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED)).save()
     return stream.getvalue()
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from ..errors import PathError
+from .. import writer
 from .job import Job
 from .playing import Dealer
 from .results import Problem
@@ -43,19 +42,7 @@ def save_games(job: Job, totals: Totals, problems: list[Problem], folder: Path) 
 
 
 def _write_new(folder: Path, stem: str, text: str) -> Path:
-    """No file is replaced. One that holds this same game is used again."""
     data = text.encode()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = folder / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
-            try:
-                with path.open("xb") as stream:
-                    stream.write(data)
-                break
-            except FileExistsError:
-                if path.is_file() and path.read_bytes() == data:
-                    break
-    except OSError as error:
-        raise PathError(str(folder), f"games cannot be saved here: {error.strerror}") from None
+    path = writer.free_name(folder / f"{stem}.json", data)
+    writer.write([(path, data)])
     return path
