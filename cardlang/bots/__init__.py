@@ -36,6 +36,10 @@ class RandomBot:
 _BUILT_IN: dict[str, Callable[[int], Bot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
+def is_built_in(name: str) -> bool:
+    return name in _BUILT_IN
+
+
 def make_bot(name: str, seed: int = 0) -> Bot:
     """A bot for one seat of one game. A `module:Class` is made with no arguments, so it does not get the seed."""
     if name in _BUILT_IN:
@@ -49,7 +53,7 @@ def make_bot(name: str, seed: int = 0) -> Bot:
         sys.path.append(str(Path.cwd()))
     try:
         bot: Bot = getattr(importlib.import_module(module), attribute)()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise GameError(f'the player "{name}" cannot be made: {error!r}') from error
     if not callable(getattr(bot, "choose", None)):
         raise GameError(f'the player "{name}" has no method choose(view)')

@@ -28,6 +28,15 @@ class _Count(click.IntRange):
             self.fail(f"write a whole number {reach}, not {value!r}", param, ctx)
 
 
+_bot_seconds = click.option(
+    "--bot-seconds",
+    type=_Count(0, 1_000_000),
+    default=30,
+    show_default=True,
+    help="How long a bot of yours may take over one decision. 0 is no limit.",
+)
+
+
 @click.command()
 @click.argument("game")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
@@ -37,6 +46,7 @@ class _Count(click.IntRange):
 @click.option("--setting", "settings", multiple=True, metavar="NAME=VALUE", help="Change a setting of the game.")
 @click.option("--seed", type=int, help="The same seed and choices give the same game.")
 @click.option("--record", type=click.Path(path_type=Path), help="Save the game to this file.")
+@_bot_seconds
 def play(**request: Any) -> None:
     """Play a game: you against a bot on a terminal, and otherwise bots."""
     from ..commands import play
@@ -89,6 +99,7 @@ def replay(file: Path) -> None:
 @click.option("--keep", type=_Count(min=0), default=20, show_default=True, help="Games saved for each problem.")
 @click.option("--jobs", type=_Count(1, 1024), help="How many games to play at once. By default, one a core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
+@_bot_seconds
 @click.pass_context
 def sim(context: click.Context, /, **request: Any) -> None:
     """Play many games between bots, and report on the balance of decks and cards.

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import files, project, records, stalemate
-from ..bots import Bot, failures, make_bot
+from .. import files, project, records, stalemate, writer
+from ..bots import Bot, failures, minding
 from ..errors import PathError
 from ..runtime import saves
 from ..runtime.asking import AUTOMATIC
@@ -32,6 +32,7 @@ class Request:
     settings: Sequence[str]
     seed: int | None
     record: Path | None
+    bot_seconds: float
 
 
 def run(request: Request) -> None:
@@ -44,10 +45,13 @@ def run(request: Request) -> None:
     seed = int.from_bytes(os.urandom(3), "big") if request.seed is None else request.seed
     game = rules.new_game(seed, mode=request.mode, settings=_settings(request.settings), decks=list(request.decks))
     names = _players(game, request.players)
-    bots = [None if name == "human" else make_bot(name, seed * 8 + seat + 1) for seat, name in enumerate(names)]
+    bots = [
+        None if name == "human" else minding.seated(name, seed * 8 + seat + 1, request.bot_seconds)
+        for seat, name in enumerate(names)
+    ]
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(names))
     terminal.say(f"{rules.title}, {request.mode or rules.modes[0]}, seed {seed}. {seating}.", err=True)
-    match = _Match(game, bots, Human(rules._book, takes_turns=names.count("human") > 1))
+    match = _Match(game, bots, Human(rules._book, takes_turns=names.count("human") > 1), request.bot_seconds)
     try:
         match.play()
     finally:
@@ -86,6 +90,7 @@ def _check_record_file(path: Path) -> None:
             _read_record(path)
         except GameError:
             raise PathError(str(path), "this is not a recorded game, so it will not be replaced") from None
+    writer.check(path)
 
 
 def _read_record(path: Path) -> dict[str, Any]:
@@ -97,16 +102,16 @@ def _read_record(path: Path) -> dict[str, Any]:
 
 
 def _record(game: Game, path: Path) -> None:
-    with files.writing(path):
-        files.write_whole(path, game.save())
+    writer.write([(path, game.save().encode())])
     terminal.say(f"Recorded in {path}", err=True)
 
 
 class _Match:
-    def __init__(self, game: Game, bots: Sequence[Bot | None], human: Human) -> None:
+    def __init__(self, game: Game, bots: Sequence[Bot | None], human: Human, bot_seconds: float) -> None:
         self.game = game
         self.bots = bots
         self.human = human
+        self.bot_seconds = bot_seconds
         self.earlier: list[Game] = []
 
     def play(self) -> None:
@@ -122,7 +127,7 @@ class _Match:
 
     def _bot_chooses(self, bot: Bot, seat: int) -> None:
         try:
-            index = bot.choose(self.game.view(seat))
+            index = minding.choice(bot, self.game.view(seat), self.bot_seconds)
         except HandlerError:
             raise  # a card failed in a sample, and the message has its line
         except Exception as error:

@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 from rich import progress
 
-from .. import files
+from .. import files, writer
 from ..cli.common import CALL_AT_FAULT, CARDS_AT_FAULT
 from ..cli.playing import INTERRUPTED
 from ..errors import PathError
@@ -46,6 +46,7 @@ class Request:
     keep: int
     jobs: int | None
     scheduler: str | None
+    bot_seconds: float
 
 
 def run(request: Request) -> int:
@@ -82,6 +83,7 @@ def _question(request: Request) -> Question:
         games=request.games,
         margin=request.margin / 100,
         kept=request.keep,
+        bot_seconds=request.bot_seconds,
     )
 
 
@@ -116,6 +118,7 @@ def _check_report_file(path: Path) -> None:
     earlier = files.read_bytes(path) if os.path.lexists(path) else b""
     if earlier and page.SIGNATURE.encode() not in earlier[:_HEAD_OF_A_PAGE]:
         raise PathError(str(path), "this is not an earlier report, so it will not be replaced")
+    writer.check(path)
 
 
 def _play(study: Study, request: Request) -> tuple[Batches, bool]:
@@ -155,6 +158,8 @@ def _play(study: Study, request: Request) -> tuple[Batches, bool]:
     finally:
         if batches.workers_lost:
             terminal.note(f"Lost {terminal.counted(batches.workers_lost, 'worker')}, whose games were played again")
+    if batches.totals.has_stalled:
+        terminal.note("A bot gave no answer, so no more games were begun.")
     return batches, False
 
 
@@ -172,6 +177,5 @@ def _show(results: Results, study: Study, request: Request) -> None:
 
 def _write_report(path: Path, text: str) -> None:
     _check_report_file(path)  # a run may take hours
-    with files.writing(path):
-        files.write_whole(path, text)
+    writer.write([(path, text.encode())])
     terminal.note(f"Wrote {path}")

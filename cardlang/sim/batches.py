@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from ..bots.minding import no_answer
 from ..runtime.errors import GameError
 from .job import Job
 from .tally import Incident, Totals, Trouble
@@ -34,6 +35,8 @@ class Batches:
         self._crashes = 0
 
     def take(self, workers: int) -> range | None:
+        if self.totals.has_stalled:
+            return None
         if self._returned:
             return self._returned.popleft()
         size = min(self._size, -((self._next - self.job.games) // (2 * workers)))
@@ -60,10 +63,18 @@ class Batches:
         has_finished_none = self._crashes > self.totals.games
         if has_finished_none and self._crashes > _MOST_CRASHES_AT_THE_START:
             raise GameError("every worker dies before it finishes a game: try --jobs 1, to see why")
+        self._fail(Trouble("crashed", ""), number, "each worker that played the game died")
+
+    def stall(self, number: int) -> None:
+        """For a worker that is so stuck that it cannot say where."""
+        self.totals.has_stalled = True
+        self._fail(Trouble("bot", ""), number, f"a bot held up its whole worker: {no_answer(self.job.bot_seconds)}")
+
+    def _fail(self, trouble: Trouble, number: int, message: str) -> None:
         totals = Totals.empty(len(self.job.versions))
         totals.games = 1
-        incident = Incident(number, (), "each worker that played the game died; its record holds only its start")
-        totals.versions[0].note(Trouble("crashed", ""), incident, self.job.kept)
+        incident = Incident(number, (), f"{message}; its record holds only its start")
+        totals.versions[0].note(trouble, incident, self.job.kept)
         self._add(totals)
 
     def _add(self, totals: Totals) -> None:

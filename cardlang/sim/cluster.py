@@ -5,6 +5,8 @@ from __future__ import annotations
 import hashlib
 import logging
 import pickle
+import threading
+import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -13,9 +15,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from .. import runtime
+from .. import runtime, stalemate
+from ..compiler import linking
 from ..extras import needing
 from ..runtime.errors import GameError
+from . import bot_code
 from .batches import Batches
 from .playing import Worker
 from .processes import timed
@@ -24,6 +28,7 @@ from .tally import Totals
 SECONDS_TO_CONNECT = 10
 _BATCHES_A_THREAD = 2  # so that a worker has its next batch before it ends one
 _SECONDS_BETWEEN_LOOKS = 2
+_starting = threading.Lock()
 
 
 @cache
@@ -31,19 +36,24 @@ def engine_fingerprint() -> str:
     """Of the code that decides how a game goes, and how it is counted."""
     package = Path(__file__).parent
     folders = [package, package.parent / "bots", Path(runtime.__file__).parent]
-    texts = [path.read_text(encoding="utf-8") for folder in folders for path in sorted(folder.glob("*.py"))]
+    paths = [path for folder in folders for path in sorted(folder.glob("*.py"))]
+    texts = [path.read_text(encoding="utf-8") for path in (*paths, Path(stalemate.__file__), Path(linking.__file__))]
     return hashlib.sha256("".join(texts).encode()).hexdigest()
 
 
 @lru_cache(maxsize=2)
-def _worker_for(job: bytes) -> Worker:
-    return Worker(pickle.loads(job))
+def _worker_for(parcel: bytes) -> Worker:
+    _, job, code = pickle.loads(parcel)
+    bot_code.install(code)
+    return Worker(job)
 
 
-def _play(job: bytes, fingerprint: str, first: int, end: int) -> tuple[Totals, float]:
+def _play(parcel: bytes, fingerprint: str, first: int, end: int) -> tuple[Totals, float]:
     if fingerprint != engine_fingerprint():
         raise GameError("a worker of the cluster has another version of cardlang, and would play other games")
-    return timed(_worker_for(job), range(first, end))
+    with _starting:
+        worker = _worker_for(parcel)
+    return timed(worker, range(first, end))
 
 
 def play_on_cluster(batches: Batches, address: str, tell: Callable[[str], object]) -> None:
@@ -63,13 +73,18 @@ def play_on_cluster(batches: Batches, address: str, tell: Callable[[str], object
             _run(dask, client, batches, tell)
         except (OSError, CancelledError):
             tell("The scheduler was lost. These are the results of the games that had finished.")
-        except (ImportError, RuntimeError) as error:
-            raise GameError(f"the cluster cannot play: does all of it have this cardlang? {error}") from None
+        except GameError:
+            raise
+        except Exception as error:  # another cardlang, or none, can fail in any way before it compares fingerprints
+            why = f"{type(error).__name__}: {error}".splitlines()[0]
+            raise GameError(f"the cluster cannot play: does all of it have this cardlang? {why}") from None
 
 
 def _run(dask: Any, client: Any, batches: Batches, tell: Callable[[str], object]) -> None:
+    # No two runs have the same parcel, so each imports its bots afresh, as a run on this machine does.
+    parcel = pickle.dumps((uuid.uuid4(), batches.job, bot_code.of_players(batches.job.players)))
     # A task and not scattered data, so that the scheduler can make it again when its worker dies.
-    job = client.submit(bytes, pickle.dumps(batches.job), pure=False)
+    job = client.submit(bytes, parcel, pure=False)
     running: dict[Any, range] = {}
     ended: SimpleQueue[None] = SimpleQueue()
     threads = 1

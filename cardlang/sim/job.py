@@ -32,6 +32,7 @@ class Job:
     seed: int
     games: int
     kept: int  # how many games with the same problem are saved
+    bot_seconds: float  # for one decision of a designer's bot, or 0 for no limit
 
     def lineup_of(self, number: int) -> Lineup:
         return self.schedule[number % len(self.schedule)]

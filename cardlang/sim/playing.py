@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from .. import stalemate
-from ..bots import Bot, failures, make_bot
+from ..bots import Bot, failures, minding
 from ..compiler import linking
 from ..runtime import dealing, narration, saves
 from ..runtime.dealing import DeckList
 from ..runtime.errors import HandlerError
-from ..runtime.game import Game, _checked_index
+from ..runtime.game import Game
 from ..runtime.rules import Rules, Start, merged
 from ..runtime.state import Chain, State, unchain
 from .history import read_history
@@ -30,6 +30,7 @@ class _Played:
     game: Game | None = None  # none if its setup failed
     trouble: Trouble | None = None
     message: str = ""
+    has_stalled: bool = False
 
 
 class Dealer:
@@ -59,25 +60,30 @@ class Dealer:
 
 
 class Worker:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, on_game: Callable[[int], object] = lambda number: None) -> None:
         self.job = job
+        self._on_game = on_game
         self.dealers = [Dealer(job, version) for version in job.versions]
 
     def play(self, numbers: range) -> Totals:
         totals = Totals.empty(len(self.dealers))
         for number in numbers:
-            ends = [self._count(*version, number) for version in zip(self.dealers, totals.versions, strict=True)]
+            self._on_game(number)
+            ends = [self._count(version, totals, number) for version in range(len(self.dealers))]
             if len(ends) == 2 and ends[0] and ends[1]:
                 totals.pairs[self.job.lineup_of(number), ends[0][0], ends[1][0]] += 1
                 totals.longer_by[ends[0][1] - ends[1][1]] += 1
             totals.games += 1
+            if totals.has_stalled:
+                break
         return totals
 
-    def _count(self, dealer: Dealer, tally: Tally, number: int) -> tuple[Outcome, int] | None:
+    def _count(self, version: int, totals: Totals, number: int) -> tuple[Outcome, int] | None:
         """Plays a game. Its results and length, unless it failed."""
-        start, lineup = dealer.start(number), self.job.lineup_of(number)
-        played = _play(start, self.job.players)
-        game = played.game
+        start, lineup = self.dealers[version].start(number), self.job.lineup_of(number)
+        played = _play(start, self.job)
+        game, tally = played.game, totals.versions[version]
+        totals.has_stalled |= played.has_stalled
         if played.trouble:
             choices = tuple(unchain(game._choices)) if game else ()
             tally.note(played.trouble, Incident(number, choices, played.message), self.job.kept)
@@ -114,13 +120,13 @@ def _count_cards(tally: Tally, start: Start, g: State, luck: Luck, lineup: Lineu
         tally.cards[key]["drawn in"] += 1
 
 
-def _play(start: Start, players: Sequence[str]) -> _Played:
+def _play(start: Start, job: Job) -> _Played:
     played = _Played(Luck())
     # The same seeds as `cardlang play` gives its bots, so that it can play any of these games again.
-    bots = [make_bot(name, start.seed * 8 + seat + 1) for seat, name in enumerate(players)]
+    bots = [minding.seated(name, start.seed * 8 + seat + 1, job.bot_seconds) for seat, name in enumerate(job.players)]
     try:
         played.game = watched_game(start, played.luck)
-        played.trouble, played.message = _play_out(played.game, bots)
+        played.trouble, played.message, played.has_stalled = _play_out(played.game, bots, job.bot_seconds)
     except HandlerError as error:
         played.trouble, played.message = Trouble("failed", f"{error.file}:{error.line}"), str(error)
     except Exception as error:  # a fault of the engine's own must not cost the rest of the run
@@ -128,22 +134,24 @@ def _play(start: Start, players: Sequence[str]) -> _Played:
     return played
 
 
-def _play_out(game: Game, bots: Sequence[Bot]) -> tuple[Trouble | None, str]:
+def _play_out(game: Game, bots: Sequence[Bot], seconds: float) -> tuple[Trouble | None, str, bool]:
+    """Any trouble, its message, and whether it is a bot that stalled."""
     for _ in range(stalemate.MOST_DECISIONS):
         if game.decision is None:
             break
         seat = game.decision.player
         try:
-            index = _checked_index(bots[seat].choose(game.view(seat)), len(game.decision.options))
-        except (Exception, SystemExit) as error:
-            return Trouble("bot", failures.place_in(bots[seat], error)), failures.message(bots[seat], seat, error)
+            index = minding.choice(bots[seat], game.view(seat), seconds)
+        except Exception as error:
+            trouble = Trouble("bot", failures.place_in(bots[seat], error))
+            return trouble, failures.message(bots[seat], seat, error), isinstance(error, minding.Stalled)
         game.choose(index)
     if game.over and not game._state.endless:
-        return None, ""
+        return None, "", False
     message = stalemate.verdict()
     if game.over and game._state.log:
         message = narration.say(game._state, narration.ALL_SEEING, game._state.log[0])
-    return Trouble("looped", message), message
+    return Trouble("looped", message), message, False
 
 
 def _place_of(error: BaseException) -> str:

@@ -9,10 +9,13 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from contextlib import redirect_stdout, suppress
+from ctypes import Structure, c_int64
 from multiprocessing.connection import Connection, wait
 
+from ..bots import is_built_in
 from ..runtime.errors import GameError
 from .batches import Batches, on_interrupt
 from .job import Job
@@ -20,6 +23,13 @@ from .playing import Worker
 from .tally import Totals
 
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes
+_SECONDS_A_BEAT = 0.25
+
+
+class _Pulse(Structure):
+    """In shared memory. It stops if a bot is stuck in a call that lets no other thread run, such as a regex."""
+
+    _fields_ = (("beats", c_int64), ("game", c_int64))
 
 
 def cores() -> int:
@@ -39,11 +49,18 @@ def play_here(batches: Batches) -> None:
             batches.finish(*timed(worker, numbers))
 
 
-def _serve(pipe: Connection) -> None:
+def _beat(pulse: _Pulse) -> None:
+    while True:
+        pulse.beats += 1
+        time.sleep(_SECONDS_A_BEAT)
+
+
+def _serve(pipe: Connection, pulse: _Pulse) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
     with suppress(EOFError, ConnectionError):  # the run is over, or was killed
-        worker = Worker(pipe.recv())
+        worker = Worker(pipe.recv(), lambda number: setattr(pulse, "game", number))
+        threading.Thread(target=_beat, args=(pulse,), daemon=True).start()
         while True:
             numbers = pipe.recv()
             try:
@@ -57,12 +74,14 @@ class _Process:
         # A fork would copy the locks of the progress bar's thread.
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.pulse = context.RawValue(_Pulse)
+        self.process = context.Process(target=_serve, args=(theirs, self.pulse), daemon=True)
         with on_interrupt(signal.SIG_IGN):  # inherited, so that Ctrl-C cannot catch it starting up
             self.process.start()
         theirs.close()
         self.has_job = False
         self.numbers: range | None = None
+        self._beats = self._looks = 0
 
     def give(self, job: Job, numbers: range) -> None:
         self.numbers = numbers
@@ -72,6 +91,13 @@ class _Process:
             self.pipe.send(numbers)
         self.has_job = True
 
+    def seconds_silent(self) -> float:
+        """Counted in looks, one a beat. Time for which the run is suspended therefore does not count."""
+        beats = self.pulse.beats
+        self._looks = self._looks + 1 if 0 < beats == self._beats else 0
+        self._beats = beats
+        return self._looks * _SECONDS_A_BEAT
+
     def stop(self) -> None:
         self.process.kill()
         self.process.join()
@@ -80,7 +106,9 @@ class _Process:
 
 def play_in_processes(batches: Batches, count: int) -> None:
     count = min(count, _MOST_ON_WINDOWS) if os.name == "nt" else count
+    patience = 0 if all(map(is_built_in, batches.job.players)) else batches.job.bot_seconds
     pool: list[_Process] = []
+    looked = time.monotonic()
     try:
         while True:
             pool.extend(_started() for _ in range(count - len(pool)))
@@ -90,11 +118,17 @@ def play_in_processes(batches: Batches, count: int) -> None:
             busy = [process for process in pool if process.numbers]
             if not busy:
                 return
-            ready = wait([process.pipe for process in busy])
+            ready = wait([process.pipe for process in busy], _SECONDS_A_BEAT)
             for process in busy:
                 if process.pipe in ready and not _collect(process, batches):
                     process.stop()
                     pool.remove(process)
+            if patience and time.monotonic() - looked >= _SECONDS_A_BEAT:
+                looked = time.monotonic()
+                for process in (process for process in busy if process.numbers):
+                    if process.seconds_silent() > patience + 1:
+                        process.numbers = None
+                        batches.stall(process.pulse.game)
     finally:
         for process in pool:
             process.stop()

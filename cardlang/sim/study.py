@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from .. import files, project
-from ..bots import make_bot
+from ..bots import minding
 from ..runtime import names
 from ..runtime.errors import GameError
 from . import cards, comparison, lists, plan, records, standings, statistics, versions
@@ -35,6 +35,7 @@ class Question:
     games: int
     margin: float
     kept: int
+    bot_seconds: float
 
 
 class Study:
@@ -44,7 +45,7 @@ class Study:
         lists.refuse_unplayed([question.game, *question.paths], question.decks)
         self.seating = _seating(build, question.mode, question.settings)
         mode = self.seating.table.mode
-        players = _players(question.players, self.seating.seats)
+        players = _players(question.players, self.seating.seats, question.bot_seconds)
         self.given = _cards_in(build, question.paths)
         is_own_game = question.game not in files.shipped_games()
         self.written = _cards_in(build, [question.game, *question.paths]) if is_own_game else self.given
@@ -71,6 +72,7 @@ class Study:
             seed=question.seed,
             games=question.games,
             kept=question.kept,
+            bot_seconds=question.bot_seconds,
         )
 
     def _plan(self, before: Seating | None) -> Plan:
@@ -134,7 +136,7 @@ def _seating(build: project.Build, mode: str | None, settings: Mapping[str, str]
     return Seating(build.program, build.rules, build.rules._table(mode, settings))
 
 
-def _players(named: Sequence[str], seats: int) -> tuple[str, ...]:
+def _players(named: Sequence[str], seats: int, seconds: float) -> tuple[str, ...]:
     """The last one named takes the seats that are left."""
     if len(named) > seats:
         raise GameError(f"this game has {seats} seats, but {len(named)} players were given")
@@ -143,7 +145,7 @@ def _players(named: Sequence[str], seats: int) -> tuple[str, ...]:
     for name in named:
         if name not in _BOTS and not all(name.partition(":")):
             raise names.unknown("player", name, [*_BOTS, "module:Class"])
-        make_bot(name, 0)
+        minding.seated(name, 0, seconds)
     return (*named, *[named[-1] if named else DEFAULT_PLAYER] * (seats - len(named)))
 
 

@@ -82,6 +82,7 @@ class Totals:
     games: int = 0
     pairs: Counter[tuple[Lineup, Outcome, Outcome]] = field(default_factory=Counter)  # now, then before
     longer_by: Counter[int] = field(default_factory=Counter)
+    has_stalled: bool = False  # a bot gave no answer, and each further game might wait as long
 
     @classmethod
     def empty(cls, versions: int) -> Totals:
@@ -91,5 +92,6 @@ class Totals:
         for ours, theirs in zip(self.versions, other.versions, strict=True):
             ours.add(theirs, kept)
         self.games += other.games
+        self.has_stalled |= other.has_stalled
         self.pairs.update(other.pairs)
         self.longer_by.update(other.longer_by)

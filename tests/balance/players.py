@@ -1,7 +1,11 @@
 """Bots for the tests. A worker finds them as balance.players:NAME."""
 
 import os
+import random
 import signal
+import sys
+import threading
+from itertools import count
 from pathlib import Path
 
 
@@ -59,3 +63,51 @@ class Interrupts(Eager):
         Interrupts.made += 1
         if Interrupts.made == 60 and _is_first_time():
             os.killpg(0, signal.SIGINT)
+
+
+class Spins:
+    def choose(self, view):
+        while True:
+            pass
+
+
+class Waits:
+    def choose(self, view):
+        threading.Event().wait()
+
+
+class Asks:
+    def choose(self, view):
+        return int(input())
+
+
+class Hogs:
+    """Lets no other thread run."""
+
+    def choose(self, view):
+        return sum(count())
+
+
+class NeverReady(Eager):
+    def __init__(self):
+        threading.Event().wait()
+
+
+class Quits:
+    def choose(self, view):
+        sys.exit(0)
+
+
+class Aborts:
+    def choose(self, view):
+        raise KeyboardInterrupt
+
+
+class QuitsAtOnce(Eager):
+    def __init__(self):
+        sys.exit(0)
+
+
+class Gambles:
+    def choose(self, view):
+        return random.randrange(len(view.decision.options))

@@ -29,7 +29,7 @@ def by_name(rows):
 
 def study(game=CLIMB, paths=(), **changes):
     usual = {"compare": [], "mode": None, "settings": {}, "decks": [], "round_robin": False, "players": [EAGER]}
-    usual |= {"seed": 1, "games": 100, "margin": 0.03, "kept": 3}
+    usual |= {"seed": 1, "games": 100, "margin": 0.03, "kept": 3, "bot_seconds": 30}
     return Study(Question(game=str(game), paths=[str(path) for path in paths], **usual | changes))
 
 

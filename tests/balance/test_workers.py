@@ -104,6 +104,43 @@ def test_a_dask_cluster_gives_the_same_results_though_a_worker_dies(mark, monkey
     assert refused.exit_code == 2 and "another version of cardlang" in refused.stderr
 
 
+@pytest.fixture(scope="module")
+def small_cluster():
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50) as local:
+        yield local
+
+
+def test_a_cluster_plays_a_bot_as_it_now_is(small_cluster, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    bot = "class Bot:\n    def choose(self, view):\n        from taste import pick\n        return pick(view)\n"
+    (tmp_path / "edited.py").write_text(bot)
+    (tmp_path / "taste.py").write_text("def pick(view): return 0")
+    options = {"player": "edited:Bot", "jobs": None, "games": 6}
+    address = ["--scheduler", small_cluster.scheduler_address]
+    first = results(*address, **options)
+    assert but_for_players(first) == but_for_players(results(games=6))
+    (tmp_path / "taste.py").write_text("def pick(view): return len(view.decision.options) - 1")
+    assert results(*address, **options)["cards"] != first["cards"]
+    (tmp_path / "edited.py").write_text(bot.replace("pick(view)", "1 / 0"))
+    assert results(*address, **options, status=2)["problems"][0]["message"].startswith("edited.py:4: ")
+
+
+def test_a_bot_that_stalls_on_a_cluster(small_cluster):
+    options = ["--scheduler", small_cluster.scheduler_address, "--bot-seconds", 1]
+    found = results(*options, player="balance.players:Spins", jobs=None, status=2)
+    assert "no answer" in found["problems"][0]["message"] and found["games"] < found["games_asked"]
+
+
+def test_a_worker_whose_cardlang_cannot_even_be_asked(small_cluster):
+    with small_cluster.get_client() as client:
+        client.run(exec, "from cardlang.sim import cluster; cluster._play = lambda another, signature: 0")
+        refused = sim("--scheduler", small_cluster.scheduler_address, jobs=None)
+        client.run(exec, "import importlib; from cardlang.sim import cluster; importlib.reload(cluster)")
+    assert refused.exit_code == 2 and "does all of it have this cardlang? TypeError" in refused.stderr
+
+
 def test_a_scheduler_that_does_not_answer(monkeypatch):
     monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as ours:
