@@ -38,16 +38,24 @@ class Publisher:
 
     def changed(self, edited: Document | None = None) -> None:
         """After an edit, or any other change to the files."""
-        self.changes += 1
+        self._forget_checks()
         if edited:
             self.edited[edited.path] = edited
-        for timer in self.timers:
-            timer.cancel()
         loop = asyncio.get_running_loop()
         self.timers = [
             loop.call_later(_BURST, self._check_edits),
             loop.call_later(_PAUSE if edited else _MOMENT, self._start_in_full),
         ]
+
+    def stop(self) -> None:
+        self._forget_checks()
+        self.worker.stop()
+
+    def _forget_checks(self) -> None:
+        """Those that wait are not begun, and the answer of one that runs is not shown."""
+        self.changes += 1
+        for timer in self.timers:
+            timer.cancel()
 
     def diagnostics_of(self, document: Document) -> list[Diagnostic]:
         self._check_edits()

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import logging
+import os
+import sys
 from functools import cached_property
 from importlib import metadata
+from typing import Any, BinaryIO, cast
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
@@ -49,6 +53,21 @@ class _Server(LanguageServer):
         self.publisher.changed()
 
 
+class _Output(io.RawIOBase):
+    """Drops what is written after the editor has left. pygls would report each failure by writing again."""
+
+    def write(self, data: Any) -> int:
+        try:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return len(data)
+
+    def close(self) -> None:
+        """pygls asks for this while timers can still fire."""
+
+
 # Whole texts are sent, because pygls applies a partial change at the wrong line if the text holds a form feed.
 _server = _Server("cardlang", metadata.version("cardlang"), lsp.TextDocumentSyncKind.Full)
 
@@ -57,7 +76,7 @@ def serve() -> None:
     collect_less_often()
     logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of each request that is cancelled too late
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
-    _server.start_io()
+    _server.start_io(stdout=cast(BinaryIO, _Output()))
 
 
 def _is_no_refusal(record: logging.LogRecord) -> bool:
@@ -84,9 +103,10 @@ def _initialized(ls: _Server, params: lsp.InitializedParams) -> None:
     ls.files_changed()
 
 
+@_server.feature(lsp.SHUTDOWN)
 @_server.feature(lsp.EXIT)
-def _exit(ls: _Server, params: None) -> None:
-    ls.publisher.worker.stop()
+def _leave(ls: _Server, params: None) -> None:
+    ls.publisher.stop()
 
 
 @_server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import logging
+import os
 import pickle
 import subprocess
 import sys
@@ -75,6 +76,7 @@ def work() -> None:
                 answer = repr(error)
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
+    os._exit(0)  # the server has left, and Python would complain of an answer that it cannot flush
 
 
 def _same_as(old: Document | None, new: Document) -> Document:
