@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from ..runtime import driver, rng, turns
@@ -39,6 +41,20 @@ class Luck:
             self.variance[player, key] += weight * share // UNIT
 
 
+class _WatchedPile(tuple[int, ...]):
+    """Tells whether the game takes cards by their place, as in a draw, or goes through them, as in a search."""
+
+    note_search: Callable[[bool], None]
+
+    def __getitem__(self, place: Any) -> Any:
+        self.note_search(False)
+        return super().__getitem__(place)
+
+    def __iter__(self) -> Iterator[int]:
+        self.note_search(True)
+        return super().__iter__()
+
+
 class _WatchedPiles(list[tuple[int, ...]]):
     """The players' piles in a hidden zone. A copy is a plain list, so what bots imagine is not counted."""
 
@@ -48,21 +64,32 @@ class _WatchedPiles(list[tuple[int, ...]]):
         self._luck = luck
         self._shuffled: set[int] = set()
         self._fullest = [len(pile) for pile in self]
+        # A search that ends on the top card does so because of what that card is, and is no experiment.
+        self._is_searched = [False] * len(self)
+        self._was_searched = False  # before the latest reading of a pile
+
+    def __getitem__(self, player: Any) -> Any:
+        self._was_searched = self._is_searched[player]
+        pile = _WatchedPile(super().__getitem__(player))
+        pile.note_search = partial(self._is_searched.__setitem__, player)
+        return pile
 
     def __setitem__(self, player: Any, pile: Any) -> None:
-        before = self[player]
+        before = super().__getitem__(player)
+        self._is_searched[player] = self._was_searched  # the reading that moved the card did not pick it
         self._fullest[player] = max(self._fullest[player], len(pile))
         if len(pile) == len(before):
             self._shuffled.add(player)
-        elif player in self._shuffled and pile == before[:-1]:
+        elif player in self._shuffled and pile == before[:-1] and not self._is_searched[player]:
             self._luck.note_draw(self._state, player, before, self._fullest[player])
         super().__setitem__(player, pile)
 
     def note_sight(self, card: int) -> None:
         """Counted now and not when the card leaves, as whether it leaves may depend on what it turns out to be."""
         player = self._state.controller[card]
-        if player in self._shuffled and self[player][-1:] == (card,):
-            self._luck.note_draw(self._state, player, self[player], self._fullest[player])
+        pile = super().__getitem__(player)
+        if player in self._shuffled and pile[-1:] == (card,) and not self._is_searched[player]:
+            self._luck.note_draw(self._state, player, pile, self._fullest[player])
 
 
 class _WatchedKnowledge(list[int]):

@@ -183,3 +183,14 @@ def test_a_card_that_is_turned_over_before_it_moves_is_drawn_blind(tmp_path):
         (tmp_path / "rules.cards").write_text(text)
         found.append(results(game=tmp_path, games=100)["cards"])
     assert found[0] == found[1] and (found[1][0]["name"], found[1][0]["flag"]) == ("Leap", "strong")
+
+
+@pytest.mark.parametrize("taken", ["a leap", "each leap"])
+def test_a_search_that_finds_the_top_card_is_no_blind_draw(tmp_path, taken):
+    rules = (HERE / "climb" / "rules.cards").read_text()
+    search = f'  put {taken} in your deck into your hand'
+    (tmp_path / "rules.cards").write_text(rules.replace("  draw 1 card", search) + "\ntype Leap:\n  stays in play\n")
+    cards = step("Nap", "climb 1") + 'leap "Leap"\n\nguide "G"\n\n'
+    write_set(tmp_path / "s.cards", cards + 'deck "D":\n  1 "G"\n  6 "Leap"\n  6 "Nap"\n')
+    found = by_name(results(game=tmp_path, games=10)["cards"])
+    assert found["Leap"]["drawn"]["value"] == 1 and found["Leap"]["doubt"] == "never drawn blind"
