@@ -45,7 +45,7 @@ CALLS = {
     "view.sample": lambda seed=0: ...,
     "bot.choose": lambda view: ...,
 }
-PLAYING = "--mode m --deck a --deck b --player a --player b --setting a=1 --setting b=2 --seed 1"
+PLAYING = "--mode m --deck a --deck b --player a --player b --setting a=1 --setting b=2 --seed 1 --bot-seconds 5"
 EXPORTING = "--deck a --deck b --art a --template t --changed-since c --url u --force"
 # The shortest call of each command, and calls with every flag. Alternatives stand between bars.
 COMMAND_LINES = [
