@@ -28,6 +28,9 @@ from .tally import Totals
 SECONDS_TO_CONNECT = 10
 _BATCHES_A_THREAD = 2  # so that a worker has its next batch before it ends one
 _SECONDS_BETWEEN_LOOKS = 2
+# As text, because a worker that has no cardlang dies of being sent one of its functions.
+_ITS_FINGERPRINT = f"__import__('importlib').import_module('{__name__}').engine_fingerprint()"
+_ANOTHER_VERSION = "a worker of the cluster has another version of cardlang, and would play other games"
 _starting = threading.Lock()
 
 
@@ -50,7 +53,7 @@ def _worker_for(parcel: bytes) -> Worker:
 
 def _play(parcel: bytes, fingerprint: str, first: int, end: int) -> tuple[Totals, float]:
     if fingerprint != engine_fingerprint():
-        raise GameError("a worker of the cluster has another version of cardlang, and would play other games")
+        raise GameError(_ANOTHER_VERSION)
     with _starting:
         worker = _worker_for(parcel)
     return timed(worker, range(first, end))
@@ -80,6 +83,14 @@ def play_on_cluster(batches: Batches, address: str, tell: Callable[[str], object
             raise GameError(f"the cluster cannot play: does all of it have this cardlang? {why}") from None
 
 
+def _check(client: Any, workers: list[str]) -> None:
+    for address, answer in client.run(eval, _ITS_FINGERPRINT, workers=workers, on_error="return").items():
+        if isinstance(answer, ImportError | AttributeError):
+            raise GameError(f"the worker at {address} lacks this cardlang: {answer}")
+        if isinstance(answer, str) and answer != engine_fingerprint():  # any other error is that of a worker leaving
+            raise GameError(f"{_ANOTHER_VERSION}: {address}")
+
+
 def _run(dask: Any, client: Any, batches: Batches, tell: Callable[[str], object]) -> None:
     # No two runs have the same parcel, so each imports its bots afresh, as a run on this machine does.
     parcel = pickle.dumps((uuid.uuid4(), batches.job, bot_code.of_players(batches.job.players)))
@@ -87,9 +98,13 @@ def _run(dask: Any, client: Any, batches: Batches, tell: Callable[[str], object]
     job = client.submit(bytes, parcel, pure=False)
     running: dict[Any, range] = {}
     ended: SimpleQueue[None] = SimpleQueue()
-    threads = 1
+    threads, checked = 1, set[str]()
     while True:
-        had_threads, threads = threads, sum(client.nthreads().values())
+        workers = client.nthreads()
+        if new := [address for address in workers if address not in checked]:
+            _check(client, new)
+            checked.update(new)
+        had_threads, threads = threads, sum(workers.values())
         if had_threads and not threads:
             tell("The cluster has no workers. Waiting for one; Ctrl-C stops.")
         room = max(1, threads)

@@ -133,12 +133,19 @@ def test_a_bot_that_stalls_on_a_cluster(small_cluster):
     assert "no answer" in found["problems"][0]["message"] and found["games"] < found["games_asked"]
 
 
-def test_a_worker_whose_cardlang_cannot_even_be_asked(small_cluster):
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ("cluster._play = lambda another, signature: 0", "does all of it have this cardlang? TypeError"),
+        ("del cluster.engine_fingerprint, cluster._play", "lacks this cardlang"),
+    ],
+)
+def test_a_worker_whose_cardlang_cannot_even_be_asked(small_cluster, change, said):
     with small_cluster.get_client() as client:
-        client.run(exec, "from cardlang.sim import cluster; cluster._play = lambda another, signature: 0")
+        client.run(exec, f"from cardlang.sim import cluster; {change}")
         refused = sim("--scheduler", small_cluster.scheduler_address, jobs=None)
         client.run(exec, "import importlib; from cardlang.sim import cluster; importlib.reload(cluster)")
-    assert refused.exit_code == 2 and "does all of it have this cardlang? TypeError" in refused.stderr
+    assert refused.exit_code == 2 and said in refused.stderr
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):
