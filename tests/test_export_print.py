@@ -120,7 +120,7 @@ def test_a_reprint_replaces_neither_its_start_nor_a_whole_print():
 
 def test_an_export_does_not_replace_its_template():
     export("--to", "template", "-o", "face")
-    assert "--template reads this file" in refused(2, "embers", "--to", "pdf", "--template", "face", "-o", "face")
+    assert "command reads this file" in refused(2, "embers", "--to", "pdf", "--template", "face", "-o", "face")
 
 
 def test_a_reprint_says_what_changed():

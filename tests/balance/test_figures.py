@@ -188,7 +188,7 @@ def test_a_card_that_is_turned_over_before_it_moves_is_drawn_blind(tmp_path):
 @pytest.mark.parametrize("taken", ["a leap", "each leap"])
 def test_a_search_that_finds_the_top_card_is_no_blind_draw(tmp_path, taken):
     rules = (HERE / "climb" / "rules.cards").read_text()
-    search = f'  put {taken} in your deck into your hand'
+    search = f"  put {taken} in your deck into your hand"
     (tmp_path / "rules.cards").write_text(rules.replace("  draw 1 card", search) + "\ntype Leap:\n  stays in play\n")
     cards = step("Nap", "climb 1") + 'leap "Leap"\n\nguide "G"\n\n'
     write_set(tmp_path / "s.cards", cards + 'deck "D":\n  1 "G"\n  6 "Leap"\n  6 "Nap"\n')
