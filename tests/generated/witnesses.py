@@ -29,6 +29,7 @@ from generated.vocabulary import words_of
 STORED = Path(__file__).with_name("witnesses.json")
 DECISIONS, SEEDS, BATCH, ROUNDS = 160, 2, 40, 150
 STEM = "Ax"  # of the names of a card that is generated alone, and of what it declares
+NARROWS = ", narrowing"
 # What stands for a construct that narrows or limits, if it did not.
 WIDENED = {"adjective": "", "tail": "", "clause": "", "condition": "turn >= 0", "duration": "for the rest of the game"}
 
@@ -37,12 +38,15 @@ class Case(NamedTuple):
     game: str
 
     card: str
-    idle: list  # the card, with the construct made to do nothing in each way that it could
+    idle: str  # the card, with the construct made to do nothing
     seed: int = 0
 
 
 def constructs():
-    return {f"{family.name}: {write.__name__}" for family in FAMILIES for write, _, _ in family.entries}
+    """One that narrows must let something through, and must keep something out."""
+    names = {(family.name, write.__name__) for family in FAMILIES for write, _, _ in family.entries}
+    narrowing = {f"{kind}: {name}{NARROWS}" for kind, name in names if kind in WIDENED and name != "for_good"}
+    return narrowing | {f"{kind}: {name}" for kind, name in names}
 
 
 def _indent(line):
@@ -78,11 +82,12 @@ def _candidates(rng, words, wanted):
         source = card.source
         for part in card.parts if len(source) < 500 else ():
             name, first = f"{part.family.name}: {part.name}", part.text.split("\n")[0]
-            if name in wanted and first and source.count(first) == 1:
-                ways = [_without(source, part)]
-                if part.family.name in WIDENED:
-                    ways.append([source.replace(first, WIDENED[part.family.name])])
+            if not first or source.count(first) != 1:
+                continue
+            if name in wanted and source not in (ways := _without(source, part)):
                 yield name, source, ways
+            if name + NARROWS in wanted:
+                yield name + NARROWS, source, [source.replace(first, WIDENED[part.family.name])]
         yield None
 
 
@@ -125,13 +130,9 @@ def _course(game, rules, card, seed, with_moves):
 
 def changes_the_game(case, rules, named):
     """A target decides whether a card can be played at all, so where one is taken out, only the position counts."""
-
-    def differs(idle):
-        with_moves = case.card.count("target ") == idle.count("target ")
-        courses = (_course(case.game, rules, named[source], case.seed, with_moves) for source in (case.card, idle))
-        return next((type(one) is not int for one, other in zip(*courses, strict=False) if one != other), False)
-
-    return all(map(differs, case.idle))
+    with_moves = case.card.count("target ") == case.idle.count("target ")
+    courses = (_course(case.game, rules, named[source], case.seed, with_moves) for source in (case.card, case.idle))
+    return next((type(one) is not int for one, other in zip(*courses, strict=False) if one != other), False)
 
 
 def stored():
@@ -143,10 +144,10 @@ def _search(game, rng, found):
     batch = [one for one, _ in zip(drawn, range(3000), strict=False) if one]
     batch = list({one[0] + str(at % 3): one for at, one in enumerate(batch)}.values())
     batch = rng.sample(batch, min(BATCH, len(batch)))
-    rules, named = compiled(game, [text for _, card, ways in batch for text in (card, *sum(ways, []))])
+    rules, named = compiled(game, [text for _, card, ways in batch for text in (card, *ways)])
     for (name, card, ways), seed in product(batch, range(SEEDS)):
-        idle = [next((text for text in way if text in named), None) for way in ways]
-        if name not in found and card in named and None not in idle:
+        idle = next((text for text in ways if text in named), None)
+        if name not in found and card in named and idle:
             with suppress(AssertionError), deadline():  # a slow card is the soak's business
                 if changes_the_game(case := Case(game, card, idle, seed), rules, named):
                     found[name] = case
