@@ -20,6 +20,7 @@ from .compiler.lint.registry import warnings_of
 from .compiler.lint.rule import Review
 from .compiler.model import Program
 from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
+from .dsl.encoding import doubt_about
 from .dsl.parser import parse
 from .dsl.source import Source, Span, start_of
 from .errors import CardError, DeckError, PathError
@@ -120,6 +121,7 @@ def read_parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list
         part = read_header(file, report)
         # Every line of a file that is not ours would be a syntax error, and only the first says so.
         diagnostics += mistakes if part else (report.diagnostics or mistakes)[:1]
+        diagnostics += filter(None, [doubt_about(source)])
         parts += [part] if part else []
     return parts
 

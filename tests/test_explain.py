@@ -42,7 +42,7 @@ def test_each_rule_file_is_registered_under_its_name():
 def test_the_examples_of_the_pages(tmp_path):
     """Checking a game is slow, so examples go together, each as a set, unless one would hide another's message."""
     folders = {}
-    for code in (code for code in pages.codes() if code not in ("path", "encoding", "bad-sheet")):
+    for code in (code for code in pages.codes() if code not in ("path", "encoding", "old-encoding", "bad-sheet")):
         name, bad, good = EXAMPLES.search(pages.page(code)).groups()
         batch = (
             "sound" if code in (*WARNINGS, "illegal-deck", "bad-settings") else "alone" if code == "circular" else "bad"

@@ -11,7 +11,7 @@ from cardlang import files, project
 
 MAY_IMPORT = {
     "grammar": set(),
-    "dsl": {"lark", "cardlang.grammar"},
+    "dsl": {"lark", "chardet", "cardlang.grammar"},
     "runtime": set(),
     "compiler": {"jinja2", "pydantic", "pydantic_core", "cardlang.dsl", "cardlang.runtime"},
 }

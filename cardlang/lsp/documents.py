@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass, replace
@@ -31,10 +30,9 @@ class Document:
     @classmethod
     def of_text(cls, path: str, name: str, text: str, version: int | None = None) -> Document:
         rows = tuple(_LINE_END.split(text))
-        # The editor has settled the encoding, and the mark keeps it from being guessed again.
-        source = decode(codecs.BOM_UTF8 + "\n".join(rows).encode("utf-8", "surrogatepass"), path, name)
+        source = decode("\n".join(rows).encode("utf-8", "surrogatepass"), path, name, "utf-8")
         newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
-        return cls(replace(source, encoding=UTF_8, newline=newline), rows, version)
+        return cls(replace(source, newline=newline), rows, version)
 
     @classmethod
     def of_file(cls, path: str, name: str) -> Document:

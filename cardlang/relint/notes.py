@@ -33,4 +33,4 @@ def note_of(found: Diagnostic) -> Note:
 
 
 def stamp(source: Source) -> bytes:
-    return digest([source.path, source.name, source.text, repr(source.unreadable)])
+    return digest([source.path, source.name, source.text, source.encoding, repr(source.unreadable)])

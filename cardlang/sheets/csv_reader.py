@@ -10,11 +10,11 @@ from contextlib import suppress
 from itertools import islice
 
 from ..dsl.diagnostics import Diagnostic, refusal
-from ..dsl.encoding import decode
+from ..dsl.encoding import decode, doubt_about
 from ..dsl.source import Source, Span
 from ..errors import CardError
 from ..files import LARGEST_FILE
-from .tables import MOST_CELLS, SPLIT_IT, Cell, Table, unusable
+from .tables import MOST_CELLS, SPLIT_IT, Cell, Notes, Table, unusable
 from .text import ERROR_VALUE, looks_empty, unguarded
 
 _SEPARATORS = ",;\t|"
@@ -22,11 +22,13 @@ _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 _ROWS_TO_JUDGE_BY = 200
 
 
-def read(data: bytes, path: str, fit_as_header: Callable[[Mapping[int, str]], int]) -> Table:
+def read(data: bytes, path: str, fit_as_header: Callable[[Mapping[int, str]], int], notes: Notes) -> Table:
     source = decode(data, path, path)
     # A row may be longer than a card file's line.
     if (refused := refusal(source)) and refused.code != "too-large":
         raise CardError([refused])
+    if doubt := doubt_about(source):
+        notes.add(f"{doubt.message}; if that is wrong, save it as CSV UTF-8 or xlsx")
     csv.field_size_limit(LARGEST_FILE)
     named = _SEPARATOR_LINE.match(source.text)
     text = source.text[named.end() :] if named else source.text

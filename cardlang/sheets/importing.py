@@ -206,7 +206,7 @@ def _file_names(sets: Sequence[str], folder: Path) -> Iterator[Path]:
 
 def _source(path: Path, lines: Sequence[str]) -> Source:
     """As any command will read the file."""
-    return decode("".join(f"{line}\n" for line in lines).encode(), str(path), one_line(path.name))
+    return decode("".join(f"{line}\n" for line in lines).encode(), str(path), one_line(path.name), "utf-8")
 
 
 def _record_at(drafts: Sequence[File], span: Span) -> Record | None:

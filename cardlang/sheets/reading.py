@@ -24,7 +24,7 @@ def read_tables(path: Path, columns: Columns, notes: Notes) -> list[Table]:
 
         tables = xlsx_reader.read(data, str(path), notes)
     else:
-        tables = [csv_reader.read(data, str(path), columns.fit_as_header)]
+        tables = [csv_reader.read(data, str(path), columns.fit_as_header, notes)]
     if sum(len(table.rows) for table in tables) > MOST_ROWS:
         raise unusable(str(path), f"a sheet can have {MOST_ROWS:,} rows at most", SPLIT_IT)
     return tables
