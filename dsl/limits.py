@@ -43,6 +43,12 @@ def _at(text: str, offset: int, message: str, hint: str) -> Unreadable:
     return Unreadable(message, hint, text.count("\n", 0, offset) + 1, code="too-large")
 
 
+def refused_once(found: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """Of one declaration's mistakes. What stands under a line that is too deep is too deep as well."""
+    first = next((one for one in found if one.code == "too-deep"), None)
+    return [one for one in found if one.code != "too-deep" or one is first]
+
+
 def shorten_ladders(lines: Sequence[Line], found: list[Diagnostic], above: int = 0) -> tuple[Line, ...]:
     """Each `else if` nests in the one before it, though it is not indented. Those past the limit become broken."""
     return tuple(_within_limit(lines, found, above))

@@ -51,11 +51,13 @@ class _FileParser:
         # A declaration at a time, so that Lark's tree of a large file is never held whole.
         for declaration in layout.declarations(self.source):
             parser: Any = _lark().parse_interactive("")
+            earlier = len(self.diagnostics)
             for token in self._tokens(declaration):
                 parser.feed_token(token)
             read = [self._line(tree) for tree in parser.feed_eof().children]
             is_long = len(declaration) > limits.MAX_ELSE_IFS
             lines += limits.shorten_ladders(read, self.diagnostics) if is_long else read
+            self.diagnostics[earlier:] = limits.refused_once(self.diagnostics[earlier:])
         self._find_hidden_breaks()
         return tuple(lines)
 

@@ -33,6 +33,10 @@ def stats(count, link="self.s{} * 1"):
     return "type critter:\n  stat s0: 1\n" + "".join(f"  stat s{n + 1}: {link.format(n)}\n" for n in range(count))
 
 
+def nested(depth, line="if yes:", step="  "):
+    return "".join(f"{step * n}{line}\n" for n in range(depth)) + f"{step * depth}stop"
+
+
 LOOPS = "".join(f"{' ' * n}for each critter:\n" for n in range(9))
 LONGEST = {
     "sum": wave("collect 1" + " + 1" * 58 + " pearls", pearls=59),
@@ -64,6 +68,17 @@ TOO_LONG = {
     "except": (wave("destroy each critter" + " except each critter" * 38), "nested 6 deep at most"),
     "ladder": (wave(ladder(1000, "stop")), '30 "else if" lines at most'),
     "ladder in a ladder": (wave(ladder(20, ladder(11, "stop").replace("\n", "\n  "))), '30 "else if" lines at most'),
+    "one if too many": (wave(nested(11)), "more than 12 deep"),
+    "ifs": (wave(nested(500)), "more than 12 deep"),
+    "ifs with elses": (
+        wave(nested(50) + "".join(f"\n{'  ' * n}else: stop" for n in reversed(range(50)))),
+        "more than 12 deep",
+    ),
+    "two ifs a line": (wave(nested(100, "if yes: if yes:")), "more than 12 deep"),
+    "loops": (wave(nested(100, "for each critter:", " ")), "more than 12 deep"),
+    "brackets": (wave(f"collect {'(' * 3000}1{')' * 3000} pearls"), "more than 12 deep"),
+    "digits": (wave(f"collect {'9' * 5000} pearls"), "9 digits at most"),
+    "many nouns": (wave("stop", nouns(300)), "uses other nouns over 50 times"),
     "nouns": (wave("stop", nouns(51)), "uses other nouns over 50 times"),
     "doubling nouns": (wave("stop", nouns(5, "n{0} where it is a n{0}")), "uses other nouns over 50 times"),
     "stats": (wave("stop", stats(51)), "uses other formulas over 50 times"),
@@ -82,6 +97,12 @@ def test_longer_is_refused_once(name):
     text, message = TOO_LONG[name]
     [found] = check(GAME, text).diagnostics
     assert message in found.message
+
+
+def test_each_declaration_that_is_too_deep_is_refused_and_other_mistakes_still_show():
+    other = f'\nverb deep:\n  {nested(40).replace(chr(10), chr(10) + "  ")}\ncritter "D":\n  size: 1\n  cost: fre'
+    assert [found.code for found in check(GAME, wave(nested(40)) + other).diagnostics].count("too-deep") == 2
+    assert check(GAME, wave(nested(40)) + other).diagnostics[-1].span.text == "fre"
 
 
 def test_an_endless_chain_of_sets_is_refused():

@@ -19,7 +19,8 @@ MAX_BUILT_ON = 50
 def check_noun(name: str, described: ir.Description, span: Span, report: Report) -> bool:
     """The nouns that it uses have passed this check, which bounds the walk."""
     used = sum(len(node.definitions) for node in ir.walk(described) if isinstance(node, ir.Description))
-    if used > MAX_BUILT_ON:
+    # Those built on a refused noun would say the same.
+    if used > MAX_BUILT_ON and not any(found.code == "too-deep" for found in report.diagnostics):
         report.error("too-deep", f'written out in full, "{name}" uses other nouns over {MAX_BUILT_ON} times', span)
     return used <= MAX_BUILT_ON
 

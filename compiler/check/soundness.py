@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import TypeVar
 
 from cardlang.dsl.source import Span
@@ -22,10 +23,10 @@ def check_cycles(declared: Declarations, report: Report) -> None:
     def given(keyword: Keyword) -> Iterator[Keyword]:
         return _standing_keywords(keyword.bundle)
 
-    def read(stat: Property) -> Iterator[Property]:
-        for node in ir.walk(*filter(None, [stat.formula if stat.storage == "stat" else None])):
-            if isinstance(node, ir.Read):
-                yield node.property.maximum or node.property
+    @cache
+    def read(stat: Property) -> list[Property]:
+        nodes = ir.walk(*filter(None, [stat.formula if stat.storage == "stat" else None]))
+        return [node.property.maximum or node.property for node in nodes if isinstance(node, ir.Read)]
 
     failures = report.failures
     for keyword in declared.keywords:
