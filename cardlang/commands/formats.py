@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from .. import pages
 from ..dsl.diagnostics import Diagnostic
 from .terminal import harmless
 
@@ -16,7 +18,9 @@ _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/sche
 _GITHUB_MESSAGE = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _GITHUB_PROPERTY = {**_GITHUB_MESSAGE, ":": "%3A", ",": "%2C"}
 # SARIF reads {0} as a placeholder and [text](0) as a link.
-_SARIF_MESSAGE = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
+_SARIF_BRACES = str.maketrans({"{": "{{", "}": "}}"})
+_SARIF_MESSAGE = _SARIF_BRACES | str.maketrans({"[": "\\[", "]": "\\]"})
+_MARKDOWN_SIGN = re.compile(r"[\\`*_<>\[\]#]")
 
 
 def as_json(diagnostics: Sequence[Diagnostic]) -> str:
@@ -38,13 +42,29 @@ def as_sarif(diagnostics: Sequence[Diagnostic]) -> str:
     from importlib import metadata  # slow to import
 
     codes = sorted({d.code for d in diagnostics})
-    driver = {"name": "cardlang", "version": metadata.version("cardlang"), "rules": [{"id": code} for code in codes]}
+    levels = {d.code: d.severity for d in diagnostics}
+    rules = [_sarif_rule(code, levels[code]) for code in codes]
+    driver = {"name": "cardlang", "version": metadata.version("cardlang"), "rules": rules}
     results = [_sarif_result(d, codes.index(d.code)) for d in diagnostics]
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
     return json.dumps({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
 
 WRITERS: dict[str, Callable[[Sequence[Diagnostic]], str]] = {"json": as_json, "github": as_github, "sarif": as_sarif}
+
+
+def _sarif_rule(code: str, level: str) -> dict[str, Any]:
+    """From the page that `explain` shows. Its examples are indented, which makes them code in Markdown too."""
+    page = pages.page(code)
+    markdown = re.sub(r"(?m)^\S.*", lambda prose: _MARKDOWN_SIGN.sub(r"\\\g<0>", prose[0]), page)
+    return {
+        "id": code,
+        "name": code.title().replace("-", ""),
+        "shortDescription": {"text": pages.summary(code).translate(_SARIF_BRACES)},
+        "fullDescription": {"text": pages.description(code).translate(_SARIF_BRACES)},
+        "help": {"text": page.translate(_SARIF_BRACES), "markdown": markdown.translate(_SARIF_BRACES)},
+        "defaultConfiguration": {"level": level},
+    }
 
 
 def _sarif_result(d: Diagnostic, rule_index: int) -> dict[str, Any]:

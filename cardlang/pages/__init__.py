@@ -20,3 +20,9 @@ def page(code: str) -> str:
 
 def summary(code: str) -> str:
     return page(code).partition("\n")[0]
+
+
+def description(code: str) -> str:
+    """Its summary and the paragraph after it, on one line."""
+    paragraphs = page(code).partition("\nThis is reported")[0].split("\n\n")
+    return " ".join(" ".join(paragraphs[:2]).split())
