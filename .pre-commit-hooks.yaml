@@ -2,10 +2,10 @@
 - id: cardlang-lint
   name: cardlang lint
   description: Find the mistakes in cards, rules and decks.
-  entry: cardlang lint
+  entry: cardlang lint --skip-ignored
   args: [.]
   language: python
-  files: (?i)\.(cards|deck)$|(^|/)cardlang\.toml$
+  files: (?i)\.(cards|deck|txt|dek|dck|cod)$|(^|/)cardlang\.toml$
   pass_filenames: false
 - id: cardlang-fmt
   name: cardlang fmt

@@ -6,7 +6,7 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import CardError
+from .errors import CardError, DeckWarning
 from .runtime.errors import GameError, HandlerError
 
 if TYPE_CHECKING:
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from .runtime.view import CardView, PlayerView, View
 
 __all__ = [
-    "CardError", "CardView", "Decision", "Game", "GameError", "HandlerError", "Option", "PlayerView", "Rules", "View",
-    "load", "restore",
+    "CardError", "CardView", "Decision", "DeckWarning", "Game", "GameError", "HandlerError", "Option", "PlayerView",
+    "Rules", "View", "load", "restore",
 ]  # fmt: skip
 _MODULES = {"Decision": "decision", "Option": "decision", "Game": "game", "Rules": "rules"}
 _MODULES |= dict.fromkeys(["CardView", "PlayerView", "View"], "view")

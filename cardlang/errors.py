@@ -24,6 +24,14 @@ class DeckError(CardError, GameError):
     """A deck list has mistakes."""
 
 
+class DeckWarning(UserWarning):
+    """Part of a deck list is not played, or may not be meant to be."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(diagnostic)
+        self.diagnostic = diagnostic
+
+
 class PathError(CardError):
     """The fault is in the call: a file cannot be read, or there is no such game."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -23,7 +24,7 @@ from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
 from .dsl.encoding import doubt_about
 from .dsl.parser import parse
 from .dsl.source import Source, Span, start_of
-from .errors import CardError, DeckError, PathError
+from .errors import CardError, DeckError, DeckWarning, PathError
 from .memory import no_collecting
 from .runtime.dealing import DeckList
 from .runtime.rules import Rules
@@ -33,7 +34,7 @@ from .shadowing import Summary, with_shipped
 if TYPE_CHECKING:
     from .compiler.emit.package import Output
 
-DECK_LIST_SUFFIXES = (".txt", files.LIST_SUFFIX)
+DECK_LIST_SUFFIXES = (files.TEXT_SUFFIX, *files.LIST_SUFFIXES)
 _LARGEST_KEPT = 100_000
 _parsed = lru_cache(maxsize=32)(parse)  # a program that loads many sets reads the shipped files once
 
@@ -82,8 +83,10 @@ def _too_deep(span: Span) -> Diagnostic:
 
 def _read_deck_list(rules: Rules, path: str, table: Table, seat: int) -> DeckList:
     deck, diagnostics = decks.read_list(files.read(Path(path)), rules, (table, seat))
-    if diagnostics:
+    if has_errors(diagnostics):
         raise DeckError(diagnostics)
+    for diagnostic in diagnostics:
+        warnings.warn(DeckWarning(diagnostic), stacklevel=1)
     return deck
 
 
@@ -181,7 +184,7 @@ def check_sources(
                 project.reviews += [review] if keep_reviews else []
     _check_lists(project, lists)
     diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
-    diagnostics = silencing.by_comments(diagnostics, [source for source in sources if source not in lists])
+    diagnostics = silencing.by_comments(diagnostics, sources)
     project.diagnostics = in_order(diagnostics, sources)
     return project
 
@@ -218,8 +221,10 @@ def check_given(
     return project
 
 
-def check_paths(paths: Sequence[str], *, with_scenarios: bool = False, with_lists: bool = False) -> Project:
-    sources = files.gather(paths, with_lists=with_lists)
+def check_paths(
+    paths: Sequence[str], *, with_scenarios: bool = False, with_lists: bool = False, skip_ignored: bool = False
+) -> Project:
+    sources = files.gather(paths, with_lists=with_lists, skip_ignored=skip_ignored)
     project = check_given(paths, sources, with_scenarios=with_scenarios)
     project.diagnostics = settings.applied(project.diagnostics, sources)
     if any(diagnostic.code == "bad-settings" for diagnostic in project.diagnostics):

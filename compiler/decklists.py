@@ -1,11 +1,13 @@
-"""Tells a deck list's cards from its headings. A line is skipped only if it cannot be a misspelt card."""
+"""Tells a deck list's cards from its headings, and finds the section of each. No misspelt card is skipped."""
 
 from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from cardlang.dsl.deck_sections import COMMANDER, COMPANION, DECK, SIDEBOARD, TOKENS, Section, section_named
 from cardlang.dsl.decklist import ListLine, Reading, parse_decklist
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean
 from cardlang.dsl.source import Source, Span
@@ -18,22 +20,87 @@ from . import english
 # A card's key, how many of it, and where that is written.
 Row = tuple[str, int, Span]
 _HEADING_WORDS = "main mainboard maindeck deck decklist list card total other and name count quantity qty copies"
-_SET_ASIDE = ("sideboard", "side board", "side deck", "side", "maybeboard", "maybe", "considering")
 _MOST_GUESSES = 50  # each compares a name with every card
 _OF_ANOTHER_SET = "if it is a card of your own, give its set too"
 _AS_A_HEADING = "if this is a heading, end it with a colon"
 
 
-def rows_of(source: Source, rules: Rules) -> tuple[list[Row], list[Diagnostic]]:
+class Listed(NamedTuple):
+    """A line that is no heading. It has a card or a mistake."""
+
+    line: ListLine
+    reading: Reading
+    section: Section
+    card: Face | None = None
+    mistake: Diagnostic | None = None
+    follows_heading: bool = False
+
+
+def listed_in(source: Source, rules: Rules) -> tuple[list[Listed], list[Diagnostic]]:
+    """The diagnostics are those that keep the whole file from being read."""
     lines, diagnostics = parse_decklist(source)
-    reader = _Reader(rules)
-    rows = []
+    reader, place = _Reader(rules), _Place(lines)
+    found, follows_heading = [], False
     for at, line in enumerate(lines):
+        place.pass_over(line.above)
         try:
-            rows += reader.read(line, lines[at + 1 :])
+            named = reader.read(line, lines[at + 1 :])
+            one = named and Listed(line, named[0], place.section, named[1])
         except Mistake as mistake:
-            diagnostics.append(mistake.diagnostic)
-    return rows, diagnostics
+            one = Listed(line, _likeliest(line), place.section, mistake=mistake.diagnostic)
+        if one:
+            if line.opens and one.reading.section:
+                place.enter(line.opens)
+            section = reader.in_this_game(one.reading.section or one.section, one.card)
+            found.append(one._replace(section=section, follows_heading=follows_heading))
+            place.count_card()
+        else:
+            place.enter(line.opens)
+        follows_heading = not one
+    return found, diagnostics
+
+
+def rows_of(listed: Iterable[Listed]) -> list[Row]:
+    return [(one.card.key, one.reading.count, one.reading.span) for one in listed if one.card]
+
+
+def _likeliest(line: ListLine) -> Reading:
+    counted = [reading for reading in line.undressed if not reading.name[0].isdigit()]
+    return min(counted, key=lambda reading: len(reading.name), default=line.readings[0])
+
+
+class _Place:
+    """The section that the reading has come to."""
+
+    def __init__(self, lines: Sequence[ListLine]) -> None:
+        self.section = DECK
+        self.has_cards = False
+        comments = (section_named(text, is_comment=True) for line in lines for text in line.above)
+        self.is_deck_elsewhere = DECK in (*comments, *(line.opens for line in lines))
+
+    def count_card(self) -> None:
+        self.has_cards = True
+        self.is_deck_elsewhere |= self.section == DECK
+
+    def enter(self, section: Section | None) -> None:
+        """With None, a group under a heading of its own. A sideboard may have such groups too."""
+        has_groups = self.section.name == SIDEBOARD.name or (self.section.is_sure and self.section != TOKENS)
+        if section or not has_groups:
+            self.section, self.has_cards = section or DECK, False
+
+    def pass_over(self, texts: Sequence[str]) -> None:
+        is_commented = False
+        for before, text in zip(["", *texts], texts, strict=False):
+            if section := section_named(text, is_comment=True):
+                self.enter(section)
+                is_commented = section not in (DECK, TOKENS)
+            elif not text:
+                if self.has_cards and (self.section in (COMMANDER, COMPANION) or not self.is_deck_elsewhere):
+                    self.enter(DECK)
+            elif is_commented:  # the whole section may be commented out, with the deck going on after it
+                self.section = self.section._replace(is_sure=False)
+            elif not before and "" in texts:
+                self.enter(None)
 
 
 class _Reader:
@@ -44,54 +111,71 @@ class _Reader:
             self.cards.setdefault(fold(face.short_name), []).append(face)
         self.cards.update({name: [face] for name, face in rules._cards.items()})
         self.names = [face.name for face in faces]
-        self.zones = {fold(zone) for zone in rules._book.zones}
-        words = fold(" ".join([_HEADING_WORDS, *self.zones, *{face.type for face in faces}])).split()
+        own = {fold(name) for name in (*rules._book.zones, *(face.type for face in faces))}
+        self.own_sections = {section.name for name in own if (section := section_named(name.replace("_", " ")))}
+        words = " ".join([_HEADING_WORDS, *own]).split()
         self.heading_words = {*words, *map(english.plural, words)}
         self.guesses = 0
 
-    def read(self, line: ListLine, following: Sequence[ListLine]) -> list[Row]:
-        found = {(fold(r.name), r.count): r for r in reversed(line.readings) if fold(r.name) in self.cards}
+    def in_this_game(self, section: Section, card: Face | None) -> Section:
+        """A game that has a sideboard or a commander of its own says where those cards start."""
+        if section == TOKENS:
+            return DECK if card and not card.token else TOKENS
+        return DECK if section.name in self.own_sections else section
+
+    def read(self, line: ListLine, following: Sequence[ListLine]) -> tuple[Reading, Face] | None:
+        """None for a heading."""
+        found = line.readings_among(self.cards, fold)
         if len(found) > 1:
-            choices = english.listed(sorted(f'{r.count} "{r.name}"' for r in found.values()), "or")
+            choices = english.listed(sorted(f'{r.count} "{r.name}"' for r in found), "or")
             raise Mistake("ambiguous-card", "this line can be read in several ways", line.span, f"write {choices}")
         heads_a_section = bool(line.tally) and line.tally == _cards_in_section(following)
-        for reading in found.values():
+        for reading in found:
             if heads_a_section:
                 raise self._card_or_heading(line, reading.name)
-            return [self._row(reading)]
-        if line.title is not None and fold(line.title) in set(_SET_ASIDE) - self.zones:
-            hint = 'the cards under it would be in the deck: remove them, or start each line with "#"'
-            raise Mistake("misplaced", f'a deck list has no "{line.title}"', line.span, hint)
+            return reading, self._card(reading)
+        if line.opens and not self._may_be_a_slip(line, line.opens):
+            return None
+        if line.undressed or line.readings[0].section:
+            raise self._unknown(line)
         words = re.findall(r"[^\W\d]+", fold(line.span.text if line.title is None else line.title))
         if line.title is not None and fold(line.title) in self.cards:
             raise self._card_or_heading(line, line.title)
         # "40 cards" is a total, but "3 Spell" is a slip.
         if set(words) <= self.heading_words and (line.title is not None or words == ["cards"]):
             if words or line.is_marked:
-                return []
+                return None
         elif line.title is not None and (line.is_marked or heads_a_section):
             for count, name in [*((r.count, r.name) for r in line.without_markup), (1, line.title)]:
-                if near := difflib.get_close_matches(fold(name), self.cards, n=1, cutoff=0.85):
+                if near := self._near(name):
                     raise self._card_or_heading(line, self.cards[near[0]][0].name, count)
-            return []
+            return None
         raise self._unknown(line)
 
-    def _row(self, reading: Reading) -> Row:
+    def _may_be_a_slip(self, line: ListLine, opened: Section) -> bool:
+        if line.undressed:  # "Sideboard: against aggro" is a heading
+            return any(reading.name[0].isdigit() or self._near(reading.name) for reading in line.undressed)
+        return not opened.is_sure and bool(self._near(line.title or ""))
+
+    def _near(self, name: str) -> list[str]:
+        return difflib.get_close_matches(fold(name), self.cards, n=1, cutoff=0.85)
+
+    def _card(self, reading: Reading) -> Face:
         faces = self.cards[fold(reading.name)]
         if len(faces) > 1:
             choices = english.listed([f'"{face.name}"' for face in faces], "or")
             raise Mistake("ambiguous-card", f'"{reading.name}" could mean {choices}', reading.span)
-        return faces[0].key, reading.count, reading.span
+        return faces[0]
 
     def _card_or_heading(self, line: ListLine, name: str, count: int = 1) -> Mistake:
         hint = f'for the card, write: {line.tally or count} {name}; for a heading, start the line with "#"'
         return Mistake("ambiguous-card", f'this could be a heading, or the card "{name}"', line.span, hint)
 
     def _unknown(self, line: ListLine) -> Mistake:
-        reading = line.readings[0]
+        reading = _likeliest(line)
         self.guesses += 1
         hint = did_you_mean(reading.name, self.names) if self.guesses <= _MOST_GUESSES else None
-        hint = hint or (_OF_ANOTHER_SET if line.title is None else _AS_A_HEADING)
+        hint = hint or (_OF_ANOTHER_SET if line.is_counted else _AS_A_HEADING)
         return Mistake("unknown-card", f'there is no card "{reading.name}"', reading.span, hint)
 
 

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pydantic
 from pydantic_core import PydanticCustomError
 
-from cardlang.dsl.diagnostics import Diagnostic
+from cardlang.dsl.deck_sections import TOKENS
+from cardlang.dsl.diagnostics import Diagnostic, has_errors
 from cardlang.dsl.source import Source, Span, start_of
 from cardlang.runtime import dealing
 from cardlang.runtime.rules import Rules, merged
 from cardlang.runtime.state import Table
 
-from . import english
-from .decklists import Row, rows_of
+from . import english, sideboards
+from .decklists import Row, listed_in, rows_of
 
 if TYPE_CHECKING:
     from .model import Deck
@@ -89,23 +90,48 @@ def check_declared(deck: Deck, rules: Rules) -> list[Diagnostic]:
     return [replace(d, within=deck.name) for d in found]
 
 
+class Verdict(NamedTuple):
+    """Of a deck list. Its diagnostics include the warnings about what is not played."""
+
+    rows: list[Row]
+    tokens: list[Row]  # those under a heading of their own
+    diagnostics: list[Diagnostic]
+
+
+def judge_list(source: Source, rules: Rules, seating: tuple[Table, int] | None = None) -> Verdict:
+    """For one seat at a table or, with none, for any."""
+    listed, refusals = listed_in(source, rules)
+    if refusals:
+        return Verdict([], [], refusals)
+
+    def faults_of(rows: Sequence[Row]) -> list[Diagnostic]:
+        whole = start_of(source)
+        return _judge(rows, whole, *seating) if seating else _judge_in(rows, whole, rules, rules.modes)
+
+    table = seating[0] if seating else rules._table(None, None)
+    played, warnings = sideboards.set_apart(listed, table, lambda rows: not faults_of(rows))
+    rows = rows_of(played)
+    errors = [one.mistake for one in played if one.mistake] or faults_of(rows)
+    return Verdict(rows, rows_of(one for one in listed if one.section == TOKENS), errors + warnings)
+
+
 def read_list(
     source: Source, rules: Rules, seating: tuple[Table, int] | None
 ) -> tuple[dealing.DeckList, list[Diagnostic]]:
-    """A plain deck list, judged for one seat at a table or, with none, for any."""
-    rows, diagnostics = rows_of(source, rules)
-    if not diagnostics:
-        whole = start_of(source)
-        diagnostics = _judge(rows, whole, *seating) if seating else _judge_in(rows, whole, rules, rules.modes)
+    rows, _, diagnostics = judge_list(source, rules, seating)
     return merged([(rules._book.cards[key], count) for key, count, _ in rows]), diagnostics
 
 
 def check_list(source: Source, games: Sequence[Rules]) -> list[Diagnostic]:
     """Against the game whose cards it names most. Of several such, it need only be legal in one."""
-    if len(games) > 1:
-        named = [len(rows_of(source, rules)[0]) for rules in games]
-        if not any(named) and not source.unreadable:
+    if len(games) > 1 or source.may_be_other_text:
+        listings = [listed_in(source, rules) for rules in games]
+        named = [len(rows_of(listed)) for listed, _ in listings]
+        if source.may_be_other_text and 2 * max(named) < max(min(len(listed) for listed, _ in listings), 1):
+            return []
+        if not any(named) and not listings[0][1]:
             message = f"this list names no card of {english.listed([rules.title for rules in games], 'or')}"
             return [Diagnostic("unknown-game", message, start_of(source), "give its game, or its sets, too")]
         games = [rules for rules, count in zip(games, named, strict=True) if count == max(named)]
-    return min((read_list(source, rules, None)[1] for rules in games), key=len)
+    verdicts = (judge_list(source, rules).diagnostics for rules in games)
+    return min(verdicts, key=lambda found: (has_errors(found), len(found)))

@@ -1,4 +1,4 @@
-"""Reads a plain deck list: a card a line, as in "3 Gate Recruit".
+"""Reads a deck list: a card a line, as in "3 Gate Recruit", or what a deck builder has written.
 
 Only the game knows its cards, so a line comes with every way to read it.
 """
@@ -6,10 +6,15 @@ Only the game knows its cards, so a line comes with every way to read it.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from .diagnostics import Diagnostic, refusal
+from .deck_sections import DECK, TOKENS, Section, section_named
+from .deck_xml import cards_in_xml, is_xml
+from .diagnostics import Diagnostic, Mistake, refusal
 from .lexer import QUOTES
+from .printings import name_within
 from .source import INVISIBLE, SPACES, Source, Span
 
 LIST_VERSION = 1
@@ -29,6 +34,7 @@ _COUNTED = [
         rf"(?P<name>.*\S)(?: *\t|[,;])\s*{_COUNT}",
     )
 ]
+_COUNT_FIRST = _COUNTED[:4]
 # "Units (12)" is a heading, and "Gate Recruit (3)" is a card.
 _TALLIED = re.compile(rf"(?P<name>.*?\S)\s*(?:[(\[:]|\s[–—-])\s*{_COUNT}(?:\s+cards?)?[)\]]?", re.IGNORECASE)
 _DECORATED = re.compile(r"(?:\[|[=*_~–—-]{2,})[=*_~–—\s-]*(?P<name>.*?)[\]=*_~–—\s:-]*|(?P<plain>.*?)\s*[:：]")
@@ -36,6 +42,12 @@ _MARKUP = re.compile(r"\[/?[a-z*]+(?:=[^\]]*)?\]|\[\[|\]\]|\*\*|__", re.IGNORECA
 _BULLET = re.compile(r"[-–—•*]\s+")
 _COMMENT = re.compile(r"\s(?:#|//)")
 _BLANK = SPACES + INVISIBLE + ",;"  # a spreadsheet pads its rows with separators
+_PREFIX = re.compile(r"(?P<section>[A-Za-z ]+):\s*(?!(?:[\W\d]|cards?)*$)", re.IGNORECASE)  # "SB: 2 Name"
+_FORGE_SETTINGS = ("[metadata]", "[quest]", "[shop]", "[duel]")
+_FORGE_SETTING = re.compile(r"[A-Za-z][\w ]*=.*")
+_FORGE_SECTIONS = ("avatar", "planes", "schemes", "conspiracy", "dungeon", "attractions", "contraptions")
+_ARENA_NAME = re.compile(r"name(?:\s.*)?", re.IGNORECASE)
+_XMAGE_SETTING = re.compile(r"(?:NAME|AUTHOR|LAYOUT \w+):.*")
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,7 @@ class Reading:
     count: int
     name: str
     span: Span
+    section: Section | None = None  # if the line itself says where the card goes
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,25 @@ class ListLine:
     title: str | None = None
     tally: int | None = None  # the number of cards that the heading says are under it
     is_marked: bool = False  # as a heading, by a colon, brackets or rules
+    undressed: tuple[Reading, ...] = ()  # more readings, without a prefix such as "SB:" or the marks of a printing
+    opens: Section | None = None  # unless it names a card
+    above: tuple[str, ...] = ()  # the comments and blank lines just before it
+
+    @property
+    def every_reading(self) -> tuple[Reading, ...]:
+        return (*self.readings, *self.undressed)
+
+    @property
+    def is_counted(self) -> bool:
+        return self.title is None or bool(self.undressed)
+
+    def readings_among(self, names: Container[str], fold: Callable[[str], str]) -> list[Reading]:
+        """More than one if it is ambiguous. What looks like a printing is part of the name, if a card has it."""
+        found = {(fold(r.name), r.count): r for r in reversed(self.readings) if fold(r.name) in names}
+        undressed = next((reading for reading in self.undressed if fold(reading.name) in names), None)
+        if undressed and all(len(reading.name) < len(undressed.name) for reading in found.values()):
+            return [undressed]
+        return list(found.values())
 
     @property
     def without_markup(self) -> list[Reading]:
@@ -67,21 +99,101 @@ def parse_decklist(source: Source) -> tuple[list[ListLine], list[Diagnostic]]:
     if refused := refusal(source):
         return [], [refused]
     lines: list[ListLine] = []
+    try:
+        for line in _xml_lines(source) if is_xml(source) else _without_descriptions(_text_lines(source)):
+            if len(lines) >= MAX_LIST_LINES:
+                raise _too_large(line.span)
+            lines.append(line)
+    except Mistake as mistake:
+        return [], [mistake.diagnostic]
+    return lines, []
+
+
+def has_the_shape_of_a_list(source: Source) -> bool:
+    """Whether at least half of what is no heading has a count. That is all that can be told without a game."""
+    lines = [line for line in parse_decklist(source)[0] if not line.is_marked and not line.opens]
+    return 2 * sum(line.is_counted or bool(line.tally) for line in lines) >= max(len(lines), 1)
+
+
+def _too_large(span: Span) -> Mistake:
+    message = f"a deck list can have {MAX_LIST_LINES:,} lines of {MAX_LIST_LINE_LENGTH} characters at most"
+    return Mistake("too-large", message, span)
+
+
+def _xml_lines(source: Source) -> Iterator[ListLine]:
+    for card in cards_in_xml(source):
+        yield ListLine(card.span, (Reading(card.copies, card.name, card.span, card.section),))
+
+
+def _text_lines(source: Source) -> Iterator[ListLine]:
+    above: list[str] = []
+    is_forge = source.name.lower().endswith(".dck")
+    in_settings = False
     for number, text in enumerate(source.lines, start=1):
         content = text.strip(_BLANK)
         if not content or content.startswith(("#", "//")):
+            above.append(content)
+            continue
+        if content.startswith("["):
+            in_settings = content.casefold() in _FORGE_SETTINGS
+            is_forge |= content.casefold() == _FORGE_SETTINGS[0]
+        if is_forge and in_settings and (content.startswith("[") or _FORGE_SETTING.fullmatch(content)):
+            continue
+        if is_forge and _XMAGE_SETTING.fullmatch(content):  # XMage's files are .dck too
             continue
         margin = len(text) - len(text.lstrip(_BLANK)) + 1
         whole = Span(source, number, margin, margin + len(content))
-        if len(lines) >= MAX_LIST_LINES or len(content) > MAX_LIST_LINE_LENGTH:
-            message = f"a deck list can have {MAX_LIST_LINES:,} lines of {MAX_LIST_LINE_LENGTH} characters at most"
-            return [], [Diagnostic("too-large", message, whole)]
+        if len(content) > MAX_LIST_LINE_LENGTH:
+            raise _too_large(whole)
         if not (version := _VERSION_LINE.fullmatch(whole.text)):
-            lines.append(_line(whole))
+            line = _line(whole)
+            yield replace(line, undressed=_undressed(line), opens=_opened(line, is_forge), above=tuple(above))
+            above = []
         elif int(version["count"]) != LIST_VERSION:
             message = f"this list is in version {version['count']}, and this cardlang reads {LIST_VERSION}"
-            return [], [Diagnostic("version", message, whole)]
-    return lines, []
+            raise Mistake("version", message, whole)
+
+
+def _without_descriptions(lines: Iterator[ListLine]) -> Iterator[ListLine]:
+    """Arena starts with "About", and under it the deck's name."""
+    opening = list(islice(lines, 2))
+    texts = [line.span.text for line in opening]
+    if not (texts[1:] and texts[0].casefold() == "about" and _ARENA_NAME.fullmatch(texts[1])):
+        yield from opening
+    yield from lines
+
+
+def _opened(line: ListLine, is_forge: bool) -> Section | None:
+    if is_forge and line.title and line.title.casefold() in _FORGE_SECTIONS:
+        return Section(f"[{line.title}] section")
+    text = line.span.text if line.title is None else line.title
+    # "15 Sideboard" and "Sideboard: 2 Name" open one, but "1 Companion" may be a slip and "SB: 2 Name" is one card.
+    is_plain = line.title is not None and not _undressed(line)
+    return section_named(text) if is_plain or "board" in text.casefold() else None
+
+
+def _undressed(line: ListLine) -> tuple[Reading, ...]:
+    prefix = _PREFIX.match(_raw(line.span))
+    section = section_named(prefix["section"]) if prefix else None
+    if prefix and section and section not in (DECK, TOKENS):
+        rest = _line(line.span._replace(column=line.span.column + prefix.end()))
+        readings = (*rest.readings, *_without_printing(rest))
+        return tuple(replace(reading, section=section) for reading in sorted(readings, key=lambda r: -len(r.name)))
+    return tuple(_without_printing(line))
+
+
+def _without_printing(line: ListLine) -> Iterator[Reading]:
+    """The longest name first."""
+    for reading in _counted(line.span, _COUNT_FIRST):
+        start, end, section = name_within(reading.name)
+        name = reading.name[start:end]
+        is_exact = _raw(reading.span) == reading.name
+        # Forge marks a foil with a plus, and a card with two faces goes by its first.
+        for plain in dict.fromkeys([name, name.removesuffix("+"), name.partition(" //")[0]]):
+            if plain and plain != reading.name:
+                column = reading.span.column + start
+                span = reading.span._replace(column=column, end=column + len(plain)) if is_exact else reading.span
+                yield Reading(reading.count, _unquoted(plain), span, section)
 
 
 def _line(whole: Span) -> ListLine:

@@ -35,6 +35,7 @@ class Source:
     encoding: str = UTF_8  # this and `newline` are as the file was saved; `text` always has plain line ends
     newline: str = "\n"
     unreadable: Unreadable | None = None
+    may_be_other_text: bool = False  # a .txt file that was found in a folder, and looks like a deck list
 
     @cached_property
     def lines(self) -> list[str]:

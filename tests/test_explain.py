@@ -52,7 +52,8 @@ def test_the_examples_of_the_pages(tmp_path):
             (folder / "example.cards").write_text(f'set "{code}" for duelborn')
             (folder / (name or "example.cards")).write_text(dedent(example).replace('"Example"', f'"{code}"'), "utf-8")
         folders[code] = tmp_path / batch / code
-    found = [d for batch in sorted(tmp_path.iterdir()) for d in project.check_paths([str(batch)]).diagnostics]
+    checked = [project.check_paths([str(batch)], with_lists=True) for batch in sorted(tmp_path.iterdir())]
+    found = [d for one in checked for d in one.diagnostics]
     places = {(d.code, Path(d.file).parent) for d in found}
     assert [code for code, folder in folders.items() if (code, folder) not in places] == []
     assert [str(d) for d in found if Path(d.file).parent not in folders.values()] == []

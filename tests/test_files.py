@@ -190,7 +190,6 @@ def test_a_heading_is_skipped(rules, heading):
         ("3 Relic", "there is no card"),
         ("12", "there is no card"),
         ("3 Ash", 'write 1 "3 Ash" or 3 "Ash"'),
-        ("Sideboard:", "the cards under it would be in the deck"),
         ("0 Ash", "at least 1"),
         ("-1 Ash", "there is no card"),
         ("cardlang 2", "version 2"),

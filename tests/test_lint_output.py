@@ -1,10 +1,13 @@
 """`lint` for other programs, and `lint --fix`."""
 
 import json
+import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import PLAIN_CHARACTER, TOURS, cardlang, check
+from helpers import PLAIN_CHARACTER, ROOT, TOURS, cardlang, check
 
 from cardlang import project
 from cardlang.dsl import fixes
@@ -125,7 +128,11 @@ def test_sarif():
     log = json.loads(result.stdout)
     [run] = log["runs"]
     assert (result.exit_code, log["version"], run["columnKind"]) == (1, "2.1.0", "unicodeCodePoints")
-    assert run["tool"]["driver"]["rules"] == [{"id": "unknown-card"}]
+    [rule] = run["tool"]["driver"]["rules"]
+    assert (rule["id"], rule["defaultConfiguration"]) == ("unknown-card", {"level": "error"})
+    assert rule["help"]["text"] in cardlang("explain", "unknown-card").stdout and "    set " in rule["help"]["markdown"]
+    short, full = rule["shortDescription"]["text"], rule["fullDescription"]["text"]
+    assert rule["help"]["text"].startswith(f"{short}\n") and full.startswith(f"{short} ") and "\n" not in full
     file, region = {"uri": "%C3%A9%20a.cards"}, {"startLine": 9, "startColumn": 16, "endLine": 9, "endColumn": 33}
     replacement = {"deletedRegion": region, "insertedContent": {"text": '"Warden\'s Oath"'}}
     change = {"artifactLocation": file, "replacements": [replacement]}
@@ -211,3 +218,20 @@ def test_a_deck_list_that_links_out_of_the_folder_is_refused():
     Path("set/mine.deck").symlink_to("../diary.deck")
     result = cardlang("lint", "set")
     assert result.exit_code == 2 and "outside the folders given" in result.stderr and "dear" not in result.output
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("options", [(".",), (".", "--fix"), ("sets",), ("../{here}/sets",)])
+def test_the_hook_passes_over_what_git_ignores(options, monkeypatch):
+    hook = re.search("entry: cardlang lint(.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())[1].split()
+    call = [*hook, *(option.format(here=Path.cwd().name) for option in options)]
+    for name in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"):
+        monkeypatch.delenv(name, raising=False)
+    Path("sets/old é").mkdir(parents=True)
+    for name in ("sets/old é/a", "sets/a.draft", "sets/kept.draft", "sets/new"):
+        Path(f"{name}.cards").write_text("no header")
+    Path("sets/old é/b.cards.txt").touch()
+    Path(".gitignore").write_text("old*/\n*.draft.cards\n")
+    subprocess.run("git init -q && git add -f sets/kept.draft.cards", shell=True, check=True)
+    assert {name for name, _, _ in mistakes_in(*call)} == {"kept.draft.cards", "new.cards"}
+    assert "a.draft.cards" in {name for name, _, _ in mistakes_in(*call, "sets/a.draft.cards")}

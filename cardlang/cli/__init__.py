@@ -18,7 +18,8 @@ from .common import CALL_AT_FAULT, CARDS_AT_FAULT
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with terminal.showing_deck_warnings():
+                return super().invoke(ctx)
         except PathError as error:
             terminal.complain(str(error))
             ctx.exit(CALL_AT_FAULT)

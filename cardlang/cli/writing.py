@@ -27,11 +27,13 @@ def new(folder: Path, game: str) -> None:
 @click.option("--format", "output_format", type=click.Choice(["text", "json", "github", "sarif"]), default="text")
 @click.option("--fix", is_flag=True, help="Mend the mistakes that can be meant in only one way.")
 @click.option("--no-cache", is_flag=True, help="Check every file anew, and remember nothing.")
-def lint(paths: Sequence[str], output_format: str, fix: bool, no_cache: bool) -> None:
+@click.option("--skip-ignored", is_flag=True, help="In a folder, pass over what git ignores.")
+def lint(paths: Sequence[str], output_format: str, fix: bool, no_cache: bool, skip_ignored: bool) -> None:
     """Find the mistakes in cards, rules, decks and deck lists."""
     from ..commands import linting
 
-    sys.exit(0 if linting.run(paths, output_format, fix=fix, cache=not no_cache) else CARDS_AT_FAULT)
+    is_sound = linting.run(paths, output_format, fix=fix, cache=not no_cache, skip_ignored=skip_ignored)
+    sys.exit(0 if is_sound else CARDS_AT_FAULT)
 
 
 @click.command()

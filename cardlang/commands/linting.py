@@ -12,14 +12,14 @@ from . import formats, terminal
 from .terminal import counted
 
 
-def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool) -> bool:
+def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool, skip_ignored: bool) -> bool:
     if fix:
         from . import rewriting
 
-        checked = rewriting.fix(paths)
+        checked = rewriting.fix(paths, skip_ignored=skip_ignored)
         diagnostics, count = checked.diagnostics, checked.files
     else:
-        sources = files.gather(paths, with_lists=True)
+        sources = files.gather(paths, with_lists=True, skip_ignored=skip_ignored)
         diagnostics, count = settings.applied(relint.diagnostics_of(paths, sources, cache), sources), len(sources)
     if output_format != "text":
         click.echo(formats.WRITERS[output_format](diagnostics), nl=False)

@@ -42,18 +42,18 @@ def fmt(paths: Sequence[str], *, check: bool) -> bool:
     return not refused and not (check and changed)
 
 
-def fix(paths: Sequence[str]) -> project.Project:
+def fix(paths: Sequence[str], *, skip_ignored: bool = False) -> project.Project:
     """Makes the safe fixes until none is left, and returns what is then found."""
-    given = {source.path for source in files.gather(paths, with_lists=True)}
+    given = {source.path for source in files.gather(paths, with_lists=True, skip_ignored=skip_ignored)}
     for _ in range(MOST_ROUNDS):
-        checked = project.check_paths(paths, with_lists=True)
+        checked = project.check_paths(paths, with_lists=True, skip_ignored=skip_ignored)
         fixable: dict[Source, list[Diagnostic]] = {}
         for diagnostic in checked.diagnostics:
             if diagnostic.fix and diagnostic.fix.safe and diagnostic.file in given:
                 fixable.setdefault(diagnostic.span.source, []).append(diagnostic)
         if not sum(_fix_file(source, diagnostics) for source, diagnostics in fixable.items()):
             return checked
-    return project.check_paths(paths, with_lists=True)
+    return project.check_paths(paths, with_lists=True, skip_ignored=skip_ignored)
 
 
 def _fix_file(source: Source, diagnostics: Sequence[Diagnostic]) -> bool:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from ..dsl.diagnostics import Diagnostic
+from ..errors import DeckWarning
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST_EXCERPT = 160
@@ -72,3 +75,22 @@ def rendered(diagnostic: Diagnostic) -> str:
 def show_diagnostics(diagnostics: Sequence[Diagnostic], *, err: bool = False) -> None:
     for diagnostic in diagnostics:
         click.echo(rendered(diagnostic) + "\n", err=err)
+
+
+@contextmanager
+def showing_deck_warnings() -> Iterator[None]:
+    """Each once, though its list may be read for several seats."""
+    shown: set[str] = set()
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, *details: Any, **named: Any) -> None:
+        if not isinstance(message, DeckWarning):
+            show_other(message, *details, **named)
+        elif str(message) not in shown:
+            shown.add(str(message))
+            show_diagnostics([message.diagnostic], err=True)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", DeckWarning)
+        warnings.showwarning = show
+        yield

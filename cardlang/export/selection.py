@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files
-from ..compiler import decklists, decks
+from ..compiler import decks
 from ..compiler.model import Card
 from ..errors import CardError, PathError
 from ..project import Build
@@ -115,14 +115,15 @@ def _listed(builds: Sequence[Build], written: str, warn: Warn) -> tuple[Build, s
     if len(builds) > 1:
         raise PathError(written, "a deck list is for one game: give the files of only that game")
     [build], source = builds, files.read(Path(written))
-    rows, _ = decklists.rows_of(source, build.rules)
-    _, faults = decks.read_list(source, build.rules, None)
+    rows, tokens_listed, found = decks.judge_list(source, build.rules)
+    rows, faults = rows + tokens_listed, [fault for fault in found if fault.severity == "error"]
     # Part of a deck is worth printing, so a list need not be legal.
     may_print = 0 < sum(count for _, count, _ in rows) <= _LARGEST_DECK
     if faults and not (may_print and all(fault.code == "illegal-deck" for fault in faults)):
-        raise CardError(faults)
-    for fault in faults:
-        warn(f"{fault.file}:{fault.line}: {fault.message}")
+        raise CardError(found)
+    for fault in found:
+        hint = f"; {fault.help}" if fault.help else ""
+        warn(f"{fault.file}:{fault.line}: {fault.message}{hint}")
     by_key = {card.key: card for card in _set_names(build)}
     counts: Counter[Card] = Counter()
     for key, count, _ in rows:

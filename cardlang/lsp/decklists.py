@@ -21,10 +21,10 @@ def game_of(project: Project, document: Document) -> str:
     named = {}
     for game in games:
         known = {stem(name) for name in card_names(project.files_of(game))}
-        named[game] = sum(any(stem(reading.name) in known for reading in line.readings) for line in lines)
+        named[game] = sum(any(stem(reading.name) in known for reading in line.every_reading) for line in lines)
     best = max(games, key=named.__getitem__)
     if document.source.name.lower().endswith(".txt"):
-        rows = sum(line.title is None or not (line.is_marked or line.tally) for line in lines)
+        rows = sum(not line.opens and (line.is_counted or not (line.is_marked or line.tally)) for line in lines)
         return best if 2 * named[best] >= max(rows, 1) else ""
     return best if named[best] or len(project.games) == 1 else ""
 
@@ -35,7 +35,7 @@ def card_names(documents: Iterable[Document]) -> Iterator[str]:
 
 
 def names_on(document: Document, line: int) -> list[str]:
-    return [r.name for row in parse_decklist(document.source)[0] if row.span.line == line for r in row.readings]
+    return [r.name for row in parse_decklist(document.source)[0] if row.span.line == line for r in row.every_reading]
 
 
 def cards_in(document: Document, cards: Iterable[Card]) -> Iterator[tuple[Span, Card]]:
@@ -46,7 +46,6 @@ def cards_in(document: Document, cards: Iterable[Card]) -> Iterator[tuple[Span, 
         known.setdefault(fold(card.short_name), []).append(card)
     known.update({name: [card] for name, card in by_name.items()})
     for line in parse_decklist(document.source)[0]:
-        found = {(fold(r.name), r.count): r.span for r in reversed(line.readings) if fold(r.name) in known}
-        for (name, _), span in found.items():
-            if len(found) == 1 and len(known[name]) == 1:
-                yield span, known[name][0]
+        found = line.readings_among(known, fold)
+        if len(found) == 1 and len(meant := known[fold(found[0].name)]) == 1:
+            yield found[0].span, meant[0]

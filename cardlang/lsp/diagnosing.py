@@ -29,8 +29,9 @@ def in_full(project: Project) -> list[Diagnostic]:
             if game := decklists.game_of(project, document):
                 builds = (checked if game in checked.games else _checked((), game)).builds
                 for build in (build for build in builds if build.program.game.name == game):
-                    found += decks.read_list(document.source, build.rules, None)[1]
-        return settings.applied(found, sources)
+                    judged = decks.judge_list(document.source, build.rules)
+                    found += silencing.by_comments(judged.diagnostics, [document.source])
+        return settings.applied(found, [*sources, *(document.source for document in project.lists)])
     except CardError as error:
         return error.diagnostics
 

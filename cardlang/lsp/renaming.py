@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from dataclasses import replace
 from ..compiler.check.cards import LONGEST_NAME
 from ..compiler.model import Card, Keyword
 from ..dsl import fixes, lexer
+from ..dsl.deck_xml import is_xml
 from ..dsl.fixes import Fix
 from ..dsl.source import UTF_8, Span, quoted
 from ..files import shipped_games
@@ -170,6 +172,7 @@ def _in_a_list(span: Span, thing: Card | Keyword, name: str) -> Fix:
     for start in starts:
         for end in range(start + 1, span.end):
             if fold(text[start:end]) == old:
+                name = html.escape(name) if is_xml(span.source) else name
                 return Fix.of_span(span._replace(column=start + 1, end=end + 1), name, safe=False)
     raise Refusal(f"Write the name plainly in {_place(span)} first.")
 

@@ -43,7 +43,8 @@ RULES = (
 )
 # These are reported as the text is read, so they come even beside errors.
 FROM_READING = ("two-targets", "stale-text", "no-expectation", "bad-ignore", "old-encoding")
-WARNINGS = (*(rule.name for rule in RULES), *FROM_READING)
+_OF_DECK_LISTS = ("not-played", "maybe-sideboard")
+WARNINGS = (*(rule.name for rule in RULES), *FROM_READING, *_OF_DECK_LISTS)
 
 
 def warnings_of(review: Review) -> list[Diagnostic]:

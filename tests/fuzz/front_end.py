@@ -55,7 +55,8 @@ def text(data):
     mistakes = parse(source)[1]
     shown(mistakes)
     parse(replace(source, text=fixes.apply(source, [m.fix for m in mistakes if m.fix])[0]))
-    shown(decklists.rows_of(source, rules())[1])
+    listed, refusals = decklists.listed_in(source, rules())
+    shown([*refusals, *(one.mistake for one in listed if one.mistake)])
     if not mistakes:
         tidy, refused = format_source(source)  # it refuses if the tree would change
         assert not refused, refused
