@@ -3,11 +3,16 @@
 import datetime
 import io
 import random
+import re
 import zipfile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Font
 from sheet_helpers import HEADER, imported
 
 from cardlang.errors import CardError
@@ -158,3 +163,108 @@ def test_changed_bytes_give_an_error_or_the_same_cells():
         except CardError:
             refused += 1
     assert refused > 10
+
+
+def formatted(header, value, number_format):
+    book = workbook(["name", "type", header, "cost" if header != "cost" else "notes"], ["Crab", "Critter", value, 3])
+    book.active["C2"].number_format = number_format
+    return saved(book)
+
+
+NOON = datetime.datetime(2024, 1, 2, 13, 5, 9)
+SHOWN = [
+    *((7, '"AB"000', "AB007"), (7, r"\A\B\-000", "AB-007"), (5, r"0\%", "5%"), (5, '0"%"', "5%"), (0.05, "0%", "5%")),
+    *((7, '000"/120"', "007/120"), (1234, "00-00", "12-34"), (1234.5, "#,##0.00", "1,234.50"), (2.5, "0", "3")),
+    *((3, "+0;-0;0", "+3"), (-3, "+0;[Red](0)", "(3)"), (0, '0;-0;"none"', "none"), (-3, '"N"0', "-N3")),
+    *((1, '[=1]0" pearl";0" pearls"', "1 pearl"), (2, '[=1]0" pearl";0" pearls"', "2 pearls"), (3, "@", "3")),
+    *((3, "[$€-407] 0.0#", "€ 3.0"), (3000, '0,"k"', "3k"), (3, 'General" m"', "3 m"), (3, ";;;", "3")),
+    *((1.5, "# ?/?", "1 1/2"), (0.5, "?/8", "4/8"), (12345, "0.0E+00", "1.2E+04"), ("x", '"AB-"@', "AB-x")),
+    *((NOON, "m/d", "1/2"), (NOON, "dddd d mmmm yyyy", "Tuesday 2 January 2024"), (NOON, "h:mm AM/PM", "1:05 PM")),
+    *((NOON.date(), "mm-dd-yy", "2024-01-02"), (datetime.timedelta(hours=30, minutes=2), "[h]:mm", "30:02")),
+]
+
+
+@pytest.mark.parametrize(("value", "number_format", "shown"), SHOWN)
+def test_a_text_is_what_its_format_shows(value, number_format, shown):
+    [table] = xlsx_reader.read(formatted("flavor", value, number_format), "a.xlsx", Notes())
+    assert table.rows[2][3].text == shown
+
+
+@pytest.mark.parametrize(
+    ("header", "value", "number_format", "line"),
+    [
+        ("code", 7, '"B"0', 'code: "B7"'),
+        ("cost", 5, r"0\%", "cost: 5"),
+        ("cost", 5, '0.00" pearls"', "cost: 5"),
+        ("cost", 1000, "#,##0", "cost: 1000"),
+        ("cost", 0, '0;-0;"-"', "cost: 0"),
+        ("cost", -2, "0;(0)", "cost: -2"),
+        ("cost", 5, "[DBNum1]0", "cost: 5"),
+        ("shiny", 1, '"sure";;"never"', "shiny: yes"),
+        ("rarity", 2, '[=1]"Common";"Rare"', "rarity: Rare"),
+    ],
+)
+def test_a_number_is_what_the_cell_holds(tmp_path, header, value, number_format, line):
+    result = imported(tmp_path, formatted(header, value, number_format))
+    assert result.status == 0 and f"  {line}\n" in result.text
+
+
+@pytest.mark.parametrize(
+    ("header", "value", "number_format", "said"),
+    [
+        ("cost", 2.5, "0", "this cell shows 3, but holds 2.5"),
+        ("cost", 2, r"\-0", "this cell shows -2, but holds 2"),
+        ("flavor", 5, "[DBNum1]0", "it is not clear what this cell shows"),
+        ("flavor", NOON, "d-mmm", "this is a date, which a spreadsheet makes of 1/2"),
+    ],
+)
+def test_an_unclear_cell_is_named(tmp_path, header, value, number_format, said):
+    result = imported(tmp_path, formatted(header, value, number_format))
+    assert result.status == 1 and f"row 2, column C ({header}): {said}" in result.said
+
+
+def struck(text):
+    """What stands between tildes is struck through."""
+    parts = enumerate(text.split("~"))
+    return CellRichText([TextBlock(InlineFont(strike=True), part) if at % 2 else part for at, part in parts if part])
+
+
+def test_struck_text_is_left_out_and_kept_as_a_comment(tmp_path):
+    abilities = struck("~Big~\nwhen self enters:\n~gain 9 pearls~\ngain ~2~ 1 pearl")
+    book = workbook(
+        ["name", "type", "cost", "size", "flavor", "abilities"],
+        [struck("~Old~ Crab"), "Critter", struck("~4~3"), 2, struck("It is ~very~ red ~today~."), abilities],
+        ["Eel", "Critter", 1],
+        [None, None, None, None, None, "Big"],
+    )
+    book.active.merge_cells("A3:A4")
+    book.active["D2"].font = book.active["A3"].font = Font(strike=True)
+    result = imported(tmp_path, saved(book))
+    live = re.sub(r"(?m)^#.*\n", "", result.text).strip()
+    assert (result.status, live) == (0, CRAB + '  flavor: "It is red."\n  when self enters:\n    gain 1 pearl')
+    assert "# struck from size: 2\n" in result.text and "# struck from name: Eel\n" in result.text
+    assert "row 2, column D (size): what is struck through here is left out" in result.said
+    assert "row 3, column A (name): this name is struck through" in result.said
+
+
+def test_a_run_with_its_own_font_is_live_in_a_struck_cell(tmp_path):
+    book = workbook()
+    book.active["C2"] = CellRichText("4", TextBlock(InlineFont(b=True), "3"))
+    book.active["C2"].font = Font(strike=True)
+    assert imported(tmp_path, saved(book)).text.endswith('# struck from cost: 4\ncritter "Crab":\n  cost: 3\n')
+
+
+def test_a_rule_that_strikes_cells_is_reported(tmp_path):
+    book = workbook()
+    book.active.conditional_formatting.add("A2:C9", FormulaRule(["$C2>5"], font=Font(strike=True)))
+    assert "conditional formatting strikes through some of A2:C9" in imported(tmp_path, saved(book)).said
+
+
+def test_strict_open_xml(tmp_path):
+    usual, strict = formatted("code", 7, '"B"0'), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(usual)) as source, zipfile.ZipFile(strict, "w") as target:
+        for name in source.namelist():
+            names = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument|drawingml)/2006"
+            part = re.sub(names, rb"purl.oclc.org/ooxml/\1", source.read(name))
+            target.writestr(name, part.replace(b"<workbook ", b'<workbook conformance="strict" '))
+    assert imported(tmp_path, strict.getvalue()).text == CRAB + '  code: "B7"\n'

@@ -104,7 +104,8 @@ class Drafter:
         return [*(line._replace(text=line.text.lstrip()) for line in body if line.text), heading]
 
     def _attached(self, entry: Entry) -> list[Drafted]:
-        return comments(entry.cell.attached, f"on {_label(entry)}") if entry.cell.attached else []
+        kept = {f"on {_label(entry)}": entry.cell.attached, f"struck from {_label(entry)}": entry.cell.struck}
+        return [line for label, text in kept.items() if text for line in comments(text, label)]
 
     def kind(self, record: Record) -> CardType | None:
         """The card's type, or the one that was probably meant."""
@@ -160,6 +161,7 @@ class Drafter:
     def _field(self, key: str, entry: Entry, kind: CardType | None) -> list[Drafted]:
         own = kind.all_fields.get(key) if kind else None
         spec, start = own or self.columns.fields[key], f"{key}: "
+        entry = entry._replace(cell=values.as_meant(entry.cell, spec))
         if entry.cell.fault:
             return _set_aside(entry, Fault(entry.cell.fault), start)
         if values.says_nothing(entry.text, spec, is_for_this_type=bool(own)):

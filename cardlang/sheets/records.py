@@ -46,8 +46,13 @@ class Record:
         return "\n".join(entry.text for entry in self.all(column))
 
     @property
+    def struck_name(self) -> list[Entry]:
+        """A name that is wholly struck through takes its card out of the set."""
+        return [] if self.all(Own.NAME) else [e for e in self.entries if e.column is Own.NAME and e.cell.struck]
+
+    @property
     def names_its_set(self) -> bool:
-        return self.is_card or bool(self.all(Own.DEFINITIONS))
+        return self.is_card or bool(self.all(Own.DEFINITIONS) or self.struck_name)
 
     @property
     def loose(self) -> list[str]:
@@ -70,11 +75,15 @@ def records(table: Table, columns: Columns, notes: Notes) -> list[Record] | None
                 notes.add("this is read as a header, for the rows under it", table.place(number))
             header = _Header(table, number, texts, columns, notes)
             header.take_type_from(found[-1] if found else None)
-            attached = [header.entry(number, at, cell._replace(text="")) for at, cell in cells.items() if cell.attached]
+            attached = [
+                header.entry(number, at, cell._replace(text=""))
+                for at, cell in cells.items()
+                if cell.attached or cell.struck
+            ]
             found += [Record(table.place(number), attached)] if attached else []
         elif header:
             record = header.record(number, cells)
-            if any(entry.cell.merged_from > header.row for entry in record.all(Own.NAME)):
+            if any(entry.cell.merged_from > header.row for entry in record.all(Own.NAME) or record.struck_name):
                 found[-1].entries += [entry for entry in record.entries if not entry.cell.merged_from]
             elif record.entries:
                 found.append(record)
@@ -88,7 +97,7 @@ def records(table: Table, columns: Columns, notes: Notes) -> list[Record] | None
 
 def _plain(cell: Cell) -> Cell:
     caveat = "a control character is spelt out, as <U+...>" if CONTROL.search(cell.text) else cell.caveat
-    return cell._replace(text=plain(cell.text), attached=plain(cell.attached), caveat=caveat)
+    return cell._replace(text=plain(cell.text), attached=plain(cell.attached), struck=plain(cell.struck), caveat=caveat)
 
 
 def _sorted_out(found: list[Record], table: Table, notes: Notes) -> Iterator[Record]:
@@ -98,6 +107,9 @@ def _sorted_out(found: list[Record], table: Table, notes: Notes) -> Iterator[Rec
         if record.text(Own.SET) == IN_THE_RULES:
             record.is_card = False
             notes.add("the game's rules declare this card, so its row is kept as a comment", record.place)
+        elif record.struck_name:
+            record.is_card = False
+            notes.add("this name is struck through, so its row is kept as a comment", record.place_of(Own.NAME))
         elif not record.is_card:
             if record.loose:
                 notes.add(_why_no_card(record), record.place)
@@ -111,6 +123,8 @@ def _sorted_out(found: list[Record], table: Table, notes: Notes) -> Iterator[Rec
                 notes.add(entry.cell.caveat, entry.place)
             if entry.cell.attached:
                 notes.add("the comment or link on this cell is kept as a comment", entry.place)
+            if entry.cell.struck and not record.struck_name:
+                notes.add("what is struck through here is left out, and kept as a comment", entry.place)
         yield record
 
 

@@ -21,7 +21,8 @@ class Cell(NamedTuple):
     caveat: str = ""  # what the designer should know of how it was read
     attached: str = ""  # a comment or link on it
     merged_from: int = 0  # the row in which it starts, if that is a row above
-    is_number: bool = False
+    number: str = ""  # the one that a workbook stores, where `text` is what it shows
+    struck: str = ""  # what is struck through in it, and is no part of `text`
 
 
 @dataclass

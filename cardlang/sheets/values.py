@@ -43,6 +43,21 @@ def says_nothing(text: str, spec: Field, *, is_for_this_type: bool) -> bool:
     return not is_for_this_type and spec.property.type == types.TRUTH and truth(text) is False
 
 
+def as_meant(cell: Cell, spec: Field) -> Cell:
+    """A format is part of a text, as in AB007, but only the dress of a number, as in $3.00."""
+    kind = spec.property.type
+    if not cell.number or kind == types.TEXT:
+        return cell
+    bare = cell._replace(text=cell.number, fault="")
+    shown = cell.text.replace(",", "").replace(" ", "")
+    if _DECIMAL.fullmatch(shown) and _number(shown) != float(cell.number):
+        return cell._replace(fault=f"this cell shows {cell.text}, but holds {cell.number}")
+    if kind in (types.NUMBER, types.TRUTH):
+        return cell if "%" in shown and not float(cell.number).is_integer() else bare
+    has_words = re.search(r"[^\W\d]", shown) and not _DECIMAL.fullmatch(shown)  # as in 2 + Fire
+    return cell if has_words else bare
+
+
 def field_value(cell: Cell, spec: Field) -> str:
     kind, text = spec.property.type, cell.text.strip()
     if kind == types.TEXT:
@@ -52,7 +67,7 @@ def field_value(cell: Cell, spec: Field) -> str:
     if kind.many:
         return ", ".join(filter(None, map(one_line, re.split(r"[,;/|\n]", text))))
     if kind == types.NUMBER:
-        if _GROUPED.fullmatch(text) and not cell.is_number:
+        if _GROUPED.fullmatch(text) and not cell.number:
             raise Unclear(f"{text} could be {_number(text):g} or {text[:-4]}{text[-3:]}")
         if _DECIMAL.fullmatch(text) and _number(text).is_integer():
             return str(int(_number(text)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
 import io
 import re
 import warnings
@@ -18,14 +17,15 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from ..errors import CardError
 from ..files import LARGEST_FILE
-from .tables import MOST_CELLS, SPLIT_IT, Cell, Notes, Table, unusable
-from .text import looks_empty, unguarded
+from .tables import MOST_CELLS, SPLIT_IT, Notes, Table, unusable
+from .xlsx_cells import cell_of
 
 _LARGEST_UNPACKED = 64 * 2**20
 _MOST_ELEMENTS = 4 * MOST_CELLS
 _LAST_COLUMN, _LAST_ROW = 16_384, 1_048_576
 _PICTURES = "xl/media/"
-_ESCAPE = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)  # those that openpyxl leaves in a text
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_STRICT_NAME = re.compile(rb"""((?:xmlns(?::[\w.-]+)?|Type)\s*=\s*["'])""" + re.escape(_STRICT) + rb"(\w+)/")
 
 
 def read(data: bytes, path: str, notes: Notes) -> list[Table]:
@@ -34,6 +34,7 @@ def read(data: bytes, path: str, notes: Notes) -> list[Table]:
             has_formulas = _survey(archive, path)
             if any(name.startswith(_PICTURES) for name in archive.namelist()):
                 notes.add("the pictures in this workbook are not imported")
+            data = _as_transitional(archive) if _STRICT in archive.read("xl/workbook.xml") else data
         values = _worksheets(data, data_only=True)
         _check_length(values, path)
         formulas = _worksheets(data, data_only=False) if has_formulas else values
@@ -43,10 +44,20 @@ def read(data: bytes, path: str, notes: Notes) -> list[Table]:
     except Exception as error:  # openpyxl has no error of its own: damage shows as anything from KeyError to zlib.error
         message = f"this file is damaged, or is not an xlsx workbook ({str(error)[:100] or type(error).__name__})"
         raise unusable(path, message, "open it in your spreadsheet program, and save it as xlsx or CSV") from None
-    tables = [table for table in tables if table.rows]
-    for table in tables:
+    for sheet, table in zip(values, tables, strict=True):
         table.is_one_of_several = len(values) > 1
-    return tables
+        _note_conditional_strikes(sheet, table, notes)
+    return [table for table in tables if table.rows]
+
+
+def _as_transitional(archive: zipfile.ZipFile) -> bytes:
+    """openpyxl knows only the usual namespaces. Strict Open XML has the same cells under others."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as usual:
+        for name in dict.fromkeys(archive.namelist()):
+            part = b"" if name.startswith(_PICTURES) else archive.read(name)
+            usual.writestr(name, _STRICT_NAME.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", part))
+    return stream.getvalue()
 
 
 def _survey(archive: zipfile.ZipFile, path: str) -> bool:
@@ -85,7 +96,7 @@ def _elements(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo]) -> Itera
 def _worksheets(data: bytes, *, data_only: bool) -> list[Worksheet]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # they are about styles and the like, which saving would lose
-        workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=data_only, keep_links=False)
+        workbook = openpyxl.load_workbook(io.BytesIO(data), data_only=data_only, keep_links=False, rich_text=data_only)
     with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open("xl/workbook.xml") as stream:
         listed = [element.get("name") for _, element in iterparse(stream) if element.tag.endswith("}sheet")]
     # openpyxl passes over a worksheet whose part is missing.
@@ -101,10 +112,13 @@ def _stored_cells(sheet: Worksheet) -> dict[tuple[int, int], Any]:
 
 def _check_length(sheets: list[Worksheet], path: str) -> None:
     """A workbook stores a text once, however many cells show it."""
-    length = sum(len(str(cell.value)) for sheet in sheets for cell in _stored_cells(sheet).values())
+    shown = [cell.value for sheet in sheets for cell in _stored_cells(sheet).values()]
+    # Each run of a formatted text costs as much as a letter, even if it is empty.
+    sizes = {key: len(str(v)) + (len(v) if isinstance(v, list) else 0) for key, v in {id(v): v for v in shown}.items()}
+    length = sum(sizes[id(value)] for value in shown)
     for sheet in sheets:
         for merged in sheet.merged_cells.ranges:
-            length += len(str(sheet.cell(merged.min_row, merged.min_col).value)) * (merged.max_row - merged.min_row)
+            length += sizes.get(id(sheet.cell(merged.min_row, merged.min_col).value), 0) * (merged.size["rows"] - 1)
     if length > LARGEST_FILE:
         raise unusable(path, f"the cells of this workbook hold more than {LARGEST_FILE >> 20} MB of text", SPLIT_IT)
 
@@ -112,7 +126,7 @@ def _check_length(sheets: list[Worksheet], path: str) -> None:
 def _table(values: Worksheet, formulas: Worksheet) -> Table:
     table = Table(values.title)
     for (row, column), stored in sorted(_stored_cells(values).items()):
-        if cell := _cell(stored, formulas.cell(row, column)):
+        if cell := cell_of(stored, formulas.cell(row, column)):
             table.rows.setdefault(row, {})[column] = cell
     for merged in values.merged_cells.ranges:
         if first := table.rows.get(merged.min_row, {}).get(merged.min_col):
@@ -126,36 +140,11 @@ def _table(values: Worksheet, formulas: Worksheet) -> Table:
     return table
 
 
-def _cell(stored: Any, formula: Any) -> Cell | None:
-    link = stored.hyperlink and stored.hyperlink.target
-    attached = "\n".join(filter(None, [stored.comment and stored.comment.text, link != stored.value and link]))
-    cell = _value(stored)._replace(attached=attached)
-    if formula.data_type == "f":
-        written = str(getattr(formula.value, "text", formula.value))
-        # A formula whose result is an empty text has the type "str".
-        if stored.value is None and stored.data_type != "str":
-            return cell._replace(text=written, fault="this formula was saved without its result")
-        if cell.fault:
-            return cell._replace(text=written)
-        cell = cell._replace(caveat=cell.caveat or "a formula is read as its result")
-    return cell if cell.text.strip() or attached else None
-
-
-def _value(stored: Any) -> Cell:
-    value = stored.value
-    if value is None or looks_empty(str(value)):
-        return Cell("")
-    if stored.data_type == "e":
-        return Cell(str(value), fault=f"the spreadsheet shows {value} here")
-    if isinstance(value, bool):
-        return Cell(str(value).upper())
-    if isinstance(value, int | float):
-        if "%" in stored.number_format:
-            return Cell(f"{value * 100:.15g}%")
-        # A spreadsheet shows 15 digits, so that 0.1 * 30 is 3. The format 000 shows 7 as 007.
-        padded = len(stored.number_format) if not stored.number_format.strip("0") else 1
-        return Cell(f"{value:.15g}".zfill(padded), is_number=True)
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        caveat = "this is a date or a time, which a spreadsheet also makes of 1/2 or 3-4"
-        return Cell(str(value).removesuffix(" 00:00:00"), caveat=caveat)
-    return Cell(unguarded(_ESCAPE.sub(lambda match: chr(int(match[1], 16)), str(value))))
+def _note_conditional_strikes(sheet: Worksheet, table: Table, notes: Notes) -> None:
+    """Only a spreadsheet program can work out which cells such a rule holds for."""
+    for cells in sheet.conditional_formatting:
+        for style in filter(None, (rule.dxf for rule in cells.rules)):
+            if (style.font and style.font.strike) or style.numFmt:
+                change = "changes the number format of" if style.numFmt else "strikes through"
+                message = f"conditional formatting {change} some of {cells.sqref}; they are read as if it did not"
+                notes.add(message, table.place())
