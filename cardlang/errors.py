@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from .dsl.diagnostics import Diagnostic
 from .dsl.source import Source, start_of
@@ -16,7 +17,7 @@ class CardError(Exception):
         self.diagnostics = list(diagnostics)
         super().__init__("\n".join(map(str, self.diagnostics)))
 
-    def __reduce__(self) -> tuple[type[CardError], tuple[list[Diagnostic]]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         return CardError, (self.diagnostics,)
 
 
@@ -38,3 +39,6 @@ class PathError(CardError):
     def __init__(self, path: str, message: str) -> None:
         super().__init__([Diagnostic("path", message, start_of(Source(path, path, "")))])
         self.args = (f"{path}: {message}",)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PathError, (self.diagnostics[0].file, self.diagnostics[0].message)

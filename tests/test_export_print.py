@@ -227,3 +227,23 @@ def test_a_template_reaches_no_picture_outside_its_folder():
     picture("secret.png")
     Path("embers/t.jinja").write_text('{{ picture("../secret.png") }}')
     assert "leads outside" in refused(2, *TO_PDF, "--template", "embers/t.jinja")
+
+
+@pytest.mark.parametrize(
+    ("loop", "limit", "said"),
+    [
+        (
+            "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
+            "SECONDS_A_CARD",
+            "1 second",
+        ),
+        ("#for a in range(99999) { for b in range(99999) {} }", "SECONDS_A_CARD", "1 second"),
+        ("{{ card.name * 500000000 }}", "MEGABYTES", "MB of memory"),
+        ('#let s = "x"; #for a in range(32) { s += s }', "MEGABYTES", "MB of memory"),
+    ],
+)
+def test_a_template_that_takes_too_much_is_refused_at_its_card(loop, limit, said, monkeypatch):
+    monkeypatch.setattr(f"cardlang.export.typesetting.{limit}", 200 if limit == "MEGABYTES" else 1)
+    Path("t.jinja").write_text(f'{{% if card.name == "Ward" %}}{loop}{{% endif %}}')
+    message = refused(2, *TO_PDF, "--template", "t.jinja")
+    assert message.startswith('error: t.jinja, drawing "Ward": this template takes more than') and said in message

@@ -105,7 +105,7 @@ class Template:
     def render(self, names: Mapping[str, Mapping[str, Any] | Callable[..., Any]], card_name: str) -> Rendered:
         try:
             marked = self._template.render(names)
-        except CardError:
+        except (CardError, MemoryError):
             raise
         except Exception as error:  # a template's expressions can fail as any Python can
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
@@ -120,5 +120,9 @@ class Template:
         return Rendered(text, origins[1:])
 
     def fault(self, line: int | None, message: str, card_name: str | None = None) -> PathError:
-        place = f"{self.path}:{line}" if line else str(self.path)
-        return PathError(place + (f', drawing "{card_name}"' if card_name else ""), message)
+        return fault_in(self.path, line, message, card_name)
+
+
+def fault_in(path: Path, line: int | None, message: str, card_name: str | None) -> PathError:
+    place = f"{path}:{line}" if line else str(path)
+    return PathError(place + (f', drawing "{card_name}"' if card_name else ""), message)
