@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardlang.dsl.deck_sections import COMMANDER, COMPANION, DECK, SIDEBOARD, TOKENS, Section, section_named
+from cardlang.dsl.deck_sections import DECK, SIDEBOARD, TOKENS, Section, section_named
 from cardlang.dsl.decklist import ListLine, Reading, parse_decklist
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean
 from cardlang.dsl.source import Source, Span
@@ -65,7 +65,7 @@ def rows_of(listed: Iterable[Listed]) -> list[Row]:
 
 
 def _likeliest(line: ListLine) -> Reading:
-    counted = [reading for reading in line.undressed if not reading.name[0].isdigit()]
+    counted = [reading for reading in line.undressed if not reading.name[:1].isdigit()]
     return min(counted, key=lambda reading: len(reading.name), default=line.readings[0])
 
 
@@ -78,28 +78,32 @@ class _Place:
         comments = (section_named(text, is_comment=True) for line in lines for text in line.above)
         self.is_deck_elsewhere = DECK in (*comments, *(line.opens for line in lines))
 
+    @property
+    def _has_groups(self) -> bool:
+        """Any other section ends at a blank line or a heading."""
+        return self.section.name == SIDEBOARD.name or (self.section.is_sure and self.section != TOKENS)
+
     def count_card(self) -> None:
         self.has_cards = True
         self.is_deck_elsewhere |= self.section == DECK
 
     def enter(self, section: Section | None) -> None:
-        """With None, a group under a heading of its own. A sideboard may have such groups too."""
-        has_groups = self.section.name == SIDEBOARD.name or (self.section.is_sure and self.section != TOKENS)
-        if section or not has_groups:
+        """With None, a group under a heading of its own."""
+        if section or not self._has_groups:
             self.section, self.has_cards = section or DECK, False
 
     def pass_over(self, texts: Sequence[str]) -> None:
-        is_commented = False
+        is_commented, has_a_gap = False, "" in texts
         for before, text in zip(["", *texts], texts, strict=False):
             if section := section_named(text, is_comment=True):
                 self.enter(section)
                 is_commented = section not in (DECK, TOKENS)
             elif not text:
-                if self.has_cards and (self.section in (COMMANDER, COMPANION) or not self.is_deck_elsewhere):
+                if self.has_cards and not (self._has_groups and self.is_deck_elsewhere):
                     self.enter(DECK)
             elif is_commented:  # the whole section may be commented out, with the deck going on after it
                 self.section = self.section._replace(is_sure=False)
-            elif not before and "" in texts:
+            elif not before and has_a_gap:
                 self.enter(None)
 
 
@@ -154,7 +158,7 @@ class _Reader:
 
     def _may_be_a_slip(self, line: ListLine, opened: Section) -> bool:
         if line.undressed:  # "Sideboard: against aggro" is a heading
-            return any(reading.name[0].isdigit() or self._near(reading.name) for reading in line.undressed)
+            return any(reading.name[:1].isdigit() or self._near(reading.name) for reading in line.undressed)
         return not opened.is_sure and bool(self._near(line.title or ""))
 
     def _near(self, name: str) -> list[str]:

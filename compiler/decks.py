@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pydantic
 from pydantic_core import PydanticCustomError
 
-from cardlang.dsl.deck_sections import TOKENS
+from cardlang.dsl.deck_sections import DECK, TOKENS
 from cardlang.dsl.diagnostics import Diagnostic, has_errors
 from cardlang.dsl.source import Source, Span, start_of
 from cardlang.runtime import dealing
@@ -103,6 +103,12 @@ def judge_list(source: Source, rules: Rules, seating: tuple[Table, int] | None =
     listed, refusals = listed_in(source, rules)
     if refusals:
         return Verdict([], [], refusals)
+
+    # A whole deck of one mode may hold one of a smaller mode, with the rest mistaken for its sideboard.
+    if not seating:
+        all_of_it = rows_of(one for one in listed if one.section == DECK or not one.section.is_sure)
+        seatings = ((t, seat) for t in (rules._table(m, None) for m in rules.modes) for seat in range(len(t.players)))
+        seating = next((one for one in seatings if not _judge(all_of_it, start_of(source), *one)), None)
 
     def faults_of(rows: Sequence[Row]) -> list[Diagnostic]:
         whole = start_of(source)

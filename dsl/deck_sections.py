@@ -27,6 +27,7 @@ _NAMED = {
 }
 _EVERYDAY = ("side", "maybe", "considering")
 _IDLE_WORDS = ("card", "cards", "total", "b")  # the last is a forum's mark for bold
+_PROSE = re.compile(r"board\s+(?!vs\b|versus\b|against\b|for\b)[^\W\d]", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -35,6 +36,7 @@ def section_named(heading: str, *, is_comment: bool = False) -> Section | None:
     words = [word for word in _WORD.findall(heading.casefold()) if word not in _IDLE_WORDS]
     if section := _NAMED.get("".join(words)):
         return section._replace(is_sure=False) if is_comment and words[0] in _EVERYDAY and not words[1:] else section
-    if words and words[0] in (SIDEBOARD.name, MAYBEBOARD.name):  # "Sideboard against aggro"
+    # "Sideboard against aggro" is a heading, but a comment may only speak of a sideboard.
+    if words and words[0] in (SIDEBOARD.name, MAYBEBOARD.name) and not (is_comment and _PROSE.search(heading)):
         return Section(words[0], is_sure=not is_comment)
     return None

@@ -115,7 +115,7 @@ def test_each_section_is_reported():
         f"57 Tide Fount\n# maybe\n{SIDE}",
         f"60 Tide Fount\nTokens:\n{SIDE}",
         f"{SIDE}# Sideboard\n# 2 Fireship\n\n57 Tide Fount",
-        "# sideboard to come\n60 Tide Fount",
+        f"60 Tide Fount\n# sideboard to come\n{SIDE}",
         "[General]\n30 Tide Fount\n[Shop]\n15 Tide Fount\n[Planes]\n15 Gale Fount",
         "60 Tide Fount\n// Sideboard\n",
     ],
@@ -156,6 +156,12 @@ def test_a_game_with_commanders_plays_them():
 def test_where_a_deck_has_one_size_the_rest_is_its_sideboard():
     deck, [said] = read("20 Ant\n\n10 Ant\n\n20 Bee", rules=build(OWN_GAME.format("== 30"), OWN_SET).rules)
     assert deck == {"Ant": 30} and said.endswith("is not played: 20 Bee")
+
+
+def test_a_deck_is_not_cut_down_to_that_of_a_smaller_mode():
+    sizes = "setting size: 30, from 1 to 99\nmode long:\n  seats: 2\nmode short:\n  seats: 2\n  size: 20\n"
+    rules = build(OWN_GAME.format("== size") + sizes, OWN_SET).rules
+    assert read("20 Ant\n\n10 Bee", rules=rules) == ({"Ant": 20, "Bee": 10}, [])
 
 
 def test_names_that_look_like_marks_or_headings():
