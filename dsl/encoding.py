@@ -28,7 +28,7 @@ _ENCODINGS = {
 }
 _PHRASE_BEYOND_ASCII = re.compile(rb'(?<![^\n",;:])[^\n",;:\x80-\xff]*[\x80-\xff][^\n",;:]*')
 _WORD_BEYOND_ASCII = re.compile(r"(?<![A-Za-z])[A-Za-z]*[^\0-\x7f][^\0-@\[-`{-\x7f]*")
-# On a word or two, chardet's scores are all but level. It then goes to the commonest encoding.
+# On a word or two, chardet's scores are all but level, and "2 × 2" would be Cyrillic. The commonest encoding then wins.
 _HEAD_START = {"cp1252": 0.02}
 
 

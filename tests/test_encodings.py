@@ -18,7 +18,7 @@ NAMES = {
         *("Café", "Niño", "Mañana", "Sorcière", "Forêt", "Cœur de Lion", "Æther Vial", "Naïve", "Bär", "Gruß"),
         *("Søren", "Röd Häxa", "Coração", "Guðrún", "Più", "Ann’s Key", "A – B", "½ Price", "£5 Note", "¿Qué?"),
     ],
-    "cp1250": ["Černý rytíř", "Księżyc świeci", "Az erdő őrzője", "Měsíční stráž", "Żółw bojowy"],
+    "cp1250": ["Stříbrný vlk", "Černý rytíř", "Księżyc świeci", "Az erdő őrzője", "Měsíční stráž", "Żółw bojowy"],
     "cp1251": ["Дракон", "Волк", "Огненный шар", "Їжак"],
     "cp932": ["ドラゴン", "火の玉", "炎の剣士"],
 }
@@ -63,6 +63,7 @@ def test_lint_shows_the_guess_until_the_file_is_in_utf_8(tmp_path):
     path.write_bytes(CARD.format("Černý rytíř").encode("cp1250"))
     result = cardlang("lint", TINY, path)
     assert result.exit_code == 0 and 'read as Windows-1250, which gives "Černý"' in result.stdout
+    assert 'which gives "Černý"' in cardlang("fmt", "--check", path).stderr
     path.write_text(CARD.format("Černý rytíř"), "utf-8")
     assert "old-encoding" not in cardlang("lint", TINY, path).stdout
 

@@ -51,7 +51,7 @@ EXPORTING = "--deck a --deck b --art a --template t --changed-since c --url u --
 COMMAND_LINES = [
     "new folder --game g",
     "lint a",
-    "lint a b --fix --no-cache --format text|json|github|sarif",
+    "lint a b --fix --no-cache --skip-ignored --format text|json|github|sarif",
     "explain",
     "explain code",
     "test a",

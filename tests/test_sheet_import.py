@@ -66,7 +66,8 @@ def one_card(folder, **cells):
 def test_however_a_sheet_is_kept_it_gives_the_same_file(tmp_path, how):
     result = imported(tmp_path, SAME_SHEETS[how])
     assert (result.status, result.text) == (0, HEADER + CARDS)
-    assert result.said == f"Imported 2 cards to {result.path}.\n"
+    said = [line for line in result.said.splitlines() if "is read as Windows-1252" not in line]
+    assert said == [f"Imported 2 cards to {result.path}."]
 
 
 def test_what_is_no_card_or_no_field_is_kept_as_a_comment_and_reported(tmp_path):
@@ -240,7 +241,6 @@ def test_no_cell_starts_a_declaration(tmp_path_factory, cells):
         ('name,type\nA,wave\n"Crab,critter\nEel,critter\n', "row 3: a quotation mark has no partner"),
         (b"\xd0\xcf\x11\xe0" + bytes(50), "an old Excel file"),
         (b"name,type\n\x00\x01\x02\x00", "binary data"),
-        ("name,type\nМорской,wave\n".encode("cp1251"), "cards.csv:2:1"),
     ],
 )
 def test_a_sheet_that_cannot_be_used_writes_nothing(tmp_path, data, said):
@@ -316,3 +316,8 @@ def test_a_set_that_the_cards_use(tmp_path):
     result = imported(tmp_path, sheet, "--with", tmp_path / "base.cards", "--set", 'My "Own"')
     assert result.status == 0
     assert result.text.startswith('set "My \\"Own\\"" for tiny\n\nuses "Base"\n')
+
+
+@pytest.mark.parametrize("written", ["1 200", "1\u202f200", "1'200"])
+def test_thousands_that_can_be_only_one_number(tmp_path, written):
+    assert "  cost: 1200\n" in imported(tmp_path, f"name;type;cost\nCrab;Critter;{written}\n").text

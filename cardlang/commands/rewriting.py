@@ -9,6 +9,7 @@ from pathlib import Path
 from .. import files, project
 from ..dsl import fixes
 from ..dsl.diagnostics import Diagnostic
+from ..dsl.encoding import doubt_about
 from ..dsl.formatter import format_source
 from ..dsl.parser import parse
 from ..dsl.source import UTF_8, Source
@@ -27,7 +28,7 @@ def fmt(paths: Sequence[str], *, check: bool) -> bool:
     changed = refused = 0
     for source in sources:
         text, mistakes = format_source(source)
-        terminal.show_diagnostics(mistakes, err=True)
+        terminal.show_diagnostics([*mistakes, *filter(None, [doubt_about(source)])], err=True)
         refused += bool(mistakes)
         if mistakes or files.as_saved(source, text) == files.read_bytes(Path(source.path)):
             continue

@@ -19,6 +19,7 @@ _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "☑")
 _NO = ("no", "n", "false", "0", "☐")
 _DECIMAL = re.compile(r"[-+−]?[0-9]{1,9}(?:[.,][0-9]{1,9})?(?:[eE][-+]?0?[0-9])?")
 _GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_PLAINLY_GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?:(?:[ \xa0\u202f'’][0-9]{3})+|([.,])[0-9]{3}\1[0-9]{3})")
 RUNS = ("effect", "when", "whenever", "before", "action")  # these take statements, so a keyword ends them
 STARTS_A_HEADING = (*RUNS, "while", "extra", "optional", "alternative", "rules")
 
@@ -67,6 +68,8 @@ def field_value(cell: Cell, spec: Field) -> str:
     if kind.many:
         return ", ".join(filter(None, map(one_line, re.split(r"[,;/|\n]", text))))
     if kind == types.NUMBER:
+        if _PLAINLY_GROUPED.fullmatch(text):
+            return re.sub(r"[^-\d]", "", text.replace("−", "-"))
         if _GROUPED.fullmatch(text) and not cell.number:
             raise Unclear(f"{text} could be {_number(text):g} or {text[:-4]}{text[-3:]}")
         if _DECIMAL.fullmatch(text) and _number(text).is_integer():
