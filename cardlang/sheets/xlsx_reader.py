@@ -34,7 +34,7 @@ def read(data: bytes, path: str, notes: Notes) -> list[Table]:
             has_formulas = _survey(archive, path)
             if any(name.startswith(_PICTURES) for name in archive.namelist()):
                 notes.add("the pictures in this workbook are not imported")
-            data = _as_transitional(archive) if _STRICT in archive.read("xl/workbook.xml") else data
+            data = _fit_for_openpyxl(archive)
         values = _worksheets(data, data_only=True)
         _check_length(values, path)
         formulas = _worksheets(data, data_only=False) if has_formulas else values
@@ -50,12 +50,14 @@ def read(data: bytes, path: str, notes: Notes) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def _as_transitional(archive: zipfile.ZipFile) -> bytes:
-    """openpyxl knows only the usual namespaces. Strict Open XML has the same cells under others."""
+def _fit_for_openpyxl(archive: zipfile.ZipFile) -> bytes:
+    """It knows only the usual namespaces, and Strict Open XML has the same cells under others."""
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as usual:
         for name in dict.fromkeys(archive.namelist()):
             part = b"" if name.startswith(_PICTURES) else archive.read(name)
+            # It would undo this escape, after which a typed "_x000D_" is taken for a line break.
+            part = part.replace(b"_x005F_", b"_x005f_")
             usual.writestr(name, _STRICT_NAME.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", part))
     return stream.getvalue()
 
