@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,9 +21,10 @@ from .compiler.lint.registry import warnings_of
 from .compiler.lint.rule import Review
 from .compiler.model import Program
 from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
+from .dsl.encoding import doubt_about
 from .dsl.parser import parse
 from .dsl.source import Source, Span, start_of
-from .errors import CardError, DeckError, PathError
+from .errors import CardError, DeckError, DeckWarning, PathError
 from .memory import no_collecting
 from .runtime.dealing import DeckList
 from .runtime.rules import Rules
@@ -32,7 +34,7 @@ from .shadowing import Summary, with_shipped
 if TYPE_CHECKING:
     from .compiler.emit.package import Output
 
-DECK_LIST_SUFFIXES = (".txt", files.LIST_SUFFIX)
+DECK_LIST_SUFFIXES = (files.TEXT_SUFFIX, *files.LIST_SUFFIXES)
 _LARGEST_KEPT = 100_000
 _parsed = lru_cache(maxsize=32)(parse)  # a program that loads many sets reads the shipped files once
 
@@ -83,8 +85,10 @@ def _too_deep(span: Span) -> Diagnostic:
 
 def _read_deck_list(rules: Rules, path: str, table: Table, seat: int) -> DeckList:
     deck, diagnostics = decks.read_list(files.read(Path(path)), rules, (table, seat))
-    if diagnostics:
+    if has_errors(diagnostics):
         raise DeckError(diagnostics)
+    for diagnostic in diagnostics:
+        warnings.warn(DeckWarning(diagnostic), stacklevel=1)
     return deck
 
 
@@ -122,6 +126,7 @@ def read_parts(sources: Iterable[Source], diagnostics: list[Diagnostic]) -> list
         part = read_header(file, report)
         # Every line of a file that is not ours would be a syntax error, and only the first says so.
         diagnostics += mistakes if part else (report.diagnostics or mistakes)[:1]
+        diagnostics += filter(None, [doubt_about(source)])
         parts += [part] if part else []
     return parts
 
@@ -182,7 +187,7 @@ def check_sources(
                 project.reviews += [review] if keep_reviews else []
     _check_lists(project, lists)
     diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
-    diagnostics = silencing.by_comments(diagnostics, [source for source in sources if source not in lists])
+    diagnostics = silencing.by_comments(diagnostics, sources)
     project.diagnostics = in_order(diagnostics, sources)
     return project
 
@@ -219,8 +224,10 @@ def check_given(
     return project
 
 
-def check_paths(paths: Sequence[str], *, with_scenarios: bool = False, with_lists: bool = False) -> Project:
-    sources = files.gather(paths, with_lists=with_lists)
+def check_paths(
+    paths: Sequence[str], *, with_scenarios: bool = False, with_lists: bool = False, skip_ignored: bool = False
+) -> Project:
+    sources = files.gather(paths, with_lists=with_lists, skip_ignored=skip_ignored)
     project = check_given(paths, sources, with_scenarios=with_scenarios)
     project.diagnostics = settings.applied(project.diagnostics, sources)
     if any(diagnostic.code == "bad-settings" for diagnostic in project.diagnostics):
