@@ -28,8 +28,8 @@ _ENCODINGS = {
 }
 _PHRASE_BEYOND_ASCII = re.compile(rb'(?<![^\n",;:])[^\n",;:\x80-\xff]*[\x80-\xff][^\n",;:]*')
 _WORD_BEYOND_ASCII = re.compile(r"(?<![A-Za-z])[A-Za-z]*[^\0-\x7f][^\0-@\[-`{-\x7f]*")
-# On a word or two, chardet's scores are all but level, and "2 × 2" would be Cyrillic. The commonest encoding then wins.
-_HEAD_START = {"cp1252": 0.02}
+# On a word or two, chardet's scores are all but level, and "Città" would be Cyrillic. The commoner encoding then wins.
+_HEAD_START = {"cp1252": 0.05, "cp1250": 0.035}
 
 
 def decode(data: bytes, path: str, name: str, known_codec: str | None = None) -> Source:

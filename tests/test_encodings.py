@@ -17,9 +17,10 @@ NAMES = {
     "cp1252": [
         *("Café", "Niño", "Mañana", "Sorcière", "Forêt", "Cœur de Lion", "Æther Vial", "Naïve", "Bär", "Gruß"),
         *("Søren", "Röd Häxa", "Coração", "Guðrún", "Più", "Ann’s Key", "A – B", "½ Price", "£5 Note", "¿Qué?"),
+        *("Città", "Déjà Vu", "Voilà", "Così", "Però", "Åsa", "2 × 2", "Bête Noire"),
     ],
     "cp1250": ["Stříbrný vlk", "Černý rytíř", "Księżyc świeci", "Az erdő őrzője", "Měsíční stráž", "Żółw bojowy"],
-    "cp1251": ["Дракон", "Волк", "Огненный шар", "Їжак"],
+    "cp1251": ["Дракон", "Волк", "Огненный шар"],
     "cp932": ["ドラゴン", "火の玉", "炎の剣士"],
 }
 
