@@ -91,11 +91,12 @@ class Outcomes:
         hooks = {f"{kind} {inner.event.key}" for kind in ("before", "cannot")} if inner.event else set()
         return bool(inner.requires or hooks & self.survey.heard) or self._may_move_nothing(inner)
 
-    def may_be_stopped(self, do: ir.Do) -> bool:
+    def may_be_stopped(self, do: ir.Do, *, by_room: bool = True) -> bool:
         """Whether a rule or a lack of room could stop a built-in verb that moves or makes a card."""
         place = do.arguments[-1]
         zones = [place.zone] if isinstance(place, ir.Place) and place.zone else self.survey.game.zones
-        return any(zone.room for zone in zones) or any(f"cannot {k}" in self.survey.heard for k in self._events(do))
+        may_be_full = by_room and any(zone.room for zone in zones)
+        return may_be_full or any(f"cannot {k}" in self.survey.heard for k in self._events(do))
 
     def _events(self, do: ir.Do) -> list[str]:
         place, events = do.arguments[-1], do.verb.native.events if do.verb.native else ()

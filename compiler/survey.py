@@ -91,6 +91,10 @@ def _depends_on(node: ir.Node, you: ir.Variable) -> bool:
     return any(child is you for child in ir.children(node))
 
 
+def _is_in_play(cards: ir.Expr) -> bool:
+    return isinstance(cards, ir.Pick | ir.Each) and not (cards.description.place or cards.description.among)
+
+
 def _feature_of(node: ir.Node) -> str | None:
     if ir.is_operation(node, "being played"):
         return "considering"
@@ -100,8 +104,12 @@ def _feature_of(node: ir.Node) -> str | None:
         return "obligations"
     if isinstance(node, ir.Constant) and node.type.kind == "text" and node.value.startswith(SPENT):
         return "spent"
-    if isinstance(node, ir.Gets) and any(
-        isinstance(one, ir.Effect) and is_own(one, use.bundle) for use in node.uses for one in use.bundle.abilities
+    if (
+        isinstance(node, ir.Gets)
+        and not _is_in_play(node.subject)
+        and any(
+            isinstance(one, ir.Effect) and is_own(one, use.bundle) for use in node.uses for one in use.bundle.abilities
+        )
     ):
         return "listening gifts"  # the gift may listen for its card being played
     is_kept = isinstance(node, ir.Constant) and node.type.kind == "duration" and node.value == KEPT

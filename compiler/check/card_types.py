@@ -273,7 +273,7 @@ class CardTypes(Reader):
                 )
             maximum = printed.property
         maximum.is_maximum = True
-        pool = replace(made, key=f"lost of {made.key}", storage="pool", maximum=maximum)
+        pool = replace(made, key=f"{made.key}, left", storage="pool", maximum=maximum)
         self.words.properties.add(made.name, pool)
         self.words.properties.add(f"max_{made.name}", maximum)
         self.words.declared.properties.append(pool)

@@ -43,7 +43,7 @@ def _inside(verb: Verb, codes: Sequence[str | None]) -> Known:
 
 def _native_test(f: Function, do: ir.Do, codes: Sequence[str | None], minds_room: str = TRUE) -> str:
     assert do.verb.native is not None
-    if None in codes or not f.survey.outcomes.may_be_stopped(do):
+    if None in codes or not f.survey.outcomes.may_be_stopped(do, by_room=minds_room != FALSE):
         return TRUE
     arguments = [*filter(None, codes), *([minds_room] if minds_room != TRUE else [])]
     return f"{do.verb.native.test}(g, {', '.join(arguments)})"

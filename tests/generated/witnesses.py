@@ -60,12 +60,9 @@ def _without(source, part):
     depth, end = _indent(lines[start]), start + len(part.text.split("\n"))
     while end < len(lines) and (_indent(lines[end]) > depth or lines[end].startswith(" " * depth + "else")):
         end += 1
-    if (
-        name := re.search(r"let (\w+) =| as (\w+)$", "\n".join(lines[start:end]))
-        if part.family.name == "binding"
-        else None
-    ):
-        used = re.compile(rf"\b{name[1] or name[2]}\b")
+    if part.family.name == "binding":  # the lines that use its name go instead
+        name = re.findall(r"(?<=let )\w+|(?<= as )\w+$", part.text)[-1]
+        used = re.compile(rf"\b{name}\b")
         return [
             "\n".join(line if at < end or not used.search(line) else _idle(line, at) for at, line in enumerate(lines))
         ]
