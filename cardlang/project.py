@@ -185,9 +185,9 @@ def check_sources(
                 review = Review(program, set(sources))
                 diagnostics += warnings_of(review)
                 project.reviews += [review] if keep_reviews else []
+    project.diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
     _check_lists(project, lists)
-    diagnostics = without_echoes(list(dict.fromkeys(diagnostics)), [part.file for part in parts])
-    diagnostics = silencing.by_comments(diagnostics, sources)
+    diagnostics = silencing.by_comments(project.diagnostics, sources)
     project.diagnostics = in_order(diagnostics, sources)
     return project
 

@@ -68,6 +68,7 @@ class Property:
     shared: bool = False
     shown: bool = True
     is_shown_when_changed: bool = False  # by an effect, from what its formula gives
+    remembers: bool = False  # a link that still holds a card after it has left
     is_cost: bool = False
     is_maximum: bool = False  # of a pool
     called: str | None = None  # in rules text and on the board

@@ -106,6 +106,7 @@ OPERATORS = dict(
     "stack is empty": Operator(
         "(not g.stack or stack.is_empty(g))", "the stack is empty", "the stack is not empty", (EVERYTHING,)
     ),
+    "nothing is replaced": Operator("(not g.replacing)", "no event is being replaced", "an event is being replaced"),
     "has targets": Operator(
         "(not g.face[{0}].effects or targeting.has_targets(g, {1}, {0}, {2}))",
         "{0} has targets",

@@ -47,6 +47,7 @@ class Outcomes:
         self.survey = survey
         self.trying_counts = TRYING_COUNTS in survey.game.policies
         self._only_moves: dict[Verb, bool] = {}
+        self.counts_shortfalls = any(isinstance(part, ir.Together) for part in askers)
         self.telling: set[Verb] = set()  # they leave in `State.done` whether they happened
         pending = [part for part in askers if isinstance(part, ir.Together) or not self.trying_counts]
         for verb in verbs:
@@ -66,7 +67,14 @@ class Outcomes:
         parts = parts_of(verb.body) or []
         is_only_a_name = not verb.event and not verb.requires
         can_tell = all(isinstance(p, ir.Together) or not p.verb.native or p.verb.native.outcome for p in parts)
-        return parts if self.only_moves(verb) or (is_only_a_name and can_tell) else []
+        if self.only_moves(verb) or (is_only_a_name and can_tell):
+            return parts
+        # One with no event of its own, which takes its card somewhere, is for that.
+        cards = {gap.variable for gap in verb.gaps if gap.type.kind == "thing" and not verb.event}
+        for do in verb.body:
+            if isinstance(do, ir.Do) and cards & set(do.arguments) and self.only_moves(do.verb):
+                return [do]
+        return []
 
     def only_moves(self, verb: Verb) -> bool:
         """Whether a verb does nothing but move or make cards."""

@@ -79,14 +79,14 @@ def _following_its_cards(g: State, instance: Instance, event: Said) -> Instance:
 
 
 def _followed(g: State, named: Any, event: Said) -> Any:
-    """A card that a lasting effect names outside play is still that card in the events of its being played."""
+    """A card that a lasting effect names outside play is still that card as it is played, and once it is in play."""
     if type(named) is not int:
         is_event = named and isinstance(named[0], Event)
         return named if is_event else tuple([_followed(g, card, event) for card in named])
     card = found = named
     while card in g.became and not _is_in_play(g, card):
         card, mover = g.became[card]
-        is_on_its_way = event[0].key == "enters" if _is_in_play(g, card) else g.zone[card] in g.book.advanced_to
+        is_on_its_way = _is_in_play(g, card) or g.zone[card] in g.book.advanced_to
         if not card or not (is_on_its_way or mover == g.following[0]):
             break
         if any(event[at] == card for at in event[0].things):

@@ -11,7 +11,7 @@ from .abilities import Face
 from .definitions import Phrase
 from .errors import Runaway
 from .marks import HIDING, TOKEN
-from .state import CARD_LIMIT, State
+from .state import CARD_LIMIT, NOTHING, State
 
 CREATES = Phrase("creates", "{0} creates {1}", ["thing", "thing"])
 TURNS_INTO = Phrase("turns into", "{0} turns into {1}", ["thing", "thing"])
@@ -71,7 +71,7 @@ def remake(g: State, source: int, you: int, card: int, key: str) -> bool:
         made = nowhere(g, face, player, g.table.everyone)
         g.marks[made] = zones.ONLY_A_TOKEN
         g.log = ((TURNS_INTO, card, made), g.log)
-        zones.remove(g, source, you, card)
+        _replace_by_nothing(g, card)
         return zones.enter(g, source, you, made, zone, player)
     # Only one who knows which card it was can know where the new one is.
     knowers = sum(1 << viewer for viewer in g.table.players if g.sees(viewer, card))
@@ -79,12 +79,17 @@ def remake(g: State, source: int, you: int, card: int, key: str) -> bool:
     g.marks[made] = {HIDING: True} if card in g.true_face else {}
     g.mark(made, TOKEN, face.token)
     g.log = ((TURNS_INTO, card, made), g.log)
-    zones.remove(g, source, you, card)
+    _replace_by_nothing(g, card)
     made = zones.renew(g, made, zone, player, False)
     *others, _ = g.piles[zone][player]
     g.piles[zone][player] = (*others[:at], made, *others[at:])
     g.set_stack(tuple([replace(item, card=made) if item.is_spell and item.card == card else item for item in g.stack]))
     return False
+
+
+def _replace_by_nothing(g: State, card: int) -> None:
+    zones.remove(g, NOTHING, NOTHING, card)
+    g.became[card] = (NOTHING, -1)  # moved by no effect, so that `as NAME` names only the new card
 
 
 def _make(g: State, source: int, you: int, face: Face, place: zones.Place, known: int) -> bool:

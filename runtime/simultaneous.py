@@ -53,6 +53,7 @@ def _would_fit(g: State, calls: Calls, *, wholly: bool) -> bool:
     """Tries the calls on copies of the game, with every answer to what they ask."""
     first = rehearsal.stage(g)
     first.stepwise, first.careful, first.rehearsing, first.crowded = False, False, 0, ()
+    first.fell_short = False
     first.agenda.append((together, (calls,)))
     trials = [first]
     for _ in range(rehearsal.MOST_TRIES):
@@ -65,7 +66,7 @@ def _would_fit(g: State, calls: Calls, *, wholly: bool) -> bool:
         g.steps = trial.steps
         if trial.question:
             trials += [rehearsal.answered(trial, option) for option in trial.question[2]]
-        elif (wholly and not trial.done) or (g.crowded is None and room.is_overfull(trial)):
+        elif (wholly and (trial.fell_short or not trial.done)) or (g.crowded is None and room.is_overfull(trial)):
             return False
         if not trials:
             break

@@ -130,7 +130,7 @@ class State:
         "piles", "in_play", "of_type", "rows", "links", "order_matters", "created",
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
-        "held", "answered", "permitted", "crowded", "done", "seating",
+        "held", "answered", "permitted", "crowded", "done", "fell_short", "seating",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
         "decider", "careful", "rehearsing", "considered",
         "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
@@ -184,6 +184,7 @@ class State:
         self.permitted: tuple[tuple[int, Said], ...] = ()  # the move that is being made, and what it asked about
         self.crowded: tuple[tuple[Face, str, int], ...] | None = None  # what came in while limits of room are lifted
         self.done = False
+        self.fell_short = False  # a verb did only some of its work; read in trials of `all or nothing`
 
         self.agenda: list[tuple[Handler, Arguments]] = []
         self.floor = 0

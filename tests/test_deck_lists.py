@@ -251,3 +251,11 @@ def test_lint_finds_the_lists_in_a_folder_and_leaves_other_text_alone(tmp_path_f
     expected = {("a.cod", "not-played"), ("short.dck", "illegal-deck"), ("slip.txt", "unknown-card")}
     assert found(".") == expected
     assert found(".", "notes1.txt") == expected | {("notes1.txt", "unknown-card")}
+
+
+@pytest.mark.usefixtures("folder")
+def test_a_slip_is_reported_in_each_list_that_has_it():
+    for name in ("one.txt", "two.txt"):
+        Path(name).write_text('56 Tide Fount\n4 "Fireshp"\n')
+    said = json.loads(cardlang("lint", "duelborn", "one.txt", "two.txt", "--format", "json").stdout)
+    assert [one["file"] for one in said if one["code"] == "unknown-card"] == ["one.txt", "two.txt"]

@@ -8,7 +8,7 @@ from cardlang.runtime import policies
 
 MORE_MOVES = """
 phase Dusk:
-  keep offering post, pay, hire, sort, rotate, charge, lurk to you, or "rest":
+  keep offering post, pay, hire, rent, buy, bribe, forage, swap, muster, sort, rotate, charge, lurk to you, or "rest":
     settle
 move post {scout: scout in your hand}:
   effect:
@@ -17,6 +17,35 @@ move post {scout: scout in your hand}:
 move hire:
   effect:
     create 1 "Mouse" in your south
+verb pay {amount: number} gold:
+  heard as {you} pays gold
+  you.gold -= amount
+move rent {scout: scout in your hand}:
+  effect:
+    pay 1 gold
+    put scout into your north
+move buy:
+  effect:
+    you.gold -= 1
+    create 1 "Mouse" in your south
+move bribe {scout: enemy scout}:
+  effect:
+    you.gold -= 1
+    gain control of scout
+move forage:
+  effect:
+    you.gold -= 1
+    draw 1 card
+move swap {scout: scout in your hand} for {card: card in your hand}:
+  require scout != card
+  effect:
+    discard card
+    put scout into your south
+move muster:
+  payment given = a friendly scout
+  effect:
+    sacrifice given
+    you.points += 1
 move sort {card: card in your hand}:
   effect:
     if card is a scout:
@@ -53,6 +82,12 @@ scout "Sloth":
 scout "Shy":
   power: 0
   self cannot enter
+scout "Dam":
+  power: 0
+  you cannot draw a card
+scout "Frost":
+  power: 0
+  you cannot pay gold
 scout "Miser":
   power: 0
   while you.gold <= 0:
@@ -68,6 +103,12 @@ def scenario(*lines):
 FUTILE = [
     (FULL, 'your hand: "Cat"', 'you cannot post "Cat"'),
     (FULL, "you cannot hire"),
+    (FULL, "you cannot buy"),
+    ('your north: "Frost"', 'your hand: "Cat"', 'you cannot rent "Cat"'),
+    (FULL, 'enemy south: "Cat"', 'you cannot bribe "Cat"'),
+    ('your north: "Dam"', 'your deck: only "Cat"', "you cannot forage"),
+    (FULL, 'your hand: "Cat", "Feint"', 'you cannot swap "Cat" for "Feint"'),
+    ('your north: "Sloth"', "you cannot muster"),
     (FULL, 'your hand: "Cat"', 'you cannot sort "Cat"'),
     ('your hand: "Shy"', 'you cannot send "Shy"'),
     ('your north: "Sloth"', 'you cannot charge "Sloth"'),
@@ -86,6 +127,9 @@ def test_a_move_that_would_come_to_nothing_is_not_offered(lines):
     "lines",
     [
         ('your south: "Ant"', 'your hand: "Cat"', 'you post "Cat"', 'expect "Cat" is in your south'),
+        ('your south: "Ant"', 'enemy south: "Cat"', 'you bribe "Cat"', 'expect "Cat" is in your south'),
+        ('your deck: only "Cat"', "you forage", 'expect "Cat" is in your hand'),
+        ('your north: "Sloth", "Ant"', "you muster", 'expect "Ant" is in your camp'),
         ('your south: "Ant"', "you hire", 'expect "Mouse" is in your south'),
         (FULL, 'your hand: "Feint"', 'you sort "Feint"', 'expect "Feint" is in your camp'),
         (FULL, 'your hand: "Cat"', 'you rotate "Cat"', 'expect "Cat" is in your south and "Ant" is in your camp'),

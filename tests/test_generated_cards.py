@@ -67,7 +67,5 @@ def test_every_construct_has_a_witness():
 @pytest.mark.parametrize("game", shipped_games())
 def test_each_construct_changes_the_game_of_its_witness(game):
     cases = {name: case for name, case in witnesses.stored().items() if case.game == game}
-    rules, named = witnesses.compiled(game, [text for case in cases.values() for text in (case.card, case.idle)])
-    assert cases and [name for name, case in cases.items() if not witnesses.changes_the_game(case, rules, named)] == []
     some = next(iter(cases.values()))
-    assert not witnesses.changes_the_game(some._replace(idle=some.card), rules, named)
+    assert witnesses.failing(game, cases | {"unchanged": some._replace(idle=some.card)}) == ["unchanged"]

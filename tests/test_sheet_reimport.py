@@ -205,3 +205,10 @@ def test_no_line_of_a_damaged_file_is_lost(data):
     assert cardlang("import", "reef.csv", "--game", TINY, "-o", CARDS, "--force").exit_code in (0, 1)
     everywhere = "".join([text(), *copies()])
     assert [word for line in lines for word in line.split() if word not in everywhere] == []
+
+
+def test_a_keyword_that_the_sheet_puts_back_as_it_was_is_copied_first():
+    rows = exported()
+    CARDS.write_text(edited := SET.replace("+9 size", "+8 size"), "utf-8")
+    again(rows)
+    assert copies() == [edited]

@@ -45,7 +45,9 @@ class Merger:
         reworded = {text for text in missing.keys() - stale if get_close_matches(text, fresh, 1, _ALIKE)}
         wanted = Counter({text: count for text, count in missing.items() if text not in stale | reworded})
         is_unchanged = not (fresh or stale or reworded) and self._meaning(old.own) == self._meaning(own)
-        drops = bool(reworded) or self._drops_code(old.own, own, mistaken)
+        # The sheet is there to edit cards. Any other declaration may well have been edited in the file since.
+        is_redefined = old.key[0] != CARD and self._meaning(old.own) != self._meaning(own)
+        drops = bool(reworded) or is_redefined or self._drops_code(old.own, own, mistaken)
         lines = self._with_comments(old, [*new.above, *own], wanted.copy(), has)
         return Merged(lines, is_unchanged, {column for column, _ in unheld}, wanted.total(), drops)
 

@@ -249,7 +249,8 @@ class CardTypes(Reader):
         self._add(replace(made, type=TRUTH), row.span)
 
     def _link(self, row: Line, made: Property, card_type: CardType) -> None:
-        noun = self.report.cursor(value_of(row)).whole(lambda c: c.need_from(self.words.nouns))
+        c = self.report.cursor(value_of(row))
+        noun, made.remembers = c.whole(lambda c: (c.need_from(self.words.nouns), c.take("as it last was")))
         self._add(replace(made, type=Type("thing", noun.kinds), shown=False), row.span)
 
     def _pool(self, row: Line, made: Property, card_type: CardType) -> None:

@@ -91,6 +91,8 @@ def _fixed_test(c: Cursor, scope: Scope) -> ir.Expr:
             hint = "for the cards, write: count(each card in your stack) == 0"
             raise c.complain("ambiguous", f"in {scope.words.game.title}, a stack is a player's deck", start, hint)
         return negated(operation(TRUTH, "stack is empty"), deny)
+    if scope.in_rules and c.take("no event is being replaced"):
+        return operation(TRUTH, "nothing is replaced")
     if scope.in_scenario and c.take("the game is"):
         deny = c.take("not")
         return negated(operation(TRUTH, f"game is {c.need_one_of('over', 'a draw')}"), deny)

@@ -41,7 +41,8 @@ def named(c: Cursor, scope: Scope, action: ir.Statement) -> ir.Statement:
     done = next((node for node in ir.walk(action, into_bundles=False) if isinstance(node, ir.Do)), None)
     if done is None:
         raise c.complain("misplaced", "this moves no card, so there is nothing to name", start, 'use "let"')
-    cards = [a for a in done.arguments if a.type.kind in ("thing", "card name") and a.type != A_PLAYER][:1]
+    cards = [a for a in done.arguments if a.type.kind in ("thing", "card name") and a.type != A_PLAYER]
+    cards = [a for a in cards if a.type.kind == "card name"][:1] or cards[:1]
     counts = [argument for argument in done.arguments if argument.type == NUMBER]
     kinds = scope.words.any_card.names
     if cards and cards[0].type.kind == "thing":

@@ -200,6 +200,8 @@ def do(f: Function, statement: ir.Do) -> None:
         _call(f, called, passed, survey.asks(verb), verb.native.needed_if if verb.native else "")
         if did:
             f.line(f"{did} |= g.done")
+            if statement in f.tells and survey.outcomes.counts_shortfalls and survey.outcomes.only_moves(verb):
+                f.line("g.fell_short |= not g.done")
     if did and statement.done:
         f.line(f"{f.names[statement.done]} = {f.names[statement.done]} and {did}")
         if statement in f.tells:

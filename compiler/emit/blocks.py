@@ -132,12 +132,11 @@ class Blocks:
             f.line(f"{f.tells[together]} |= g.done")
 
     def _stop(self, stop: ir.Stop) -> None:
-        leave = "break" if self.loops else "return False"
-        if stop.condition is None:
-            self.f.line(leave)
-            return
-        with self.f.branch(scans.test(self.f, stop.condition)):
-            self.f.line(leave)
+        f = self.f
+        with f.branch(scans.test(f, stop.condition) if stop.condition else "True"):
+            if f.tells and f.survey.outcomes.counts_shortfalls:
+                f.line("g.fell_short = True")
+            f.line("break" if self.loops else "return False")
 
     def _assign(self, change: ir.Assign) -> None:
         f, target = self.f, change.target

@@ -11,7 +11,7 @@ from cardlang.runtime.abilities import TERMS
 
 from .. import ir
 from ..model import ANY_NUMBER, Move
-from . import actions, descriptions, obstacles, prompts, scans, values
+from . import actions, descriptions, futile_moves, prompts, scans, values
 from .blocks import Blocks
 from .logic import TRUE, all_of
 from .modules import Function, Module, literal, sequence, slug, unwrapped, wording
@@ -55,7 +55,7 @@ def write_move(module: Module, move: Move) -> None:
     offer.is_hot = True
     with ExitStack() as nesting:
         _enumerate(offer, move, [*known, *sets], nesting)
-        nesting.enter_context(offer.branch(obstacles.MoveObstacles(offer, move).test))
+        nesting.enter_context(offer.branch(futile_moves.MoveObstacles(offer, move).test))
         if ways:
             nesting.enter_context(offer.branch(find_ways(offer, "True")))
         offer.line(
@@ -78,7 +78,7 @@ def write_move(module: Module, move: Move) -> None:
     if ways:
         _choose_way(run, move, find_ways(run), searched)
     _consider(run, move, "0")
-    if asked := obstacles.MoveObstacles(run, move).events:
+    if asked := futile_moves.MoveObstacles(run, move).events:
         run.line(f"hearing.permit(g, {', '.join(map(sequence, asked))})")
         Blocks(run).write_to_the_end(move.body)
         run.line("hearing.permit(g)")
@@ -112,7 +112,7 @@ def _step(f: Function, step: ir.Statement, nesting: ExitStack) -> None:
     if terms := _terms(f, step):
         assert isinstance(step, ir.Let)
         usual, card = actions.settled(f, terms.operands[0], "usual"), values.plain(f, terms.operands[1])
-        prices = f"pricing.prices(g, you, {card}, {usual}) if {obstacles.has_terms(card)} else ({usual},)"
+        prices = f"pricing.prices(g, you, {card}, {usual}) if {futile_moves.has_terms(card)} else ({usual},)"
         nesting.enter_context(f.loop(f.variable(step.variable), prices))
     else:
         _let(f, step)
@@ -146,7 +146,7 @@ def _choose_terms(f: Function, move: Move, steps: ir.Block, find_ways: Callable[
     step, terms = steps[0], _terms(f, steps[0])
     assert isinstance(step, ir.Let) and terms
     card = values.plain(f, terms.operands[1])
-    with f.branch(obstacles.has_terms(card)) as branch:
+    with f.branch(futile_moves.has_terms(card)) as branch:
         prices = f.variable("prices")
         f.line(f"{prices} = []")
         with ExitStack() as nesting:
@@ -235,6 +235,7 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
             nesting.enter_context(f.loop(answers[-1], sets))
             if not pick.type.many:
                 f.line(f"{f.variable(step.variable)} = {descriptions.one_or_all(pick, answers[-1])}")
+        nesting.enter_context(f.branch(futile_moves.payment_is_allowed(f, move)))
         f.line(f"ways.append({sequence(answers)})")
         with f.branch("one_is_enough"):
             f.line("return ways")

@@ -138,7 +138,7 @@ def mark_holder(stat: Property, subject: str) -> str:
 
 def read(f: Function, stat: Property, subject: str) -> str:
     if stat.storage == "mark":
-        if stat.type.kind == "thing":
+        if stat.type.kind == "thing" and not stat.remembers:
             return f"zones.linked(g, {subject}, {literal(stat.key)})"
         marks = f"g.marks[{mark_holder(stat, subject)}]"
         return f"({literal(stat.key)} in {marks})" if stat.type == TRUTH else f"{marks}.get({literal(stat.key)}, 0)"

@@ -109,7 +109,7 @@ def compiled(game, sources):
 def _course(game, rules, card, seed, with_moves):
     """The position at each move. Questions have their own dice, so that asking alone changes nothing."""
     played = trials.new_game(words_of(game), rules, [card], seed, rules.modes[0])
-    stem, moves = card.name.split()[-1], random.Random(seed)
+    moves = random.Random(seed)
     for _ in range(DECISIONS):
         g = played._state
         if played.over or len(g.all_cards()) > trials.MOST_CARDS:
@@ -117,7 +117,7 @@ def _course(game, rules, card, seed, with_moves):
         options = len(played.decision.options)
         if g.question[0] == MOVE:
             seen = [saves.position_of(g), [g.known[card] for card in g.all_cards()], g.turn, g.question[1]]
-            yield re.sub(stem, STEM, repr(seen), flags=re.IGNORECASE).casefold(), options if with_moves else None
+            yield re.sub(r"\bq[a-z]{2}x", STEM, repr(seen).casefold()), options if with_moves else None
             yield options
             played.choose(moves.randrange(options))
         else:
@@ -134,6 +134,12 @@ def changes_the_game(case, rules, named):
 
 def stored():
     return {name: Case(**case) for name, case in json.loads(STORED.read_text("utf-8")).items() if name in constructs()}
+
+
+def failing(game, cases):
+    cases = {name: case for name, case in cases.items() if case.game == game}
+    rules, named = compiled(game, [text for case in cases.values() for text in (case.card, case.idle)])
+    return [name for name, case in cases.items() if not changes_the_game(case, rules, named)]
 
 
 def _search(game, rng, found):
@@ -153,9 +159,11 @@ def _search(game, rng, found):
 def main():
     found, rng = stored(), random.Random()
     making.CARD_LIMIT, pricing.MOST_X, actions.MOST_X = trials.MOST_CARDS, trials.MOST_X, trials.MOST_X
-    for game in shipped_games() * ROUNDS:
-        if constructs() - set(found):
+    for turn, game in enumerate(shipped_games() * ROUNDS):
+        if turn < len(shipped_games()) or constructs() - set(found):
             _search(game, rng, found)
+            for name in failing(game, found):  # it owed something to the other cards of its batch
+                del found[name]
             cases = {name: found[name]._asdict() for name in sorted(found)}
             STORED.write_text(json.dumps(cases, indent=1) + "\n", "utf-8")
     print("With no witness:", ", ".join(sorted(constructs() - set(found))) or "none")

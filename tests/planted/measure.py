@@ -100,7 +100,7 @@ def judge(seed, number):
     except Exception:
         return Outcome(kind, TRACEBACK, 0, False if planted.meant else None, f"{account}\n{traceback.format_exc()}")
     there = [found for found in errors if (found.span.source.name, found.line) == (source.name, at + 1)]
-    account += "".join(f"\n  {found.line}: {found.message} ({found.help})" for found in errors[:3])
+    account += "".join(f"\n  {found.span.source.name}{str(found).removeprefix(found.file)}" for found in errors[:3])
     if errors:
         verdict = RIGHT_LINE if there else WRONG_LINE
     else:
