@@ -16,6 +16,8 @@ from typing import NamedTuple, TypeVar
 
 import psutil
 
+from .. import inputs
+
 Result = TypeVar("Result")
 _SECONDS_BETWEEN_LOOKS = 0.02
 
@@ -47,7 +49,9 @@ def run(work: Callable[[Callable[[Step], None]], Result]) -> Result:
             if ours.poll(_SECONDS_BETWEEN_LOOKS):
                 kind, value = ours.recv()
                 if kind == "result":
-                    result: Result = value
+                    result: Result = value[0]
+                    for path in value[1]:
+                        inputs.note(path)
                     return result
                 if kind == "error":
                     raise value
@@ -78,7 +82,8 @@ def _serve(work: Callable[[Callable[[Step], None]], object], pipe: Connection) -
         pipe.send(("step", (step, used + step.seconds)))
 
     try:
-        pipe.send(("result", work(begin)))
+        with inputs.noting():
+            pipe.send(("result", (work(begin), inputs.so_far())))
     except Exception as error:
         pipe.send(("error", error))
 
