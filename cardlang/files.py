@@ -74,8 +74,8 @@ def gather(paths: Sequence[str], *, with_lists: bool = False, skip_ignored: bool
             sources = [one for file in inside if (one := _read_found(file, file.relative_to(path).as_posix()))]
             if not sources:
                 compiled = "; it is a compiled package, for programs, so give the folder of its cards"
-                hint = compiled if (path / MANIFEST).is_file() else ""
-                raise PathError(written, f"there is no {SUFFIX} file in this folder{hint}")
+                compiled = compiled if (path / MANIFEST).is_file() else ""
+                raise PathError(written, f"there is no {SUFFIX} file in this folder{compiled}")
         elif path.suffix.lower() in _SHEETS:
             raise PathError(written, 'this is a spreadsheet; make a card file of it with "cardlang import"')
         else:
@@ -91,7 +91,7 @@ def _read_found(path: Path, name: str) -> Source | None:
     """None for a text file that is plainly no deck list. Nobody named it, so that is no mistake."""
     if path.suffix.lower() != TEXT_SUFFIX:
         return read(path, name)
-    from .dsl.decklist import has_the_shape_of_a_list  # slow to import
+    from .dsl.deck_lists.reader import has_the_shape_of_a_list  # slow to import
 
     with suppress(OSError, PathError):
         if path.stat().st_size <= _LARGEST_TEXT_TO_TRY and has_the_shape_of_a_list(source := read(path, name)):

@@ -12,14 +12,15 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from . import blame, files, settings, silencing
-from .compiler import decks, linking
+from .compiler import linking
 from .compiler.check import program as checker
 from .compiler.check.echoes import without_echoes
 from .compiler.check.headers import Part, read_header
 from .compiler.check.report import Report
+from .compiler.decks import validation
+from .compiler.ir.declarations import Program
 from .compiler.lint.registry import warnings_of
 from .compiler.lint.rule import Review
-from .compiler.model import Program
 from .dsl.diagnostics import Diagnostic, did_you_mean, has_errors
 from .dsl.encoding import doubt_about
 from .dsl.parser import parse
@@ -84,7 +85,7 @@ def _too_deep(span: Span) -> Diagnostic:
 
 
 def _read_deck_list(rules: Rules, path: str, table: Table, seat: int) -> DeckList:
-    deck, diagnostics = decks.read_list(files.read(Path(path)), rules, (table, seat))
+    deck, diagnostics = validation.read_list(files.read(Path(path)), rules, (table, seat))
     if has_errors(diagnostics):
         raise DeckError(diagnostics)
     for diagnostic in diagnostics:
@@ -203,7 +204,7 @@ def in_order(diagnostics: Iterable[Diagnostic], sources: Sequence[Source]) -> li
 
 def _check_decks(build: Build) -> list[Diagnostic]:
     declared = [deck for card_set in build.program.sets for deck in card_set.decks if deck.span.source in build.given]
-    return [diagnostic for deck in declared for diagnostic in decks.check_declared(deck, build.rules)]
+    return [diagnostic for deck in declared for diagnostic in validation.check_declared(deck, build.rules)]
 
 
 def _check_lists(project: Project, lists: Sequence[Source]) -> None:
@@ -212,7 +213,7 @@ def _check_lists(project: Project, lists: Sequence[Source]) -> None:
     # A game with errors has no cards to compare, and any list may be meant for it.
     if project.builds and len(project.builds) == len(project.games):
         for source in lists:
-            project.diagnostics += decks.check_list(source, [build.rules for build in project.builds])
+            project.diagnostics += validation.check_list(source, [build.rules for build in project.builds])
 
 
 def check_given(

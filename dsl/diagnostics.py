@@ -3,15 +3,34 @@
 from __future__ import annotations
 
 import difflib
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .fixes import Fix
 from .source import Source, Span, quoted
 
-_GUESS = re.compile(r'did you mean "(.+)"\?')
+
+class Facts(NamedTuple):
+    """What a tool may need to know of a mistake, so that none has to read its message."""
+
+    slip: str = ""
+    meant: str = ""  # in place of the slip
+    missing_fields: tuple[str, ...] = ()
+    card_type: str = ""  # of the card that misses them
+    missing_set: str = ""  # for a `uses` line
+    stamp: str = ""  # for a card's own rules text
+    is_surplus: bool = False  # the line was complete without these words
+
+
+class Hint(str):
+    """Advice, with the facts behind it for the diagnostic that it goes in."""
+
+    facts = Facts()
+
+    def knowing(self, facts: Facts) -> Hint:
+        self.facts = facts
+        return self
 
 
 @dataclass(frozen=True)
@@ -23,10 +42,14 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
     within: str | None = None  # the card or declaration it was found in
     fix: Fix | None = None
+    facts: Facts = Facts()
 
     def __post_init__(self) -> None:
-        if self.fix is None and self.help and (guess := _GUESS.fullmatch(self.help)):
-            object.__setattr__(self, "fix", _guessed_fix(self.span, guess[1]))
+        if isinstance(hint := self.help, Hint):
+            object.__setattr__(self, "help", str(hint))
+            object.__setattr__(self, "facts", hint.facts)
+            if self.fix is None and hint.facts.meant:
+                object.__setattr__(self, "fix", _guessed_fix(self.span, hint.facts.meant))
 
     @property
     def file(self) -> str:
@@ -88,6 +111,10 @@ def closest(written: str, known: Iterable[str]) -> str | None:
     return spellings[matches[0]] if matches else None
 
 
-def did_you_mean(written: str, known: Iterable[str]) -> str | None:
+def guessed(slip: str, meant: str) -> Hint:
+    return Hint(f'did you mean "{meant}"?').knowing(Facts(slip, meant))
+
+
+def did_you_mean(written: str, known: Iterable[str]) -> Hint | None:
     match = closest(written, known)
-    return f'did you mean "{match}"?' if match else None
+    return guessed(written, match) if match else None

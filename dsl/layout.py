@@ -8,12 +8,12 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from . import realign
+from . import misplaced_lines
 from .diagnostics import Diagnostic
 from .fixes import Fix
 from .lexer import lex
 from .limits import MAX_NESTING
-from .realign import Shape
+from .misplaced_lines import Shape
 from .source import INVISIBLE, SPACES, Source, Span
 
 TAB_WIDTHS = (4, 2, 8)
@@ -56,8 +56,8 @@ def declarations(source: Source) -> Iterator[list[Placed]]:
             shapes.append(Shape(width_of(margin), text, not rows or rows[-1].number < number - 1))
             rows.append(Row(number, text, margin))
     starts = [at for at, shape in enumerate(shapes) if not (at and shape.width)]
-    strays = {at for at in starts if at and realign.is_astray_at_the_margin(*shapes[at - 1 : at + 2])}
-    step = cache(lambda: realign.usual_step([shape.width for shape in shapes]))
+    strays = {at for at in starts if at and misplaced_lines.is_astray_at_the_margin(*shapes[at - 1 : at + 2])}
+    step = cache(lambda: misplaced_lines.usual_step([shape.width for shape in shapes]))
     for start, end in pairwise([*(at for at in starts if at not in strays), len(rows)]):
         yield from _realigned(source, rows[start:end], shapes[start:end], step)
 
@@ -66,9 +66,9 @@ def _realigned(
     source: Source, rows: list[Row], shapes: Sequence[Shape], step: Callable[[], int]
 ) -> Iterator[list[Placed]]:
     """Reads on as if a misplaced line stood where it should."""
-    fault = realign.first_fault(shapes) or realign.under_a_stray(shapes, step)
+    fault = misplaced_lines.first_fault(shapes) or misplaced_lines.under_a_stray(shapes, step)
     is_plain = fault is not None and not shapes[0].width and not "".join(row.margin for row in rows).strip(" ")
-    found = realign.misplaced(shapes, fault, step()) if fault and is_plain else None
+    found = misplaced_lines.misplaced(shapes, fault, step()) if fault and is_plain else None
     mistakes = {}
     if found:
         at, width = found

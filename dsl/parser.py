@@ -18,8 +18,8 @@ from .diagnostics import Diagnostic, Mistake, refusal
 from .fixes import Fix
 from .limits import MAX_DIGITS, MAX_NESTING
 from .nodes import Atom, File, Group, Line, Sentence, Slot, Token
-from .slips import stray_character
 from .source import Source, Span
+from .stray_characters import stray_character
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Some editors show these as the end of a line, which would hide what follows a comment.

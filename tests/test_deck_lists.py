@@ -8,7 +8,7 @@ import pytest
 from helpers import build, cardlang
 
 import cardlang as api
-from cardlang.compiler import decks
+from cardlang.compiler.decks import validation
 from cardlang.dsl.encoding import decode
 
 MAIN = "56 Tide Fount\n4 Fireship\n"
@@ -58,7 +58,7 @@ def rules_with(*names):
 
 
 def read(text, name="a.txt", rules=None):
-    deck, found = decks.read_list(decode(text.encode(), name, name), rules or rules_with(), None)
+    deck, found = validation.read_list(decode(text.encode(), name, name), rules or rules_with(), None)
     return {face.name: count for face, count in deck}, [f"{d.severity}[{d.code}] {d.message}" for d in found]
 
 
@@ -191,7 +191,7 @@ def test_names_that_look_like_marks_or_headings():
     ids=range(9),
 )
 def test_a_mistake_has_its_line(text, line, said):
-    found = decks.read_list(decode(text.encode(), "a", "a"), rules_with(), None)[1][0]
+    found = validation.read_list(decode(text.encode(), "a", "a"), rules_with(), None)[1][0]
     assert (found.severity, found.line) == ("error", line) and said in str(found)
 
 

@@ -7,7 +7,7 @@ import pytest
 from helpers import build, check
 
 from cardlang import project
-from cardlang.compiler import decks
+from cardlang.compiler.decks import validation
 from cardlang.compiler.text.prose import Prose
 from cardlang.dsl.encoding import decode
 from cardlang.dsl.formatter import meaning
@@ -130,7 +130,7 @@ def rules():
 
 
 def listed(rules, saved):
-    deck, found = decks.read_list(read(saved, "a.txt"), rules, None)
+    deck, found = validation.read_list(read(saved, "a.txt"), rules, None)
     return {face.name: count for face, count in deck}, [d for d in found if d.code != "illegal-deck"]
 
 

@@ -6,7 +6,8 @@ from helpers import ROOT, build, cardlang, check, results
 from cardlang import CardError, files, project
 from cardlang.compiler import linking
 from cardlang.compiler.check import chains, cursor
-from cardlang.dsl import decklist, limits
+from cardlang.dsl import limits
+from cardlang.dsl.deck_lists import reader
 from cardlang.dsl.encoding import decode
 from cardlang.dsl.source import Source
 
@@ -149,6 +150,6 @@ def test_thirty_thousand_cards_are_within_the_limits():
 
 def test_the_manual_states_the_limits():
     table = (ROOT / "docs/language.md").read_text("utf-8").partition("## Limits")[2]
-    modules = (limits, decklist, chains, cursor)
+    modules = (limits, reader, chains, cursor)
     stated = {value for module in modules for name, value in vars(module).items() if name.startswith("MAX_")}
     assert len(stated) > 8 and [value for value in stated if f" {value:,} " not in table] == []

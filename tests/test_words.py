@@ -7,7 +7,7 @@ import pytest
 from helpers import ROOT, cardlang, check
 
 from cardlang import files, project
-from cardlang.compiler.model import Gap
+from cardlang.compiler.ir.declarations import Gap
 from cardlang.compiler.text import markdown
 
 each_game = pytest.mark.parametrize("game", files.shipped_games())

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .. import files, inputs, project, writer
 from ..compiler import english
-from ..compiler.model import Card
+from ..compiler.ir.declarations import Card
 from ..errors import PathError
 from ..export import art, faces, naming, record, saving, selection, template
 from ..export.selection import Selection

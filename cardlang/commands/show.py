@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Sequence
 
 from .. import project
-from ..compiler.model import Card
+from ..compiler.ir.declarations import Card
 from ..compiler.text.prose import Prose
 from ..export.shown import fields_of, given_cards
 from ..runtime import names

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..compiler.model import Card
+from ..compiler.ir.declarations import Card
 from ..dsl.diagnostics import did_you_mean
 from ..errors import PathError
 from ..project import Build

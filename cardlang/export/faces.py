@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from ..compiler.model import Card
+from ..compiler.ir.declarations import Card
 from ..runtime.costs import Cost
 from .selection import Entry, Warn
 from .shown import Line, Shown, fields_of, rules_of

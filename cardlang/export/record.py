@@ -12,7 +12,8 @@ from pydantic import BaseModel, Field
 from pydantic.json_schema import GenerateJsonSchema
 
 from .. import files
-from ..compiler import ir, model
+from ..compiler import ir
+from ..compiler.ir import declarations
 from ..compiler.text.prose import Prose
 from ..runtime import costs
 from .selection import Entry, Selection
@@ -70,7 +71,7 @@ def schema() -> bytes:
     return (json.dumps(whole, indent=2) + "\n").encode()
 
 
-def record_of(selection: Selection, art: Mapping[model.Card, Path]) -> Record:
+def record_of(selection: Selection, art: Mapping[declarations.Card, Path]) -> Record:
     """Its cards are in the order of the selection's entries."""
     games: dict[str, Game] = {}
     for entry in selection.entries:

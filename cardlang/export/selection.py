@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files
-from ..compiler import decks
-from ..compiler.model import Card
+from ..compiler.decks import validation
+from ..compiler.ir.declarations import Card
 from ..errors import CardError, PathError
 from ..project import Build
 from ..runtime import dealing, names
@@ -115,7 +115,7 @@ def _listed(builds: Sequence[Build], written: str, warn: Warn) -> tuple[Build, s
     if len(builds) > 1:
         raise PathError(written, "a deck list is for one game: give the files of only that game")
     [build], source = builds, files.read(Path(written))
-    rows, tokens_listed, found = decks.judge_list(source, build.rules)
+    rows, tokens_listed, found = validation.judge_list(source, build.rules)
     rows, faults = rows + tokens_listed, [fault for fault in found if fault.severity == "error"]
     # Part of a deck is worth printing, so a list need not be legal.
     may_print = 0 < sum(count for _, count, _ in rows) <= _LARGEST_DECK

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..compiler import ir
-from ..compiler.model import Card, Field
-from ..compiler.survey import printed_keyword
+from ..compiler.analysis.survey import printed_keyword
+from ..compiler.ir.declarations import Card, Field
 from ..compiler.text.prose import Prose
 from ..runtime.costs import in_words
 

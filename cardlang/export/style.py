@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 import pydantic
 
 from .. import files
-from ..compiler.model import CardType, Field
+from ..compiler.ir.declarations import CardType, Field
 from ..dsl.diagnostics import did_you_mean
 from ..project import Build
 from ..runtime.errors import GameError

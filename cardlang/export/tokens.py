@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..compiler import ir
-from ..compiler.model import Card, Game, Keyword, Verb
+from ..compiler.ir.declarations import Card, Game, Keyword, Verb
 
 _SCENARIO_SETUP = "scenario setup"
 

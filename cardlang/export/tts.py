@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageOps
 
 from .. import file_names
-from ..compiler.model import Card
+from ..compiler.ir.declarations import Card
 from . import pictures
 from .faces import Printing
 from .selection import Pile, Selection, Warn

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from .. import files
-from ..compiler import english, types
+from ..compiler import english
+from ..compiler.check.declarer import FOR_GAMES, FOR_SETS
 from ..compiler.check.fields import field_name
-from ..compiler.check.program import FOR_GAMES, FOR_SETS
 from ..compiler.check.vocabulary import Vocabulary
+from ..compiler.ir import types
+from ..compiler.ir.declarations import Card, CardType, Form, Gap, Keyword, Property, Value
 from ..compiler.lint.registry import WARNINGS
-from ..compiler.model import Card, CardType, Form, Gap, Keyword, Property, Value
 from ..dsl import lexer
 from ..dsl.layout import margin_of
 from ..dsl.source import quoted

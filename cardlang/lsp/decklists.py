@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from .. import files
-from ..compiler.model import Card
-from ..dsl.decklist import parse_decklist
+from ..compiler.ir.declarations import Card
+from ..dsl.deck_lists.reader import parse_decklist
 from ..dsl.source import Span
 from ..runtime.names import fold
 from .blocks import stem

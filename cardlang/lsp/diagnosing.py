@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from .. import project as commands
 from .. import settings, silencing
-from ..compiler import decks
+from ..compiler.decks import validation
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.source import Source, Span
 from ..errors import CardError
@@ -29,7 +29,7 @@ def in_full(project: Project) -> list[Diagnostic]:
             if game := decklists.game_of(project, document):
                 builds = (checked if game in checked.games else _checked((), game)).builds
                 for build in (build for build in builds if build.program.game.name == game):
-                    judged = decks.judge_list(document.source, build.rules)
+                    judged = validation.judge_list(document.source, build.rules)
                     found += silencing.by_comments(judged.diagnostics, [document.source])
         return settings.applied(found, [*sources, *(document.source for document in project.lists)])
     except CardError as error:

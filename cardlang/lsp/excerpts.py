@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from ..compiler.check import program as checker
+from ..compiler.check.declarer import FOR_SETS
 from ..compiler.check.echoes import without_echoes
 from ..compiler.check.headers import Part, read_header
 from ..compiler.check.report import Report, Watcher
@@ -22,7 +23,7 @@ from .blocks import Block, header_blocks, stem, stems_in
 from .documents import Document
 from .projects import Project
 
-_ADD_WORDS = frozenset(checker.FOR_SETS) - {"deck", "scenario"}
+_ADD_WORDS = frozenset(FOR_SETS) - {"deck", "scenario"}
 # Other cards can depend on a card that adds a type, or has a cost with a name, without naming that card.
 _REACHES_OTHERS = re.compile(r"\balso\b|\bcosts?\s*[^\w\s:]", re.IGNORECASE)
 

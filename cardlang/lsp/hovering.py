@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..compiler.model import Card, CardType, Declarations, Game, Keyword, Noun, Verb
+from ..compiler.ir.declarations import Card, CardType, Declarations, Game, Keyword, Noun, Verb
 from ..compiler.text import markdown, reference_phrases, reference_things
 from ..compiler.text.prose import Prose
 from ..runtime.costs import in_words

@@ -14,11 +14,6 @@ from ..dsl.source import quoted
 from .blocks import header_blocks
 from .documents import Document
 
-_GUESS = re.compile(r'did you mean "(.+)"\?')
-_SLIP = re.compile(r'"([^"]+)"')
-_USES = re.compile(r'add the line: uses "(.+)"')
-_STAMP = re.compile(r'write: (rules text "\w+"):$')
-
 
 class Remedy(NamedTuple):
     title: str
@@ -26,32 +21,30 @@ class Remedy(NamedTuple):
 
 
 def remedies(document: Document, found: Diagnostic) -> Iterator[Remedy]:
-    hint, source = found.help or "", document.source
+    facts, source = found.facts, document.source
     if source.unreadable:
         return
-    guess = _GUESS.fullmatch(hint)
-    if fix := found.fix or (guess and _where_it_slipped(found, guess[1])):
-        yield Remedy(f'Change to "{guess[1]}"' if guess else _title(document, found, fix), fix)
-    if uses := _USES.fullmatch(hint):
-        header, line = header_blocks(document.blocks)[-1].start, f"uses {quoted(uses[1])}"
+    if fix := found.fix or _where_it_slipped(found):
+        yield Remedy(f'Change to "{facts.meant}"' if facts.meant else _title(document, found, fix), fix)
+    if facts.missing_set:
+        header, line = header_blocks(document.blocks)[-1].start, f"uses {quoted(facts.missing_set)}"
         end = header, len(source.lines[header - 1]) + 1
         yield Remedy(f"Add the line: {line}", Fix(end, end, f"\n{line}", safe=False))
-    if stamp := _STAMP.search(hint):
-        yield Remedy("My text is right: stamp it", Fix.of_span(found.span, stamp[1], safe=False))
+    if facts.stamp:
+        yield Remedy("My text is right: stamp it", Fix.of_span(found.span, f'rules text "{facts.stamp}"', safe=False))
     if found.severity == "warning" and found.code != "bad-ignore":
         comment = f"{margin_of(source.lines[found.line - 1])}# lint: ignore {found.code}\n"
         yield Remedy(f"Ignore {found.code} here", Fix((found.line, 1), (found.line, 1), comment, safe=False))
 
 
-def _where_it_slipped(found: Diagnostic, guess: str) -> Fix | None:
-    """A span may hold more than the slip, such as a whole list of values. The message says which word it was."""
-    span = found.span
-    line = span.source.lines[span.line - 1]
-    for slip in _SLIP.findall(found.message)[-1:]:
-        places = list(re.compile(rf"(?<!\w){re.escape(slip)}(?!\w)").finditer(line, span.column - 1, span.end - 1))
-        if len(places) == 1:
-            return Fix.of_span(span._replace(column=places[0].start() + 1, end=places[0].end() + 1), guess, safe=False)
-    return None
+def _where_it_slipped(found: Diagnostic) -> Fix | None:
+    """A span may hold more than the slip, such as a whole list of values."""
+    span, slip = found.span, re.compile(rf"(?i)(?<!\w){re.escape(found.facts.slip)}(?!\w)")
+    places = list(slip.finditer(span.source.lines[span.line - 1], span.column - 1, span.end - 1))
+    if not found.facts.meant or len(places) != 1:
+        return None
+    place = span._replace(column=places[0].start() + 1, end=places[0].end() + 1)
+    return Fix.of_span(place, found.facts.meant, safe=False)
 
 
 def _title(document: Document, found: Diagnostic, fix: Fix) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..compiler.check.fields import field_name
 from ..compiler.check.vocabulary import Vocabulary
-from ..compiler.model import Card, CardType, Event, Form, Game, Keyword, Move, Noun, Property, Verb, Zone
+from ..compiler.ir.declarations import Card, CardType, Event, Form, Game, Keyword, Move, Noun, Property, Verb, Zone
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.source import Span
 from ..runtime.names import fold

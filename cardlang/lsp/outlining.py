@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..compiler.check.program import FOR_GAMES, FOR_SETS
+from ..compiler.check.declarer import FOR_GAMES, FOR_SETS
 from ..dsl.layout import margin_of
 from ..dsl.lexer import lex
 from .documents import Document

@@ -10,7 +10,7 @@ from ..compiler import english
 from ..compiler.check.cursor import Cursor, Mismatch
 from ..compiler.check.report import AlreadyReported
 from ..compiler.check.vocabulary import Lexicon
-from ..compiler.model import Form, Noun, Value
+from ..compiler.ir.declarations import Form, Noun, Value
 from ..dsl.diagnostics import Mistake
 from ..dsl.layout import margin_of, width_of
 from ..dsl.lexer import lex

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..compiler.check.cards import LONGEST_NAME
-from ..compiler.model import Card, Keyword
+from ..compiler.ir.declarations import Card, Keyword
 from ..dsl import fixes, lexer
-from ..dsl.deck_xml import is_xml
+from ..dsl.deck_lists.xml_formats import is_xml
 from ..dsl.fixes import Fix
 from ..dsl.source import UTF_8, Span, quoted
 from ..files import shipped_games

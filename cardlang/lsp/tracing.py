@@ -8,7 +8,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from ..compiler.check.cursor import Cursor
 from ..compiler.check.report import Watcher
 from ..compiler.check.vocabulary import Lexicon, Vocabulary
-from ..compiler.model import Form
+from ..compiler.ir.declarations import Form
 from ..dsl.nodes import Sentence
 from ..dsl.source import Span
 

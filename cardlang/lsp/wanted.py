@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..compiler.check.vocabulary import Vocabulary
-from ..compiler.model import Form, Property, Setting, Value, Zone
+from ..compiler.ir.declarations import Form, Property, Setting, Value, Zone
 
 _FUNCTIONS = ("count(", "min(", "max(", "sum(", "highest(", "lowest(", "half_up(", "half_down(", "times(")
 _ASSIGNMENTS = {"=", "+=", "-="}

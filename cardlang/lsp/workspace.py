@@ -9,7 +9,7 @@ from pathlib import Path
 from pygls import uris
 
 from .. import files
-from ..dsl.decklist import MAX_LIST_LINE_LENGTH, MAX_LIST_LINES
+from ..dsl.deck_lists.reader import MAX_LIST_LINE_LENGTH, MAX_LIST_LINES
 from ..project import DECK_LIST_SUFFIXES
 from .documents import Document
 from .projects import Project, as_shipped

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..compiler.check.headers import Part
-from ..dsl.deck_sections import DECK, section_named
-from ..dsl.decklist import ListLine, parse_decklist
+from ..dsl.deck_lists.reader import ListLine, parse_decklist
+from ..dsl.deck_lists.sections import DECK, section_named
 from ..dsl.nodes import Atom, Group, Line, Slot
 from ..dsl.source import Source
 from ..runtime.names import fold

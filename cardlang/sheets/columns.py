@@ -7,8 +7,9 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
 
-from ..compiler import english, types
-from ..compiler.model import CardType, Field, Game
+from ..compiler import english
+from ..compiler.ir import types
+from ..compiler.ir.declarations import CardType, Field, Game
 from ..dsl.diagnostics import did_you_mean
 from ..runtime.errors import GameError
 from ..runtime.names import fold

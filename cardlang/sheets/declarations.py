@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..compiler.check.program import FOR_SETS
+from ..compiler.check.declarer import FOR_SETS
 from ..dsl.formatter import INDENT
 from ..dsl.lexer import lex, unquoted
 from ..dsl.source import Source

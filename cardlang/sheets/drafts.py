@@ -10,10 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..compiler.check.program import FOR_GAMES, FOR_SETS
-from ..compiler.model import CardType
+from ..compiler.check.declarer import FOR_GAMES, FOR_SETS
+from ..compiler.ir.declarations import CardType
 from ..dsl import limits
-from ..dsl.diagnostics import closest
+from ..dsl.diagnostics import closest, guessed
 from ..dsl.formatter import INDENT
 from ..dsl.lexer import lex, unquoted
 from ..dsl.source import quoted
@@ -130,7 +130,7 @@ class Drafter:
         message = (
             f'{self.columns.title} has no card type "{written[:LONGEST_MARK]}"' if written else "this card has no type"
         )
-        hint = f'did you mean "{guess}"?' if guess else f"there are: {', '.join(names)}"
+        hint: str = guessed(written, guess) if guess else f"there are: {', '.join(names)}"
         if Own.TYPE not in record.places:
             hint = f'add a column "{self.columns.header(Own.TYPE)}"; {hint}'
         checked_as = guess and f"{start}{guess} {quoted(name)}"

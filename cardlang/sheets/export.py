@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from typing import Literal
 
 from ..commands import terminal
-from ..compiler import english, ir, types
+from ..compiler import english, ir
 from ..compiler.check.fields import field_name
 from ..compiler.check.overrides import stamp_of
-from ..compiler.model import Card, CardSet, Deck, Scenario
+from ..compiler.ir import types
+from ..compiler.ir.declarations import Card, CardSet, Deck, Scenario
 from ..compiler.text.prose import Prose
 from ..dsl.lexer import lex, unquoted
 from ..dsl.nodes import Line

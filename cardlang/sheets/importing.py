@@ -21,7 +21,7 @@ from .columns import IN_THE_RULES, Columns, Own, check_given
 from .declarations import Declaration, comment_of
 from .drafts import Drafted, Drafter
 from .earlier import Earlier, Lines
-from .lacking import NO_COLUMN, missing_fields, said_once
+from .lacking import NO_COLUMN, said_once
 from .marks import marked
 from .mending import Block, File, mended
 from .merging import Merger
@@ -330,6 +330,6 @@ def _marked(draft: File, found: Sequence[Diagnostic]) -> tuple[str, list[Diagnos
 def _in_its_cell(diagnostic: Diagnostic, place: Place | None, record: Record | None) -> Diagnostic:
     if diagnostic.code == NO_COLUMN:
         return diagnostic
-    if record and (missing := missing_fields(diagnostic)):
+    if record and (missing := diagnostic.facts.missing_fields):
         place = record.place_of(missing[0])
     return replace(diagnostic, message=f"{place}: {diagnostic.message}") if place else diagnostic

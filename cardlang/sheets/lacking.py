@@ -6,7 +6,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..compiler import english, types
+from ..compiler import english
+from ..compiler.check.fields import lack_of_fields
+from ..compiler.ir import types
 from ..dsl.diagnostics import Diagnostic, closest
 from ..dsl.source import Span, quoted
 from .columns import Columns
@@ -17,12 +19,6 @@ NO_COLUMN = "missing-column"
 _MOST_NAMED = 8
 
 
-def missing_fields(diagnostic: Diagnostic) -> list[str]:
-    if diagnostic.code != "missing-field":
-        return []
-    return re.split(", | or ", diagnostic.message.partition(" has no ")[2])
-
-
 def said_once(
     found: Sequence[Diagnostic], record_at: Callable[[Span], Record | None], columns: Columns
 ) -> list[Diagnostic]:
@@ -30,7 +26,7 @@ def said_once(
     needy: dict[Place, list[tuple[Diagnostic, Record, list[str]]]] = {}
     others = []
     for diagnostic in found:
-        missing = missing_fields(diagnostic)
+        missing = diagnostic.facts.missing_fields
         record = record_at(diagnostic.span) if missing else None
         lacking = [key for key in missing if record and key in columns.fields and key not in record.places]
         if not record or not lacking:
@@ -38,8 +34,8 @@ def said_once(
             continue
         needy.setdefault(record.header, []).append((diagnostic, record, lacking))
         if blank := [key for key in missing if key not in lacking]:
-            message = f"{diagnostic.message.partition(' has no ')[0]} has no {english.listed(blank, 'or')}"
-            others.append(replace(diagnostic, message=message, help=f'add a line such as "{blank[0]}: ..."'))
+            lack = lack_of_fields(diagnostic.facts.card_type, blank, diagnostic.span)
+            others.append(replace(lack, within=diagnostic.within))
     once = []
     for header, cards in needy.items():
         keys = [key for key in columns.fields if any(key in lacking for _, _, lacking in cards)]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..compiler.model import HAS_AN_EFFECT
+from ..compiler.ir.declarations import HAS_AN_EFFECT
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.fixes import Fix
 from ..dsl.formatter import INDENT

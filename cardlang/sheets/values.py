@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 
-from ..compiler import types
-from ..compiler.model import Field
+from ..compiler.ir import types
+from ..compiler.ir.declarations import Field
 from ..dsl import layout
 from ..dsl.formatter import INDENT, format_source
 from ..dsl.lexer import lex

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from math import ceil
 
-from ..compiler.model import Card
+from ..compiler.ir.declarations import Card
 from ..runtime.abilities import Face
 from . import impact, statistics
 from .history import firing_abilities

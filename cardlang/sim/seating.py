@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import product
 
-from ..compiler.model import Program
+from ..compiler.ir.declarations import Program
 from ..runtime.errors import GameError
 from ..runtime.rules import Rules
 from ..runtime.state import Table

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from .. import files, project
 from ..compiler import ir
-from ..compiler.model import Card, Keyword, Program
+from ..compiler.ir.declarations import Card, Keyword, Program
 from ..compiler.text.prose import Prose
 from ..runtime import names
 from ..runtime.errors import GameError

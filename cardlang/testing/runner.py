@@ -9,9 +9,9 @@ from typing import Any
 
 from ..compiler import ir
 from ..compiler.emit.scenarios import parts_of
-from ..compiler.model import Scenario, Step
+from ..compiler.ir.declarations import Scenario, Step
+from ..compiler.ir.types import A_PLAYER
 from ..compiler.text.prose import Prose
-from ..compiler.types import A_PLAYER
 from ..project import Build
 from ..runtime import actions, asking, choosing, events, narration, pricing, stack
 from ..runtime.definitions import Said

@@ -6,7 +6,7 @@ import copy
 from collections.abc import Sequence
 from typing import Any
 
-from ..compiler.model import Scenario, Step
+from ..compiler.ir.declarations import Scenario, Step
 from ..project import Build
 from ..runtime import dealing, driver, faces, likeness, narration, room, turns, zones
 from ..runtime.definitions import Said

@@ -11,8 +11,9 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 from cardlang.runtime.abilities import FACE_DOWN
 
-from .. import aims, ir
-from ..shapes import Shapes
+from .. import ir
+from ..analysis import aims
+from ..ir.shapes import Shapes
 from . import closures, conditions, costs, durations, facts, phrases, sentences, statements
 from .cursor import Cursor, Mismatch
 from .report import Report, alone, body_of, explain_missing_colon

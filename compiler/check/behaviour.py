@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from cardlang.dsl.diagnostics import Mistake, closest, did_you_mean
+from cardlang.dsl.diagnostics import Mistake, closest, did_you_mean, guessed
 from cardlang.dsl.nodes import Line
 from cardlang.runtime import policies
 from cardlang.runtime.names import fold
 
-from .. import english, ir, types
-from ..model import Case, Event, Form, Gap, Keyword, Move, Native, Property, Routine, Verb
-from ..types import PLAYER, TRUTH, Type
+from .. import english, ir
+from ..ir import types
+from ..ir.declarations import Case, Event, Form, Gap, Keyword, Move, Native, Property, Routine, Verb
+from ..ir.types import PLAYER, TRUTH, Type
 from . import abilities, builtins, cards, closures, conditions, schema, sentences, statements
 from .cursor import Cursor
 from .reader import Reader, after_keyword
@@ -218,7 +219,7 @@ class Behaviour(Reader):
             if meant := _slip_for_a_note(row):
                 span = row.head.atoms[0].span if row.inline else row.span
                 self.report.error(
-                    "unknown-word", f'a keyword has no line "{span.text}"', span, f'did you mean "{meant}"?'
+                    "unknown-word", f'a keyword has no line "{span.text}"', span, guessed(span.text, meant)
                 )
                 continue
             if row.first_key not in ("reminder", "only", "goes"):

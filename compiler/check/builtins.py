@@ -10,7 +10,7 @@ from cardlang.dsl.parser import parse
 from cardlang.dsl.source import Source
 from cardlang.runtime.definitions import MEANS
 
-from ..model import Native
+from ..ir.declarations import Native
 
 _MOVING = ("enters", "leaves", "arrives")
 

@@ -9,19 +9,10 @@ from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Span
 
-from .. import ir, types
-from ..model import (
-    ATTACHES,
-    HAS_AN_EFFECT,
-    STAYS_IN_PLAY,
-    CardType,
-    Field,
-    Innate,
-    Noun,
-    Payable,
-    Property,
-)
-from ..types import A_PLAYER, NUMBER, PLAYER, TRUTH, Type
+from .. import ir
+from ..ir import types
+from ..ir.declarations import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY, CardType, Field, Innate, Noun, Payable, Property
+from ..ir.types import A_PLAYER, NUMBER, PLAYER, TRUTH, Type
 from . import abilities, closures, conditions, expressions, signatures
 from .cursor import Cursor
 from .reader import Reader, after_keyword

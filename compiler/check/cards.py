@@ -10,8 +10,8 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.names import fold
 
 from .. import english
-from ..model import Card, CardType, Deck, Field
-from ..types import PLAYER, Type
+from ..ir.declarations import Card, CardType, Deck, Field
+from ..ir.types import PLAYER, Type
 from . import abilities, closures, costs, descriptions, overrides
 from .cursor import Cursor
 from .fields import FieldReader

@@ -8,7 +8,7 @@ from typing import TypeVar
 from cardlang.dsl.source import Span
 
 from .. import ir
-from ..model import Keyword, Property
+from ..ir.declarations import Keyword, Property
 from .report import Report
 
 T = TypeVar("T", Keyword, Property)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from .. import ir, types
+from .. import ir
+from ..ir import types
 from .vocabulary import Scope
 
 Read = Callable[[Scope], Sequence[ir.Ability]]

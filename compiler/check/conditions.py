@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from cardlang.runtime.zones import PAID
 
-from .. import english, ir, types
-from ..model import STAYS_IN_PLAY
-from ..types import A_PLAYER, NUMBER, TRUTH, Type
+from .. import english, ir
+from ..ir import types
+from ..ir.declarations import STAYS_IN_PLAY
+from ..ir.types import A_PLAYER, NUMBER, TRUTH, Type
 from . import costs, descriptions, expressions, phrases, places, selections, tallies, typed
 from .cursor import Cursor, Mismatch
 from .typed import expect, operation

@@ -10,8 +10,8 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.zones import PAID
 
 from .. import ir
+from ..ir.types import NUMBER, TRUTH
 from ..text.names import called
-from ..types import NUMBER, TRUTH
 from . import expressions, sentences, tallies
 from .cursor import Cursor
 from .report import Report, alone, body_of

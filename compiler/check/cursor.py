@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from cardlang.dsl.diagnostics import Mistake, closest
+from cardlang.dsl.diagnostics import Facts, Mistake, closest, guessed
 from cardlang.dsl.nodes import Atom, Group, Sentence, Slot, Token
 from cardlang.dsl.source import Span
 
 from .. import english, ir
-from ..model import Form
+from ..ir.declarations import Form
 from . import habits
 from .vocabulary import Lexicon
 
@@ -236,7 +237,9 @@ class Cursor:
         found = mistake.diagnostic
         is_vague = found.code in ("unexpected-word", "incomplete", "unknown-word", "wrong-type", "unclear-reference")
         hint = habits.hint_for(self.sentence.span.text, may_be_a_slip=self._is_slip) if is_vague else None
-        raise Mistake(found.code, found.message, found.span, hint) if hint else mistake
+        if hint:
+            mistake.diagnostic = replace(found, help=hint, fix=None, facts=Facts(is_surplus=found.facts.is_surplus))
+        raise mistake
 
     @contextmanager
     def tentatively(self) -> Iterator[None]:
@@ -279,7 +282,9 @@ class Cursor:
                 "unknown-word", f"{self.title} has nothing here that starts with {written}", token.span, hint
             )
         message = f"{written} does not fit here" + (f": expected {expected}" if expected else "")
-        return Mistake("unexpected-word", message, token.span, hint)
+        mistake = Mistake("unexpected-word", message, token.span, hint)
+        mistake.diagnostic = replace(mistake.diagnostic, facts=Facts(is_surplus=expected == "the end of the line"))
+        return mistake
 
     def _slip(self) -> Mistake | None:
         """A word that is nearly one of those wanted."""
@@ -302,7 +307,7 @@ class Cursor:
                 message = (
                     f'"{written}" does not fit here' if kind == "word" else f'{self.title} has no {kind} "{written}"'
                 )
-                return Mistake("unknown-word", message, tokens[0].span.to(tokens[-1].span), f'did you mean "{match}"?')
+                return Mistake("unknown-word", message, tokens[0].span.to(tokens[-1].span), guessed(written, match))
         return None
 
     def _expected(self) -> tuple[str, str | None]:

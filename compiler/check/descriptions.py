@@ -8,9 +8,10 @@ from typing import Literal
 
 from cardlang.dsl.diagnostics import Mistake
 
-from .. import ir, types
-from ..model import Noun, Property, Value
-from ..types import PLAYER, TRUTH, Type
+from .. import ir
+from ..ir import types
+from ..ir.declarations import Noun, Property, Value
+from ..ir.types import PLAYER, TRUTH, Type
 from . import conditions, expressions, places, selections, tallies, typed
 from .chains import MAX_NESTED_DESCRIPTIONS
 from .cursor import Cursor, Mismatch

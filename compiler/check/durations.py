@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardlang.runtime import lasting
 
 from .. import ir
-from ..types import DURATION
+from ..ir.types import DURATION
 from . import closures, phrases
 from .cursor import Cursor
 from .vocabulary import Scope

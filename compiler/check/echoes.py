@@ -63,7 +63,7 @@ class _Errors:
             return True
         declared_at = self.lost_names.get((name, is_quoted))
         is_of_a_name = error.code in ("unknown-card", "unknown-word", "unexpected-word", "wrong-value", "incomplete")
-        is_of_a_name &= not error.message.endswith("expected the end of the line")
+        is_of_a_name &= not error.facts.is_surplus
         return is_of_a_name and own is not None and declared_at not in (None, own.span)
 
 

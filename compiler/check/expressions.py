@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 
-from .. import english, ir, types
-from ..types import A_PLAYER, NUMBER, Type
+from .. import english, ir
+from ..ir import types
+from ..ir.types import A_PLAYER, NUMBER, Type
 from . import conditions, phrases, places, selections, tallies
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect, operation, read

@@ -7,8 +7,8 @@ from functools import partial
 from cardlang.dsl.diagnostics import did_you_mean
 
 from .. import ir
-from ..model import CONTROL
-from ..types import A_PLAYER
+from ..ir.declarations import CONTROL
+from ..ir.types import A_PLAYER
 from . import closures, costs, descriptions, durations, grants, phrases, selections
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect

@@ -8,14 +8,15 @@ from typing import Annotated, Any
 
 import pydantic
 
-from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.diagnostics import Diagnostic, Facts, Hint, Mistake, did_you_mean
 from cardlang.dsl.fixes import colon_after
 from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Span
 from cardlang.runtime.costs import Cost
 
-from .. import english, types
-from ..model import Card, CardType, Field
+from .. import english
+from ..ir import types
+from ..ir.declarations import Card, CardType, Field
 from . import resources
 from .cursor import Cursor
 from .report import Report, value_of
@@ -115,8 +116,8 @@ class FieldReader:
         specs = card.type.all_fields
         hint = did_you_mean(name, [*specs, "effect", "action", *(words.replace("_", " ") for words in _NO_FIELDS)])
         if name == "text":
-            hint = 'rules text is written for you; for your own words, write: rules text: "..."'
-        excused.update(key for key in specs if hint and f'"{key}"' in hint)
+            hint = Hint('rules text is written for you; for your own words, write: rules text: "..."')
+        excused.update([hint.facts.meant] if hint else [])
         message = f'{english.with_article(card.type.name)} has no field "{line.span.text}"'
         return Mistake("unknown-field", message, line.span, hint or f"its fields are: {', '.join(specs)}")
 
@@ -141,8 +142,7 @@ class FieldReader:
             )
         ]
         if missing:
-            message = f"this {card.type.name} has no {english.listed(missing, 'or')}"
-            self.report.error("missing-field", message, card.span, f'add a line such as "{missing[0]}: ..."')
+            self.report.add(lack_of_fields(card.type.name, missing, card.span))
         for key, value in card.fields.items():
             if kinds := [kind.words for kind in specs[key].never_for if card.fields.get(kind.key)]:
                 message = f"{english.with_article(kinds[0])} card has no {specs[key].property.words}"
@@ -208,11 +208,20 @@ class FieldReader:
             return f"a card has only one {name}", None
         # "Common" is no slip for "Uncommon".
         slips = [member for member in members if not member.casefold()[2:].endswith(str(wrong).casefold())]
-        hint = did_you_mean(str(wrong), slips) or f"there are: {', '.join(members)}"
-        hint += "; or leave this line out" * (spec.optional and not hint.startswith("did"))
-        if not hint.startswith("did") and (open_lists := sorted(kind.names & self.words.open_lists)):
+        hint = f"there are: {', '.join(members)}" + "; or leave this line out" * spec.optional
+        if open_lists := sorted(kind.names & self.words.open_lists):
             hint += f"; a set adds its own with a line such as: list {open_lists[0]}: {wrong}"
-        return f'{self.words.game.title} has no {lists} "{wrong}"', hint
+        return f'{self.words.game.title} has no {lists} "{wrong}"', did_you_mean(str(wrong), slips) or hint
+
+
+def lack_of_fields(card_type: str, missing: Sequence[str], span: Span) -> Diagnostic:
+    message, hint = (
+        f"this {card_type} has no {english.listed(missing, 'or')}",
+        f'add a line such as "{missing[0]}: ..."',
+    )
+    return Diagnostic(
+        "missing-field", message, span, hint, facts=Facts(missing_fields=(*missing,), card_type=card_type)
+    )
 
 
 def _quoted(value: Any) -> Any:

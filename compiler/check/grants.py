@@ -10,9 +10,10 @@ from typing import NamedTuple
 from cardlang.dsl.source import Span
 from cardlang.runtime.costs import Surcharge
 
-from .. import english, ir, types
-from ..model import STAYS_IN_PLAY, Gap, Keyword, Property, Value
-from ..types import NUMBER
+from .. import english, ir
+from ..ir import types
+from ..ir.declarations import STAYS_IN_PLAY, Gap, Keyword, Property, Value
+from ..ir.types import NUMBER
 from . import closures, descriptions, expressions, phrases, resources, tallies
 from .cursor import Cursor, Mismatch
 from .typed import constant, operation

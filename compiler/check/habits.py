@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from cardlang.dsl.diagnostics import Diagnostic
+from cardlang.dsl.diagnostics import Diagnostic, Facts
 from cardlang.dsl.fixes import Fix
 
 _SELF = 'a card calls itself "self"'
@@ -91,7 +91,7 @@ def about_self(found: Diagnostic) -> Diagnostic:
     if found.code not in ("unknown-word", "unexpected-word") or not found.within:
         return found
     span = found.span
-    names = [re.escape(found.within), *([r"this \w+"] if found.help == _SELF else [])]
+    names = [re.escape(found.within), *([r"this \w+"] if found.help is _SELF else [])]
     match = re.compile(rf"(?i)(?:{'|'.join(names)})\b").match(span.source.lines[span.line - 1], span.column - 1)
     if not match or (found.fix and " " not in match[0]):
         return found
@@ -100,5 +100,11 @@ def about_self(found: Diagnostic) -> Diagnostic:
     span = span._replace(end=match.end() + 1)
     fix = Fix.of_span(span, "self", safe=False)
     return replace(
-        found, code="unexpected-word", message=f'"{span.text}" does not fit here', span=span, help=_SELF, fix=fix
+        found,
+        code="unexpected-word",
+        message=f'"{span.text}" does not fit here',
+        span=span,
+        help=_SELF,
+        fix=fix,
+        facts=Facts(),
     )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardlang.dsl.diagnostics import closest
 from cardlang.dsl.nodes import Line, Token
 
-from ..model import HAS_AN_EFFECT, CardType, Game
-from ..types import PLAYER
+from ..ir.declarations import HAS_AN_EFFECT, CardType, Game
+from ..ir.types import PLAYER
 from .fields import field_name
 
 

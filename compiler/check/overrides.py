@@ -5,11 +5,11 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Sequence
 
-from cardlang.dsl.diagnostics import Mistake
+from cardlang.dsl.diagnostics import Facts, Hint, Mistake
 from cardlang.dsl.nodes import Atom, Group, Line, Slot
 
 from .. import english, ir
-from ..model import Card, Game, Keyword, Override, Verb
+from ..ir.declarations import Card, Game, Keyword, Override, Verb
 from ..text.prose import Prose
 from .cursor import Cursor
 from .fields import field_name
@@ -48,7 +48,7 @@ def check(card: Card, game: Game, report: Report) -> None:
             else "this rules text has no stamp, so nothing will notice if the card's behaviour changes"
         )
         hint = f'the card does this: {does} If your text says the same, write: rules text "{stamp}":'
-        report.warn("stale-text", message, card.override.span, hint)
+        report.warn("stale-text", message, card.override.span, Hint(hint).knowing(Facts(stamp=stamp)))
 
 
 def stamp_of(card: Card, game: Game) -> str:

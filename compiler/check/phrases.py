@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from .. import english, ir, types
-from ..model import Card, Event, Form, Gap
+from .. import english, ir
+from ..ir import types
+from ..ir.declarations import Card, Event, Form, Gap
+from ..ir.types import A_PLAYER, TRUTH
 from ..text.names import called
-from ..types import A_PLAYER, TRUTH
 from . import conditions, descriptions, expressions, places, resources, selections, statements, tallies
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect, operation

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import ir
-from ..types import A_PLAYER, PLACE
+from ..ir.types import A_PLAYER, PLACE
 from . import expressions
 from .cursor import Cursor, Mismatch
 from .typed import expect, operation

@@ -10,8 +10,8 @@ from cardlang.runtime.costs import Cost
 from cardlang.runtime.payment import POOL
 
 from .. import ir
-from ..model import Property, Resources, Routine
-from ..types import A_PLAYER, NUMBER
+from ..ir.declarations import Property, Resources, Routine
+from ..ir.types import A_PLAYER, NUMBER
 from . import descriptions, expressions, statements
 from .cursor import Cursor
 from .report import Report, body_of, value_of

@@ -6,8 +6,8 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 
 from .. import ir
-from ..model import Card, Move, Placed, Placement, Property, Scenario, Setting, Step, Zone
-from ..types import A_PLAYER, NUMBER, Type
+from ..ir.declarations import Card, Move, Placed, Placement, Property, Scenario, Setting, Step, Zone
+from ..ir.types import A_PLAYER, NUMBER, Type
 from . import cards, conditions, expressions, phrases, schema, statements, typed
 from .cursor import Cursor, Mismatch
 from .report import Report, alone, body_of, value_of

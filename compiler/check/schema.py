@@ -10,15 +10,8 @@ from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Span
 
 from .. import ir
-from ..model import (
-    Listing,
-    Mode,
-    Noun,
-    Setting,
-    Value,
-    Zone,
-)
-from ..types import A_PLAYER, NUMBER, TRUTH, Type
+from ..ir.declarations import Listing, Mode, Noun, Setting, Value, Zone
+from ..ir.types import A_PLAYER, NUMBER, TRUTH, Type
 from . import chains, descriptions, expressions
 from .cursor import Cursor
 from .reader import Reader, after_keyword

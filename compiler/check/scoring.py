@@ -8,8 +8,8 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 
 from .. import ir
-from ..model import Score
-from ..types import A_PLAYER
+from ..ir.declarations import Score
+from ..ir.types import A_PLAYER
 from . import expressions
 from .report import Report, alone, body_of, value_of
 from .vocabulary import Scope, Vocabulary

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Literal
 
-from .. import english, ir, types
-from ..types import TRUTH, Type
+from .. import english, ir
+from ..ir import types
+from ..ir.types import TRUTH, Type
 from . import descriptions, expressions, places
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect, operation, read

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from .. import english, ir, sides, types
-from ..model import Form, Gap, Verb
-from ..types import A_PLAYER, NUMBER, TRUTH
+from .. import english, ir
+from ..analysis import sides
+from ..ir import types
+from ..ir.declarations import Form, Gap, Verb
+from ..ir.types import A_PLAYER, NUMBER, TRUTH
 from . import conditions, durations, expressions, facts, grants, phrases, places, selections, statements, tallies, typed
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect

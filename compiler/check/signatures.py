@@ -7,9 +7,10 @@ from functools import lru_cache
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Sentence, Slot
 
-from .. import english, ir, types
-from ..model import Form, Gap
-from ..types import Type
+from .. import english, ir
+from ..ir import types
+from ..ir.declarations import Form, Gap
+from ..ir.types import Type
 from . import descriptions
 from .cursor import Cursor, Mismatch
 from .report import Report

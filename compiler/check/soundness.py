@@ -10,8 +10,19 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.zones import PAID
 
 from .. import english, ir
-from ..model import HAS_AN_EFFECT, STAYS_IN_PLAY, Card, Declarations, Event, Game, Keyword, Program, Property, Verb
-from ..survey import is_own, printed_keyword, roots_of
+from ..analysis.survey import is_own, printed_keyword, roots_of
+from ..ir.declarations import (
+    HAS_AN_EFFECT,
+    STAYS_IN_PLAY,
+    Card,
+    Declarations,
+    Event,
+    Game,
+    Keyword,
+    Program,
+    Property,
+    Verb,
+)
 from . import chains, overrides
 from .report import Report
 from .wiring import check_wiring

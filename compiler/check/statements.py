@@ -10,9 +10,10 @@ from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Sentence
 from cardlang.dsl.source import Span
 
-from .. import ir, types
-from ..model import Move
-from ..types import A_PLAYER, TRUTH
+from .. import ir
+from ..ir import types
+from ..ir.declarations import Move
+from ..ir.types import A_PLAYER, TRUTH
 from . import (
     abilities,
     conditions,

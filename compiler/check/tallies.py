@@ -6,8 +6,9 @@ from cardlang.dsl.diagnostics import did_you_mean
 from cardlang.runtime.names import fold
 from cardlang.runtime.payment import SPENT
 
-from .. import english, ir, types
-from ..types import COUNTER, NUMBER, TRUTH, Type
+from .. import english, ir
+from ..ir import types
+from ..ir.types import COUNTER, NUMBER, TRUTH, Type
 from . import expressions, phrases, selections, typed
 from .cursor import Cursor, Mismatch
 from .typed import expect, operation

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .. import ir
-from ..model import Property
-from ..types import A_PLAYER, NUMBER, TRUTH, Type
+from ..ir.declarations import Property
+from ..ir.types import A_PLAYER, NUMBER, TRUTH, Type
 from .cursor import Cursor
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import ir
-from ..types import A_PLAYER, CARD_NAME, NUMBER, Type
+from ..ir.types import A_PLAYER, CARD_NAME, NUMBER, Type
 from . import descriptions, expressions, selections
 from .cursor import Cursor, Mismatch
 from .typed import constant, expect

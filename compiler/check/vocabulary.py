@@ -6,13 +6,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.dsl.diagnostics import Facts, Hint, Mistake, did_you_mean
 from cardlang.dsl.source import Span
 from cardlang.runtime.names import fold
 
 from .. import english, ir
-from ..model import ATTACHES, Card, Declarations, Event, Form, Game, Keyword, Noun, Property, Setting, Value, Verb, Zone
-from ..types import NO_THING, PLAYER, UNTYPED, Type
+from ..ir.declarations import (
+    ATTACHES,
+    Card,
+    Declarations,
+    Event,
+    Form,
+    Game,
+    Keyword,
+    Noun,
+    Property,
+    Setting,
+    Value,
+    Verb,
+    Zone,
+)
+from ..ir.types import NO_THING, PLAYER, UNTYPED, Type
 
 T = TypeVar("T")
 _IN_ANOTHER_FILE = "if it is in another file, give that file too, or the whole folder"
@@ -131,7 +145,7 @@ class Vocabulary:
             card, set_name = self.elsewhere[folded]
             if from_any_set:
                 return card
-            hint = f'add the line: uses "{set_name}"'
+            hint = Hint(f'add the line: uses "{set_name}"').knowing(Facts(missing_set=set_name))
             raise Mistake("unknown-card", f'"{name}" is in the set "{set_name}", not in this one', span, hint)
         cards = [card for layer in self.layers for named in layer.cards.values() for card in named]
         cards += [card for card, _ in self.elsewhere.values()] if from_any_set else []

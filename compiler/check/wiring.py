@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from .. import ir
-from ..model import STAYS_IN_PLAY, Game, Move, Verb
+from ..ir.declarations import STAYS_IN_PLAY, Game, Move, Verb
 from .report import Report
 
 # What the rules must do for each kind of ability to happen, and how that is written.

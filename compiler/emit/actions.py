@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from .. import ir
-from ..model import ANY_NUMBER, Verb
+from ..ir.declarations import ANY_NUMBER, Verb
+from ..ir.types import NUMBER, PLAYER
 from ..text.prose import Prose
-from ..types import NUMBER, PLAYER
 from . import descriptions, obstacles, prompts, scans, values
 from .logic import TRUE, all_of
 from .modules import Function, literal, sequence, unwrapped

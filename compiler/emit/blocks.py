@@ -10,10 +10,10 @@ from cardlang.runtime.payment import POOL
 from cardlang.runtime.policies import ONE_BY_ONE
 
 from .. import english, ir
-from ..model import Event, Keyword
-from ..survey import hook_of
+from ..analysis.survey import hook_of
+from ..ir.declarations import Event, Keyword
+from ..ir.types import NUMBER, PLAYER, TRUTH
 from ..text.prose import Prose
-from ..types import NUMBER, PLAYER, TRUTH
 from . import actions, descriptions, scans, values
 from .modules import Function, literal, sequence, slug, unwrapped
 

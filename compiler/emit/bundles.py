@@ -8,11 +8,12 @@ from cardlang.runtime.abilities import FACE_DOWN, TERMS
 from cardlang.runtime.marks import VALUE
 from cardlang.runtime.policies import EACH_EVENT, FORGETS_CARDS, KEYWORDS_COUNT_ONCE
 
-from .. import aims, english, ir
-from ..model import ANY_NUMBER, Card, CardType, Keyword
-from ..survey import hook_of, is_own, printed_keyword
+from .. import english, ir
+from ..analysis import aims
+from ..analysis.survey import hook_of, is_own, printed_keyword
+from ..ir.declarations import ANY_NUMBER, Card, CardType, Keyword
+from ..ir.types import NUMBER
 from ..text.prose import Prose
-from ..types import NUMBER
 from . import actions, costs, descriptions, values
 from .blocks import Blocks
 from .flow import INDENT

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TypeGuard
 
 from .. import ir
-from ..model import Game
+from ..ir.declarations import Game
 from . import actions, values
 from .blocks import Blocks
 from .logic import all_of

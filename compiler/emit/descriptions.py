@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .. import ir
-from ..model import Noun, Property
+from ..ir.declarations import Noun, Property
+from ..ir.types import PLAYER, UNTYPED, Type
 from ..operators import OPERATORS
-from ..types import PLAYER, UNTYPED, Type
 from . import values
 from .logic import FALSE, TRUE, all_of, any_of, grouped
 from .modules import Function, literal, unwrapped

@@ -9,7 +9,7 @@ from cardlang.runtime.abilities import TERMS
 from cardlang.runtime.policies import FUTILE_MOVES
 
 from .. import english, ir
-from ..model import Move, Verb
+from ..ir.declarations import Move, Verb
 from . import descriptions, obstacles, values
 from .logic import FALSE, TRUE, all_of, any_of, grouped, negated
 from .modules import Function, literal

@@ -15,9 +15,9 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.costs import Cost, Surcharge
 
 from .. import english, ir
-from ..model import Form, Gap
-from ..survey import Survey
-from ..types import COUNTER, NUMBER, Type
+from ..analysis.survey import Survey
+from ..ir.declarations import Form, Gap
+from ..ir.types import COUNTER, NUMBER, Type
 from . import flow
 
 LONGEST_NAME = 60

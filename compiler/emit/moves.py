@@ -10,7 +10,7 @@ from cardlang.runtime import asking
 from cardlang.runtime.abilities import TERMS
 
 from .. import ir
-from ..model import ANY_NUMBER, Move
+from ..ir.declarations import ANY_NUMBER, Move
 from . import actions, descriptions, futile_moves, prompts, scans, values
 from .blocks import Blocks
 from .logic import TRUE, all_of

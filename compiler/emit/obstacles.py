@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from .. import ir
-from ..model import Verb
+from ..ir.declarations import Verb
 from . import descriptions, values
 from .logic import FALSE, TRUE, all_of, any_of, negated
 from .modules import Function

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from cardlang.runtime.saves import fingerprint
 
-from ..model import CardSet, Program
-from ..survey import Survey
+from ..analysis.survey import Survey
+from ..ir.declarations import CardSet, Program
 from . import rulebook, scenarios, vocabulary
 from .bundles import Bundles, listing
 from .modules import Module, Names, Package, literal, render, slug

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .. import english, ir
-from ..model import ANY_NUMBER
+from ..ir.declarations import ANY_NUMBER
+from ..ir.types import NUMBER
 from ..text.prose import Prose
-from ..types import NUMBER
 from . import values
 from .modules import Function, literal
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from cardlang.runtime.policies import SEAT_ORDER
 
 from .. import ir
-from ..model import ANY_NUMBER, Game, Program, Property, Resources, Routine, Score, Zone
-from ..types import NUMBER, PLACE, PLAYER, UNTYPED
+from ..ir.declarations import ANY_NUMBER, Game, Program, Property, Resources, Routine, Score, Zone
+from ..ir.types import NUMBER, PLACE, PLAYER, UNTYPED
 from . import descriptions, moves, scans, values, vocabulary
 from .blocks import Blocks
 from .bundles import Bundles, listing

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .. import ir
-from ..model import Program, Scenario
+from ..ir.declarations import Program, Scenario
 from . import descriptions, values
 from .blocks import Blocks
 from .bundles import Bundles

@@ -10,9 +10,9 @@ from cardlang.runtime.costs import Cost
 from cardlang.runtime.events import CANCELLED
 
 from .. import ir
-from ..model import Case, Event, Property
+from ..ir.declarations import Case, Event, Property
+from ..ir.types import TRUTH
 from ..operators import OPERATORS
-from ..types import TRUTH
 from . import descriptions
 from .logic import FALSE, TRUE, all_of, any_of, grouped, negated
 from .modules import Function, literal, sequence, unwrapped

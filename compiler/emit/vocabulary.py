@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from .. import ir
-from ..model import Declarations, Event, Form, Property, Verb
-from ..types import NUMBER, PLACE
+from ..ir.declarations import Declarations, Event, Form, Property, Verb
+from ..ir.types import NUMBER, PLACE
 from . import descriptions, values
 from .blocks import Blocks, announce_event, kind_shown
 from .bundles import Bundles

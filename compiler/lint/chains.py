@@ -10,8 +10,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..model import Game
-from ..types import PLAYER
+from ..ir.declarations import Game
+from ..ir.types import PLAYER
 from .cycles import knots
 from .keys import Key, Occurrence, Party, Shift
 from .kinds import NOWHERE, PLAY, Kinds, zone_key

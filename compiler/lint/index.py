@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from cardlang.dsl.source import Source, Span
 
 from .. import ir
-from ..model import Card, CardSet, Declarations, Keyword, Noun, Program, Property, Scenario, Verb
-from ..survey import roots_of
+from ..analysis.survey import roots_of
+from ..ir.declarations import Card, CardSet, Declarations, Keyword, Noun, Program, Property, Scenario, Verb
 
 N = TypeVar("N", bound=ir.Node)
 Declared = Card | Keyword | Verb | Property | Noun | Scenario

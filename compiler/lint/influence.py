@@ -9,7 +9,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from .. import ir
-from ..model import CardSet, Scenario
+from ..ir.declarations import CardSet, Scenario
 from .keys import Declaration, Key, Shift
 from .rule import Review
 from .rules.unused import uses_in

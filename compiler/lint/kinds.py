@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .. import english, ir
-from ..model import ATTACHES, STAYS_IN_PLAY, Game, Zone
-from ..types import PLAYER, UNTYPED
+from ..ir.declarations import ATTACHES, STAYS_IN_PLAY, Game, Zone
+from ..ir.types import PLAYER, UNTYPED
 
 PLAY = "in play"  # stands for every zone that is in play
 NOWHERE = "in no zone"  # where a card is before it is made

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from operator import eq, ge, gt, le, lt, ne
 
 from .. import ir
-from ..model import Property
-from ..shapes import Shapes
+from ..ir.declarations import Property
+from ..ir.shapes import Shapes
+from ..ir.types import PLAYER, UNTYPED
 from ..text.terms import Terms
-from ..types import PLAYER, UNTYPED
 from .kinds import PLAY, is_plain, where, zone_of
 from .possible import Possible
 

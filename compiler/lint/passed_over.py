@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import ir, sides
-from ..model import Gap
+from .. import ir
+from ..analysis import sides
+from ..ir.declarations import Gap
 from .kinds import where, zone_of
 from .rule import Finding, Review
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from .. import ir
-from ..model import CardSet, Declarations, Event, Gap, Program, Property
-from ..types import PLAYER, UNTYPED
+from ..ir.declarations import CardSet, Declarations, Event, Gap, Program, Property
+from ..ir.types import PLAYER, UNTYPED
 from .index import Index
 from .kinds import NOWHERE, PLAY, Kinds, zone_key
 from .tracing import MASK, Change, Happening, Names, Outcome, Thing, Tracer, Value

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
 from .. import ir
-from ..model import Card
-from ..shapes import Shapes
+from ..ir.declarations import Card
+from ..ir.shapes import Shapes
 
 
 def fields_of(card: Card, bundle: ir.Bundle) -> dict[str, Hashable]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardlang.dsl.source import Source, Span
 
 from .. import ir
-from ..model import Card, Program
+from ..ir.declarations import Card, Program
 from .index import Index, Spot
 from .keys import Plain
 from .possible import Possible

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .. import ir
-from ..model import Card, Event, Keyword, Native, Verb
-from ..types import PLAYER, UNTYPED
+from ..ir.declarations import Card, Event, Keyword, Native, Verb
+from ..ir.types import PLAYER, UNTYPED
 from .kinds import NOWHERE, PLAY, Kinds, is_plain, zone_key, zone_of
 from .watching import may_end_a_chain, watched
 

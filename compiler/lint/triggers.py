@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import ir
-from ..model import Card
-from ..survey import printed_keyword
+from ..analysis.survey import printed_keyword
+from ..ir.declarations import Card
 from .index import name_of
 from .keys import Key, Occurrence, Shift, bundle_key
 from .listening import Listening, listening_of

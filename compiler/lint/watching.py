@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import ir
-from ..model import Property
+from ..ir.declarations import Property
 
 ZONES, ANYTHING = "zones", "anything"
 _RESTLESS = (

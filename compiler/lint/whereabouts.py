@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TypeGuard
 
 from .. import ir
-from ..model import Event, Gap
+from ..ir.declarations import Event, Gap
 from .kinds import PLAY, is_bearer, zone_key, zone_of
 from .rule import Finding, Review
 from .tracing import Change, Thing, Value

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import english, ir
-from ..model import Keyword
-from ..types import NUMBER, TRUTH
+from ..ir.declarations import Keyword
+from ..ir.types import NUMBER, TRUTH
 from .terms import Terms, agreeing
 
 Gift = ir.Modifier | ir.Removal | ir.Use

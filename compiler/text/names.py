@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .. import english
-from ..types import NUMBER, PLAYER, Type
+from ..ir.types import NUMBER, PLAYER, Type
 
 _LETTER = re.compile(r"[^\W\d_]\d*")
 _PRONOUNS = ("mine", "yours", "ours", "theirs")

@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from .. import english, ir
-from ..model import CONTROL, Card, Form, Keyword
-from ..survey import printed_keyword
-from ..types import COUNTER, NUMBER, TRUTH
+from ..analysis.survey import printed_keyword
+from ..ir.declarations import CONTROL, Card, Form, Keyword
+from ..ir.types import COUNTER, NUMBER, TRUTH
 from .gifts import Gifts, as_gift
 from .terms import agreeing, possessive
 

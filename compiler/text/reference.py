@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..model import CardSet, Declarations, Program
+from ..ir.declarations import CardSet, Declarations, Program
 from . import reference_phrases as phrases
 from . import reference_things as things
 from .markdown import code, paragraph, section, text

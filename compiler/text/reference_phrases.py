@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from .. import english, ir
-from ..model import Declarations, Event, Form, Game, Gap, Keyword, Move, Program, Verb
-from ..survey import roots_of
+from ..analysis.survey import roots_of
+from ..ir.declarations import Declarations, Event, Form, Game, Gap, Keyword, Move, Program, Verb
 from .markdown import code, codes, item, text
 from .prose import Prose
 from .terms import Terms

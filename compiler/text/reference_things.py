@@ -6,8 +6,19 @@ from cardlang.runtime.costs import in_words
 from cardlang.runtime.payment import POOL
 
 from .. import english, ir
-from ..model import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY, Card, CardType, Declarations, Field, Game, Property, Setting
-from ..types import NUMBER, PLAYER, TRUTH, UNTYPED
+from ..ir.declarations import (
+    ATTACHES,
+    HAS_AN_EFFECT,
+    STAYS_IN_PLAY,
+    Card,
+    CardType,
+    Declarations,
+    Field,
+    Game,
+    Property,
+    Setting,
+)
+from ..ir.types import NUMBER, PLAYER, TRUTH, UNTYPED
 from .markdown import code, codes, item, paragraph, section, table, text
 from .prose import Prose
 from .terms import Terms

@@ -12,10 +12,10 @@ from cardlang.runtime.lasting import KEPT
 from cardlang.runtime.payment import SPENT
 
 from .. import english, ir
-from ..model import Form, Gap, Keyword
-from ..operators import OPERATORS
-from ..types import COUNTER, NUMBER, TRUTH
+from ..ir.declarations import Form, Gap, Keyword
+from ..ir.types import COUNTER, NUMBER, TRUTH
 from .names import called, is_letter, noun_for
+from .operators import ENGLISH
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
@@ -190,7 +190,7 @@ class Terms:
             return f"it is not so that {self.say(expr)}" if denied else self.say(expr)
         if expr.operator == "not":
             return self._test(expr.operands[0], not denied)
-        if denied and not OPERATORS[expr.operator].denied:
+        if denied and not ENGLISH[expr.operator][1]:
             return f"it is not so that ({self._operation(expr, False)})"
         return self._operation(expr, denied)
 
@@ -216,7 +216,7 @@ class Terms:
                 return self._test(ir.Matches(TRUTH, described.among, replace(described, among=None)), denied)
             words = self.described(described)
             return f"there is no {words}" if denied else f"there is {self.one(words)}"
-        template = (OPERATORS[name].denied if denied else None) or OPERATORS[name].english
+        template = (ENGLISH[name][1] if denied else None) or ENGLISH[name][0]
         said = [self._operand(operand, name) for operand in operands]
 
         def fill(match: re.Match[str]) -> str:

@@ -24,7 +24,7 @@ if IS_SCRIPT:
 with atheris.instrument_imports(include=["cardlang"]) if IS_SCRIPT else contextlib.nullcontext():
     from cardlang import files, project
     from cardlang.commands import formats, terminal
-    from cardlang.compiler import decklists
+    from cardlang.compiler.decks import headings
     from cardlang.dsl import fixes
     from cardlang.dsl.encoding import decode
     from cardlang.dsl.formatter import format_source
@@ -55,7 +55,7 @@ def text(data):
     mistakes = parse(source)[1]
     shown(mistakes)
     parse(replace(source, text=fixes.apply(source, [m.fix for m in mistakes if m.fix])[0]))
-    listed, refusals = decklists.listed_in(source, rules())
+    listed, refusals = headings.listed_in(source, rules())
     shown([*refusals, *(one.mistake for one in listed if one.mistake)])
     if not mistakes:
         tidy, refused = format_source(source)  # it refuses if the tree would change

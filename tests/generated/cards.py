@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardlang.compiler import ir
-from cardlang.compiler.model import HAS_AN_EFFECT, STAYS_IN_PLAY
+from cardlang.compiler.ir.declarations import HAS_AN_EFFECT, STAYS_IN_PLAY
 
 from . import abilities, amounts, changes, choices, conditions, rules  # noqa: F401 - importing them fills the lists
 from .constructs import ABILITIES, TERMS, Draft, Scope, Unfit, heading

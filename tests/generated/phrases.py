@@ -2,7 +2,7 @@
 
 from cardlang.compiler import english, ir
 from cardlang.compiler.check.soundness import kinds_needed
-from cardlang.compiler.model import Gap
+from cardlang.compiler.ir.declarations import Gap
 
 from .constructs import AMOUNTS, NAMED, SELECTORS, Thing, need
 from .selections import card_name, counter, description, destination, place, value

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from invariants import check_cards, check_decision, play, state_of
 
 from cardlang.compiler import english, ir
-from cardlang.compiler.survey import roots_of
+from cardlang.compiler.analysis.survey import roots_of
 from cardlang.runtime import dealing
 
 from .cards import supporting_cards

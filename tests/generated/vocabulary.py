@@ -5,8 +5,8 @@ from functools import cache
 
 from cardlang import files, project
 from cardlang.compiler import ir
-from cardlang.compiler.model import ATTACHES, STAYS_IN_PLAY, Noun
-from cardlang.compiler.types import PLAYER
+from cardlang.compiler.ir.declarations import ATTACHES, STAYS_IN_PLAY, Noun
+from cardlang.compiler.ir.types import PLAYER
 from cardlang.dsl.source import Source
 
 PLAYERS = frozenset([PLAYER])

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...compiler import ir
-from ...compiler.model import Card, Program, Resources, Verb
+from ...compiler.ir.declarations import Card, Program, Resources, Verb
 from ...runtime import dealing
 from ...runtime.costs import Cost
 from ...runtime.state import Table

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from ...model import Card
+from ...ir.declarations import Card
 from ..profiles import abilities_of, fields_of
 from ..rule import Finding, Review, Rule
 

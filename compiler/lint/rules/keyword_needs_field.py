@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import english
-from ...survey import printed_keyword
+from ...analysis.survey import printed_keyword
 from ..rule import Finding, Review, Rule
 
 

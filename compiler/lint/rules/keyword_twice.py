@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterator
 from cardlang.runtime.policies import KEYWORDS_COUNT_ONCE
 
 from ... import ir
-from ...model import Keyword
-from ...shapes import Shapes
+from ...ir.declarations import Keyword
+from ...ir.shapes import Shapes
 from ..profiles import abilities_within
 from ..rule import Finding, Review, Rule
 

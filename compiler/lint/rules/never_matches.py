@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import ir
-from ...model import Keyword, Property
+from ...ir.declarations import Keyword, Property
 from .. import passed_over, whereabouts
 from ..index import Spot
 from ..kinds import PLAY, is_only_in_play, zone_key, zone_of

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ... import ir
-from ...model import Card, Keyword, Verb
-from ...survey import is_own
+from ...analysis.survey import is_own
+from ...ir.declarations import Card, Keyword, Verb
 from .. import whereabouts
 from ..kinds import PLAY, zone_of
 from ..logic import Logic

@@ -8,8 +8,8 @@ from itertools import pairwise
 from cardlang.dsl.source import Span
 
 from ... import ir
-from ...model import ATTACHES, Event, Form, Gap, Keyword
-from ...survey import printed_keyword
+from ...analysis.survey import printed_keyword
+from ...ir.declarations import ATTACHES, Event, Form, Gap, Keyword
 from ..index import Spot
 from ..kinds import NOWHERE, PLAY, is_bearer, is_only_in_play, where, zone_key
 from ..logic import Logic

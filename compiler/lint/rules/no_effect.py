@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import ir
-from ...model import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY
+from ...ir.declarations import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY
 from ..profiles import abilities_within
 from ..rule import Finding, Review, Rule
 

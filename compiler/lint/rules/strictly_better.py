@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ... import english, ir
-from ...model import Card, Keyword
-from ...survey import printed_keyword
+from ...analysis.survey import printed_keyword
+from ...ir.declarations import Card, Keyword
 from ..index import Spot
 from ..profiles import abilities_of, fields_of
 from ..rule import Finding, Review, Rule

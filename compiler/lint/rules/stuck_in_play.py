@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import ir
-from ...model import Keyword
+from ...ir.declarations import Keyword
 from ..kinds import PLAY, is_bearer
 from ..rule import Finding, Review, Rule
 from ..tracing import MASK, Change, Names, Thing

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ... import ir
-from ...model import Game
+from ...ir.declarations import Game
 from ..chains import Chains, Link, Refills
 from ..cycles import shortest_cycle
 from ..rule import Finding, Review, Rule

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from cardlang.runtime.abilities import FACE_DOWN
 
 from ... import ir
-from ...model import Card, Payable
-from ...survey import printed_keyword
+from ...analysis.survey import printed_keyword
+from ...ir.declarations import Card, Payable
 from ..index import Spot
 from ..kinds import PLAY, where, zone_of
 from ..logic import Logic

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ... import ir
-from ...model import Card, CardSet, Keyword, Noun, Property, Verb
+from ...ir.declarations import Card, CardSet, Keyword, Noun, Property, Verb
 from ..index import Declared, Spot, name_of
 from ..rule import Finding, Review, Rule
 

@@ -12,11 +12,11 @@ from cardlang.runtime.lasting import KEPT
 from cardlang.runtime.marks import VALUE
 from cardlang.runtime.payment import POOL, SPENT
 
-from . import ir
-from .model import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
-from .operators import OPERATORS
+from .. import ir
+from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
+from ..ir.types import PLAYER
+from ..operators import OPERATORS
 from .outcomes import Outcomes, Part
-from .types import PLAYER
 
 
 def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from . import english
+from .. import english
 
 Kind = Literal[
     "number", "truth", "text", "value", "thing", "place", "card name", "counter", "duration", "description", "event"

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from cardlang.dsl.deck_sections import COMMANDER, COMPANION, DECK, SIDEBOARD, TOKENS, Section
+from cardlang.dsl.deck_lists.sections import COMMANDER, COMPANION, DECK, SIDEBOARD, TOKENS, Section
 from cardlang.dsl.diagnostics import Diagnostic
 from cardlang.runtime import dealing
 from cardlang.runtime.state import Table
 
-from .decklists import Listed, Row, rows_of
+from .headings import Listed, Row, rows_of
 
 IsLegal = Callable[[Sequence[Row]], bool]
 _MOST_COMMANDERS = 2

@@ -10,12 +10,12 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from .deck_sections import DECK, TOKENS, Section, section_named
-from .deck_xml import cards_in_xml, is_xml
-from .diagnostics import Diagnostic, Mistake, refusal
-from .lexer import QUOTES
+from ..diagnostics import Diagnostic, Mistake, refusal
+from ..lexer import QUOTES
+from ..source import INVISIBLE, SPACES, Source, Span
 from .printings import name_within
-from .source import INVISIBLE, SPACES, Source, Span
+from .sections import DECK, TOKENS, Section, section_named
+from .xml_formats import cards_in_xml, is_xml
 
 LIST_VERSION = 1
 MAX_LIST_LINES = 2_000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardlang.dsl.diagnostics import Mistake
 from cardlang.runtime.zones import PAID
 
-from . import ir
+from .. import ir
 
 
 class Aim(NamedTuple):

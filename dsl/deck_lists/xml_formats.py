@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from xml.parsers import expat
 
-from .deck_sections import DECK, SIDEBOARD, Section, section_named
-from .diagnostics import Mistake
-from .source import Source, Span
+from ..diagnostics import Mistake
+from ..source import Source, Span
+from .sections import DECK, SIDEBOARD, Section, section_named
 
 _START = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|cockatrice_deck|Deck)", re.IGNORECASE)
 _ROOTS = ("deck", "cockatrice_deck")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .deck_sections import DECK, MAYBEBOARD, TOKENS, Section, section_named
+from .sections import DECK, MAYBEBOARD, TOKENS, Section, section_named
 
 # Of one letter case, so that "(Red)" stays part of a name, and not a count such as "(3)" or "(x3)".
 _SET = r"(?!x?\d+x?[)\]])(?:[A-Z0-9_]{2,8}|[a-z0-9_]{2,6})"

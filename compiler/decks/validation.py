@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING, NamedTuple
 import pydantic
 from pydantic_core import PydanticCustomError
 
-from cardlang.dsl.deck_sections import DECK, TOKENS
+from cardlang.dsl.deck_lists.sections import DECK, TOKENS
 from cardlang.dsl.diagnostics import Diagnostic, has_errors
 from cardlang.dsl.source import Source, Span, start_of
 from cardlang.runtime import dealing
 from cardlang.runtime.rules import Rules, merged
 from cardlang.runtime.state import Table
 
-from . import english, sideboards
-from .decklists import Row, listed_in, rows_of
+from .. import english
+from . import sideboards
+from .headings import Row, listed_in, rows_of
 
 if TYPE_CHECKING:
-    from .model import Deck
+    from ..ir.declarations import Deck
 
 
 class _Entry(pydantic.BaseModel):

@@ -9,8 +9,8 @@ from typing import Any
 
 from cardlang.runtime.costs import Cost, Surcharge
 
-from . import ir
-from .model import Noun
+from .. import ir
+from .declarations import Noun
 
 _ONLY_WORDING = ("type", "span", "words", "spoken", "form", "prompt", "place_is_implied", "definitions", "paid")
 

@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardlang.dsl.deck_sections import DECK, SIDEBOARD, TOKENS, Section, section_named
-from cardlang.dsl.decklist import ListLine, Reading, parse_decklist
+from cardlang.dsl.deck_lists.reader import ListLine, Reading, parse_decklist
+from cardlang.dsl.deck_lists.sections import DECK, SIDEBOARD, TOKENS, Section, section_named
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean
 from cardlang.dsl.source import Source, Span
 from cardlang.runtime.abilities import Face
 from cardlang.runtime.names import fold
 from cardlang.runtime.rules import Rules
 
-from . import english
+from .. import english
 
 # A card's key, how many of it, and where that is written.
 Row = tuple[str, int, Span]
@@ -178,8 +178,8 @@ class _Reader:
     def _unknown(self, line: ListLine) -> Mistake:
         reading = _likeliest(line)
         self.guesses += 1
-        hint = did_you_mean(reading.name, self.names) if self.guesses <= _MOST_GUESSES else None
-        hint = hint or (_OF_ANOTHER_SET if line.is_counted else _AS_A_HEADING)
+        guess = did_you_mean(reading.name, self.names) if self.guesses <= _MOST_GUESSES else None
+        hint = guess or (_OF_ANOTHER_SET if line.is_counted else _AS_A_HEADING)
         return Mistake("unknown-card", f'there is no card "{reading.name}"', reading.span, hint)
 
 

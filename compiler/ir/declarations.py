@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Source, Span
 
-from . import ir
+from .. import ir
 from .types import A_PLAYER, Type
 
 ANY_NUMBER = 999_999_999

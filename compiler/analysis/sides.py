@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from . import ir
-from .model import Gap
+from .. import ir
+from ..ir.declarations import Gap
 
 
 def side_of(described: ir.Description) -> str | None:

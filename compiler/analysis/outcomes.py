@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from cardlang.runtime.policies import TRYING_COUNTS
 
-from . import ir
-from .model import Verb
+from .. import ir
+from ..ir.declarations import Verb
 
 if TYPE_CHECKING:
     from .survey import Survey

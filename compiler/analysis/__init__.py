@@ -1,0 +1,1 @@
+"""What can be known of a checked program. Lint, rules text and code generation share it."""

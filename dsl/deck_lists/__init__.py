@@ -1,0 +1,1 @@
+"""Reads deck lists, as people and deck builders write them."""
