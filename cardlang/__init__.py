@@ -40,8 +40,8 @@ def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
 
 def restore(saved: str) -> Game:
     """The game that `Game.save` wrote, compiled from the source that it holds, whatever has changed since."""
-    from . import records
+    from .project import saved_games
     from .runtime import saves
 
-    *_, game = records.replay(saves.read(saved))
+    *_, game = saved_games.replay(saves.read(saved))
     return game

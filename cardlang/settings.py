@@ -73,7 +73,9 @@ class _Settings:
         names = lint.get("ignore", [])
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             return self._refuse('"ignore" is a list of names in quotes', self._place("ignore"), _EXAMPLE)
-        from .silencing import why_not_a_warning  # it imports the compiler, which a remembered result does not need
+        from .project.ignore_comments import (
+            why_not_a_warning,  # it imports the compiler, which a remembered result does not need
+        )
 
         for name in dict.fromkeys(names):
             if refusal := why_not_a_warning(name):

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from benchmarks import bot_matches
 from helpers import ROOT, build, check
 
+from benchmarks import bot_matches
 from cardlang.bots import lookahead, make_bot, planner
 
 both_bots = pytest.mark.parametrize("bot", ["greedy", "search"])

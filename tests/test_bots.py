@@ -7,10 +7,10 @@ import sys
 from collections import Counter
 
 import pytest
-from benchmarks import bot_matches
 from helpers import cardlang
 from invariants import every_mode, load
 
+from benchmarks import bot_matches
 from cardlang import GameError
 from cardlang.bots import make_bot
 from cardlang.bots.greedy import GreedyBot

@@ -7,7 +7,7 @@ import pytest
 from helpers import cardlang
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from sheet_helpers import TINY, imported
+from sheets.helpers import TINY, imported
 
 from cardlang.dsl.encoding import decode, doubt_about
 

@@ -10,10 +10,11 @@ from helpers import ROOT, TOURS, build, cardlang
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardlang import files, writer
+from cardlang import files
 from cardlang.dsl.formatter import format_source, meaning
 from cardlang.dsl.parser import parse
 from cardlang.dsl.source import Source
+from cardlang.files import writer
 
 SHIPPED = sorted((ROOT / "cardsets").rglob("*.cards"))
 UNTIDY, TIDY = 'set "S" for duelborn\nrelic  “É” :\n\tcost:1 ', 'set "S" for duelborn\nrelic "É":\n  cost: 1\n'

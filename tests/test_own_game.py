@@ -5,7 +5,7 @@ from helpers import build, check
 from lanes import CARDS, RULES, choose, failures, lanes
 from rich.console import Console
 
-from cardlang.commands.board import Board
+from cardlang.cli.board import Board
 
 TURNS = "check:\n  if turn > 4:\n    end the game in a draw\n"
 

@@ -8,7 +8,7 @@ from invariants import load, play
 from rich.console import Console
 
 from cardlang import View
-from cardlang.commands.board import Board
+from cardlang.cli.board import Board
 
 HAGGLER = f"""set "S" for nox_prospera
 type character:

@@ -10,10 +10,9 @@ from typing import Any
 
 import click
 
-from ..commands import terminal
 from ..errors import CardError, PathError
 from ..runtime.errors import GameError, HandlerError
-from . import exporting, importing, playing, writing
+from . import exporting, importing, playing, terminal, writing
 from .common import CALL_AT_FAULT, CARDS_AT_FAULT
 
 

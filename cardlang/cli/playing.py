@@ -49,7 +49,7 @@ _bot_seconds = click.option(
 @_bot_seconds
 def play(**request: Any) -> None:
     """Play a game: you against a bot on a terminal, and otherwise bots."""
-    from ..commands import play
+    from . import play
 
     play.run(play.Request(**request))
 
@@ -58,7 +58,7 @@ def play(**request: Any) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def replay(file: Path) -> None:
     """Play a recorded game again, with the cards as they were."""
-    from ..commands import play
+    from . import play
 
     play.replay(file)
 
@@ -107,7 +107,7 @@ def sim(context: click.Context, /, **request: Any) -> None:
     With no --deck, decks are built around the cards in the PATHs. With no PATH either, the starter decks play.
     """
     try:
-        from ..commands import sim
+        from . import sim
 
         status = sim.run(sim.Request(**request))
     except KeyboardInterrupt:  # before the games or after them, where click would exit with 1

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import click
 
-from .. import output, project
+from .. import project
+from ..cli import terminal
 from ..dsl.diagnostics import has_errors
-from . import terminal
-from .terminal import counted
+from ..messages import counted, harmless, one_line
+from ..services import packages
 
 
 def test(paths: Sequence[str], output_format: str) -> bool:
@@ -36,9 +37,9 @@ def test(paths: Sequence[str], output_format: str) -> bool:
             mark = (
                 terminal.styled("pass", fg="green") if result.passed else terminal.styled("FAIL", fg="red", bold=True)
             )
-            click.echo(f"{mark}  {terminal.harmless(result.scenario)}")
+            click.echo(f"{mark}  {harmless(result.scenario)}")
         for result in failed:
-            terminal.say(f"\n{terminal.one_line(result.file)}:{result.line}: {result.scenario}", bold=True)
+            terminal.say(f"\n{one_line(result.file)}:{result.line}: {result.scenario}", bold=True)
             terminal.say(textwrap.indent(result.message, "  "))
         if results:
             terminal.say(f"\n{len(results) - len(failed)} passed, {len(failed)} failed")
@@ -57,7 +58,7 @@ def compile_to(paths: Sequence[str], folder: Path) -> None:
     build = checked.only_build(paths)
     terminal.show_diagnostics(checked.diagnostics, err=True)
     cards = len(build.rules._book.cards)  # running the modules first shows that they import
-    output.write_package(folder, output.package_files(build.output.modules))
+    packages.write_package(folder, packages.package_files(build.output.modules))
     terminal.say(f"Compiled {build.rules.title} with {counted(cards, 'card')} to {folder}", err=True)
     if not folder.resolve().name.isidentifier():
         terminal.say("Python can import a folder only if its name is letters, digits and underscores.", err=True)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .. import pages
+from ..cli import terminal
 from ..compiler.lint.registry import WARNINGS
 from ..dsl.diagnostics import did_you_mean
-from . import terminal
 
 
 def run(written: str | None) -> bool:

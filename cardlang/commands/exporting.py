@@ -9,17 +9,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files, inputs, project, writer
+from .. import files, project
+from ..cli import terminal
 from ..compiler import english
 from ..compiler.ir.declarations import Card
 from ..errors import PathError
-from ..export import art, faces, naming, record, saving, selection, template
+from ..export import art, faces, file_endings, json_record, output_files, selection, template
+from ..export.card_content import given_cards
 from ..export.selection import Selection
-from ..export.shown import given_cards
 from ..extras import needing
+from ..files import inputs, writer
+from ..messages import counted
 from ..runtime.errors import GameError
-from . import terminal
-from .terminal import counted
 
 _FORMATS_TAKING = {
     "deck": ("pdf", "html", "tts", "json"),
@@ -29,7 +30,7 @@ _FORMATS_TAKING = {
     "changed_since": ("pdf",),
     "url": ("tts",),
 }
-_NEED_NO_CARDS = {"template": template.DEFAULT.read_bytes, "schema": record.schema}
+_NEED_NO_CARDS = {"template": template.DEFAULT.read_bytes, "schema": json_record.schema}
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _check(request: Request) -> None:
         raise PathError(str(request.output), f"this is a folder, and --to {request.to} writes a file")
     if request.output.suffix.lower() == files.SUFFIX:
         raise PathError(str(request.output), f"an export is not a {files.SUFFIX} file; choose another name")
-    naming.check(request.output, request.to)
+    file_endings.check(request.output, request.to)
     if request.changed_since and not request.force and writer.is_among(request.output, [request.changed_since]):
         message = "--changed-since reads this file, so it is left as it is; choose another name for -o, or add --force"
         raise PathError(str(request.output), message)
@@ -95,9 +96,9 @@ def _warn(message: str) -> None:
 
 
 def _save(request: Request, data: bytes, what: str) -> None:
-    saving.save(request.output.parent, {request.output.name: data}, force=request.force, inputs=inputs.so_far())
+    output_files.save(request.output.parent, {request.output.name: data}, force=request.force, inputs=inputs.so_far())
     terminal.note(f"Wrote {what} to {request.output}")
-    if doubt := naming.doubt(request.output, request.to):
+    if doubt := file_endings.doubt(request.output, request.to):
         _warn(doubt)
 
 
@@ -106,15 +107,15 @@ def _cards_in(chosen: Selection) -> str:
 
 
 def _sheet(request: Request, build: project.Build) -> None:
-    from ..sheets.export import sheet_bytes
+    from ..sheets.exporter import sheet_bytes
 
     cards = given_cards(build)
-    data = sheet_bytes(build, cards, "xlsx" if request.to == "xlsx" else "csv")
+    data = sheet_bytes(build, cards, "xlsx" if request.to == "xlsx" else "csv", terminal.note)
     _save(request, data, counted(len(cards), "card"))
 
 
 def _json(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> None:
-    _save(request, record.record_of(chosen, pictures).as_bytes(), _cards_in(chosen))
+    _save(request, json_record.record_of(chosen, pictures).as_bytes(), _cards_in(chosen))
 
 
 def _html(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> None:
@@ -126,18 +127,18 @@ def _html(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> No
 
 def _pdf(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> None:
     with needing("print"):
-        from ..export import changes, pdf
+        from ..export import pdf, reprints
 
-    whole = record.record_of(chosen, pictures)
+    whole = json_record.record_of(chosen, pictures)
     copies = [entry.copies for entry in chosen.entries]
     if request.changed_since:
-        copies, notes = changes.since(request.changed_since, whole)
+        copies, notes = reprints.since(request.changed_since, whole)
         for note in notes:
             terminal.note(note)
         if not any(copies):
             terminal.note(f"There is nothing new to print since {request.changed_since}, so no file was written.")
             return
-        if not request.force and changes.is_a_whole_print(request.output):
+        if not request.force and reprints.is_a_whole_print(request.output):
             message = "this holds all its cards, and a reprint has only those that changed, so it is left as it is"
             raise PathError(str(request.output), f"{message}; choose another name, or add --force")
     wanted = [pair for pair in zip(faces.printings(chosen.entries, pictures, _warn), copies, strict=True) if pair[1]]
@@ -156,7 +157,7 @@ def _tts(request: Request, chosen: Selection, pictures: dict[Card, Path]) -> Non
     printings = faces.printings(chosen.entries, pictures, _warn)
     terminal.note(f"Drawing {counted(len(printings), 'face')}...")
     contents = tts.table_files(chosen, printings, address, request.template, _warn)
-    saving.save(request.output, contents, force=request.force, inputs=inputs.so_far())
+    output_files.save(request.output, contents, force=request.force, inputs=inputs.so_far())
     terminal.note(f"Wrote {_cards_in(chosen)} to {request.output / [*contents][-1]}")
     if not request.url:
         terminal.note("Its pictures are on this computer only. To play with others, see --url.")

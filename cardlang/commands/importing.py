@@ -6,12 +6,13 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import files, writer
+from .. import files
+from ..cli import terminal
 from ..errors import PathError
-from ..sheets.importing import Imported, import_sheet
-from ..sheets.marks import MARK
-from . import terminal
-from .terminal import counted
+from ..files import writer
+from ..messages import counted
+from ..sheets.fixme_comments import MARK
+from ..sheets.importer import Imported, import_sheet
 
 
 def run(

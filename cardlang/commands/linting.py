@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 import click
 
-from .. import files, relint, settings
+from .. import files, settings
+from ..cli import diagnostic_formats, terminal
 from ..dsl.diagnostics import has_errors
-from . import formats, terminal
-from .terminal import counted
+from ..messages import counted
+from ..services.workspace import lint
 
 
 def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool, skip_ignored: bool) -> bool:
@@ -20,9 +21,9 @@ def run(paths: Sequence[str], output_format: str, *, fix: bool, cache: bool, ski
         diagnostics, count = checked.diagnostics, checked.files
     else:
         sources = files.gather(paths, with_lists=True, skip_ignored=skip_ignored)
-        diagnostics, count = settings.applied(relint.diagnostics_of(paths, sources, cache), sources), len(sources)
+        diagnostics, count = settings.applied(lint.diagnostics_of(paths, sources, cache), sources), len(sources)
     if output_format != "text":
-        click.echo(formats.WRITERS[output_format](diagnostics), nl=False)
+        click.echo(diagnostic_formats.WRITERS[output_format](diagnostics), nl=False)
     else:
         terminal.show_diagnostics(diagnostics)
         errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)

@@ -7,10 +7,11 @@ import re
 import shlex
 from pathlib import Path
 
-from .. import files, project, writer
+from .. import files, project
+from ..cli import terminal
 from ..errors import PathError
+from ..files import writer
 from ..runtime.names import fold
-from . import terminal
 
 _TEMPLATE_NAME = "New Set"
 _BARE_SET = f'set "{_TEMPLATE_NAME}" for {{game}}\n\n# Cards, decks and scenarios go here.\n'

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .. import files, project, writer
+from .. import files, project
+from ..cli import terminal
 from ..dsl import fixes
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.encoding import doubt_about
@@ -14,7 +15,8 @@ from ..dsl.formatter import format_source
 from ..dsl.parser import parse
 from ..dsl.source import UTF_8, Source
 from ..errors import PathError
-from . import terminal
+from ..files import writer
+from ..messages import counted, one_line
 
 # A line shows one mistake at a time, so mending one may uncover the next.
 MOST_ROUNDS = 50
@@ -35,8 +37,8 @@ def fmt(paths: Sequence[str], *, check: bool) -> bool:
         changed += 1
         if not check:
             _rewrite(source, text)
-        terminal.say(terminal.one_line(f"{'Would format' if check else 'Formatted'} {source.path}"))
-    counts = [f"{terminal.counted(changed, 'file')} {'to format' if check else 'formatted'}"]
+        terminal.say(one_line(f"{'Would format' if check else 'Formatted'} {source.path}"))
+    counts = [f"{counted(changed, 'file')} {'to format' if check else 'formatted'}"]
     counts += [f"{len(sources) - changed - refused} already in order"]
     counts += [f"{refused} left alone until the errors above are mended"] if refused else []
     terminal.note(", ".join(counts) + ".")

@@ -7,11 +7,11 @@ import textwrap
 from collections.abc import Sequence
 
 from .. import project
+from ..cli import terminal
 from ..compiler.ir.declarations import Card
 from ..compiler.text.prose import Prose
-from ..export.shown import fields_of, given_cards
+from ..export.card_content import fields_of, given_cards
 from ..runtime import names
-from . import terminal
 
 
 def run(paths: Sequence[str], wanted: str | None, python: bool) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .. import project
+from ..cli import terminal
 from ..compiler.text.reference import reference
-from . import terminal
 
 
 def run(game: str, paths: Sequence[str]) -> None:

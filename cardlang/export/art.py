@@ -12,7 +12,7 @@ from ..dsl.diagnostics import did_you_mean
 from ..errors import PathError
 from ..project import Build
 from ..runtime.names import fold
-from .nearby import within
+from .safe_paths import within
 from .selection import Warn
 
 _FOLDER_NAMES = ("art", "Art", "ART")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ..compiler.ir.declarations import Card
 from ..runtime.costs import Cost
+from .card_content import Line, Shown, fields_of, rules_of
 from .selection import Entry, Warn
-from .shown import Line, Shown, fields_of, rules_of
 from .style import Place, Style
 
 _LONGEST_RUN = 4  # of one symbol; more are written with a count

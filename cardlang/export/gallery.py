@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from .. import webpages
+from .. import html_templates
 from ..extras import needing
+from .card_content import fields_of
 from .emblem import emblem
 from .faces import Printing
 from .selection import Selection, Warn
-from .shown import fields_of
 from .template import FOLDER
 
 _ART_WINDOW = (560, 320)
@@ -28,7 +28,7 @@ def page(selection: Selection, printings: Sequence[Printing], template: Path | N
     for card in cards:
         for label, values in card["traits"].items():
             filters.setdefault(label, {}).update(dict.fromkeys(values))
-    text = webpages.template(FOLDER / "gallery.html.jinja").render(
+    text = html_templates.template(FOLDER / "gallery.html.jinja").render(
         title=selection.title,
         games=list(dict.fromkeys(printing.face.game for printing in printings)),
         is_deck=bool(selection.decks),
@@ -70,7 +70,7 @@ def _art(printing: Printing, warn: Warn) -> str:
 
 def _drawn(printings: Sequence[Printing], template: Path, warn: Warn) -> Sequence[str | None]:
     with needing("print"):
-        from .typesetting import typesetter
+        from .typst_runner import typesetter
     with typesetter(printings, template, warn) as press:
         return [_address(png, "png") for png in press.cards(_FACE_WIDTH)]
 

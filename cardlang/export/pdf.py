@@ -9,11 +9,11 @@ from pathlib import Path
 import pypdf
 from pypdf.generic import NameObject
 
-from .changes import ATTACHMENT, REPRINT
 from .faces import Printing
-from .record import Record
+from .json_record import Record
+from .reprints import ATTACHMENT, REPRINT
 from .selection import Warn
-from .typesetting import typesetter
+from .typst_runner import typesetter
 
 CARDS_A_PAGE = 9
 _PAPERS = {"a4": "a4", "letter": "us-letter"}

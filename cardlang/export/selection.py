@@ -16,7 +16,7 @@ from ..project import Build
 from ..runtime import dealing, names
 from ..runtime.state import CARD_LIMIT
 from . import tokens
-from .shown import given_cards
+from .card_content import given_cards
 
 Warn = Callable[[str], None]
 TOKEN_COPIES = 3

@@ -16,7 +16,7 @@ from ..dsl.diagnostics import did_you_mean
 from ..project import Build
 from ..runtime.errors import GameError
 from ..runtime.names import fold
-from .nearby import within
+from .safe_paths import within
 from .selection import Warn
 
 FILE_NAME = "card_style.json"

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageOps
 
-from .. import file_names
 from ..compiler.ir.declarations import Card
+from ..files import portable_names
 from . import pictures
 from .faces import Printing
 from .selection import Pile, Selection, Warn
-from .typesetting import typesetter
+from .typst_runner import typesetter
 
 # The game takes 10 by 7 cards, and advises 4096 pixels a side. Fewer cards to a sheet keep small print sharp.
 _COLUMNS, _ROWS = 7, 5
@@ -45,7 +45,7 @@ def table_files(
     games = list(dict.fromkeys(printing.face.game for printing in printings))
     with typesetter(printings, template, warn) as press:
         drawn = press.cards(_CARD[0], games)
-    stem = file_names.stem_for(selection.title, "-", "cards").rstrip("-")
+    stem = portable_names.stem_for(selection.title, "-", "cards").rstrip("-")
     contents: dict[str, bytes] = {}
 
     def stored(part: str, image: Image.Image, *, has_art: bool = False) -> str:

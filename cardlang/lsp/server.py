@@ -17,12 +17,12 @@ from pygls.lsp.server import LanguageServer
 from .. import files, settings
 from ..dsl import fixes
 from ..project import DECK_LIST_SUFFIXES
-from . import completing, hovering, mending, mentions, outlining, renaming
-from .documents import Document
-from .publishing import Publisher
+from ..services.language import completion, hover, navigation, quick_fixes, rename, symbols
+from ..services.workspace.documents import Document
+from ..services.workspace.folders import Workspace
+from .publisher import Publisher
 from .wire import Wire
 from .worker import collect_less_often
-from .workspace import Workspace
 
 _FIX_ALL = "source.fixAll.cardlang"
 _REQUEST_FAILED = lsp.LSPErrorCodes.RequestFailed.value
@@ -45,8 +45,8 @@ class _Server(LanguageServer):
         found = self.files.document(document.uri)
         return found, *self.wire.place(found, position)
 
-    def read_around(self, document: Document, line: int) -> mentions.Reading:
-        return mentions.read_around(self.files.project_of(document), document, line)
+    def read_around(self, document: Document, line: int) -> navigation.Reading:
+        return navigation.read_around(self.files.project_of(document), document, line)
 
     def files_changed(self) -> None:
         self.files.look_again()
@@ -146,7 +146,7 @@ def _closed(ls: _Server, params: lsp.DidCloseTextDocumentParams) -> None:
 @_server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=['"', "."]))
 def _complete(ls: _Server, params: lsp.CompletionParams) -> lsp.CompletionList:
     document, line, column = ls.place(params.text_document, params.position)
-    found = completing.suggestions(ls.files.project_of(document), document, line, column)
+    found = completion.suggestions(ls.files.project_of(document), document, line, column)
     return lsp.CompletionList(is_incomplete=False, items=list(ls.wire.completions(document, line, column, found)))
 
 
@@ -155,7 +155,7 @@ def _hover(ls: _Server, params: lsp.HoverParams) -> lsp.Hover | None:
     document, line, column = ls.place(params.text_document, params.position)
     reading = ls.read_around(document, line)
     mention = reading.at(document, line, column)
-    if mention is None or not (text := hovering.describe(mention.thing, reading)):
+    if mention is None or not (text := hover.describe(mention.thing, reading)):
         return None
     return lsp.Hover(ls.wire.markup(text, "text_document.hover.content_format"), ls.wire.range(document, mention.span))
 
@@ -163,7 +163,7 @@ def _hover(ls: _Server, params: lsp.HoverParams) -> lsp.Hover | None:
 @_server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 def _definition(ls: _Server, params: lsp.DefinitionParams) -> lsp.Location | None:
     document, line, column = ls.place(params.text_document, params.position)
-    if header := mentions.set_named_at(ls.files.project_of(document), document, line, column):
+    if header := navigation.set_named_at(ls.files.project_of(document), document, line, column):
         return ls.wire.location(*header)
     reading = ls.read_around(document, line)
     mention = reading.at(document, line, column)
@@ -176,7 +176,7 @@ def _references(ls: _Server, params: lsp.ReferenceParams) -> list[lsp.Location]:
     document, line, column = ls.place(params.text_document, params.position)
     ls.files.look_again()
     project = ls.files.project_of(document, every_list=True)
-    reading = mentions.read_whole(project, mentions.game_of(project, document))
+    reading = navigation.read_whole(project, navigation.game_of(project, document))
     mention = reading.at(document, line, column)
     return [
         ls.wire.location(reading.documents[found.span.source.path], found.span)
@@ -185,7 +185,7 @@ def _references(ls: _Server, params: lsp.ReferenceParams) -> list[lsp.Location]:
     ]
 
 
-def _refused(refusal: renaming.Refusal) -> JsonRpcException:
+def _refused(refusal: rename.Refusal) -> JsonRpcException:
     return JsonRpcException(str(refusal), _REQUEST_FAILED)
 
 
@@ -193,10 +193,10 @@ def _refused(refusal: renaming.Refusal) -> JsonRpcException:
 def _prepare_rename(ls: _Server, params: lsp.PrepareRenameParams) -> lsp.PrepareRenamePlaceholder:
     document, line, column = ls.place(params.text_document, params.position)
     try:
-        span, thing = renaming.renamable(ls.read_around(document, line), document, line, column)
-    except renaming.Refusal as refusal:
+        span, thing = rename.renamable(ls.read_around(document, line), document, line, column)
+    except rename.Refusal as refusal:
         raise _refused(refusal) from None
-    return lsp.PrepareRenamePlaceholder(ls.wire.range(document, span), renaming.short_name(thing))
+    return lsp.PrepareRenamePlaceholder(ls.wire.range(document, span), rename.short_name(thing))
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_RENAME)
@@ -205,15 +205,15 @@ def _rename(ls: _Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
     ls.files.look_again()
     project = ls.files.project_of(document, every_list=True)
     try:
-        return ls.wire.workspace_edit(renaming.rename(project, document, line, column, params.new_name))
-    except renaming.Refusal as refusal:
+        return ls.wire.workspace_edit(rename.rename(project, document, line, column, params.new_name))
+    except rename.Refusal as refusal:
         raise _refused(refusal) from None
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
 def _format(ls: _Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
     document = ls.files.document(params.text_document.uri)
-    changes, mistakes = ([], []) if document.is_list else mending.formatting(document)
+    changes, mistakes = ([], []) if document.is_list else quick_fixes.formatting(document)
     for mistake in mistakes[:1]:
         message = f"{document.source.name} is left as it is until line {mistake.line} is mended: {mistake.message}."
         ls.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, message))
@@ -238,7 +238,7 @@ def _actions(ls: _Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         )
         for found in diagnostics
         if is_wanted("quickfix") and lines[0] <= found.line - 1 <= lines[1]
-        for remedy in mending.remedies(document, found)
+        for remedy in quick_fixes.remedies(document, found)
     ]
     safe = [found.fix for found in diagnostics if found.fix and found.fix.safe]
     if safe and is_wanted(_FIX_ALL):
@@ -250,4 +250,4 @@ def _actions(ls: _Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
 @_server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def _outline(ls: _Server, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
     document = ls.files.document(params.text_document.uri)
-    return ls.wire.symbols(document, list(outlining.outline(document)))
+    return ls.wire.symbols(document, list(symbols.outline(document)))

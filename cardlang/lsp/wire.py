@@ -12,11 +12,11 @@ from pygls.workspace import PositionCodec
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.fixes import Fix
 from ..dsl.source import Span
-from . import hovering
-from .completing import Suggestion
-from .documents import Document
-from .outlining import Entry
-from .workspace import Workspace
+from ..services.language import hover
+from ..services.language.completion import Suggestion
+from ..services.language.symbols import Entry
+from ..services.workspace.documents import Document
+from ..services.workspace.folders import Workspace
 
 _SPECIAL_IN_A_SNIPPET = re.compile(r"[$}\\]")
 _COMPLETION_KINDS = {
@@ -103,7 +103,7 @@ class Wire:
     def markup(self, markdown: str, capability: str) -> lsp.MarkupContent:
         if lsp.MarkupKind.Markdown in (self.can(capability) or ()):
             return lsp.MarkupContent(lsp.MarkupKind.Markdown, markdown)
-        return lsp.MarkupContent(lsp.MarkupKind.PlainText, hovering.as_plain_text(markdown))
+        return lsp.MarkupContent(lsp.MarkupKind.PlainText, hover.as_plain_text(markdown))
 
     def _documentation(self, markdown: str) -> lsp.MarkupContent | str:
         content = self.markup(markdown, "text_document.completion.completion_item.documentation_format")

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..dsl.diagnostics import Diagnostic
-from . import diagnosing
-from .documents import Document
-from .projects import Project
+from ..services.workspace import diagnostics
+from ..services.workspace.documents import Document
+from ..services.workspace.snapshots import Snapshot
 
 # With -m, Python would look for modules in the working folder, which may be a stranger's.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
@@ -30,7 +30,7 @@ class Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def check(self, projects: Sequence[Project]) -> list[list[Diagnostic]]:
+    def check(self, projects: Sequence[Snapshot]) -> list[list[Diagnostic]]:
         """Waits for each project's diagnostics. Their spans are in copies of its sources."""
         try:
             if self._process is None or self._process.poll() is not None:
@@ -65,12 +65,12 @@ def work() -> None:
     known: dict[str, Document] = {}
     with suppress(EOFError, OSError, KeyboardInterrupt, pickle.UnpicklingError):
         while True:
-            projects: list[Project] = pickle.load(sys.stdin.buffer)
+            projects: list[Snapshot] = pickle.load(sys.stdin.buffer)
             # A file that has not changed must be the same object, for its parse to be used again.
             known = {d.path: _same_as(known.get(d.path), d) for project in projects for d in project.documents}
             answer: list[list[Diagnostic]] | str
             try:
-                answer = [diagnosing.in_full(project.with_changed(list(known.values()))) for project in projects]
+                answer = [diagnostics.in_full(project.with_changed(list(known.values()))) for project in projects]
             except Exception as error:
                 logging.exception("cardlang could not check these files")
                 answer = repr(error)

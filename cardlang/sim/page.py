@@ -7,8 +7,8 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import webpages
-from ..commands import terminal
+from .. import html_templates
+from ..messages import harmless
 from . import verdict, wording
 from .results import Estimate, Results
 
@@ -56,13 +56,13 @@ def _histogram(games_by_turns: Mapping[int, int]) -> list[Bar]:
 
 
 def _harmless(value: object) -> object:
-    return terminal.harmless(value) if type(value) is str else value
+    return harmless(value) if type(value) is str else value
 
 
 def render(results: Results, given: Iterable[str]) -> str:
     comparison = results.comparison
     changes = [*comparison.decks, *comparison.seats, *comparison.cards] if comparison else []
-    return webpages.template(_TEMPLATE, _harmless).render(
+    return html_templates.template(_TEMPLATE, _harmless).render(
         results=results,
         given=set(given),
         words=wording,

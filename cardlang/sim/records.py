@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Literal
 
-from .. import writer
+from ..files import writer
 from .job import Job
 from .playing import Dealer
 from .results import Problem

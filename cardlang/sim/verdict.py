@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from statistics import median_low
 
-from ..commands.terminal import counted
+from ..messages import counted
 from . import impact
 from .results import CardResult, Results
 from .wording import FLAGS, about

@@ -7,9 +7,10 @@ import pytest
 from helpers import cardlang
 
 from cardlang import stalemate
+from cardlang.cli import sim_summary
 from cardlang.runtime import zones
 from cardlang.sim import page as html
-from cardlang.sim import summary, wording
+from cardlang.sim import wording
 from cardlang.sim.results import Estimate
 from cardlang.sim.tally import Totals
 
@@ -40,7 +41,7 @@ def test_the_summary_and_the_json_agree():
 def test_a_run_with_no_finished_game_can_be_shown(capsys):
     made = study(compare=[str(CLIMB)])
     found = made.results(Totals.empty(2))
-    summary.Summary(found, []).print()
+    sim_summary.Summary(found, []).print()
     assert "stopped after 0 of 100 games" in capsys.readouterr().out
     assert "could be measured" in html.render(found, [])
 
@@ -185,6 +186,6 @@ def test_the_report_is_written_though_the_summary_is_cut_off(monkeypatch):
     def closed(_):
         raise BrokenPipeError(32, "Broken pipe")
 
-    monkeypatch.setattr(summary.Summary, "print", closed)
+    monkeypatch.setattr(sim_summary.Summary, "print", closed)
     assert sim("--report", "r.html", games=2).exit_code == 1
     assert html.SIGNATURE in Path("r.html").read_text("utf-8")

@@ -23,7 +23,7 @@ if IS_SCRIPT:
 
 with atheris.instrument_imports(include=["cardlang"]) if IS_SCRIPT else contextlib.nullcontext():
     from cardlang import files, project
-    from cardlang.commands import formats, terminal
+    from cardlang.cli import diagnostic_formats, terminal
     from cardlang.compiler.decks import headings
     from cardlang.dsl import fixes
     from cardlang.dsl.encoding import decode
@@ -47,7 +47,7 @@ def shown(diagnostics):
     for found in diagnostics:
         assert 1 <= found.column <= found.span.end <= len(found.span.source.lines[found.line - 1]) + 1, found
         assert "\x1b" not in re.sub(r"\x1b\[\d+m", "", terminal.rendered(found))
-    assert formats.as_github(diagnostics).count("\n") == len(diagnostics)
+    assert diagnostic_formats.as_github(diagnostics).count("\n") == len(diagnostics)
 
 
 def text(data):

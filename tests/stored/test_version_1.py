@@ -11,8 +11,9 @@ import pytest
 from helpers import cardlang
 from storing import position, unpack
 
-from cardlang import load, project, records, restore
+from cardlang import load, project, restore
 from cardlang.export import faces, selection
+from cardlang.project import saved_games
 from cardlang.runtime import restoring
 
 GAMES = ["duelborn", "narspel_jacks", "nox_prospera"]
@@ -72,7 +73,7 @@ def test_an_unfinished_game_goes_on_and_is_saved_again(name):
 
 @each_game
 def test_whole_games_end_as_they_did(name):
-    rules = records.rules_of(read(f"games/{name}/unfinished.save"), name)
+    rules = saved_games.rules_of(read(f"games/{name}/unfinished.save"), name)
     paths = sorted(Path("games", name).glob("*-*.save"))
     assert len(paths) == 10
     for path in paths:

@@ -10,7 +10,8 @@ import pytest
 from helpers import cardlang
 from storing import position, unpack
 
-from cardlang import GameError, load, records, restore
+from cardlang import GameError, load, restore
+from cardlang.project import saved_games
 
 SHIPPED = ["duelborn", "narspel_jacks", "nox_prospera"]
 OWN = ["own_duelborn", "own_nox_prospera", "own_skirmish"]
@@ -31,7 +32,7 @@ def read(path):
 @pytest.mark.parametrize("name", SHIPPED + OWN)
 def test_each_game_has_the_same_log_and_position(stored, name):
     paths = sorted((stored / "games" / name).glob("*.save"))
-    rules = records.rules_of(read(paths[0]), name)
+    rules = saved_games.rules_of(read(paths[0]), name)
     assert {read(path)["mode"] for path in paths} == set(rules.modes if name in SHIPPED else rules.modes[:1])
     for path in paths:
         game = rules.restore(path.read_text("utf-8"))
@@ -90,7 +91,7 @@ for mode in rules.modes:
 print(json.dumps(games))
 """
     games = json.loads(subprocess.check_output([sys.executable, "-S", "-c", script], cwd=stored))
-    rules = records.rules_of(json.loads(games[0][0]), name)
+    rules = saved_games.rules_of(json.loads(games[0][0]), name)
     assert len(games) == len(rules.modes)
     for saved, log in games:
         assert rules.restore(saved).log == log

@@ -1,0 +1,181 @@
+"""`sim`."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+from rich import progress
+
+from .. import files
+from ..errors import PathError
+from ..files import writer
+from ..messages import counted
+from ..runtime.errors import GameError
+from ..sim import page, processes, records
+from ..sim.batches import Batches
+from ..sim.results import Results
+from ..sim.study import Question, Study
+from . import play, sim_summary, terminal
+from .common import CALL_AT_FAULT, CARDS_AT_FAULT
+from .playing import INTERRUPTED
+
+_HEAD_OF_A_PAGE = 500
+
+
+@dataclass(frozen=True)
+class Request:
+    game: str
+    paths: Sequence[str]
+    games: int
+    mode: str | None
+    decks: Sequence[str]
+    round_robin: bool
+    players: Sequence[str]
+    settings: Sequence[str]
+    seed: int
+    compare: Sequence[str]
+    margin: float
+    output_format: str
+    report: Path | None
+    record: Path
+    keep: int
+    jobs: int | None
+    scheduler: str | None
+    bot_seconds: float
+
+
+def run(request: Request) -> int:
+    """Returns the exit status."""
+    _check(request)
+    with redirect_stdout(sys.stderr):  # a designer's bot may print as it is imported
+        study = Study(_question(request))
+    _note_lists_passed_over(request)
+    batches, was_interrupted = _play(study, request)
+    results = study.results(batches.totals)
+    try:
+        records.save_games(study.job, batches.totals, results.problems, request.record)
+    finally:  # a folder that cannot be written must not cost the run
+        _show(results, study, request)
+    kinds = {problem.kind for problem in results.problems if problem.version == "now"}
+    if was_interrupted:
+        return INTERRUPTED
+    if "bot" in kinds or results.games < results.games_asked:
+        return CALL_AT_FAULT
+    return CARDS_AT_FAULT if kinds - {"looped"} else 0
+
+
+def _question(request: Request) -> Question:
+    return Question(
+        game=request.game,
+        paths=request.paths,
+        compare=request.compare,
+        mode=request.mode,
+        settings=play._settings(request.settings),
+        decks=request.decks,
+        round_robin=request.round_robin,
+        players=request.players,
+        seed=request.seed,
+        games=request.games,
+        margin=request.margin / 100,
+        kept=request.keep,
+        bot_seconds=request.bot_seconds,
+    )
+
+
+def _note_lists_passed_over(request: Request) -> None:
+    for option, paths in (("--deck", [request.game, *request.paths]), ("--compare", request.compare)):
+        for path in files.deck_lists_passed_over([*paths, *request.decks]):
+            terminal.note(f"{path} is not played: to play a deck list, name it after {option}.")
+
+
+def _check(request: Request) -> None:
+    """Before the games, so that nobody waits for results that cannot be kept."""
+    if request.jobs and request.scheduler is not None:
+        raise GameError("--jobs is for this machine, and a cluster has its own workers: give --jobs or --scheduler")
+    if request.scheduler == "":
+        raise GameError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    if request.round_robin and not request.decks:
+        raise GameError("--round-robin is of the decks given with --deck, and there are none")
+    if not 0 <= request.margin < 100:
+        raise GameError(f"--margin is a number of points from 0 to under 100, not {request.margin:g}")
+    if os.path.lexists(request.record) and not request.record.is_dir():
+        raise PathError(str(request.record), "sim records games in a folder, and this is not one")
+    if request.report:
+        _check_report_file(request.report)
+
+
+def _check_report_file(path: Path) -> None:
+    if path.suffix.lower() not in ("", ".html", ".htm"):
+        advice = f"name it {path.with_suffix('.html')}. A browser can print it as a PDF, and --format json gives data"
+        raise PathError(str(path), f"the report is a web page: {advice}")
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - unlike Path.is_dir, it raises for no text
+        raise PathError(str(path), "there is no such folder to write the report in")
+    earlier = files.read_bytes(path) if os.path.lexists(path) else b""
+    if earlier and page.SIGNATURE.encode() not in earlier[:_HEAD_OF_A_PAGE]:
+        raise PathError(str(path), "this is not an earlier report, so it will not be replaced")
+    writer.check(path)
+
+
+def _play(study: Study, request: Request) -> tuple[Batches, bool]:
+    """Also says whether Ctrl-C stopped it."""
+    console = sim_summary.console(err=True)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+    bar = progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("", total=request.games)
+    has_warned = False
+
+    def on_progress(games: int) -> None:
+        nonlocal has_warned
+        bar.update(task, completed=games)
+        if has_warned or games >= request.games:
+            return
+        if any(trouble.kind == "looped" for tally in batches.totals.versions for trouble in tally.troubles):
+            has_warned = True
+            terminal.note("A game looped, and such games are slow. Ctrl-C stops the run and shows what it has found.")
+
+    batches = Batches(study.job, on_progress)
+    jobs = min(request.jobs or processes.cores(), request.games)
+    terminal.note(f"Playing {counted(request.games, 'game')} with {counted(len(study.plan.decks), 'deck')}")
+    try:
+        with bar:
+            if request.scheduler:
+                from ..sim.cluster import play_on_cluster
+
+                play_on_cluster(batches, request.scheduler, terminal.note)
+            elif jobs > 1:
+                processes.play_in_processes(batches, jobs)
+            else:
+                processes.play_here(batches)
+    except KeyboardInterrupt:
+        return batches, True
+    finally:
+        if batches.workers_lost:
+            terminal.note(f"Lost {counted(batches.workers_lost, 'worker')}, whose games were played again")
+    if batches.totals.has_stalled:
+        terminal.note("A bot gave no answer, so no more games were begun.")
+    return batches, False
+
+
+def _show(results: Results, study: Study, request: Request) -> None:
+    """Neither a closed pipe nor a file that cannot be written costs the other output."""
+    try:
+        if request.output_format == "json":
+            click.echo(json.dumps(results.model_dump(), indent=1))
+        else:
+            sim_summary.Summary(results, study.given).print()
+    finally:
+        if request.report:
+            _write_report(request.report, page.render(results, study.given))
+
+
+def _write_report(path: Path, text: str) -> None:
+    _check_report_file(path)  # a run may take hours
+    writer.write([(path, text.encode())])
+    terminal.note(f"Wrote {path}")

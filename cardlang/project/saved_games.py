@@ -1,0 +1,34 @@
+"""A saved game, played from the source that it holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .. import project
+from ..dsl.limits import too_large
+from ..dsl.source import Source
+from ..errors import CardError
+from ..runtime import restoring, saves
+from ..runtime.errors import GameError
+from ..runtime.game import Game
+from ..runtime.rules import Rules
+
+
+def rules_of(record: saves.Record, where: str) -> Rules:
+    """`where` stands for the record in the places of mistakes."""
+    texts = [(name, text.encode("utf-8", "replace").decode()) for name, text in saves.sources_of(record)]
+    sources = [Source(f"{where}/{name}", name, text, unreadable=too_large(text)) for name, text in texts]
+    has_list = any(project.is_deck_list(name) for name, _ in texts)
+    checked = project.check_sources([] if has_list else sources, add_shipped=False, with_warnings=False, as_played=True)
+    if len(checked.sound().builds) != 1:
+        raise GameError("this saved game is damaged: it does not hold the source of one game")
+    return checked.builds[0].rules
+
+
+def replay(record: saves.Record, where: str = "saved game") -> Iterator[Game]:
+    """As `restoring.replay`."""
+    try:
+        rules = rules_of(record, where)
+    except CardError as fault:
+        return iter([restoring.as_recorded(record, fault)])
+    return restoring.replay(rules, record)

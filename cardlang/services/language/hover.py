@@ -1,0 +1,88 @@
+"""What a thing is, in Markdown. All that a designer wrote is escaped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ...compiler.ir.declarations import Card, CardType, Declarations, Game, Keyword, Noun, Verb
+from ...compiler.text import markdown, reference_phrases, reference_things
+from ...compiler.text.prose import Prose
+from ...runtime.costs import in_words
+from .navigation import Reading, Thing
+
+_STARTS_A_BLOCK = re.compile(r"^(\d*)([-+.)=|])")
+_ESCAPE_OR_MARKUP = re.compile(r"\\(.)|\*\*|`")
+
+
+def describe(thing: Thing, reading: Reading) -> str:
+    if not isinstance(thing, Card | Keyword | Verb):
+        return summary(thing, reading.game)
+    document = reading.documents.get(thing.span.source.path) if thing.span else None
+    block = document.block_at(thing.span.line) if document and thing.span else None
+    faults = [e for e in reading.errors if document and block and e.file == document.path]
+    if block and (line := next((e.line for e in faults if block.first <= e.line < block.end), None)):
+        note = f"Its text waits until the mistake on line {line} is mended."
+        return "\n\n".join([*_facts(thing), note] if isinstance(thing, Card) else [note])
+    return summary(thing, reading.game)
+
+
+def summary(thing: Thing, game: Game) -> str:
+    try:
+        return "\n\n".join(filter(None, _paragraphs(thing, game)))
+    except RecursionError:
+        return ""  # a keyword that gives itself, which is reported
+
+
+def as_plain_text(text: str) -> str:
+    return _ESCAPE_OR_MARKUP.sub(lambda match: match[1] or "", text)
+
+
+def _paragraphs(thing: Thing, game: Game) -> Iterator[str]:
+    if isinstance(thing, Card):
+        yield from _facts(thing)
+        yield from map(_line, Prose().card(thing) if thing.bundle else ())
+        yield from _texts(thing)
+    elif isinstance(thing, Keyword):
+        gaps = [part if isinstance(part, str) else part.variable.name.upper() for part in thing.form.parts]
+        prose = Prose()
+        prose.spoken.update({gap.variable: gap.variable.name.upper() for gap in thing.form.gaps})
+        yield _title(" ".join([thing.name, *gaps]), "counter" if thing.property.counts else "keyword")
+        yield _line(prose.reminder(thing, thing.bundle.parameters))
+    elif isinstance(thing, Verb) and not thing.for_rules_only:
+        yield reference_phrases.verbs(game, Declarations(verbs=[thing]))
+    elif isinstance(thing, Noun) and thing.definition:
+        yield reference_things.nouns(Declarations(nouns=[thing]))
+    elif isinstance(thing, CardType):
+        fields = [spec.property.name.lower() for spec in thing.all_fields.values()]
+        yield _title(thing.name, "type")
+        yield f"Fields: {markdown.codes(fields)}" if fields else ""
+    elif thing.span and thing.span.source.path != "(built in)":
+        yield markdown.code(thing.span.source.lines[thing.span.line - 1].rstrip(": "))
+
+
+def _title(name: str, kind: str) -> str:
+    return f"**{markdown.text(name)}** — {markdown.text(kind)}"
+
+
+def _line(words: str) -> str:
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", markdown.text(words))
+
+
+def _printed(card: Card, *, as_prose: bool) -> Iterator[str]:
+    for key, spec in card.type.all_fields.items():
+        value, label = card.fields.get(key), spec.property.words
+        is_prose = spec.property.type.kind == "text" and not spec.pattern
+        is_shown = not spec.part_of_name and spec.property.type.kind != "description"
+        if value is not None and value is not False and is_shown and is_prose == as_prose:
+            shown = ", ".join(value) if isinstance(value, tuple) else in_words(value)
+            yield f'{label}: "{shown}"' if is_prose else label if value is True else f"{label} {shown}"
+
+
+def _facts(card: Card) -> list[str]:
+    title = _title(card.name, ("token " if card.is_token else "") + card.type.name)
+    return list(filter(None, [title, _line(" · ".join(_printed(card, as_prose=False)))]))
+
+
+def _texts(card: Card) -> Iterator[str]:
+    return map(_line, _printed(card, as_prose=True))

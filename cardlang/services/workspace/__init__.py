@@ -1,0 +1,1 @@
+"""The files that a designer is working on, and their mistakes."""

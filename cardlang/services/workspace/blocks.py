@@ -1,0 +1,125 @@
+"""A file cut into its declarations, without parsing it: that is too slow to do at every keystroke."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...compiler.check.headers import read_header
+from ...compiler.check.report import Report
+from ...dsl import lexer
+from ...dsl.layout import margin_of, width_of
+from ...dsl.parser import parse
+from ...dsl.source import Source, Span
+from ...runtime.names import fold
+
+
+class Block(NamedTuple):
+    """A line at the margin, with the comments above it and all that follows up to the next."""
+
+    first: int
+    start: int  # the heading's line
+    lines: tuple[str, ...]
+
+    @property
+    def end(self) -> int:
+        return self.first + len(self.lines)
+
+    @property
+    def heading(self) -> str:
+        return self.lines[self.start - self.first]
+
+    @property
+    def kind(self) -> str:
+        return _opening(self.heading)[0]
+
+    @property
+    def name(self) -> str:
+        """The first text in quotes in its heading, if there is one."""
+        return _opening(self.heading)[1]
+
+
+class Header(NamedTuple):
+    """All are empty if a file's first lines cannot be read."""
+
+    kind: str = ""
+    game: str = ""
+    title: str = ""
+
+
+def split(source: Source) -> list[Block]:
+    starts: list[tuple[int, int]] = []
+    comments_from = 0
+    for number, text in enumerate(source.lines, start=1):
+        if text.startswith("  "):
+            comments_from = 0 if text.strip()[:1] not in ("", "#") else comments_from
+            continue
+        margin = margin_of(text)
+        opening = text[len(margin) : len(margin) + 1]
+        if opening == "#":
+            comments_from = comments_from or (0 if width_of(margin) else number)
+        elif opening:
+            if not width_of(margin):
+                starts.append(((comments_from or number) if starts else 1, number))
+            comments_from = 0
+    starts = starts or [(1, 1)]
+    ends = [first for first, _ in starts[1:]] + [len(source.lines) + 1]
+    return [
+        Block(first, start, tuple(source.lines[first - 1 : end - 1]))
+        for (first, start), end in zip(starts, ends, strict=True)
+    ]
+
+
+def header_blocks(blocks: Sequence[Block]) -> Sequence[Block]:
+    return blocks[: 2 if blocks[0].kind == "cardlang" else 1]
+
+
+def header_of(blocks: Sequence[Block]) -> Header:
+    return _header("\n".join(line for block in header_blocks(blocks) for line in block.lines))
+
+
+@lru_cache(maxsize=256)
+def _header(text: str) -> Header:
+    part = read_header(parse(Source("", "", text))[0], Report())
+    return Header(part.kind, part.game, part.title) if part else Header()
+
+
+@lru_cache(maxsize=16_384)
+def _opening(heading: str) -> tuple[str, str]:
+    tokens = lexer.lex(heading, 1).tokens
+    name = next((lexer.unquoted(token) for token in tokens if token.type == "TEXT"), "")
+    return tokens[0].casefold() if tokens else "", " ".join(name.split())
+
+
+@lru_cache(maxsize=16_384)
+def stem(name: str) -> str:
+    """What all the ways to write a card's name share: "Name, nickname" is also "Name"."""
+    return fold(name).partition(",")[0].strip()
+
+
+@lru_cache(maxsize=4096)
+def stems_in(lines: tuple[str, ...]) -> frozenset[str]:
+    quoting = (line for line in lines if not set(lexer.QUOTES).isdisjoint(line))
+    tokens = (token for line in quoting for token in lexer.lex(line, 1).tokens)
+    return frozenset(stem(lexer.unquoted(token)) for token in tokens if token.type == "TEXT")
+
+
+class Word(NamedTuple):
+    """`kind` is the grammar's name for it, and `value` has no quotes."""
+
+    kind: str
+    value: str
+    span: Span
+
+
+def words_on(source: Source, line: int) -> list[Word]:
+    """As many of a line's tokens as can be read."""
+    return [
+        Word(
+            token.type,
+            lexer.unquoted(token) if token.type == "TEXT" else str(token),
+            Span(source, line, token.column or 1, token.end_column or 1),
+        )
+        for token in lexer.lex(source.lines[line - 1], line).tokens
+    ]

@@ -1,0 +1,108 @@
+"""Checks a few declarations without the rest of their sets, so that the time does not grow with the number of cards.
+
+The game's rules are always read, and so is all that adds words. Of the cards, decks and scenarios, an excerpt has
+those asked for and the cards that they name. The others become blank lines, so every place stays where it was.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+
+from ...compiler.check import program as checker
+from ...compiler.check.declarer import FOR_SETS
+from ...compiler.check.echoes import without_echoes
+from ...compiler.check.headers import Part, read_header
+from ...compiler.check.report import Report, Watcher
+from ...dsl.diagnostics import Diagnostic
+from ...dsl.nodes import File
+from ...dsl.parser import parse
+from ...dsl.source import Source
+from .blocks import Block, header_blocks, stem, stems_in
+from .documents import Document
+from .snapshots import Snapshot
+
+_ADD_WORDS = frozenset(FOR_SETS) - {"deck", "scenario"}
+# Other cards can depend on a card that adds a type, or has a cost with a name, without naming that card.
+_REACHES_OTHERS = re.compile(r"\balso\b|\bcosts?\s*[^\w\s:]", re.IGNORECASE)
+
+
+def check_excerpt(
+    project: Snapshot,
+    game: str,
+    document: Document,
+    blocks: Collection[Block],
+    watcher: Watcher | None = None,
+    names: Iterable[str] = (),
+) -> list[Diagnostic]:
+    """`document` takes the place of the project's file of its path. The cards with these `names` are read too."""
+    documents = [document if other.path == document.path else other for other in project.files_of(game)]
+    prelude = document if document.header.kind == "prelude" else project.prelude()
+    kept = {other: _always_kept(other) for other in documents}
+    kept.setdefault(document, set()).update(blocks, _run_into(document, blocks))
+    _keep_named(kept, set(map(stem, names)))
+    return _check([(other, _text_of(other, kept[other])) for other in documents], prelude, watcher)
+
+
+def check_whole(project: Snapshot, game: str, watcher: Watcher) -> list[Diagnostic]:
+    return _check([(document, document.source.text) for document in project.files_of(game)], project.prelude(), watcher)
+
+
+def _always_kept(document: Document) -> set[Block]:
+    if document.header.kind != "set":
+        return set(document.blocks)
+    needed = (block for block in document.blocks if block.kind in _ADD_WORDS or _reaches_others(block.lines))
+    return {*header_blocks(document.blocks), *needed}
+
+
+@lru_cache(maxsize=16_384)
+def _reaches_others(lines: tuple[str, ...]) -> bool:
+    return any(map(_REACHES_OTHERS.search, lines))
+
+
+def _run_into(document: Document, blocks: Collection[Block]) -> Iterable[Block]:
+    """A line that has lost its indentation looks like a block, but is read as part of the one above."""
+    is_joined = False
+    for block, below in zip(document.blocks[-2::-1], document.blocks[::-1], strict=False):
+        is_joined = (is_joined or below in blocks) and bool(block.lines[-1].strip()) and not below.name
+        if is_joined:
+            yield block
+
+
+def _keep_named(kept: dict[Document, set[Block]], wanted: set[str]) -> None:
+    cards: dict[str, list[tuple[Document, Block]]] = {}
+    for document, blocks in kept.items():
+        wanted.update(*(stems_in(block.lines) for block in blocks))
+        for block in document.blocks:
+            if block.name and block.kind not in ("deck", "scenario"):
+                cards.setdefault(stem(block.name), []).append((document, block))
+    while wanted:
+        for document, block in cards.pop(wanted.pop(), ()):
+            kept[document].add(block)
+            wanted |= stems_in(block.lines)
+
+
+def _text_of(document: Document, kept: set[Block]) -> str:
+    lines: list[str] = []
+    for block in sorted(kept):
+        lines += [""] * (block.first - 1 - len(lines)) + list(block.lines)
+    return "\n".join(lines)
+
+
+@lru_cache(maxsize=64)
+def _parsed(path: str, name: str, text: str) -> tuple[File, Part | None, list[Diagnostic]]:
+    file, mistakes = parse(Source(path, name, text))
+    return file, read_header(file, Report()), mistakes
+
+
+def _check(texts: Sequence[tuple[Document, str]], prelude: Document, watcher: Watcher | None) -> list[Diagnostic]:
+    parsed = [_parsed(d.path, d.source.name, text) for d, text in (*texts, (prelude, prelude.source.text))]
+    found = [mistake for _, _, mistakes in parsed for mistake in mistakes]
+    parts = [part for _, part, _ in parsed if part]
+    if any(part.kind == "game" for part in parts):
+        try:
+            found += checker.check(parts[:-1], parts[-1], watcher)[1]
+        except RecursionError:
+            return found  # the full check says why
+    return without_echoes(list(dict.fromkeys(found)), [file for file, _, _ in parsed])
