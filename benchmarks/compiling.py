@@ -52,12 +52,19 @@ def show(what, seconds, against, yardstick):
     print(f"{what:48}{seconds:7.2f} s{seconds / against:7.2f} x {yardstick} ({against:.2f} s)", flush=True)
 
 
-def start_up():
-    imports = best(9, lambda: run("-c", IMPORTS))
+def start_up(folder):
     for tour in sorted(TOURS.iterdir()):
-        for what, options in (("changed", ["--no-cache"]), ("unchanged", [])):
-            seconds = min(cardlang("lint", tour, *options)[0] for _ in range(5))
-            show(f"lint the {tour.stem} tour, {what}", seconds, imports, "the imports")
+        copy = folder / tour.name
+        times = {"imports": [], "changed": [], "unchanged": [], "with no cache": []}
+        # In turn, so that a busy moment falls on all alike. The first round stores the game's rules.
+        for number in range(8):
+            copy.write_text(f"{tour.read_text('utf-8')}# {number}\n", "utf-8")
+            times["imports"].append(run("-c", IMPORTS)[0])
+            for what, options in (("changed", []), ("unchanged", []), ("with no cache", ["--no-cache"])):
+                times[what].append(cardlang("lint", copy, *options)[0])
+        imports = min(times.pop("imports"))
+        for what, seconds in times.items():
+            show(f"lint the {tour.stem} tour, {what}", min(seconds), imports, "the imports")
 
 
 def large(folder, cards):
@@ -76,13 +83,14 @@ def large(folder, cards):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cards", type=int, default=30_000)
+    parser.add_argument("--cards", type=int, default=30_000, help="0 times only the tours")
     cards = parser.parse_args().cards
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy has its bytecode
         os.environ |= {"CARDLANG_CACHE": f"{folder}/cache", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
-        start_up()
-        large(Path(folder), cards)
+        start_up(Path(folder))
+        if cards:
+            large(Path(folder), cards)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import CardError, DeckWarning
+from .memory import collecting_rarely
 from .runtime.errors import GameError, HandlerError
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
     """Compiles a game, given by a shipped game's name or by its folder, with more sets as files or folders."""
     from . import project  # the compiler is slow to import, and `cardlang --help` does not need it
 
-    return project.load_game(os.fspath(game), [os.fspath(path) for path in sets]).rules
+    with collecting_rarely():
+        return project.load_game(os.fspath(game), [os.fspath(path) for path in sets]).rules
 
 
 def restore(saved: str) -> Game:

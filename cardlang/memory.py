@@ -1,4 +1,4 @@
-"""Keeps Python's cycle collector out of work that makes many objects and drops few."""
+"""For front ends, which own their process: keeps Python's cycle collector out of the compiler's way."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def no_collecting() -> Iterator[None]:
-    was_on = gc.isenabled()
-    gc.disable()
+def collecting_rarely(objects: int = 500_000) -> Iterator[None]:
+    """A check makes many objects and drops few, so looking for garbage is wasted until there are so many more."""
+    usual = gc.get_threshold()
+    gc.set_threshold(objects)
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.set_threshold(*usual)

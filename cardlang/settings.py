@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from . import files
+from . import files, pages
 from .dsl.diagnostics import Diagnostic, did_you_mean
 from .dsl.source import Source, Span, start_of
 
@@ -73,12 +73,8 @@ class _Settings:
         names = lint.get("ignore", [])
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             return self._refuse('"ignore" is a list of names in quotes', self._place("ignore"), _EXAMPLE)
-        from .project.ignore_comments import (
-            why_not_a_warning,  # it imports the compiler, which a remembered result does not need
-        )
-
         for name in dict.fromkeys(names):
-            if refusal := why_not_a_warning(name):
+            if refusal := pages.why_not_a_warning(name):
                 self._refuse(refusal[0], self._place(name, quoted=True), refusal[1])
             else:
                 self.ignored.add(name.casefold())

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -14,6 +15,7 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate, Phase.shrink],  # explaining a failure traces the compiler for many minutes
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # as the commands do, since most of the time goes to checking
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import errno
+import gc
 import io
 import sys
 from contextlib import suppress
@@ -11,15 +13,16 @@ from typing import Any
 import click
 
 from ..errors import CardError, PathError
+from ..memory import collecting_rarely
 from ..runtime.errors import GameError, HandlerError
-from . import exporting, importing, playing, terminal, writing
-from .common import CALL_AT_FAULT, CARDS_AT_FAULT
+from . import cards, check, games, import_export, terminal
+from .options import CALL_AT_FAULT, CARDS_AT_FAULT
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with terminal.showing_deck_warnings():
+            with terminal.showing_deck_warnings(), collecting_rarely():
                 return super().invoke(ctx)
         except PathError as error:
             terminal.complain(str(error))
@@ -41,7 +44,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*writing.COMMANDS, *playing.COMMANDS, *importing.COMMANDS, *exporting.COMMANDS],
+    commands=[*cards.COMMANDS, *check.COMMANDS, *games.COMMANDS, *import_export.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="cardlang")
@@ -50,6 +53,7 @@ def main() -> None:
 
     A PATH is a .cards file, a folder of them, or the name of a shipped game.
     """
+    atexit.register(gc.freeze)  # or Python would search all that was made for garbage, only to leave
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal may lack a card's letters. A file or pipe need not, though Windows gives it a code page.

@@ -42,7 +42,7 @@ def run(request: Request) -> None:
     if request.record:
         _check_record_file(request.record)
     for path in request.paths:
-        if project.is_deck_list(path):
+        if files.is_deck_list(path):
             raise PathError(path, f"to play with a deck list, write: --deck {path}")
     rules = project.load_game(request.game, request.paths).rules
     seed = int.from_bytes(os.urandom(3), "big") if request.seed is None else request.seed

@@ -23,8 +23,7 @@ from ..sim.batches import Batches
 from ..sim.results import Results
 from ..sim.study import Question, Study
 from . import play, sim_summary, terminal
-from .common import CALL_AT_FAULT, CARDS_AT_FAULT
-from .playing import INTERRUPTED
+from .options import CALL_AT_FAULT, CARDS_AT_FAULT, INTERRUPTED
 
 _HEAD_OF_A_PAGE = 500
 

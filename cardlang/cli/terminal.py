@@ -14,6 +14,7 @@ import click
 from ..dsl.diagnostics import Diagnostic
 from ..errors import DeckWarning
 from ..messages import harmless, one_line
+from ..progress import Progress
 
 _WIDEST_EXCERPT = 160
 
@@ -81,3 +82,13 @@ def showing_deck_warnings() -> Iterator[None]:
         warnings.simplefilter("always", DeckWarning)
         warnings.showwarning = show
         yield
+
+
+class Notes(Progress):
+    """Shows a service's progress on standard error."""
+
+    def note(self, message: str) -> None:
+        note(message)
+
+    def found(self, diagnostics: Sequence[Diagnostic]) -> None:
+        show_diagnostics(diagnostics, err=True)

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ..compiler import ir
 from ..compiler.analysis.survey import printed_keyword
 from ..compiler.ir.declarations import Card, Field
 from ..compiler.text.prose import Prose
 from ..runtime.costs import in_words
-
-if TYPE_CHECKING:
-    from ..project import Build
 
 
 class Shown(NamedTuple):
@@ -40,12 +37,6 @@ class Line(NamedTuple):
     reminder: str
 
 
-def given_cards(build: Build) -> list[Card]:
-    """The cards in the files that the user named."""
-    cards = (card for declared in build.program.declarations for card in declared.cards)
-    return [card for card in cards if card.span.source in build.given]
-
-
 def fields_of(card: Card, *, with_defaults: bool = False) -> list[Shown]:
     """In the order declared. A field that describes other cards is left to the rules text."""
     fields = [
@@ -53,6 +44,13 @@ def fields_of(card: Card, *, with_defaults: bool = False) -> list[Shown]:
         for key, spec in card.type.all_fields.items()
     ]
     return [f for f in fields if not (f.value is None or f.value is False or isinstance(f.value, ir.Description))]
+
+
+def fields_in_words(card: Card) -> tuple[list[str], list[str]]:
+    """Each with its label: the stats, and then the fields that are prose."""
+    fields = [f for f in fields_of(card) if not f.spec.part_of_name and f.spec.property.type.kind != "description"]
+    stats = [f.label if f.value is True else f"{f.label} {f.words}" for f in fields if not f.is_prose]
+    return stats, [f'{f.label}: "{f.words}"' for f in fields if f.is_prose]
 
 
 def rules_of(card: Card) -> list[Line]:

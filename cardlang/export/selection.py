@@ -16,7 +16,6 @@ from ..project import Build
 from ..runtime import dealing, names
 from ..runtime.state import CARD_LIMIT
 from . import tokens
-from .card_content import given_cards
 
 Warn = Callable[[str], None]
 TOKEN_COPIES = 3
@@ -55,7 +54,7 @@ def of_sets(builds: Sequence[Build]) -> Selection:
     entries: list[Entry] = []
     titles: list[str] = []
     for build in builds:
-        own, sets = given_cards(build), _set_names(build)
+        own, sets = build.given_cards, _set_names(build)
         cards = [*own, *(card for card in tokens.made_by(own) if card.is_token)]
         entries += [Entry(build, card, sets[card], 1) for card in sorted(cards, key=lambda card: card.is_token)]
         titles += [sets[card] for card in own if not card.is_token]

@@ -21,10 +21,15 @@ SUFFIX = ".cards"
 MANIFEST = "cardlang-manifest.json"  # in the folder of a compiled package
 LIST_SUFFIXES = (".deck", ".dek", ".dck", ".cod")
 TEXT_SUFFIX = ".txt"  # a deck list, or anything else
+DECK_LIST_SUFFIXES = (TEXT_SUFFIX, *LIST_SUFFIXES)
 _LARGEST_TEXT_TO_TRY = 2**18
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 LARGEST_FILE = 32 * 2**20
 SHIPPED = Path(cardsets.__file__).resolve().parent
+
+
+def is_deck_list(name: str) -> bool:
+    return name.lower().endswith(DECK_LIST_SUFFIXES)
 
 
 def shipped_games() -> list[str]:
@@ -61,7 +66,7 @@ def read(path: Path, name: str | None = None) -> Source:
 
 def gather(paths: Sequence[str], *, with_lists: bool = False, skip_ignored: bool = False) -> list[Source]:
     """The files at these paths, each once. A folder stands for every .cards file in and under it, or deck list too."""
-    suffixes = (SUFFIX, *LIST_SUFFIXES, TEXT_SUFFIX) if with_lists else (SUFFIX,)
+    suffixes = (SUFFIX, *DECK_LIST_SUFFIXES) if with_lists else (SUFFIX,)
     found: dict[str, Source] = {}
     for written in paths:
         path = Path(written)

@@ -5,30 +5,28 @@ from __future__ import annotations
 import asyncio
 import logging
 import threading
-from collections.abc import Sequence
 from contextlib import suppress
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
 from ..dsl.diagnostics import Diagnostic
-from ..services.workspace.diagnostics import in_haste, placed_in
+from ..services.workspace.diagnostics import Findings, by_file, in_haste
 from ..services.workspace.documents import Document
-from ..services.workspace.snapshots import Snapshot
+from ..services.workspace.folders import Workspace
 from .wire import Wire
 from .worker import Worker
 
 _BURST = 0.005  # edits that are already waiting are read first, and checked as one
 _MOMENT = 0.05
 _PAUSE = 0.3
-Findings = dict[str, tuple[Document, list[Diagnostic]]]
 
 
 class Publisher:
-    def __init__(self, server: LanguageServer, wire: Wire) -> None:
+    def __init__(self, server: LanguageServer, wire: Wire, workspace: Workspace) -> None:
         self.server = server
         self.wire = wire
-        self.workspace = wire.workspace
+        self.workspace = workspace
         self.worker = Worker()
         self.shown: Findings = {}
         self.edited: dict[str, Document] = {}
@@ -81,7 +79,7 @@ class Publisher:
         def run() -> None:
             found: Findings | Exception
             try:
-                found = _by_file(projects, self.worker.check(projects))
+                found = by_file(projects, self.worker.check(projects))
             except Exception as error:
                 found = error
             with suppress(RuntimeError):  # the editor has left, and the loop is closed
@@ -114,19 +112,5 @@ class Publisher:
         if (old is document and known == found) or not (known or found or document.version is not None):
             return
         diagnostics = [self.wire.diagnostic(document, one) for one in found]
-        uri = self.workspace.uri_of(document.path)
+        uri = self.wire.uri_of(document.path)
         self.server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, diagnostics, document.version))
-
-
-def _by_file(projects: Sequence[Snapshot], answers: Sequence[list[Diagnostic]]) -> Findings:
-    """Of a file that is in several projects, the first has the say."""
-    findings: Findings = {}
-    for project, diagnostics in zip(projects[::-1], answers[::-1], strict=True):
-        own: Findings = {document.path: (document, []) for document in (*project.documents, *project.lists)}
-        for found in diagnostics:
-            if found.file not in own:  # settings, or a shipped file that the designer's own rules have broken
-                own[found.file] = Document.of_file(found.file, found.span.source.name), []
-            document, kept = own[found.file]
-            kept.append(placed_in(found, document.source))
-        findings |= own
-    return findings

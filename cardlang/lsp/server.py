@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import logging
 import os
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from importlib import metadata
+from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from lsprotocol import types as lsp
+from pygls import uris
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from .. import files, settings
 from ..dsl import fixes
-from ..project import DECK_LIST_SUFFIXES
+from ..files import DECK_LIST_SUFFIXES
+from ..memory import collecting_rarely
 from ..services.language import completion, hover, navigation, quick_fixes, rename, symbols
 from ..services.workspace.documents import Document
 from ..services.workspace.folders import Workspace
+from ..services.workspace.snapshots import Snapshot
 from .publisher import Publisher
-from .wire import Wire
-from .worker import collect_less_often
+from .wire import Wire, path_of
+from .worker import GARBAGE
 
 _FIX_ALL = "source.fixAll.cardlang"
 _REQUEST_FAILED = lsp.LSPErrorCodes.RequestFailed.value
@@ -35,18 +42,32 @@ class _Server(LanguageServer):
 
     @cached_property
     def wire(self) -> Wire:
-        return Wire(self.files, self.workspace.position_codec, self.client_capabilities)
+        return Wire(self.workspace.position_codec, self.client_capabilities)
 
     @cached_property
     def publisher(self) -> Publisher:
-        return Publisher(self, self.wire)
+        return Publisher(self, self.wire, self.files)
 
-    def place(self, document: lsp.TextDocumentIdentifier, position: lsp.Position) -> tuple[Document, int, int]:
-        found = self.files.document(document.uri)
-        return found, *self.wire.place(found, position)
+    def place(self, params: Any, *, every_list: bool = False) -> tuple[Snapshot, Document, int, int]:
+        """Where a request is about. With `every_list`, the project has even the deck lists that are not open."""
+        if every_list:
+            self.files.look_again()
+        document = self.document(params)
+        return (
+            self.files.project_of(document, every_list=every_list),
+            document,
+            *self.wire.place(document, params.position),
+        )
 
-    def read_around(self, document: Document, line: int) -> navigation.Reading:
-        return navigation.read_around(self.files.project_of(document), document, line)
+    def document(self, params: Any) -> Document:
+        return self.files.document(path_of(params.text_document.uri))
+
+    def put(self, uri: str, text: str, version: int | None) -> Document:
+        self.wire.uris[path_of(uri)] = uri
+        return self.files.put(path_of(uri), text, version)
+
+    def set_folders(self, folder_uris: Sequence[str]) -> None:
+        self.files.set_folders([Path(path) for uri in folder_uris if (path := uris.to_fs_path(uri))])
 
     def files_changed(self) -> None:
         self.files.look_again()
@@ -72,8 +93,9 @@ class _Output(io.RawIOBase):
 _server = _Server("cardlang", metadata.version("cardlang"), lsp.TextDocumentSyncKind.Full)
 
 
+@collecting_rarely(GARBAGE)
 def serve() -> None:
-    collect_less_often()
+    gc.freeze()
     logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of each request that is cancelled too late
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     _server.start_io(stdout=cast(BinaryIO, _Output()))
@@ -87,7 +109,7 @@ def _is_no_refusal(record: logging.LogRecord) -> bool:
 @_server.feature(lsp.INITIALIZE)
 def _initialize(ls: _Server, params: lsp.InitializeParams) -> None:
     ls.protocol.trace = params.trace or lsp.TraceValue.Off
-    ls.files.set_folders([folder.uri for folder in params.workspace_folders or ()] or [ls.workspace.root_uri or ""])
+    ls.set_folders([folder.uri for folder in params.workspace_folders or ()] or [ls.workspace.root_uri or ""])
 
 
 @_server.feature(lsp.INITIALIZED)
@@ -111,7 +133,7 @@ def _leave(ls: _Server, params: None) -> None:
 
 @_server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def _folders_changed(ls: _Server, params: lsp.DidChangeWorkspaceFoldersParams) -> None:
-    ls.files.set_folders([folder.uri for folder in ls.workspace.folders.values()])
+    ls.set_folders([folder.uri for folder in ls.workspace.folders.values()])
     ls.files_changed()
 
 
@@ -122,14 +144,14 @@ def _disk_changed(ls: _Server, params: lsp.DidChangeWatchedFilesParams) -> None:
 
 @_server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
 def _opened(ls: _Server, params: lsp.DidOpenTextDocumentParams) -> None:
-    ls.files.put(params.text_document.uri, params.text_document.text, params.text_document.version)
+    ls.put(params.text_document.uri, params.text_document.text, params.text_document.version)
     ls.files_changed()
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
 def _edited(ls: _Server, params: lsp.DidChangeTextDocumentParams) -> None:
     uri = params.text_document.uri
-    ls.publisher.changed(ls.files.put(uri, ls.workspace.get_text_document(uri).source, params.text_document.version))
+    ls.publisher.changed(ls.put(uri, ls.workspace.get_text_document(uri).source, params.text_document.version))
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
@@ -139,80 +161,63 @@ def _saved(ls: _Server, params: lsp.DidSaveTextDocumentParams) -> None:
 
 @_server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
 def _closed(ls: _Server, params: lsp.DidCloseTextDocumentParams) -> None:
-    ls.files.close(params.text_document.uri)
+    ls.files.close(path_of(params.text_document.uri))
     ls.files_changed()
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=['"', "."]))
 def _complete(ls: _Server, params: lsp.CompletionParams) -> lsp.CompletionList:
-    document, line, column = ls.place(params.text_document, params.position)
-    found = completion.suggestions(ls.files.project_of(document), document, line, column)
-    return lsp.CompletionList(is_incomplete=False, items=list(ls.wire.completions(document, line, column, found)))
+    project, document, line, column = ls.place(params)
+    items = ls.wire.completions(document, line, column, completion.suggestions(project, document, line, column))
+    return lsp.CompletionList(is_incomplete=False, items=list(items))
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_HOVER)
 def _hover(ls: _Server, params: lsp.HoverParams) -> lsp.Hover | None:
-    document, line, column = ls.place(params.text_document, params.position)
-    reading = ls.read_around(document, line)
-    mention = reading.at(document, line, column)
-    if mention is None or not (text := hover.describe(mention.thing, reading)):
+    if not (found := hover.hover_at(*ls.place(params))):
         return None
-    return lsp.Hover(ls.wire.markup(text, "text_document.hover.content_format"), ls.wire.range(document, mention.span))
+    text, span = found
+    return lsp.Hover(
+        ls.wire.markup(text, "text_document.hover.content_format"), ls.wire.range(ls.document(params), span)
+    )
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 def _definition(ls: _Server, params: lsp.DefinitionParams) -> lsp.Location | None:
-    document, line, column = ls.place(params.text_document, params.position)
-    if header := navigation.set_named_at(ls.files.project_of(document), document, line, column):
-        return ls.wire.location(*header)
-    reading = ls.read_around(document, line)
-    mention = reading.at(document, line, column)
-    span = reading.definition(mention.thing) if mention else None
-    return ls.wire.location(reading.documents[span.source.path], span) if span else None
+    found = navigation.definition_at(*ls.place(params))
+    return ls.wire.location(*found) if found else None
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_REFERENCES)
 def _references(ls: _Server, params: lsp.ReferenceParams) -> list[lsp.Location]:
-    document, line, column = ls.place(params.text_document, params.position)
-    ls.files.look_again()
-    project = ls.files.project_of(document, every_list=True)
-    reading = navigation.read_whole(project, navigation.game_of(project, document))
-    mention = reading.at(document, line, column)
-    return [
-        ls.wire.location(reading.documents[found.span.source.path], found.span)
-        for found in (reading.of(mention.thing) if mention else ())
-        if params.context.include_declaration or not found.declares
-    ]
+    found = navigation.references_at(*ls.place(params, every_list=True), with_own=params.context.include_declaration)
+    return [ls.wire.location(*one) for one in found]
 
 
-def _refused(refusal: rename.Refusal) -> JsonRpcException:
-    return JsonRpcException(str(refusal), _REQUEST_FAILED)
+@contextmanager
+def _passing_on_refusals() -> Iterator[None]:
+    try:
+        yield
+    except rename.Refusal as refusal:
+        raise JsonRpcException(str(refusal), _REQUEST_FAILED) from None
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
 def _prepare_rename(ls: _Server, params: lsp.PrepareRenameParams) -> lsp.PrepareRenamePlaceholder:
-    document, line, column = ls.place(params.text_document, params.position)
-    try:
-        span, thing = rename.renamable(ls.read_around(document, line), document, line, column)
-    except rename.Refusal as refusal:
-        raise _refused(refusal) from None
-    return lsp.PrepareRenamePlaceholder(ls.wire.range(document, span), rename.short_name(thing))
+    with _passing_on_refusals():
+        span, name = rename.name_at(*ls.place(params))
+    return lsp.PrepareRenamePlaceholder(ls.wire.range(ls.document(params), span), name)
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_RENAME)
 def _rename(ls: _Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
-    document, line, column = ls.place(params.text_document, params.position)
-    ls.files.look_again()
-    project = ls.files.project_of(document, every_list=True)
-    try:
-        return ls.wire.workspace_edit(rename.rename(project, document, line, column, params.new_name))
-    except rename.Refusal as refusal:
-        raise _refused(refusal) from None
+    with _passing_on_refusals():
+        return ls.wire.workspace_edit(rename.rename(*ls.place(params, every_list=True), params.new_name))
 
 
 @_server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
 def _format(ls: _Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
-    document = ls.files.document(params.text_document.uri)
+    document = ls.document(params)
     changes, mistakes = ([], []) if document.is_list else quick_fixes.formatting(document)
     for mistake in mistakes[:1]:
         message = f"{document.source.name} is left as it is until line {mistake.line} is mended: {mistake.message}."
@@ -226,7 +231,7 @@ def _actions(ls: _Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         return any(f"{kind}.".startswith(f"{asked}.") for asked in (getattr(k, "value", k) for k in only))
 
     only = params.context.only or ["quickfix"]
-    document = ls.files.document(params.text_document.uri)
+    document = ls.document(params)
     diagnostics, lines = ls.publisher.diagnostics_of(document), (params.range.start.line, params.range.end.line)
     actions = [
         lsp.CodeAction(
@@ -249,5 +254,5 @@ def _actions(ls: _Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
 
 @_server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def _outline(ls: _Server, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
-    document = ls.files.document(params.text_document.uri)
+    document = ls.document(params)
     return ls.wire.symbols(document, list(symbols.outline(document)))

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types as lsp
+from pygls import uris
 from pygls.workspace import PositionCodec
 
 from ..dsl.diagnostics import Diagnostic
@@ -16,7 +18,7 @@ from ..services.language import hover
 from ..services.language.completion import Suggestion
 from ..services.language.symbols import Entry
 from ..services.workspace.documents import Document
-from ..services.workspace.folders import Workspace
+from ..services.workspace.snapshots import as_shipped
 
 _SPECIAL_IN_A_SNIPPET = re.compile(r"[$}\\]")
 _COMPLETION_KINDS = {
@@ -41,11 +43,20 @@ _SYMBOL_KINDS = {
 }
 
 
+def path_of(uri: str) -> str:
+    """A buffer that is no file goes by its address."""
+    path = uris.to_fs_path(uri)
+    return as_shipped(path) or str(Path(path)) if path else uri
+
+
 class Wire:
-    def __init__(self, workspace: Workspace, codec: PositionCodec, capabilities: lsp.ClientCapabilities) -> None:
-        self.workspace = workspace
+    def __init__(self, codec: PositionCodec, capabilities: lsp.ClientCapabilities) -> None:
+        self.uris: dict[str, str] = {}  # as the editor spelt them, by path
         self.codec = codec
         self.capabilities = capabilities
+
+    def uri_of(self, path: str) -> str:
+        return self.uris.get(path) or uris.from_fs_path(path) or path
 
     def can(self, path: str) -> Any:
         found: Any = self.capabilities
@@ -72,7 +83,7 @@ class Wire:
         return lsp.Range(self.position(document, span.line, span.column), self.position(document, span.line, span.end))
 
     def location(self, document: Document, span: Span) -> lsp.Location:
-        return lsp.Location(self.workspace.uri_of(document.path), self.range(document, span))
+        return lsp.Location(self.uri_of(document.path), self.range(document, span))
 
     def diagnostic(self, document: Document, found: Diagnostic) -> lsp.Diagnostic:
         return lsp.Diagnostic(
@@ -90,7 +101,7 @@ class Wire:
     def workspace_edit(self, changes: Mapping[Document, Sequence[Fix]]) -> lsp.WorkspaceEdit:
         """With versions where it can be, so that an editor refuses a change to text that has since been edited."""
         edits = {document: [self.text_edit(document, fix) for fix in fixes] for document, fixes in changes.items()}
-        uri_of = self.workspace.uri_of
+        uri_of = self.uri_of
         if not self.can("workspace.workspace_edit.document_changes"):
             return lsp.WorkspaceEdit(changes={uri_of(document.path): made for document, made in edits.items()})
         return lsp.WorkspaceEdit(
@@ -135,7 +146,7 @@ class Wire:
         found = [self._symbol(document, entry) for entry in entries]
         if self.can("text_document.document_symbol.hierarchical_document_symbol_support"):
             return found
-        uri = self.workspace.uri_of(document.path)
+        uri = self.uri_of(document.path)
         return [lsp.SymbolInformation(location=lsp.Location(uri, s.range), name=s.name, kind=s.kind) for s in found]
 
     def _symbol(self, document: Document, entry: Entry) -> lsp.DocumentSymbol:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
 import pickle
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
 from ..dsl.diagnostics import Diagnostic
+from ..memory import collecting_rarely
 from ..services.workspace import diagnostics
+from ..services.workspace.checker import Checker
 from ..services.workspace.documents import Document
 from ..services.workspace.snapshots import Snapshot
 
+GARBAGE = 50_000  # objects between collections: more would make a pause that can be felt
 # With -m, Python would look for modules in the working folder, which may be a stranger's.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
 
@@ -54,14 +57,9 @@ class Worker:
             process.wait()
 
 
-def collect_less_often() -> None:
-    """A check makes many objects that stay in use, so collecting garbage at the usual rate is wasted time."""
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
+@collecting_rarely(GARBAGE)
 def work() -> None:
-    collect_less_often()
+    checkers: dict[int, Checker] = defaultdict(Checker)
     known: dict[str, Document] = {}
     with suppress(EOFError, OSError, KeyboardInterrupt, pickle.UnpicklingError):
         while True:
@@ -70,7 +68,10 @@ def work() -> None:
             known = {d.path: _same_as(known.get(d.path), d) for project in projects for d in project.documents}
             answer: list[list[Diagnostic]] | str
             try:
-                answer = [diagnostics.in_full(project.with_changed(list(known.values()))) for project in projects]
+                answer = [
+                    diagnostics.in_full(project.with_changed(list(known.values())), checkers[at])
+                    for at, project in enumerate(projects)
+                ]
             except Exception as error:
                 logging.exception("cardlang could not check these files")
                 answer = repr(error)

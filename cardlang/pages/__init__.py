@@ -5,7 +5,10 @@ A page ends in two example files, each indented under its heading. The tests che
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
+
+from ..dsl.diagnostics import did_you_mean
 
 _FOLDER = Path(__file__).parent
 
@@ -26,3 +29,18 @@ def description(code: str) -> str:
     """Its summary and the paragraph after it, on one line."""
     paragraphs = page(code).partition("\nThis is reported")[0].split("\n\n")
     return " ".join(" ".join(paragraphs[:2]).split())
+
+
+def warnings() -> Sequence[str]:
+    from ..compiler.lint.registry import WARNINGS  # a remembered lint result does not need the compiler
+
+    return WARNINGS
+
+
+def why_not_a_warning(name: str) -> tuple[str, str] | None:
+    """A message and a hint, unless this names a warning."""
+    if name.casefold() in warnings():
+        return None
+    if name.casefold() in codes():
+        return f'"{name}" is an error, and errors cannot be switched off', f'see "cardlang explain {name.casefold()}"'
+    return f'there is no warning "{name}"', did_you_mean(name, warnings()) or '"cardlang explain" lists them'

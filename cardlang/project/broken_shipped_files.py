@@ -6,31 +6,37 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ..compiler.check import program as checker
 from ..compiler.check.headers import Part
 from ..dsl.diagnostics import Diagnostic
+from ..dsl.source import Source
+from .load_order import Summary, summary_of
+from .parts import Parts
+from .stored_rules import check_game
 
 
 def at_the_designers_line(
-    found: Sequence[Diagnostic], whole: Sequence[Part], given: Collection[Part], prelude: Part
+    found: Sequence[Diagnostic], game: str, whole: Sequence[Summary], given: Collection[Part], prelude: Source
 ) -> list[Diagnostic]:
     """`found` is what checking `whole` gave. Its errors in the files that were not `given` become one."""
-    shipped = [part for part in whole if part not in given]
-    sources = {part.file.source for part in (*shipped, prelude)}
+    own = {part.file.source: part for part in given}
+    shipped = [file for file in whole if file.source not in own]
+    sources = {prelude, *(file.source for file in shipped)}
 
     def in_shipped(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
         return [one for one in diagnostics if one.severity == "error" and one.span.source in sources]
 
-    additions = [part for part in whole if part in given and part.kind == "rules"]
+    additions = [own[file.source] for file in whole if file.source in own and file.kind == "rules"]
     lines = [line for part in additions for line in part.lines]
     errors = in_shipped(found)
-    if not errors or not lines or not any(part.kind == "game" for part in shipped):
+    if not errors or not lines or not any(file.kind == "game" for file in shipped):
         return list(found)
 
     def breaks_with(last: int) -> bool:
-        return bool(
-            in_shipped(checker.check([*shipped, replace(additions[0], lines=tuple(lines[: last + 1]))], prelude)[1])
-        )
+        start, parts = replace(additions[0], lines=tuple(lines[: last + 1])), Parts()
+        parts[start.file.source] = start
+        # It is no longer what its text says, so it must be neither stored nor taken from the store.
+        _, diagnostics = check_game(game, [*shipped, summary_of(start)], prelude, parts, watched=[start.file.source])
+        return bool(in_shipped(diagnostics))
 
     culprit = lines[bisect_left(range(len(lines) - 1), True, key=breaks_with)]
     first = errors[0]

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from .. import pages
-from ..compiler.lint.registry import WARNINGS
-from ..dsl.diagnostics import Diagnostic, did_you_mean
+from ..dsl.diagnostics import Diagnostic
 from ..dsl.layout import margin_of, width_of
 from ..dsl.source import Source, Span
+from ..pages import why_not_a_warning
 
 _BEFORE_A_COMMENT = re.compile(r'(?:[^#"“]|"(?:[^"\\]|\\.)*"|“[^”]*”)*')
 _DIRECTIVE = re.compile(
@@ -17,15 +16,6 @@ _DIRECTIVE = re.compile(
 )
 _NAME = re.compile(r"[^\s,]+")
 _HOW = "write: # lint: ignore NAME, NAME"
-
-
-def why_not_a_warning(name: str) -> tuple[str, str] | None:
-    """A message and a hint, unless this names a warning."""
-    if name.casefold() in WARNINGS:
-        return None
-    if name.casefold() in pages.codes():
-        return f'"{name}" is an error, and errors cannot be switched off', f'see "cardlang explain {name.casefold()}"'
-    return f'there is no warning "{name}"', did_you_mean(name, WARNINGS) or '"cardlang explain" lists them'
 
 
 def by_comments(diagnostics: Iterable[Diagnostic], sources: Sequence[Source]) -> list[Diagnostic]:

@@ -2,46 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from .. import files
+from ..compiler.check.headers import Part
 from ..dsl.source import Source
 from ..runtime.names import fold
-
-File = TypeVar("File")
+from .parts import part_of
 
 
 class Summary(NamedTuple):
-    """`openings` are the first words of the file's declarations."""
+    """What can be known of a file without parsing it all. `openings` are the first words of its declarations."""
 
     source: Source
     kind: str
     title: str
-    openings: Iterable[str]
+    openings: frozenset[str] = frozenset()
 
 
-def with_shipped(
-    game: str, given: Iterable[File], read: Callable[[Source], Iterable[File]], summary: Callable[[File], Summary]
-) -> list[File]:
+def summary_of(part: Part) -> Summary:
+    return Summary(part.file.source, part.kind, part.title, frozenset(line.first_key for line in part.lines))
+
+
+@cache
+def shipped(game: str) -> Sequence[Summary]:
+    """None at all for a game that is not ours. Only their first lines are read."""
+    found = []
+    for source in files.shipped_sources(game) if game in files.shipped_games() else ():
+        first = next(line for line in source.lines if line[:1].isalpha() and not line.startswith("cardlang"))
+        header = part_of(Source(source.path, source.name, first))
+        assert header, source.path
+        found.append(Summary(source, header.kind, header.title))
+    return found
+
+
+def with_shipped(game: str, given: Iterable[Summary]) -> list[Summary]:
     """A shipped game's files come first. A designer's game, or set, of the same name takes the place of ours."""
-    own = sorted(((file, summary(file)) for file in given), key=lambda pair: pair[1].source.name)
-    shipped = files.shipped_sources(game) if game in files.shipped_games() else ()
-    ours = {source.text for source in shipped}
-    theirs = [(file, about) for file, about in own if about.source.text not in ours]
-    if not shipped or any(about.kind == "game" for _, about in theirs):
-        return [file for file, _ in own]
-    copies = {about.source.text: file for file, about in own}
-    replaced = {fold(about.title) for _, about in theirs if about.kind == "set" and not _only_adds_to_a_set(about)}
-
-    def is_kept(about: Summary) -> bool:
-        return about.kind != "set" or fold(about.title) not in replaced
-
-    whole = []
-    for source in shipped:
-        whole += [copies[source.text]] if source.text in copies else [f for f in read(source) if is_kept(summary(f))]
-    return whole + [file for file, _ in theirs]
-
-
-def _only_adds_to_a_set(about: Summary) -> bool:
-    return all(opening in ("scenario", "deck") for opening in about.openings)
+    own = sorted(given, key=lambda file: file.source.name)
+    texts = {file.source.text for file in shipped(game)}
+    theirs = [file for file in own if file.source.text not in texts]
+    if not texts or any(file.kind == "game" for file in theirs):
+        return own
+    copies = {file.source.text: file for file in own}
+    replaced = {fold(file.title) for file in theirs if file.kind == "set" and file.openings - {"scenario", "deck"}}
+    ours = [
+        copies.get(file.source.text, file)
+        for file in shipped(game)
+        if file.source.text in copies or file.kind != "set" or fold(file.title) not in replaced
+    ]
+    return ours + theirs

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import project
+from .. import files
 from ..dsl.limits import too_large
 from ..dsl.source import Source
 from ..errors import CardError
@@ -12,16 +12,18 @@ from ..runtime import restoring, saves
 from ..runtime.errors import GameError
 from ..runtime.game import Game
 from ..runtime.rules import Rules
+from .check import check_sources
 
 
 def rules_of(record: saves.Record, where: str) -> Rules:
     """`where` stands for the record in the places of mistakes."""
     texts = [(name, text.encode("utf-8", "replace").decode()) for name, text in saves.sources_of(record)]
     sources = [Source(f"{where}/{name}", name, text, unreadable=too_large(text)) for name, text in texts]
-    has_list = any(project.is_deck_list(name) for name, _ in texts)
-    checked = project.check_sources([] if has_list else sources, add_shipped=False, with_warnings=False, as_played=True)
+    has_list = any(files.is_deck_list(name) for name, _ in texts)
+    checked = check_sources([] if has_list else sources, add_shipped=False, with_warnings=False, as_played=True)
     if len(checked.sound().builds) != 1:
         raise GameError("this saved game is damaged: it does not hold the source of one game")
+    checked.builds[0].replay = replay
     return checked.builds[0].rules
 
 

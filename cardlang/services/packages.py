@@ -5,14 +5,26 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from .. import runtime
+from .. import project, runtime
 from ..errors import PathError
 from ..files import MANIFEST, writer
+from ..progress import QUIET, Progress
 
 MANIFEST_VERSION = 1
+
+
+def compile_package(paths: Sequence[str], folder: Path, progress: Progress = QUIET) -> tuple[str, int]:
+    """Returns the game's title, and how many cards it has."""
+    checked = project.check_paths(paths, progress=progress)
+    build = checked.only_build(paths)
+    progress.found(checked.diagnostics)
+    cards = len(build.rules._book.cards)  # running the modules first shows that they import
+    progress.step(cards, cards)
+    write_package(folder, package_files(build.output.modules))
+    return build.rules.title, cards
 
 
 def package_files(modules: Mapping[str, str]) -> dict[str, bytes]:

@@ -6,13 +6,13 @@ import os
 import shlex
 from collections.abc import Sequence
 
-from .. import project
+from .. import files
 from ..errors import PathError
 from .decks.building import Deck
 
 
 def among(paths: Sequence[str]) -> list[str]:
-    return [path for path in paths if project.is_deck_list(path) and os.path.isfile(path)]  # noqa: PTH113
+    return [path for path in paths if files.is_deck_list(path) and os.path.isfile(path)]  # noqa: PTH113
 
 
 def refuse_unplayed(paths: Sequence[str], decks: Sequence[str]) -> None:

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from helpers import PLAIN_CHARACTER, ROOT, TOURS, cardlang, check
 
-from cardlang import project
 from cardlang.dsl import fixes
 from cardlang.dsl.diagnostics import Diagnostic
 from cardlang.dsl.fixes import Fix
 from cardlang.dsl.source import Source, start_of
+from cardlang.services.workspace.checker import Checker
 
 CLEAN = """set "S" for duelborn
 creature "Warden's Oath":
@@ -98,11 +98,11 @@ def test_a_guess_is_a_fix_that_is_not_safe(right, wrong):
 
 
 def test_a_fix_that_would_break_the_file_is_not_made(monkeypatch):
-    def check_paths(paths, **_):
-        span = start_of(Source("a.cards", "a.cards", CLEAN))
-        return project.Project(diagnostics=[Diagnostic("x", "x", span, fix=Fix.of_span(span, "(", safe=True))])
+    def diagnostics(checker, sources, progress):
+        span = start_of(sources[0])
+        return [Diagnostic("x", "x", span, fix=Fix.of_span(span, "(", safe=True))]
 
-    monkeypatch.setattr(project, "check_paths", check_paths)
+    monkeypatch.setattr(Checker, "diagnostics", diagnostics)
     path = saved(CLEAN)
     assert "would have broken it" in cardlang("lint", path, "--fix").stderr and path.read_text() == CLEAN
 

@@ -6,8 +6,6 @@ import pytest
 from helpers import cardlang
 from PIL import Image
 
-from cardlang import project
-
 EMBERS = """set "Embers" for duelborn
 
 creature "Ember Drake":
@@ -40,20 +38,8 @@ cantrip "Émigré's Spark":
 MARKUP = "#panic() *b* $x$ [b]</script><img src=x onerror=a()>{{7*7}} ' \" \\ // --"
 
 
-_check_sources, _checked = project.check_sources, {}
-
-
-def _check_once(sources, **options):
-    """Checking a game takes most of an export's time, and most tests check the same text."""
-    key = (*((source.path, source.text) for source in sources), *options.items())
-    if key not in _checked:
-        _checked[key] = _check_sources(sources, **options)
-    return _checked[key]
-
-
 @pytest.fixture(autouse=True)
 def in_embers(tmp_path, monkeypatch):
-    monkeypatch.setattr(project, "check_sources", _check_once)
     monkeypatch.chdir(tmp_path)
     Path("embers").mkdir()
     Path("embers/cards.cards").write_text(EMBERS, "utf-8")

@@ -86,14 +86,7 @@ def swap_words(data, max_size, seed):
     return "".join(pieces).encode()[:max_size]
 
 
-def parse_rules_once():
-    """The game and the prelude are the same for every input, and parsing them would take most of the time."""
-    parsed = {source.text: parse(source) for source in (GAME, files.read(files.SHIPPED / "prelude.cards"))}
-    project.parse = lambda source: parsed.get(source.text) or parse(source)
-
-
 if IS_SCRIPT:
-    parse_rules_once()
     target = {"text": text, "check": check}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate([*SEEDS.split("\n\n"), *[SEEDS] * (target is check)]):

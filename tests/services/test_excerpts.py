@@ -12,6 +12,7 @@ from lsp.samples import CARDS, HEADER, RULES, critter
 
 from cardlang import files, project
 from cardlang.services.workspace import diagnostics, excerpts
+from cardlang.services.workspace.checker import Checker
 from cardlang.services.workspace.documents import Document
 from cardlang.services.workspace.snapshots import Snapshot
 
@@ -44,7 +45,7 @@ def test_haste_finds_in_an_edited_card_what_the_full_check_does(old, new):
     edited = Snapshot((rules, more, after))
     places = [
         [(one.code, one.line, one.column) for one in found if one.file == after.path]
-        for found in (diagnostics.in_haste(edited, before, [], after), diagnostics.in_full(edited))
+        for found in (diagnostics.in_haste(edited, before, [], after), diagnostics.in_full(edited, Checker()))
     ]
     assert places[0] == places[1]
     assert bool(places[0]) != ("ignore" in new)

@@ -1,6 +1,5 @@
 """Linting again gives what a full run gives, whatever changed and whatever state the cache is in."""
 
-import hashlib
 import pickle
 import random
 from pathlib import Path
@@ -8,8 +7,11 @@ from pathlib import Path
 import pytest
 from helpers import cardlang
 
-from cardlang import project
-from cardlang.project import cache
+from cardlang import files, project
+from cardlang.compiler import linking
+from cardlang.files import disk_cache
+from cardlang.progress import Cancelled, Progress
+from cardlang.services.workspace.checker import Checker
 
 
 def creature(name, *lines):
@@ -115,17 +117,14 @@ def test_a_damaged_cache(damage, checked):
 
 def test_a_cache_from_other_code_is_not_used(checked, monkeypatch):
     lint()
-    monkeypatch.setattr(cache, "_our_code", lambda: b"other")
+    monkeypatch.setattr(disk_cache, "_our_code", lambda: b"other")
     lint()
     assert len(checked) == 2
 
 
-def test_an_entry_cannot_run_code():
-    entry = cache.Entry("any")
-    entry.write(())
-    body = pickle.dumps(random.Random)
-    entry.path.write_bytes(hashlib.sha256(cache._our_code() + body).digest() + body)
-    assert entry.read() is None
+@pytest.mark.parametrize("planted", [random.Random, linking.link, disk_cache.Entry])
+def test_an_entry_cannot_run_code(planted):
+    assert disk_cache.unpacked(pickle.dumps(planted)) is None
 
 
 def test_a_cache_that_cannot_be_written():
@@ -145,3 +144,27 @@ def test_beside_a_deck_list(heading, is_partial, checked):
     assert lint()[0] == 0
     Path("mine.deck").write_text(f"{heading}5 Tide Fount\n")
     assert "illegal-deck" in lint()[1] and lint() == lint("--no-cache")
+
+
+def test_an_editor_gets_the_same_without_the_disk(checked):
+    def found(checker):
+        return list(map(str, checker.diagnostics(files.gather(["."]))))
+
+    checker = Checker()
+    before = found(checker)
+    edit(*EDITS["a loop across sets"][:3])
+    after, last = found(checker), checked[-1]
+    assert after == found(Checker()) != before and last < set(FILES)
+    assert {path.suffix for path in Path(".cache").glob("*")} <= {".rules"}
+
+
+def test_a_cancelled_check_leaves_nothing_behind():
+    class Impatient(Progress):
+        def step(self, done, total):
+            super().step(done, total)
+            self.cancel()
+
+    checker, sources = Checker(), files.gather(["."])
+    with pytest.raises(Cancelled):
+        checker.diagnostics(sources, Impatient())
+    assert checker.diagnostics(sources) == project.check_sources(sources).diagnostics != []

@@ -8,14 +8,25 @@ from collections.abc import Iterator
 from ...compiler.ir.declarations import Card, CardType, Declarations, Game, Keyword, Noun, Verb
 from ...compiler.text import markdown, reference_phrases, reference_things
 from ...compiler.text.prose import Prose
-from ...runtime.costs import in_words
-from .navigation import Reading, Thing
+from ...dsl.source import Span
+from ...export.card_content import fields_in_words
+from ..workspace.documents import Document
+from ..workspace.snapshots import Snapshot
+from .navigation import Reading, Thing, read_around
 
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+.)=|])")
 _ESCAPE_OR_MARKUP = re.compile(r"\\(.)|\*\*|`")
 
 
-def describe(thing: Thing, reading: Reading) -> str:
+def hover_at(project: Snapshot, document: Document, line: int, column: int) -> tuple[str, Span] | None:
+    """The text, and the words that it is about."""
+    reading = read_around(project, document, line)
+    mention = reading.at(document, line, column)
+    text = _describe(mention.thing, reading) if mention else ""
+    return (text, mention.span) if mention and text else None
+
+
+def _describe(thing: Thing, reading: Reading) -> str:
     if not isinstance(thing, Card | Keyword | Verb):
         return summary(thing, reading.game)
     document = reading.documents.get(thing.span.source.path) if thing.span else None
@@ -42,7 +53,7 @@ def _paragraphs(thing: Thing, game: Game) -> Iterator[str]:
     if isinstance(thing, Card):
         yield from _facts(thing)
         yield from map(_line, Prose().card(thing) if thing.bundle else ())
-        yield from _texts(thing)
+        yield from map(_line, fields_in_words(thing)[1])
     elif isinstance(thing, Keyword):
         gaps = [part if isinstance(part, str) else part.variable.name.upper() for part in thing.form.parts]
         prose = Prose()
@@ -69,20 +80,6 @@ def _line(words: str) -> str:
     return _STARTS_A_BLOCK.sub(r"\1\\\2", markdown.text(words))
 
 
-def _printed(card: Card, *, as_prose: bool) -> Iterator[str]:
-    for key, spec in card.type.all_fields.items():
-        value, label = card.fields.get(key), spec.property.words
-        is_prose = spec.property.type.kind == "text" and not spec.pattern
-        is_shown = not spec.part_of_name and spec.property.type.kind != "description"
-        if value is not None and value is not False and is_shown and is_prose == as_prose:
-            shown = ", ".join(value) if isinstance(value, tuple) else in_words(value)
-            yield f'{label}: "{shown}"' if is_prose else label if value is True else f"{label} {shown}"
-
-
 def _facts(card: Card) -> list[str]:
     title = _title(card.name, ("token " if card.is_token else "") + card.type.name)
-    return list(filter(None, [title, _line(" · ".join(_printed(card, as_prose=False)))]))
-
-
-def _texts(card: Card) -> Iterator[str]:
-    return map(_line, _printed(card, as_prose=True))
+    return list(filter(None, [title, _line(" · ".join(fields_in_words(card)[0]))]))

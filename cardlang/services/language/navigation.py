@@ -20,6 +20,7 @@ from ..workspace.snapshots import Snapshot
 from .tracer import Tracer
 
 Thing = Card | Keyword | Verb | Event | Move | Property | Noun | CardType | Zone
+Location = tuple[Document, Span]
 
 
 class Mention(NamedTuple):
@@ -76,11 +77,6 @@ class Reading:
         once = {m.span: m for m in found}
         return sorted(once.values(), key=lambda m: (m.span.source.path, m.span.line, m.span.column))
 
-    def definition(self, thing: Thing) -> Span | None:
-        """What is built into the language has none."""
-        span = name_span(thing)
-        return span if span and span.source.path in self.documents else None
-
 
 def game_of(project: Snapshot, document: Document) -> str:
     return deck_lists.game_of(project, document) if document.is_list else project.game_of(document)
@@ -104,7 +100,25 @@ def read_whole(project: Snapshot, game: str) -> Reading:
     return Reading(project, game, tracer, excerpts.check_whole(project, game, tracer), lists)
 
 
-def set_named_at(project: Snapshot, document: Document, line: int, column: int) -> tuple[Document, Span] | None:
+def definition_at(project: Snapshot, document: Document, line: int, column: int) -> Location | None:
+    if header := _set_named_at(project, document, line, column):
+        return header
+    reading = read_around(project, document, line)
+    mention = reading.at(document, line, column)
+    span = name_span(mention.thing) if mention else None
+    # What is built into the language is in no document.
+    return (reading.documents[span.source.path], span) if span and span.source.path in reading.documents else None
+
+
+def references_at(project: Snapshot, document: Document, line: int, column: int, *, with_own: bool) -> list[Location]:
+    """`with_own` adds the declaration."""
+    reading = read_whole(project, game_of(project, document))
+    mention = reading.at(document, line, column)
+    found = reading.of(mention.thing) if mention else ()
+    return [(reading.documents[one.span.source.path], one.span) for one in found if with_own or not one.declares]
+
+
+def _set_named_at(project: Snapshot, document: Document, line: int, column: int) -> Location | None:
     """The first line of the set that a "uses" line names here, or of the game that a header does."""
     words = [] if document.is_list or document.block_at(line).start != line else words_on(document.source, line)
     word = next((word for word in words[1:] if word.span.column <= column <= word.span.end), None)

@@ -27,7 +27,13 @@ class Refusal(Exception):
     """Why nothing is changed, for the designer."""
 
 
-def renamable(reading: Reading, document: Document, line: int, column: int) -> tuple[Span, Card | Keyword]:
+def name_at(project: Snapshot, document: Document, line: int, column: int) -> tuple[Span, str]:
+    """The name that would be changed, and where it is written here."""
+    span, thing = _renamable(navigation.read_around(project, document, line), document, line, column)
+    return span, short_name(thing)
+
+
+def _renamable(reading: Reading, document: Document, line: int, column: int) -> tuple[Span, Card | Keyword]:
     mention = reading.at(document, line, column)
     if mention is None or not isinstance(mention.thing, Card | Keyword):
         if any(error.file == document.path and error.line == line for error in reading.errors):
@@ -46,7 +52,7 @@ def short_name(thing: Card | Keyword) -> str:
 def rename(project: Snapshot, document: Document, line: int, column: int, typed: str) -> dict[Document, list[Fix]]:
     game = navigation.game_of(project, document)
     reading = navigation.read_whole(project, game)
-    _, thing = renamable(reading, document, line, column)
+    _, thing = _renamable(reading, document, line, column)
     name = _valid(thing, typed)
     _refuse_a_clash(reading, thing, name)
     _refuse_unread_uses(reading, thing)

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...compiler.check.headers import read_header
-from ...compiler.check.report import Report
 from ...dsl import lexer
 from ...dsl.layout import margin_of, width_of
-from ...dsl.parser import parse
 from ...dsl.source import Source, Span
+from ...project import part_of
 from ...runtime.names import fold
 
 
@@ -81,7 +79,7 @@ def header_of(blocks: Sequence[Block]) -> Header:
 
 @lru_cache(maxsize=256)
 def _header(text: str) -> Header:
-    part = read_header(parse(Source("", "", text))[0], Report())
+    part = part_of(Source("", "", text))
     return Header(part.kind, part.game, part.title) if part else Header()
 
 

@@ -11,7 +11,9 @@ from ...dsl.deck_lists.reader import ListLine, parse_decklist
 from ...dsl.deck_lists.sections import DECK, section_named
 from ...dsl.nodes import Atom, Group, Line, Slot
 from ...dsl.source import Source
+from ...project.load_order import shipped
 from ...runtime.names import fold
+from .blocks import stem
 
 SHARED = ""  # stands for the rules, the shipped sets and some deck lists, which every check loads
 
@@ -27,18 +29,18 @@ class Outline(NamedTuple):
     has_decks: bool = False
 
 
-def outline_of(part: Part | None, shipped_titles: Collection[str]) -> Outline:
+def outline_of(part: Part | None) -> Outline:
     if part is None:
         return Outline(SHARED, "")
-    is_own = part.kind == "set" and fold(part.title) not in shipped_titles
+    is_own = part.kind == "set" and all(fold(part.title) != fold(file.title) for file in shipped(part.game))
     headings = [line.head.atoms for line in part.lines if line.first_key != "uses"]
     piles = [line for line in part.lines if line.first_key in ("deck", "scenario")]
     return Outline(
         fold(part.title) if is_own else SHARED,
         part.game,
-        frozenset(_short(text) for atoms in headings for text in _texts(atoms)),
+        frozenset(stem(text) for atoms in headings for text in _texts(atoms)),
         frozenset(text for line in part.lines if line.first_key == "uses" for text in _texts(line.head.atoms)),
-        frozenset(_short(text) for line in piles for text in _texts_under(line)),
+        frozenset(stem(text) for line in piles for text in _texts_under(line)),
         any(line.first_key == "deck" for line in piles),
     )
 
@@ -48,7 +50,7 @@ def outline_of_list(source: Source, game: str) -> Outline:
     lines = parse_decklist(source)[0]
     if any(_depends_on_every_card(line) for line in lines):
         return Outline(SHARED, "")
-    names = frozenset(_short(fold(reading.name)) for line in lines for reading in line.every_reading)
+    names = frozenset(stem(reading.name) for line in lines for reading in line.every_reading)
     return Outline(f"\n{source.path}", game, lists=names, has_decks=True)  # no set's title has a line break
 
 
@@ -56,10 +58,6 @@ def _depends_on_every_card(line: ListLine) -> bool:
     """A card that is not played may be unknown, and is then compared with all the others too."""
     sections = [*(reading.section for reading in line.every_reading), line.opens, *map(section_named, line.above)]
     return line.title is not None or any(section not in (None, DECK) for section in sections)
-
-
-def _short(name: str) -> str:
-    return name.partition(",")[0].strip()
 
 
 def _texts(atoms: Sequence[Atom]) -> Iterator[str]:

@@ -3,43 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
-from ... import project as commands
 from ... import settings
 from ...compiler.decks import validation
 from ...dsl.diagnostics import Diagnostic
-from ...dsl.source import Source, Span
+from ...dsl.source import Source
 from ...errors import CardError
-from ...project import ignore_comments
+from ...project import Project, check_sources, ignore_comments
 from . import deck_lists, excerpts
 from .blocks import Block
+from .checker import Checker
 from .documents import Document
+from .findings import placed_in
 from .snapshots import Snapshot
 
 _MOST_BLOCKS_IN_HASTE = 30
 
 
-def in_full(project: Snapshot) -> list[Diagnostic]:
+Findings = dict[str, tuple[Document, list[Diagnostic]]]  # by path
+
+
+def in_full(project: Snapshot, checker: Checker) -> list[Diagnostic]:
     sources = tuple(document.source for document in project.documents)
+    lists = {d.source: game for d in project.lists if (game := deck_lists.game_of(project, d))}
     try:
-        checked = _checked(sources, None)
-        found = list(checked.diagnostics)
-        for document in project.lists:
-            if game := deck_lists.game_of(project, document):
-                builds = (checked if game in checked.games else _checked((), game)).builds
-                for build in (build for build in builds if build.program.game.name == game):
-                    judged = validation.judge_list(document.source, build.rules)
-                    found += ignore_comments.by_comments(judged.diagnostics, [document.source])
+        # An open deck list may name any card, so it needs the whole game.
+        found = list(_compiled(sources, None).diagnostics if lists else checker.diagnostics(sources))
+        for source, game in lists.items():
+            checked = _compiled(sources, None)
+            builds = (checked if game in checked.games else _compiled((), game)).builds
+            for build in (build for build in builds if build.program.game.name == game):
+                found += ignore_comments.by_comments(validation.judge_list(source, build.rules).diagnostics, [source])
         return settings.applied(found, [*sources, *(document.source for document in project.lists)])
     except CardError as error:
         return error.diagnostics
 
 
 @lru_cache(maxsize=4)
-def _checked(sources: tuple[Source, ...], game: str | None) -> commands.Project:
-    return commands.check_sources(sources, game=game)
+def _compiled(sources: tuple[Source, ...], game: str | None) -> Project:
+    return check_sources(sources, game=game)
 
 
 def in_haste(project: Snapshot, old: Document, known: Sequence[Diagnostic], new: Document) -> list[Diagnostic]:
@@ -80,9 +83,15 @@ def _in_blocks(project: Snapshot, document: Document, blocks: Sequence[Block]) -
             yield one
 
 
-def placed_in(found: Diagnostic, source: Source, lines: int = 0) -> Diagnostic:
-    """The same diagnostic in another version of its file, so many lines further down."""
-    fix = found.fix
-    if fix:
-        fix = replace(fix, start=(fix.start[0] + lines, fix.start[1]), end=(fix.end[0] + lines, fix.end[1]))
-    return replace(found, span=Span(source, found.line + lines, found.column, found.span.end), fix=fix)
+def by_file(projects: Sequence[Snapshot], answers: Sequence[list[Diagnostic]]) -> Findings:
+    """Of a file that is in several projects, the first has the say."""
+    findings: Findings = {}
+    for project, diagnostics in zip(projects[::-1], answers[::-1], strict=True):
+        own: Findings = {document.path: (document, []) for document in (*project.documents, *project.lists)}
+        for found in diagnostics:
+            if found.file not in own:  # settings, or a shipped file that the designer's own rules have broken
+                own[found.file] = Document.of_file(found.file, found.span.source.name), []
+            document, kept = own[found.file]
+            kept.append(placed_in(found, document.source))
+        findings |= own
+    return findings

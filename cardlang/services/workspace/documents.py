@@ -12,8 +12,9 @@ from ... import files
 from ...dsl.encoding import decode
 from ...dsl.source import UTF_8, Source, Unreadable
 from ...errors import PathError
-from ...project import is_deck_list
-from .blocks import Block, Header, header_of, split
+from ...files import is_deck_list
+from ...project.load_order import Summary
+from .blocks import Block, Header, header_blocks, header_of, split
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _composed = partial(unicodedata.normalize, "NFC")
@@ -68,6 +69,11 @@ class Document:
     @cached_property
     def header(self) -> Header:
         return header_of(self.blocks)
+
+    @cached_property
+    def summary(self) -> Summary:
+        openings = frozenset(block.kind for block in self.blocks[len(header_blocks(self.blocks)) :])
+        return Summary(self.source, self.header.kind, self.header.title, openings)
 
     def block_at(self, line: int) -> Block:
         return next(block for block in reversed(self.blocks) if block.first <= line)

@@ -1,24 +1,23 @@
 """Checks a few declarations without the rest of their sets, so that the time does not grow with the number of cards.
 
-The game's rules are always read, and so is all that adds words. Of the cards, decks and scenarios, an excerpt has
+The game's rules are always there, and so is all that adds words. Of the cards, decks and scenarios, an excerpt has
 those asked for and the cards that they name. The others become blank lines, so every place stays where it was.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
-from ...compiler.check import program as checker
 from ...compiler.check.declarer import FOR_SETS
 from ...compiler.check.echoes import without_echoes
-from ...compiler.check.headers import Part, read_header
-from ...compiler.check.report import Report, Watcher
+from ...compiler.check.report import Watcher
 from ...dsl.diagnostics import Diagnostic
-from ...dsl.nodes import File
-from ...dsl.parser import parse
 from ...dsl.source import Source
+from ...project.load_order import summary_of
+from ...project.parts import Parts
+from ...project.stored_rules import check_game
 from .blocks import Block, header_blocks, stem, stems_in
 from .documents import Document
 from .snapshots import Snapshot
@@ -42,11 +41,12 @@ def check_excerpt(
     kept = {other: _always_kept(other) for other in documents}
     kept.setdefault(document, set()).update(blocks, _run_into(document, blocks))
     _keep_named(kept, set(map(stem, names)))
-    return _check([(other, _text_of(other, kept[other])) for other in documents], prelude, watcher)
+    return _check(game, {other: _text_of(other, kept[other]) for other in documents}, prelude, watcher, [document])
 
 
 def check_whole(project: Snapshot, game: str, watcher: Watcher) -> list[Diagnostic]:
-    return _check([(document, document.source.text) for document in project.files_of(game)], project.prelude(), watcher)
+    texts = {document: document.source.text for document in project.files_of(game)}
+    return _check(game, texts, project.prelude(), watcher, texts)
 
 
 def _always_kept(document: Document) -> set[Block]:
@@ -90,19 +90,20 @@ def _text_of(document: Document, kept: set[Block]) -> str:
     return "\n".join(lines)
 
 
-@lru_cache(maxsize=64)
-def _parsed(path: str, name: str, text: str) -> tuple[File, Part | None, list[Diagnostic]]:
-    file, mistakes = parse(Source(path, name, text))
-    return file, read_header(file, Report()), mistakes
+_source = lru_cache(maxsize=64)(Source)  # a parse is used again only for the very same source
 
 
-def _check(texts: Sequence[tuple[Document, str]], prelude: Document, watcher: Watcher | None) -> list[Diagnostic]:
-    parsed = [_parsed(d.path, d.source.name, text) for d, text in (*texts, (prelude, prelude.source.text))]
-    found = [mistake for _, _, mistakes in parsed for mistake in mistakes]
-    parts = [part for _, part, _ in parsed if part]
-    if any(part.kind == "game" for part in parts):
+def _check(
+    game: str, texts: Mapping[Document, str], prelude: Document, watcher: Watcher | None, watched: Iterable[Document]
+) -> list[Diagnostic]:
+    sources = {d: _source(d.path, d.source.name, text) for d, text in {**texts, prelude: prelude.source.text}.items()}
+    parts = Parts()
+    read = parts.of(*sources.values())
+    whole, found = [summary_of(part) for part in read if part.game == game], parts.diagnostics
+    if any(file.kind == "game" for file in whole):
+        anew = [sources[document] for document in watched if document in sources]
         try:
-            found += checker.check(parts[:-1], parts[-1], watcher)[1]
+            found += check_game(game, whole, sources[prelude], parts, watcher=watcher, watched=anew)[1]
         except RecursionError:
             return found  # the full check says why
-    return without_echoes(list(dict.fromkeys(found)), [file for file, _, _ in parsed])
+    return without_echoes(list(dict.fromkeys(found)), [part.file for part in read])

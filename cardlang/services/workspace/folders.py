@@ -6,11 +6,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from pygls import uris
-
 from ... import files
 from ...dsl.deck_lists.reader import MAX_LIST_LINE_LENGTH, MAX_LIST_LINES
-from ...project import DECK_LIST_SUFFIXES
+from ...files import DECK_LIST_SUFFIXES
 from .documents import Document
 from .snapshots import Snapshot, as_shipped
 
@@ -19,41 +17,36 @@ _LARGEST_LIST = MAX_LIST_LINES * MAX_LIST_LINE_LENGTH
 
 
 class Workspace:
-    """The editor's folders are one project. A file outside them goes with the files beside it."""
+    """The editor's folders are one project. A file outside them goes with the files beside it.
+
+    A buffer that is no file may go by any name that is not an absolute path.
+    """
 
     def __init__(self) -> None:
         self._folders: list[Path] = []
         self._buffers: dict[str, Document] = {}  # by real path, as a file may be opened through a link
-        self._uris: dict[str, str] = {}
         self._listings: dict[str, list[Path]] = {}
         self._saved: dict[Path, tuple[object, Document]] = {}
 
-    def set_folders(self, folder_uris: Sequence[str]) -> None:
-        self._folders = [Path(path) for uri in folder_uris if (path := uris.to_fs_path(uri))]
+    def set_folders(self, folders: Sequence[Path]) -> None:
+        self._folders = list(folders)
         self.look_again()
         self._saved.clear()
         for buffer in list(self._buffers.values()):
-            self.put(self.uri_of(buffer.path), buffer.source.newline.join(buffer.rows), buffer.version)
+            self.put(buffer.path, buffer.source.newline.join(buffer.rows), buffer.version)
 
     def look_again(self) -> None:
         """Files may have come or gone."""
         self._listings.clear()
 
-    def put(self, uri: str, text: str, version: int | None) -> Document:
-        path = _path_of(uri)
-        self._uris[path] = uri
+    def put(self, path: str, text: str, version: int | None) -> Document:
         self._buffers[_real(path)] = document = Document.of_text(path, self._name(path), text, version)
         return document
 
-    def close(self, uri: str) -> None:
-        self._buffers.pop(_real(_path_of(uri)), None)
+    def close(self, path: str) -> None:
+        self._buffers.pop(_real(path), None)
 
-    def uri_of(self, path: str) -> str:
-        """In the editor's own spelling, if it has given one."""
-        return self._uris.get(path) or uris.from_fs_path(path) or path
-
-    def document(self, uri: str) -> Document:
-        path = _path_of(uri)
+    def document(self, path: str) -> Document:
         return self._buffers.get(_real(path)) or self._from_disk(Path(path), [])
 
     def projects(self) -> list[Snapshot]:
@@ -117,12 +110,6 @@ class Workspace:
         if path not in self._saved or self._saved[path][0] != stamp:
             self._saved[path] = stamp, Document.of_file(str(path), self._name(str(path)))
         return self._saved[path][1]
-
-
-def _path_of(uri: str) -> str:
-    """A buffer that is no file goes by its address."""
-    path = uris.to_fs_path(uri)
-    return as_shipped(path) or str(Path(path)) if path else uri
 
 
 def _real(path: str) -> str:

@@ -1,32 +1,39 @@
-"""Lints files again, doing only the work that their changes call for. The result is always that of a full run."""
+"""All that is wrong in the files at some paths."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
+from typing import NamedTuple
 
+from ... import files, settings
 from ...dsl.diagnostics import Diagnostic
-from ...dsl.source import Source
-from ...memory import no_collecting
-from ...project.cache import Entry
-from .notes import note_of, stamp
+from ...progress import QUIET, Progress
+from .checker import Checker
+
+_MOST_ROUNDS = 50  # a line shows one mistake at a time, so mending one may uncover the next
 
 
-@no_collecting()
-def diagnostics_of(paths: Sequence[str], sources: Sequence[Source], use_cache: bool) -> list[Diagnostic]:
-    """Before a project's settings are applied. `sources` are the files at `paths`."""
-    if not use_cache:
-        from ... import project
+class Linted(NamedTuple):
+    diagnostics: list[Diagnostic]
+    files: int
 
-        return project.check_given(paths, sources).diagnostics
-    call = [str(Path.cwd()), *paths]
-    stamps, by_path = [stamp(source) for source in sources], {source.path: source for source in sources}
-    last = Entry("result", *call)
-    if (known := last.read()) and known[0] == stamps:
-        return [note.diagnostic(by_path) for note in known[1]]
-    from . import incremental
 
-    found = incremental.diagnostics_of(paths, sources, Entry("sets", *call))
-    if all(by_path.get(one.file) is one.span.source for one in found):
-        last.write((stamps, [note_of(one) for one in found]))
-    return found
+def lint_paths(
+    paths: Sequence[str],
+    *,
+    fix: bool = False,
+    use_disk: bool = True,
+    skip_ignored: bool = False,
+    progress: Progress = QUIET,
+) -> Linted:
+    """With `fix`, it first makes the safe fixes until none is left."""
+    checker = Checker(paths, use_disk=use_disk)
+    for rounds_left in range(_MOST_ROUNDS if fix else 0, -1, -1):
+        sources = files.gather(paths, with_lists=True, skip_ignored=skip_ignored)
+        diagnostics = settings.applied(checker.diagnostics(sources, progress), sources)
+        if rounds_left:
+            from .rewrite import make_safe_fixes  # it imports the parser
+
+            if not make_safe_fixes(sources, diagnostics, progress):
+                break
+    return Linted(diagnostics, len(sources))

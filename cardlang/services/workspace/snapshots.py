@@ -6,12 +6,10 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 from ... import files
-from ...project.load_order import Summary, with_shipped
-from .blocks import header_blocks
+from ...project.load_order import with_shipped
 from .documents import Document
 
 
@@ -44,13 +42,9 @@ class Snapshot:
 
     def files_of(self, game: str) -> list[Document]:
         """In the order that the commands read them."""
-        given = (document for document in self.documents if document.header.game == game)
-        return with_shipped(game, given, lambda source: [_shipped(source.path)], _summary)
-
-
-def _summary(document: Document) -> Summary:
-    declarations = islice(document.blocks, len(header_blocks(document.blocks)), None)
-    return Summary(document.source, document.header.kind, document.header.title, (b.kind for b in declarations))
+        given = {document.source: document for document in self.documents if document.header.game == game}
+        whole = with_shipped(game, (document.summary for document in given.values()))
+        return [given.get(file.source) or _shipped(file.source.path) for file in whole]
 
 
 @cache

@@ -16,6 +16,7 @@ from ...dsl.encoding import decode
 from ...dsl.source import Source, Span, quoted
 from ...errors import PathError
 from ...files import portable_names, writer
+from ...progress import QUIET, Progress
 from ...project import Build, Project, part_of
 from ...runtime.names import fold
 from ..cell_text import one_line
@@ -30,7 +31,7 @@ from .existing_file import Earlier, Lines
 from .merge import Merger
 from .missing_columns import NO_COLUMN, said_once
 from .rows import Record, records
-from .target_game import Surroundings
+from .target_game import TargetGame
 
 _LONGEST_SET_NAME = 200
 _TRIES_WITHOUT_MISTAKES = 3
@@ -67,18 +68,21 @@ def import_sheet(
     beside: Sequence[str] = (),
     columns: Sequence[tuple[str, str]] = (),
     force: bool = False,
+    progress: Progress = QUIET,
 ) -> Imported:
     """`output` is a .cards file, or else a folder for a file a set. `columns` pairs headers with their meanings."""
-    return _Import(sheet, game, beside, columns).run(output, set_name, force)
+    return _Import(sheet, game, beside, columns, progress).run(output, set_name, force)
 
 
 class _Import:
-    def __init__(self, sheet: Path, game: str, beside: Sequence[str], given: Sequence[tuple[str, str]]) -> None:
+    def __init__(
+        self, sheet: Path, game: str, beside: Sequence[str], given: Sequence[tuple[str, str]], progress: Progress
+    ) -> None:
         self.given = given
         self.sheet = sheet
         self.notes = Notes()
-        self.around = Surroundings(game, beside, self.notes)
-        self.columns = Columns(self.around.game, given)
+        self.target = TargetGame(game, beside, self.notes, progress)
+        self.columns = Columns(self.target.game, given)
         self.drafter = Drafter(self.columns, self.notes)
         self._cards: dict[Record, list[Drafted]] = {}
         self._named = [sheet, *map(Path, [game, *beside])]
@@ -96,7 +100,7 @@ class _Import:
             one.definitions = list({tuple(line.text for line in block): block for block in blocks}.values())
             if os.path.lexists(one.path):
                 self._take_over(one, force, is_named=bool(set_name or any(map(_set_named_by, found))))
-            if fold(one.name) in self.around.shipped_sets:
+            if fold(one.name) in self.target.shipped_sets:
                 self.notes.add(f'this takes the place of the shipped set "{one.name}"; --set gives it another name')
         drafts, checked = mended(lambda: self._check(sets), self.drafter)
         if own_words := self._with_other_text(sets, drafts, checked):
@@ -104,7 +108,7 @@ class _Import:
         if any(one.earlier for one in sets):
             faulty = set(filter(None, (_record_at(drafts, d.span) for d in _errors(checked.diagnostics))))
             drafts = [self._merged(one, own_words, faulty) for one in sets]
-            checked = self.around.check([draft.source for draft in drafts])
+            checked = self.target.check([draft.source for draft in drafts])
         mistakes = said_once(checked.diagnostics, lambda span: _record_at(drafts, span), self.columns)
         texts, diagnostics = {}, [d for d in mistakes if all(d.span.source != f.source for f in drafts)]
         for one, draft in zip(sets, drafts, strict=True):
@@ -126,11 +130,11 @@ class _Import:
         part = part_of(source)
         if part and part.kind != "set":
             raise PathError(str(one.path), "this file holds a game's rules, and is left as it is; choose another name")
-        earlier = Earlier(part) if part and part.game == fold(self.around.game.name) else None
+        earlier = Earlier(part) if part and part.game == fold(self.target.game.name) else None
         new = self._declarations(one)
         is_this_set = earlier and (fold(earlier.part.title) == fold(one.name) or earlier.shares_with(new))
         if not is_this_set:
-            writer.check(one.path, inputs=[Path(read.path) for read in self.around.parts])
+            writer.check(one.path, inputs=[Path(read.path) for read in self.target.parts])
         if earlier and is_this_set:
             one.earlier, one.name = earlier, one.name if is_named else earlier.part.title
             for other in earlier.other_files() if fold(earlier.part.title) == fold(one.name) else ():
@@ -151,7 +155,7 @@ class _Import:
         left = {declaration.record for declaration in same}
         one.records = [record for record in one.records if record not in left]
         one.definitions = [own for own in one.definitions if all(own is not each.own for each in same)]
-        self.around.add(other.part)
+        self.target.add(other.part)
         if same:
             self.notes.add(f"what {other.source.path} already declares stays there, and is not written again")
 
@@ -210,16 +214,16 @@ class _Import:
 
     def _name_from_the_file(self) -> str:
         name = " ".join(re.findall(r"[^\W_]+", self.sheet.stem)).title()[:_LONGEST_SET_NAME] or "My Set"
-        return f"My {name}" if fold(name) in self.around.shipped_sets else name
+        return f"My {name}" if fold(name) in self.target.shipped_sets else name
 
     def _check(
         self, sets: Sequence[_Set], with_text: Collection[Record] = (), without: Collection[Record] = ()
     ) -> tuple[list[File], Project]:
         drafts = [self._file(one, with_text, without) for one in sets]
-        return drafts, self.around.check([draft.source for draft in drafts])
+        return drafts, self.target.check([draft.source for draft in drafts])
 
     def _header(self, one: _Set) -> str:
-        return f"set {quoted(one.name)} for {self.around.game.name}"
+        return f"set {quoted(one.name)} for {self.target.game.name}"
 
     def _declarations(self, one: _Set, with_text: Collection[Record] = ()) -> list[Declaration]:
         found = [Declaration([], own) for own in one.definitions]

@@ -9,6 +9,7 @@ from ... import files, project, settings
 from ...compiler.check.headers import Part
 from ...dsl.source import Source
 from ...errors import PathError
+from ...progress import Progress
 from ...runtime.names import fold
 from ..tables import Notes
 
@@ -18,8 +19,9 @@ def _headings(part: Part) -> set[tuple[str, str]]:
     return {(fold(part.title), fold(line.span.text)) for line in declared}
 
 
-class Surroundings:
-    def __init__(self, game: str, paths: Sequence[str], notes: Notes) -> None:
+class TargetGame:
+    def __init__(self, game: str, paths: Sequence[str], notes: Notes, progress: Progress) -> None:
+        self.progress = progress
         self.notes = notes
         self.shipped = game if game in files.shipped_games() else None
         self.parts = {
@@ -49,6 +51,6 @@ class Surroundings:
             self.notes.add(f"{source.path} declares some of the same, and was left out of the check; keep only one")
             del others[source]
         sources = [*others, *drafts]
-        checked = project.check_sources(sources, game=self.shipped)
+        checked = project.check_sources(sources, game=self.shipped, progress=self.progress)
         checked.diagnostics = settings.applied(checked.diagnostics, sources)
         return checked

@@ -1,14 +1,13 @@
-"""`new`: a folder with a set to start from."""
+"""Makes a folder with a set to start from."""
 
 from __future__ import annotations
 
 import os
 import re
-import shlex
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import files, project
-from ..cli import terminal
 from ..errors import PathError
 from ..files import writer
 from ..runtime.names import fold
@@ -17,7 +16,14 @@ _TEMPLATE_NAME = "New Set"
 _BARE_SET = f'set "{_TEMPLATE_NAME}" for {{game}}\n\n# Cards, decks and scenarios go here.\n'
 
 
-def run(folder: Path, game: str) -> None:
+class Started(NamedTuple):
+    name: str
+    files: list[Path]
+    is_of_a_shipped_game: bool
+    has_a_deck: bool  # of the set's own name
+
+
+def start_set(folder: Path, game: str) -> Started:
     program = project.load_game(game, []).program
     name = " ".join(re.findall(r"[^\W_]+", folder.resolve().name)).title()[:100] or "My Set"
     if any(fold(card_set.name) == fold(name) for card_set in program.sets):
@@ -33,8 +39,4 @@ def run(folder: Path, game: str) -> None:
     writer.write(
         [(folder / file_name, text.replace(_TEMPLATE_NAME, name).encode()) for file_name, text in texts.items()]
     )
-    here, rules = shlex.quote(str(folder)), shlex.quote(game)
-    paths = here if is_shipped else f"{rules} {here}"
-    deck = f" --deck {shlex.quote(name)}" if templates else ""
-    terminal.say(f'Started the set "{name}" in {", ".join(str(folder / file_name) for file_name in texts)}. Next:\n')
-    terminal.say(f"  cardlang lint {paths}\n  cardlang test {paths}\n  cardlang play {rules} {here}{deck}")
+    return Started(name, [folder / file_name for file_name in texts], is_shipped, has_a_deck=bool(templates))

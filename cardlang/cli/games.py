@@ -8,9 +8,7 @@ from typing import Any
 
 import click
 
-from .common import format_option
-
-INTERRUPTED = 130  # as shells report it
+from .options import INTERRUPTED, format_option
 
 
 class _Count(click.IntRange):

@@ -7,7 +7,8 @@ if a change adds or removes one, everything is checked.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ... import files, project
@@ -18,11 +19,10 @@ from ...compiler.lint.rules import trigger_loop
 from ...compiler.lint.triggers import Trigger
 from ...dsl.diagnostics import Diagnostic, has_errors
 from ...dsl.source import Source, Span
+from ...progress import Progress
 from ...project import ignore_comments
-from ...project.cache import Entry
-from ...runtime.names import fold
 from .dependencies import SHARED, Outline, needs_of, outline_of, outline_of_list, reached, reversed_needs
-from .notes import Note, note_of, stamp
+from .findings import detached, placed_in, stamp
 
 _LOOP = trigger_loop.RULE.name
 # Whether these are given, or how they are worded, may depend on any set.
@@ -32,7 +32,7 @@ _FAR_REACHING = ("unknown-card", "unknown-set", "never-happens", "circular", "to
 class Known(NamedTuple):
     """What was found of one set."""
 
-    notes: list[Note]
+    notes: list[Diagnostic]
     facts: set[Fact]
     triggers: list[Trigger]
 
@@ -44,33 +44,27 @@ class Memory(NamedTuple):
     sets: dict[str, Known]
 
 
-def diagnostics_of(paths: Sequence[str], sources: Sequence[Source], entry: Entry) -> list[Diagnostic]:
-    if (memory := entry.read()) and (result := _Change(sources, memory).lint()):
-        found, memory = result
-    else:
-        checked = project.check_given(paths, sources, keep_reviews=True)
-        found, memory = checked.diagnostics, None
-        if len(sources) > 1 and len(checked.games) == 1 and _is_whole(checked):
-            game, parts = checked.games[0], {part.file.source: part for part in checked.parts}
-            shipped = _shipped_titles(game)
-            outlines = {
-                one.path: (stamp(one), outline_of(parts[one], shipped) if one in parts else outline_of_list(one, game))
-                for one in sources
-            }
-            memory = Memory(outlines, _learn(checked, outlines))
-    if memory:
-        entry.write(memory)
-    return found
+def check(
+    sources: Sequence[Source], memory: Memory | None, use_disk: bool, progress: Progress
+) -> tuple[project.Project, Memory | None]:
+    """What a full check would find, but without its builds, and what to remember if there is no error."""
+    check_some = partial(project.check_sources, keep_reviews=True, use_disk=use_disk, progress=progress)
+    if memory and (result := (change := _Change(sources, memory)).lint(check_some)):
+        return project.Project(diagnostics=result[0], games=[change.game]), result[1]
+    checked, memory = check_some(sources), None
+    if len(sources) > 1 and len(checked.games) == 1 and _is_whole(checked):
+        game, parts = checked.games[0], {part.file.source: part for part in checked.parts}
+        outlines = {
+            one.path: (stamp(one), outline_of(parts[one]) if one in parts else outline_of_list(one, game))
+            for one in sources
+        }
+        memory = Memory(outlines, _learn(checked, outlines))
+    return project.Project(diagnostics=checked.diagnostics, games=checked.games), memory
 
 
 def _is_whole(checked: project.Project) -> bool:
     """Whether every warning was looked for."""
     return not has_errors(checked.diagnostics) and not checked.reviews[0].possible.tracer.gave_up
-
-
-def _shipped_titles(game: str) -> set[str]:
-    parts = project.read_parts(files.shipped_sources(game), []) if game in files.shipped_games() else []
-    return {fold(part.title) for part in parts}
 
 
 def _learn(checked: project.Project, outlines: Mapping[str, tuple[bytes, Outline]]) -> dict[str, Known]:
@@ -89,7 +83,7 @@ def _learn(checked: project.Project, outlines: Mapping[str, tuple[bytes, Outline
         known[titles[trigger.holder.path]].triggers.append(trigger)
     for found in checked.diagnostics:
         if found.code != _LOOP:
-            known[titles[found.file]].notes.append(note_of(found))
+            known[titles[found.file]].notes.append(detached(found))
     return dict(known)
 
 
@@ -110,11 +104,13 @@ class _Change:
         now, known = stamp(source), self.before.files.get(source.path)
         if known and known[0] == now:
             return known
-        if project.is_deck_list(source.name):
+        if files.is_deck_list(source.name):
             return now, outline_of_list(source, self.game)
-        return now, outline_of(project.part_of(source), _shipped_titles(self.game))
+        return now, outline_of(project.part_of(source))
 
-    def lint(self) -> tuple[list[Diagnostic], Memory | None] | None:
+    def lint(
+        self, check: Callable[[Sequence[Source]], project.Project]
+    ) -> tuple[list[Diagnostic], Memory | None] | None:
         """None if only a full run can tell."""
         outlines = [outline for _, outline in self.files.values()]
         # A deck list with headings has no game in its outline, as it depends on every card.
@@ -122,9 +118,9 @@ class _Change:
             return None
         loaded = self._loaded()
         sources = [one for one in self.sources if self.files[one.path][1].title in loaded]
-        if all(project.is_deck_list(one.name) for one in sources):
-            return None  # nothing would say which game they are for
-        checked = project.check_sources(sources, keep_reviews=True)
+        if len(sources) == len(self.sources) or all(files.is_deck_list(one.name) for one in sources):
+            return None  # nothing would be saved, or nothing would say which game they are for
+        checked = check(sources)
         if not checked.builds:
             return self._with_errors(checked.diagnostics)
         if not _is_whole(checked):
@@ -135,7 +131,7 @@ class _Change:
         after = Memory(self.files, self.kept | fresh)
         if self._lasting_facts(after) != self._lasting_facts(self.before):
             return None
-        found = [note.diagnostic(self.by_path) for known in after.sets.values() for note in known.notes]
+        found = [placed_in(note, self.by_path[note.file]) for known in after.sets.values() for note in known.notes]
         return project.in_order(found + self._loops(checked.builds[0], after), self.sources), after
 
     def _loaded(self) -> set[str]:
@@ -161,7 +157,9 @@ class _Change:
         if any(one.code in _FAR_REACHING for one in found) or any(fact.kind in influence.NEEDED for fact in at_risk):
             return None
         notes = [note for known in self.kept.values() for note in known.notes if note.code in FROM_READING]
-        return project.in_order([*found, *(note.diagnostic(self.by_path) for note in notes)], self.sources), None
+        return project.in_order(
+            [*found, *(placed_in(note, self.by_path[note.file]) for note in notes)], self.sources
+        ), None
 
     def _loops(self, build: project.Build, memory: Memory) -> list[Diagnostic]:
         triggers = [trigger for known in memory.sets.values() for trigger in known.triggers]

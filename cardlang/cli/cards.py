@@ -1,0 +1,99 @@
+"""The commands for writing cards: `new`, `show`, `words`, `compile` and `lsp`."""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..extras import needing
+from ..messages import counted
+from . import terminal
+from .options import paths_argument
+
+if TYPE_CHECKING:
+    from ..services.cards import CardText
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--game", required=True, help="A shipped game's name, or a game's folder.")
+def new(folder: Path, game: str) -> None:
+    """Start a set that already lints, tests and plays."""
+    from ..services.new_set import start_set
+
+    started = start_set(folder, game)
+    here, rules = shlex.quote(str(folder)), shlex.quote(game)
+    paths = here if started.is_of_a_shipped_game else f"{rules} {here}"
+    deck = f" --deck {shlex.quote(started.name)}" if started.has_a_deck else ""
+    terminal.say(f'Started the set "{started.name}" in {", ".join(map(str, started.files))}. Next:\n')
+    terminal.say(f"  cardlang lint {paths}\n  cardlang test {paths}\n  cardlang play {rules} {here}{deck}")
+
+
+@click.command()
+@paths_argument
+@click.option("--card", help="Show only the card with this name.")
+@click.option("--python", is_flag=True, help="Show the generated Python.")
+def show(paths: Sequence[str], card: str | None, python: bool) -> None:
+    """Show cards with their generated rules text."""
+    from ..services import cards
+
+    if python:
+        for text in cards.python_of(paths, card, terminal.Notes()):
+            terminal.say(text)
+        return
+    found = cards.texts_of(paths, card, terminal.Notes())
+    for one in found:
+        _show_card(one)
+    if not found:
+        terminal.say("There are no cards here.", err=True)
+
+
+def _show_card(card: CardText) -> None:
+    width = min(100, shutil.get_terminal_size().columns)
+    terminal.say(f"{card.name} — {card.type}", bold=True)
+    for lines, style in (([" · ".join(card.stats)], {"fg": "cyan"}), (card.rules, {}), (card.notes, {"dim": True})):
+        for line in filter(None, lines):
+            terminal.say(textwrap.fill(line, max(width, 30), initial_indent="  ", subsequent_indent="    "), **style)
+    terminal.say()
+
+
+@click.command()
+@click.argument("game")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+def words(game: str, paths: Sequence[str]) -> None:
+    """List the words that cards can use in a game."""
+    from ..services import cards
+
+    terminal.say(cards.words_of(game, paths))
+
+
+@click.command(name="compile")
+@paths_argument
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The package's folder.")
+def compile_(paths: Sequence[str], output: Path) -> None:
+    """Write a game and its sets as a Python package that needs nothing installed."""
+    from ..services.packages import compile_package
+
+    title, cards = compile_package(paths, output, terminal.Notes())
+    terminal.say(f"Compiled {title} with {counted(cards, 'card')} to {output}", err=True)
+    if not output.resolve().name.isidentifier():
+        terminal.say("Python can import a folder only if its name is letters, digits and underscores.", err=True)
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, expose_value=False, help="Changes nothing; some editors pass it.")
+def lsp() -> None:
+    """Serve an editor, over standard input and output."""
+    with needing("lsp"):
+        from ..lsp import server
+
+    server.serve()
+
+
+COMMANDS = [new, show, words, compile_, lsp]
