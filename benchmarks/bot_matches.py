@@ -15,7 +15,7 @@ from collections import Counter
 import cardlang
 from cardlang.bots import make_bot
 from cardlang.files import shipped_games
-from cardlang.sim.statistics import rate
+from cardlang.sim.analysis.statistics import rate
 
 MOST_DECISIONS = 20_000
 
@@ -66,7 +66,7 @@ def main():
     for name in arguments.game or shipped_games():
         rules, spent = cardlang.load(name), Counter()
         if arguments.without_score:
-            object.__setattr__(rules._book, "score", None)  # the rulebook is frozen
+            object.__setattr__(rules.catalog.book, "score", None)  # the rulebook is frozen
         results = match(rules, arguments.mode, arguments.bots, range(first, first + games), spent)
         won = rate(results["win"] / games, games)
         low, high = won.low, won.high

@@ -8,8 +8,8 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from cardlang.sim.playing import Worker
 from cardlang.sim.study import Question, Study
+from cardlang.sim.workers.worker import Worker
 
 CLIMB = Path(__file__).parents[1] / "tests" / "balance" / "climb"
 

@@ -11,25 +11,20 @@ from .memory import collecting_rarely
 from .runtime.errors import GameError, HandlerError
 
 if TYPE_CHECKING:
-    from .runtime.decision import Decision, Option
-    from .runtime.game import Game
-    from .runtime.rules import Rules
-    from .runtime.view import CardView, PlayerView, View
+    from .runtime.for_tools import CardView, Decision, Game, Option, PlayerView, Rules, View
 
 __all__ = [
     "CardError", "CardView", "Decision", "DeckWarning", "Game", "GameError", "HandlerError", "Option", "PlayerView",
     "Rules", "View", "load", "restore",
 ]  # fmt: skip
-_MODULES = {"Decision": "decision", "Option": "decision", "Game": "game", "Rules": "rules"}
-_MODULES |= dict.fromkeys(["CardView", "PlayerView", "View"], "view")
 
 if not TYPE_CHECKING:  # or mypy would take any name for one of these
 
     def __getattr__(name: str) -> type:
         """The runtime is imported only on request, since linting a file that has not changed does without it."""
-        if name not in _MODULES:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".runtime.{_MODULES[name]}", __name__), name)
+        return getattr(import_module(".runtime.for_tools", __name__), name)
 
 
 def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
@@ -43,7 +38,7 @@ def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
 def restore(saved: str) -> Game:
     """The game that `Game.save` wrote, compiled from the source that it holds, whatever has changed since."""
     from .project import saved_games
-    from .runtime import saves
+    from .runtime.for_tools import read_record
 
-    *_, game = saved_games.replay(saves.read(saved))
+    *_, game = saved_games.replay(read_record(saved))
     return game

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import builtins
-import importlib
 from collections.abc import Mapping, Sequence
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
+
+from cardlang.runtime import for_compiler
+
+_RUNTIME = {"runtime": SimpleNamespace(for_compiler=for_compiler), "runtime.for_compiler": for_compiler}
 
 
 def link(texts: Mapping[str, str]) -> dict[str, ModuleType]:
@@ -16,11 +19,7 @@ def link(texts: Mapping[str, str]) -> dict[str, ModuleType]:
     def find(name: str, _globals: Any = None, _locals: Any = None, wanted: Sequence[str] = (), level: int = 0) -> Any:
         if level == 0:
             return builtins.__import__(name, _globals, _locals, wanted, 0)
-        if name in modules:
-            return modules[name]
-        for part in wanted if name == "runtime" else ():
-            importlib.import_module(f"cardlang.runtime.{part}")
-        return importlib.import_module(f"cardlang.{name}")
+        return modules.get(name) or _RUNTIME[name]
 
     for name, text in texts.items():
         module = ModuleType(name)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from cardlang.runtime.definitions import ANY_CHANGE as EVERYTHING
-from cardlang.runtime.marks import TOKEN
+from cardlang.runtime.for_compiler import ANY_CHANGE as EVERYTHING
+from cardlang.runtime.for_compiler import TOKEN
 
 
 class Operator(NamedTuple):
@@ -34,7 +34,7 @@ OPERATORS = {
     "half_down": Operator("({0} // 2)"),
     "being played": Operator("g.considered"),
     "generic": Operator("int({0})"),
-    "with x": Operator("costs.with_x({0}, {1})"),
+    "with x": Operator("rt.with_x({0}, {1})"),
     "terms": Operator("{0}"),
     "paid": Operator("g.marks[{0}].get({1}, {2})"),
     "was paid": Operator("({1} in g.marks[{0}])"),
@@ -47,7 +47,7 @@ OPERATORS = {
     "sum": Operator("sum({0})"),
     "highest": Operator("max({0}, default=0)"),
     "lowest": Operator("min({0}, default=0)"),
-    "copies": Operator("dealing.copies(g, {0})", (EVERYTHING,)),
+    "copies": Operator("rt.copies(g, {0})", (EVERYTHING,)),
     "exists": Operator("bool({0})"),
     "as group": Operator("(({0},) if {0} else ())"),
     "among": Operator("({0} in {1})"),
@@ -55,9 +55,9 @@ OPERATORS = {
     "except": Operator("tuple([kept for kept in {0} if kept not in {1}])"),
     "led to": Operator("g.led_to({0}, {1})"),
     "did not lead to": Operator("(not g.led_to({0}, {1}))"),
-    "next to": Operator("zones.are_neighbours(g, {0}, {1})", (EVERYTHING,)),
-    "counter kinds": Operator("counters.kinds_on(g, {0})", (EVERYTHING,)),
-    "all counters": Operator("counters.total_on(g, {0})", (EVERYTHING,)),
+    "next to": Operator("rt.are_neighbours(g, {0}, {1})", (EVERYTHING,)),
+    "counter kinds": Operator("rt.counter_kinds(g, {0})", (EVERYTHING,)),
+    "all counters": Operator("rt.counter_total(g, {0})", (EVERYTHING,)),
     "different": Operator("len({{*{0}}} - {{''}})"),
     "joined": Operator("[value for values in {0} for value in values]"),
     "names": Operator("[g.face[named].key for named in {0}]"),
@@ -79,21 +79,21 @@ OPERATORS = {
     "new": Operator("({0} >= g.turn_start)", ("turn",)),
     "face-down": Operator("({0} in g.true_face)"),
     "zone is in play": Operator("({0}[0] in g.table.play_zones)"),
-    "can afford": Operator("payment.can_afford(g, {0}, {1})", (EVERYTHING,)),
+    "can afford": Operator("rt.can_afford(g, {0}, {1})", (EVERYTHING,)),
     "mode": Operator("g.table.mode.name"),
     "fits": Operator("({1} is not None and {1}(g, {2}, {3}, {0}))", (EVERYTHING,)),
-    "still fits": Operator("control.fits_unaided(g, {2}, {3}, {0})"),
+    "still fits": Operator("rt.fits_unaided(g, {2}, {3}, {0})"),
     "missing": Operator("(not {0})"),
     "linked": Operator("(g.face[{0}].key in g.book.linked)"),
     "stack size": Operator("len(g.stack)", (EVERYTHING,)),
-    "stack is empty": Operator("(not g.stack or stack.is_empty(g))", (EVERYTHING,)),
+    "stack is empty": Operator("(not g.stack or rt.stack_is_empty(g))", (EVERYTHING,)),
     "nothing is replaced": Operator("(not g.replacing)"),
-    "has targets": Operator("(not g.face[{0}].effects or targeting.has_targets(g, {1}, {0}, {2}))", (EVERYTHING,)),
+    "has targets": Operator("(not g.face[{0}].effects or rt.has_targets(g, {1}, {0}, {2}))", (EVERYTHING,)),
     "can go ahead": Operator(
-        "(not g.face[{0}].effects and type({3}) is not pricing.Price or pricing.can_go_ahead(g, {1}, {0}, {3}, {2}))",
+        "(not g.face[{0}].effects and type({3}) is not rt.Price or rt.can_go_ahead(g, {1}, {0}, {3}, {2}))",
         (EVERYTHING,),
     ),
-    "can go ahead for free": Operator("bool(pricing.free_prices(g, {1}, {0}))", (EVERYTHING,)),
+    "can go ahead for free": Operator("bool(rt.free_prices(g, {1}, {0}))", (EVERYTHING,)),
     "has won": Operator("({0} in (g.winners or ()))"),
     "has lost": Operator("(bool(g.winners) and {0} not in g.winners)"),
     "game is over": Operator("(g.winners is not None)"),

@@ -8,9 +8,9 @@ from click.testing import CliRunner
 from cardlang import project
 from cardlang.cli import main
 from cardlang.dsl.source import Source
-from cardlang.runtime.asking import MOVE
-from cardlang.testing import runner
-from cardlang.testing.scene import Scene
+from cardlang.runtime.kernel.decisions import MOVE
+from cardlang.scenarios import runner
+from cardlang.scenarios.steps import Player
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -40,8 +40,8 @@ def at_the_next_choice(text):
     """The state after a file's one scenario, once players have passed until the stack is empty or something asks."""
     made = build(text)
     [scenario] = made.program.sets[-1].scenarios
-    player = runner._Player(Scene(made, scenario), scenario.steps)
+    player = Player(made, scenario)
     player.play()
-    while player.scene.g.stack and player.scene.g.question[0] == MOVE:
-        player._go_on(player.scene)
-    return player.scene.g
+    while player.stage._g.stack and player.stage._g.question[0] == MOVE:
+        player.go_on(player.stage)
+    return player.stage._g

@@ -14,9 +14,9 @@ from functools import cache
 
 import cardlang
 from cardlang.files import shipped_games
-from cardlang.runtime import payment
-from cardlang.runtime.definitions import MEANS
-from cardlang.runtime.marks import WAS
+from cardlang.runtime.model.marks import WAS
+from cardlang.runtime.model.rulebook import MEANS
+from cardlang.runtime.payment import resources
 
 MOST_DECISIONS = 20_000
 load = cache(cardlang.load)
@@ -57,7 +57,7 @@ def check_cards(game):
     indexed.index_types()
     assert (indexed.of_type, indexed.rows) == (g.of_type, g.rows)
     for player, means in {} if g.due & MEANS else g.means.items():
-        assert payment._means(g.copy(), player)[2:] == means[2:], "what a player can pay is out of date"
+        assert resources._means(g.copy(), player)[2:] == means[2:], "what a player can pay is out of date"
     if not g.moment and not game.over:
         printed = [instance for instances in g.hooks.values() for instance in instances if instance[5] > 0]
         assert not [instance for instance in printed if instance[3] in g.became]

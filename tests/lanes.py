@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from helpers import TESTS, build
 
-from cardlang.testing import runner
+from cardlang.scenarios import runner
 
 RULES = (TESTS / "own_game" / "rules.cards").read_text("utf-8")
 CARDS = """set "Scouts" for lanes

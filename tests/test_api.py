@@ -128,7 +128,7 @@ def test_a_failing_handler_is_reported_at_its_card(monkeypatch):
 
 def test_a_sets_names_shadow_the_games():
     made = build(f'set "S" for nox_prospera\nkeyword Ninja\ncharacter "Moat Hound":\n  {PLAIN_CHARACTER}\n  Ninja')
-    assert made.rules._card("Moat Hound").text == ("Ninja",)
+    assert made.rules.catalog.card("Moat Hound").text == ("Ninja",)
     hounds = [
         face for face, _ in made.rules.new_game(1, decks=["The Wall"])._start.decks[0] if face.name == "Moat Hound"
     ]
@@ -138,17 +138,16 @@ def test_a_sets_names_shadow_the_games():
 @pytest.fixture(scope="module")
 def secrets():
     """Starts the scenario of this name in secrets.cards, runs it, and gives both players' views."""
-    from cardlang.runtime.view import View
-    from cardlang.testing.runner import _Player
-    from cardlang.testing.scene import Scene
+    from cardlang.runtime.games.game import View
+    from cardlang.scenarios.steps import Player
 
     made = project.check_paths([str(TESTS / "language" / "secrets.cards")], with_scenarios=True).sound().builds[0]
 
     def views(name):
         [scenario] = [s for card_set in made.program.sets for s in card_set.scenarios if s.name == name]
-        player = _Player(Scene(made, scenario), scenario.steps)
+        player = Player(made, scenario)
         player.play()
-        return View(player.scene.g, 0), View(player.scene.g, 1)
+        return View(player.stage._g, 0), View(player.stage._g, 1)
 
     return views
 

@@ -146,7 +146,7 @@ def test_greedy_beats_random_in_the_manuals_game_which_has_no_score():
     page = (ROOT / "docs" / "own_game.md").read_text("utf-8")
     files = ["".join(re.findall(rf"=tidepool/{name}.cards\n(.*?)```", page, re.S)) for name in ("rules", "shallows")]
     rules = build(*files).rules
-    assert rules._book.score is None
+    assert rules.catalog.book.score is None
     assert bot_matches.match(rules, None, ["greedy", "random"], range(20))["win"] >= 16
 
 

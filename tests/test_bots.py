@@ -16,6 +16,7 @@ from cardlang.bots import make_bot
 from cardlang.bots.greedy import GreedyBot
 from cardlang.bots.search import SearchBot
 from cardlang.files import shipped_games
+from cardlang.runtime.for_tools import Position
 
 each_game = pytest.mark.parametrize("name", shipped_games())
 
@@ -56,7 +57,7 @@ def test_greedy_teammates_beat_random_ones():
 
 class Peeker(GreedyBot):
     def sample(self, view):
-        return view._state.copy()
+        return Position(view._state.copy())
 
 
 def choices_changed_by_hidden_cards(name, make, seed, every):

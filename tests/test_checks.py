@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 from lanes import choose, failures, lanes
 
-from cardlang.runtime.definitions import ANY_CHANGE
+from cardlang.runtime.model.rulebook import ANY_CHANGE
 
 # Without it, a game whose cards have run out passes empty turns for its whole budget of steps.
 LAST_TURN = "phase Dusk:\n  if turn == 40:\n    end the game in a draw\n"
@@ -61,8 +61,8 @@ def log_of(rules, seed):
 @pytest.mark.parametrize("name", CHECKS)
 def test_a_game_goes_as_if_every_check_ran_after_every_change(name):
     rules, eager = (lanes(LAST_TURN + dedent(CHECKS[name])).rules for _ in range(2))
-    checks = [replace(check, reads=frozenset([ANY_CHANGE])) for check in eager._book.checks]
-    eager._book = replace(eager._book, checks=checks, checks_due={})
+    checks = [replace(check, reads=frozenset([ANY_CHANGE])) for check in eager.catalog.book.checks]
+    eager.catalog.book = replace(eager.catalog.book, checks=checks, checks_due={})
     for seed in range(20):
         assert log_of(rules, seed) == log_of(eager, seed)
 

@@ -12,7 +12,7 @@ from textwrap import indent
 import pytest
 from helpers import PLAIN_CHARACTER, ROOT, cardlang, check
 
-from cardlang.testing import runner
+from cardlang.scenarios import runner
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

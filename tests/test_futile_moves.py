@@ -4,7 +4,7 @@ import pytest
 from helpers import check
 from lanes import CARDS, RULES, failures
 
-from cardlang.runtime import policies
+from cardlang.runtime.model import policies
 
 MORE_MOVES = """
 phase Dusk:

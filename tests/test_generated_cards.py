@@ -13,7 +13,9 @@ from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from cardlang.files import shipped_games
-from cardlang.runtime import actions, making, pricing
+from cardlang.runtime.effects import creation
+from cardlang.runtime.payment import terms
+from cardlang.runtime.turns import actions
 
 BATCHES, BATCH_SIZE, GAMES_PER_BATCH = 3, 12, 3
 LEAST_SHARE_ACCEPTED = 0.85
@@ -23,8 +25,8 @@ LEAST_SHARE_USED = 0.4  # only to notice trials that have stopped playing the ca
 @pytest.fixture
 def low_limits(monkeypatch):
     """At the runtime's own limits, which the soak keeps, one decision can take many seconds."""
-    monkeypatch.setattr(making, "CARD_LIMIT", MOST_CARDS)
-    monkeypatch.setattr(pricing, "MOST_X", MOST_X)
+    monkeypatch.setattr(creation, "CARD_LIMIT", MOST_CARDS)
+    monkeypatch.setattr(terms, "MOST_X", MOST_X)
     monkeypatch.setattr(actions, "MOST_X", MOST_X)
 
 

@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 from cardlang import load, project
 from cardlang.dsl.source import Source
 from cardlang.files import shipped_games, shipped_sources
-from cardlang.runtime import policies, saves
-from cardlang.runtime.asking import MOVE
-from cardlang.testing import runner
+from cardlang.runtime.kernel.decisions import MOVE
+from cardlang.runtime.model import policies
+from cardlang.runtime.saves import records
+from cardlang.scenarios.steps import Player
 
 seeds = st.integers(0, 2**32)
 TOSSES = {
@@ -44,12 +45,12 @@ def mirror_faults(game, seed, more=""):
     """The first decision at which two games with the seats swapped differ."""
     (one, names), (other, _) = started_by(game, 1, more), started_by(game, 2, more)
     rng = random.Random(seed)
-    decks = [dict(one._decks[name.casefold()].cards) for name in one.decks[:2]]
+    decks = [dict(one.catalog.decks_by_name[name.casefold()].cards) for name in one.decks[:2]]
     for deck in decks:
         deck |= dict.fromkeys(rng.sample(names, 4), 2)
     games = one.new_game(seed, decks=decks), other.new_game(seed, decks=decks[::-1])
     for decision in range(120):
-        left, right = (saves.position_of(played._state) for played in games)
+        left, right = (records.position_of(played._state) for played in games)
         options = [[option.move for option in played.decision.options] if played.decision else [] for played in games]
         if left != right[::-1] or options[0] != options[1]:
             return decision, games[0].log[-5:], games[1].log[-5:]
@@ -111,17 +112,19 @@ def fighters(names):
 
 def after_attacking_with(order):
     made, scenario = fighters(tuple(FIGHTERS))
-    player = runner._Player(runner.Scene(made, scenario), ())
-    player.play()
-    scene, g, left = player.scene, player.scene.g, list(order)
-    turn = g.turn
-    while g.turn == turn:
-        kind, _, options, _, _ = scene.question
-        attacks = [o for o in options if kind == MOVE and o[0].key == "attack with" and [g.face[o[1]].name] == left[:1]]
+    player = Player(made, scenario)
+    stage, left = player.stage, list(order)
+    player.scene.lay_out(stage)
+    turn = stage.turn
+    while stage.turn == turn:
+        kind, _, options, _, _ = stage.question
+        attacks = [
+            o for o in options if kind == MOVE and o.key == "attack with" and [stage.name(o.cards[0])] == left[:1]
+        ]
         left = left[len(attacks) :]
-        scene.answer(attacks[0] if attacks else options[-1] if kind == MOVE else options[0])
+        stage.answer(attacks[0] if attacks else options[-1] if kind == MOVE else options[0])
     assert not left
-    return saves.position_of(g)
+    return records.position_of(stage._g)
 
 
 @given(st.lists(st.sampled_from(list(FIGHTERS)), min_size=2, unique=True), st.randoms(use_true_random=False))

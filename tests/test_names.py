@@ -6,8 +6,8 @@ import re
 import pytest
 from helpers import ROOT, check
 
-from cardlang.runtime import marks
-from cardlang.testing import runner
+from cardlang.runtime.model import marks
+from cardlang.scenarios import runner
 
 RULES = """game tiny "Tiny"
 zone library:

@@ -73,7 +73,7 @@ def test_parts_of_a_card(rules):
     """J4: a card has a name, cost, type, rarity, abilities, flavor, release and number."""
     bolt = cards_in(begin(rules, TEAM | {"Bolt": 16}), 0, "hand")[0]
     assert (bolt.name, bolt.type) == ("Bolt", "plan")
-    assert (bolt.stats["rarity"], rules._card("Bolt").fields["number"], bolt.stats["damage"]) == ("Rare", 7, 3)
+    assert (bolt.stats["rarity"], rules.catalog.card("Bolt").fields["number"], bolt.stats["damage"]) == ("Rare", 7, 3)
     assert "cost" in bolt.stats
     assert "Draw a card." in bolt.text
 

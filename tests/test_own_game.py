@@ -89,7 +89,7 @@ def test_the_board_names_each_zone_in_play():
     choose(game, "end the turn")
     console = Console(width=100)
     with console.capture() as drawn:
-        console.print(*Board(game.view(1), rules._book).table())
+        console.print(*Board(game.view(1), rules.catalog.book).table())
     assert [line.split()[0] for line in drawn.get().splitlines()[1:6]] == ["Player", "north", "Ant", "south", "Mouse"]
 
 
@@ -187,7 +187,7 @@ def test_the_top_of_an_enemy_deck_is_the_opponents():
 def test_rules_text_says_how_many_enemies_zones_are_meant(effect, among_three, between_two):
     cards = f'{CARDS}ruse "Trick":\n  effect:\n    {effect}\n'
     for rules, words in ((RULES, among_three), (RULES.replace("seats: 3", "seats: 2"), between_two)):
-        [text] = build(rules, cards).rules._book.cards["Trick"].text
+        [text] = build(rules, cards).rules.catalog.book.cards["Trick"].text
         assert words in text
 
 

@@ -117,7 +117,7 @@ def test_rules_text():
         f'creature "C{n}":\n  cost: 1\n  ap: 1\n  db: 1\n{indent(ability, "  ")}' for n, ability in enumerate(CASES)
     ]
     rules = build("\n".join(['set "S" for duelborn', 'token creature "Rat"', *cards])).rules
-    assert {ability: " ".join(rules._card(f"C{n}").text) for n, ability in enumerate(CASES)} == CASES
+    assert {ability: " ".join(rules.catalog.card(f"C{n}").text) for n, ability in enumerate(CASES)} == CASES
 
 
 def failure_of(game, text):
@@ -151,7 +151,7 @@ def test_a_designers_own_text_is_flagged_until_its_stamp_fits_the_behaviour():
     [unstamped] = lint(2, "").diagnostics
     stamp = re.search(r' "[0-9a-f]{6}"', unstamped.help)[0]
     assert lint(2, stamp).diagnostics == []
-    assert lint(2, stamp).builds[0].rules._card("A").text == ("Feel better.",)
+    assert lint(2, stamp).builds[0].rules.catalog.card("A").text == ("Feel better.",)
     [stale] = lint(3, stamp).diagnostics
     assert stale.code == "stale-text" and "Gain 3 Nexus." in str(stale)
 

@@ -6,7 +6,7 @@ import pytest
 from helpers import at_the_next_choice
 from invariants import every_mode, load, play
 
-from cardlang.runtime.keys import keys_of
+from cardlang.runtime.saves.keys import keys_of
 
 CARDS = """set "S" for duelborn
 keyword Tithe {X}:

@@ -8,7 +8,8 @@ from helpers import cardlang
 
 from cardlang import GameError, load, restore
 from cardlang.compiler.check import soundness
-from cardlang.runtime import rng, saves
+from cardlang.runtime import rng
+from cardlang.runtime.saves import records
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def refuses_the_source(monkeypatch):
 
 
 def ends_otherwise(monkeypatch):
-    monkeypatch.setattr(saves, "result_of", lambda g: {"over": True, "winners": []})
+    monkeypatch.setattr(records, "result_of", lambda g: {"over": True, "winners": []})
 
 
 def test_it_holds_the_log_and_the_result(played):

@@ -7,7 +7,7 @@ import pytest
 from helpers import ROOT, TESTS, TOURS
 
 from cardlang import files, project
-from cardlang.testing import runner
+from cardlang.scenarios import runner
 
 FOLDERS = [TOURS, *(TESTS / name for name in ("language", "wishes", "blocks"))]
 FOLDERS += [ROOT / "cardsets" / game for game in files.shipped_games()]

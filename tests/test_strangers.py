@@ -11,7 +11,7 @@ import pytest
 from helpers import PLAIN_CHARACTER, TOURS, build, cardlang, check
 
 from cardlang import GameError
-from cardlang.runtime import saves
+from cardlang.runtime.saves import records
 
 # Each way out of a Python literal, a format string, a template, Rich's markup and the order of a line.
 ODD = "\"'''\"\"\"+MARK+' \\N \\x1b[2J {0.MARK} {{MARK}} {%MARK%} %s [/b][red] :skull: \u202eMARK\u2028MARK() # \\"
@@ -114,7 +114,7 @@ def test_a_sets_name_is_never_a_path_or_another_module(tmp_path):
         Path(f"{at}.cards").write_text(f"set {quoted(name)} for narspel_jacks", "utf-8")
     assert cardlang("compile", ".", "-o", "out").exit_code == 0
     written = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.py")}
-    assert all(re.fullmatch(r"here/out/(runtime/)?[a-z0-9_]{1,70}\.py", path) for path in written)
+    assert all(re.fullmatch(r"here/out/(runtime/([a-z]+/)?)?[a-z0-9_]{1,70}\.py", path) for path in written)
     assert len(list(Path("out").glob("*.py"))) == len(names) + 5 and "here/out/con.py" not in written
 
 
@@ -167,7 +167,7 @@ def record(rules):
 
 
 def resealed(record, sources):
-    return {**json.loads(record), "sources": sources, "fingerprint": saves.fingerprint(s["text"] for s in sources)}
+    return {**json.loads(record), "sources": sources, "fingerprint": records.fingerprint(s["text"] for s in sources)}
 
 
 def test_a_saved_game_cannot_name_a_file_as_its_deck(rules, record):

@@ -18,7 +18,7 @@ from cardlang import files, project
 from cardlang.compiler.lint.chains import Chains
 from cardlang.compiler.lint.registry import warnings_of
 from cardlang.compiler.lint.rule import Review
-from cardlang.testing import runner
+from cardlang.scenarios import runner
 
 
 @pytest.mark.parametrize("path", sorted((TESTS / "warnings").iterdir()), ids=lambda path: path.stem)

@@ -8,9 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from ..runtime import rng
 from ..runtime.errors import GameError
-from ..runtime.view import View
+from ..runtime.for_tools import View, rng
 from .greedy import GreedyBot
 from .planner import count_options
 from .search import SearchBot

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Hashable, Set
 
-from ..runtime.definitions import Said
-from ..runtime.state import State
-from ..runtime.view import View
-from .lookahead import BREADTH, Lookahead, Outcome, can_pass, options_of, to_weigh
+from ..runtime.for_tools import Position, View
+from .lookahead import BREADTH, Lookahead, Outcome, to_weigh
 from .planner import Planner
 
 MOST_FOLLOW_UPS = 2
@@ -17,15 +15,15 @@ STEPS_FOR_FOLLOW_UPS = 30
 class GreedyBot(Planner):
     """Takes the option that scores best if nobody makes another move this turn."""
 
-    def values(self, view: View, g: State, look: Lookahead) -> dict[int, float]:
+    def values(self, view: View, g: Position, look: Lookahead) -> dict[int, float]:
         return greedy_values(g, look)
 
 
-def greedy_values(g: State, look: Lookahead, breadth: int = BREADTH) -> dict[int, float]:
+def greedy_values(g: Position, look: Lookahead, breadth: int = BREADTH) -> dict[int, float]:
     """The values of the options of a player on the side that looks ahead, by index."""
-    if not can_pass(g):
+    if not g.can_pass:
         return {index: look.outcome(g, index, breadth).value for index in to_weigh(g)}
-    known = set(options_of(g))
+    known = set(g.options)
     outcomes = {index: look.outcome(g, index, breadth, known) for index in to_weigh(g)}
     passing = outcomes[max(outcomes)]
     # If passing brings new moves too, as when something waits to resolve, they are no move's doing.
@@ -36,12 +34,12 @@ def greedy_values(g: State, look: Lookahead, breadth: int = BREADTH) -> dict[int
     return {index: _followed_up(o, known, look, MOST_FOLLOW_UPS, last_step) for index, o in outcomes.items()}
 
 
-def _followed_up(outcome: Outcome, known: Set[Said], look: Lookahead, depth: int, last_step: int) -> float:
+def _followed_up(outcome: Outcome, known: Set[Hashable], look: Lookahead, depth: int, last_step: int) -> float:
     g, best = outcome.opening, outcome.value
     if g is None:
         return best
-    now_known = {*known, *options_of(g)}
-    for index, option in enumerate(options_of(g)):
+    now_known = {*known, *g.options}
+    for index, option in enumerate(g.options):
         if option not in known and look.steps < last_step:
             further = look.outcome(g, index, known=now_known if depth > 1 else None)
             best = max(best, _followed_up(further, now_known, look, depth - 1, last_step))

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Hashable, Set
 from typing import NamedTuple
 
-from ..runtime import asking
-from ..runtime.definitions import Said
-from ..runtime.state import State
-from .imagining import play_on
-from .scoring import WIN, Scorer
+from ..runtime.for_tools import CHOICE, MOVE, Position
+from .scores import WIN, Scorer
 
 MOST_OPTIONS = 60  # that are weighed at one decision
 BREADTH = 6  # about how many ways of finishing one move are tried
@@ -18,7 +15,7 @@ MOST_STEPS_TO_SETTLE = 60
 
 class Outcome(NamedTuple):
     value: float
-    opening: State | None = None
+    opening: Position | None = None
 
 
 class Lookahead:
@@ -28,66 +25,57 @@ class Lookahead:
     resolved and an attack has landed, and every option has been followed equally far, passing included.
     """
 
-    def __init__(self, scorer: Scorer, player: int) -> None:
-        self.scorer = scorer
-        self.player = player
+    def __init__(self, scorer: Scorer, g: Position, seat: int) -> None:
+        self._scorer = scorer
+        self._allies, self._enemies = g.sides(seat)
         self.steps = 0
 
-    def sign(self, g: State) -> int:
+    def sign(self, g: Position) -> int:
         """1 if our side decides, and -1 if an enemy does."""
-        return 1 if g.decider in g.table.allies[self.player] else -1
+        return 1 if g.seat in self._allies else -1
 
-    def step(self, g: State, index: int) -> None:
-        assert g.question is not None
+    def step(self, g: Position, index: int) -> None:
         self.steps += 1
-        play_on(g, g.question[2][index])
+        g.choose(index)
 
-    def outcome(self, g: State, index: int, breadth: int = BREADTH, known: Set[Said] | None = None) -> Outcome:
+    def outcome(self, g: Position, index: int, breadth: int = BREADTH, known: Set[Hashable] | None = None) -> Outcome:
         """What comes of an option, when its player finishes it as well as they can. `g` is left as it is.
 
         Given the `known` moves, it also looks out for an opening: a new move later in this phase.
         """
         return self._follow(g, g, index, breadth, known, 0)
 
-    def _follow(self, start: State, g: State, index: int, breadth: int, known: Set[Said] | None, taken: int) -> Outcome:
+    def _follow(
+        self, start: Position, g: Position, index: int, breadth: int, known: Set[Hashable] | None, taken: int
+    ) -> Outcome:
         opening = None
         g = g.copy()
         self.step(g, index)
-        while g.question and g.turn == start.turn and taken < MOST_STEPS_TO_SETTLE:
-            kind, _, options, _, _ = g.question
-            is_mover = g.decider == start.decider
+        while not g.over and g.turn == start.turn and taken < MOST_STEPS_TO_SETTLE:
+            kind, options = g.kind, g.options
+            is_mover = g.seat == start.seat
             taken += 1
-            if is_mover and kind == asking.CHOICE and breadth > 1:
+            if is_mover and kind == CHOICE and breadth > 1:
                 sign, ways = self.sign(g), _spread(len(options), 2 * breadth)
                 outcomes = [self._follow(start, g, way, breadth // len(ways), known, taken) for way in ways]
                 best = max(outcomes, key=lambda outcome: (sign * outcome.value, outcome.opening is not None))
                 return Outcome(best.value, opening or best.opening)
-            is_next_move = is_mover and kind == asking.MOVE and g.part == start.part
+            is_next_move = is_mover and kind == MOVE and g.step_of_turn == start.step_of_turn
             if known and is_next_move and not opening and not all(option in known for option in options):
                 opening = g.copy()
-            declines = kind == asking.MOVE or (kind == asking.CHOICE and not is_mover)
+            declines = kind == MOVE or (kind == CHOICE and not is_mover)
             self.step(g, -1 if declines else 0)
         return Outcome(self.value(g, taken), opening)
 
-    def value(self, g: State, taken: int) -> float:
-        lead = self.scorer.lead(g, self.player)
+    def value(self, g: Position, taken: int) -> float:
+        lead = self._scorer.lead(g, self._allies, self._enemies)
         # The sooner a win, the less can go wrong.
         return lead - taken if lead == WIN else lead + taken if lead == -WIN else lead
 
 
-def options_of(g: State) -> list[Said]:
-    assert g.question is not None
-    return g.question[2]
-
-
-def to_weigh(g: State) -> list[int]:
+def to_weigh(g: Position) -> list[int]:
     """The indexes of the options that there is time for. The last is among them."""
-    return _spread(len(options_of(g)), MOST_OPTIONS)
-
-
-def can_pass(g: State) -> bool:
-    """Passing is the last option, but a player who must make a move is not offered it."""
-    return options_of(g)[-1] is g.offered[1]
+    return _spread(len(g.options), MOST_OPTIONS)
 
 
 def _spread(count: int, most: int) -> list[int]:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
-from ..runtime import rng
-from ..runtime.definitions import Said
 from ..runtime.errors import GameError
-from ..runtime.state import State
-from ..runtime.view import View
-from .lookahead import Lookahead, can_pass, options_of
-from .scoring import Scorer
+from ..runtime.for_tools import Position, View, rng
+from .lookahead import Lookahead
+from .scores import Scorer
 
 # All for one turn. An idle move is one that scores the same as passing.
 MOST_IDLE_REPEATS = 2
@@ -31,15 +28,15 @@ class Planner(ABC):
         self._scorer = Scorer()
         self._turn = -1
         self._decisions = 0
-        self._idle_moves: list[Said] = []
+        self._idle_moves: list[Hashable] = []
 
     @abstractmethod
-    def values(self, view: View, g: State, look: Lookahead) -> Mapping[int, float]:
+    def values(self, view: View, g: Position, look: Lookahead) -> Mapping[int, float]:
         """How good each option worth a thought is, by its index. `g` is a first sample of the view."""
 
-    def sample(self, view: View) -> State:
+    def sample(self, view: View) -> Position:
         """The only way in which a planner gets a game, so that it never sees a hidden card."""
-        return view.sample(self._draw())._state
+        return Position.of(view.sample(self._draw()))
 
     def choose(self, view: View) -> int:
         count = count_options(view)
@@ -47,14 +44,14 @@ class Planner(ABC):
             self._turn, self._decisions, self._idle_moves = view.turn, 0, []
         self._decisions += 1
         g = self.sample(view)
-        options, last = options_of(g), count - 1
+        options, last = g.options, count - 1
         if self._decisions > MOST_DECISIONS:
             # Some loop pays for ever. Passing leaves one of moves, and chance leaves any other.
-            return last if can_pass(g) else self._draw() % count
-        values = self.values(view, g, Lookahead(self._scorer, view.seat + 1))
+            return last if g.can_pass else self._draw() % count
+        values = self.values(view, g, Lookahead(self._scorer, g, view.seat))
         top = max(values.values())
         best = sorted(index for index, value in values.items() if value == top)
-        if best[-1] != last or not can_pass(g):
+        if best[-1] != last or not g.can_pass:
             return self._any_of(best)
         # A move that gains nothing yet, such as making a resource, may be the first of several that do.
         fresh = [index for index in best[:-1] if self._idle_moves.count(options[index]) < MOST_IDLE_REPEATS]

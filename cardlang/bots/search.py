@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from ..runtime.state import State
-from ..runtime.view import View
+from ..runtime.for_tools import Position, View
 from .greedy import greedy_values
 from .lookahead import Lookahead
 from .planner import Planner
-from .tree import Node, Walk
+from .search_tree import Node, Walk
 
 STEPS = 300
 MOST_CANDIDATES = 4
@@ -21,14 +20,14 @@ class SearchBot(Planner):
         super().__init__(seed)
         self._steps = steps
 
-    def values(self, view: View, g: State, look: Lookahead) -> dict[int, float]:
+    def values(self, view: View, g: Position, look: Lookahead) -> dict[int, float]:
         estimates = greedy_values(g, look)
         candidates = self._search(view, g, look, _promising(estimates))
         ranks = {index: (node.total, estimates[index]) for index, node in candidates.items()}
         best = max(ranks.values())
         return {index: float(rank == best) for index, rank in ranks.items()}
 
-    def _search(self, view: View, g: State, look: Lookahead, indexes: list[int]) -> dict[int, Node]:
+    def _search(self, view: View, g: Position, look: Lookahead, indexes: list[int]) -> dict[int, Node]:
         """The options that are left at the end, all of which have met the same deals."""
         candidates = {index: Node() for index in indexes}
         last_turn, deals = g.turn, 0

@@ -11,9 +11,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from ..messages import harmless
-from ..runtime.costs import in_words
-from ..runtime.definitions import Rulebook
-from ..runtime.view import CardView, PlayerView, View
+from ..runtime.for_tools import CardView, PlayerView, Rulebook, View, in_words
 
 
 def text(words: str, style: str = "") -> Text:

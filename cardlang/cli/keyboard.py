@@ -10,8 +10,7 @@ from enum import Enum
 from rich.console import Console, RenderableType
 from rich.table import Table
 
-from ..runtime.definitions import Rulebook
-from ..runtime.view import View
+from ..runtime.for_tools import Rulebook, View
 from .board import Board, Indented, text
 
 _CLEAR_SCROLLBACK = "\x1b[3J"

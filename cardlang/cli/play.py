@@ -9,16 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import files, project, stalemate
-from ..bots import Bot, failures, minding
+from .. import files, project
+from ..bots import stalemate
+from ..bots.seat import BotFailure, Seat
 from ..errors import PathError
 from ..files import writer
 from ..project import saved_games
-from ..runtime import saves
 from ..runtime.errors import GameError, HandlerError
-from ..runtime.game import Game
-from ..runtime.marks import AUTOMATIC
-from ..runtime.restoring import RecordedGame
+from ..runtime.for_tools import Game, RecordedGame, read_record
 from . import terminal
 from .keyboard import Command, Human
 
@@ -48,13 +46,10 @@ def run(request: Request) -> None:
     seed = int.from_bytes(os.urandom(3), "big") if request.seed is None else request.seed
     game = rules.new_game(seed, mode=request.mode, settings=_settings(request.settings), decks=list(request.decks))
     names = _players(game, request.players)
-    bots = [
-        None if name == "human" else minding.seated(name, seed * 8 + seat + 1, request.bot_seconds)
-        for seat, name in enumerate(names)
-    ]
+    bots = [None if name == "human" else Seat(name, seat, seed, request.bot_seconds) for seat, name in enumerate(names)]
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(names))
     terminal.say(f"{rules.title}, {request.mode or rules.modes[0]}, seed {seed}. {seating}.", err=True)
-    match = _Match(game, bots, Human(rules._book, takes_turns=names.count("human") > 1), request.bot_seconds)
+    match = _Match(game, bots, Human(rules.catalog.book, takes_turns=names.count("human") > 1))
     try:
         match.play()
     finally:
@@ -67,7 +62,7 @@ def _players(game: Game, given: Sequence[str]) -> list[str]:
     """Who sits in each seat. A seat that plays automatically is never asked, so it is no place for a person."""
     if len(given) > game.seats:
         raise GameError(f"this game has {game.seats} seats, but {len(given)} players were given")
-    open_seats = [seat for seat in range(game.seats) if AUTOMATIC not in game._state.marks[seat + 1]]
+    open_seats = [seat for seat in range(game.seats) if seat not in game.automatic_seats]
     names = dict(enumerate(given))
     if not given and open_seats and sys.stdin.isatty() and sys.stdout.isatty():
         names[open_seats[0]] = "human"
@@ -101,7 +96,7 @@ def _read_record(path: Path) -> dict[str, Any]:
     # A record holds each source on one line, so the limits of a card file do not apply to it.
     if source.unreadable and source.unreadable.code == "encoding":
         raise GameError(f"this is not a saved game: {source.unreadable.message}")
-    return saves.read(source.text)
+    return read_record(source.text)
 
 
 def _record(game: Game, path: Path) -> None:
@@ -110,11 +105,10 @@ def _record(game: Game, path: Path) -> None:
 
 
 class _Match:
-    def __init__(self, game: Game, bots: Sequence[Bot | None], human: Human, bot_seconds: float) -> None:
+    def __init__(self, game: Game, bots: Sequence[Seat | None], human: Human) -> None:
         self.game = game
         self.bots = bots
         self.human = human
-        self.bot_seconds = bot_seconds
         self.earlier: list[Game] = []
 
     def play(self) -> None:
@@ -128,13 +122,13 @@ class _Match:
             elif not self._person_chooses(seat):
                 return
 
-    def _bot_chooses(self, bot: Bot, seat: int) -> None:
+    def _bot_chooses(self, bot: Seat, seat: int) -> None:
         try:
-            index = minding.choice(bot, self.game.view(seat), self.bot_seconds)
-        except HandlerError:
-            raise  # a card failed in a sample, and the message has its line
-        except Exception as error:
-            raise GameError(failures.message(bot, seat, error)) from error
+            index = bot.choose(self.game.view(seat))
+        except BotFailure as failure:
+            if isinstance(failure.__cause__, HandlerError):  # a card failed in a sample, and the message has its line
+                raise failure.__cause__ from None
+            raise
         self.game.choose(index)
 
     def _person_chooses(self, seat: int) -> bool:
@@ -162,7 +156,7 @@ class _Match:
 
 def _print_log(game: Game) -> None:
     lines = game.log
-    if not isinstance(game, RecordedGame) and game._state.endless and len(lines) > 2 * ENDS_OF_AN_ENDLESS_LOG:
+    if game.endless and len(lines) > 2 * ENDS_OF_AN_ENDLESS_LOG:
         lines[ENDS_OF_AN_ENDLESS_LOG:-ENDS_OF_AN_ENDLESS_LOG] = ["..."]
     terminal.say("\n".join(lines))
 

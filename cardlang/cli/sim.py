@@ -18,10 +18,10 @@ from ..errors import PathError
 from ..files import writer
 from ..messages import counted
 from ..runtime.errors import GameError
-from ..sim import page, processes, records
-from ..sim.batches import Batches
+from ..sim.report import page
 from ..sim.results import Results
-from ..sim.study import Question, Study
+from ..sim.study import Question, Run, Study
+from ..sim.workers.batches import Progress
 from . import play, sim_summary, terminal
 from .options import CALL_AT_FAULT, CARDS_AT_FAULT, INTERRUPTED
 
@@ -56,14 +56,14 @@ def run(request: Request) -> int:
     with redirect_stdout(sys.stderr):  # a designer's bot may print as it is imported
         study = Study(_question(request))
     _note_lists_passed_over(request)
-    batches, was_interrupted = _play(study, request)
-    results = study.results(batches.totals)
+    ran = _play(study, request)
+    results = ran.results
     try:
-        records.save_games(study.job, batches.totals, results.problems, request.record)
+        study.save_games(ran, request.record)
     finally:  # a folder that cannot be written must not cost the run
         _show(results, study, request)
     kinds = {problem.kind for problem in results.problems if problem.version == "now"}
-    if was_interrupted:
+    if ran.was_cancelled:
         return INTERRUPTED
     if "bot" in kinds or results.games < results.games_asked:
         return CALL_AT_FAULT
@@ -122,44 +122,23 @@ def _check_report_file(path: Path) -> None:
     writer.check(path)
 
 
-def _play(study: Study, request: Request) -> tuple[Batches, bool]:
-    """Also says whether Ctrl-C stopped it."""
+def _play(study: Study, request: Request) -> Run:
     console = sim_summary.console(err=True)
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
     bar = progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     task = bar.add_task("", total=request.games)
     has_warned = False
 
-    def on_progress(games: int) -> None:
+    def on_progress(so_far: Progress) -> None:
         nonlocal has_warned
-        bar.update(task, completed=games)
-        if has_warned or games >= request.games:
-            return
-        if any(trouble.kind == "looped" for tally in batches.totals.versions for trouble in tally.troubles):
+        bar.update(task, completed=so_far.games)
+        if so_far.has_looped and not has_warned and so_far.games < request.games:
             has_warned = True
             terminal.note("A game looped, and such games are slow. Ctrl-C stops the run and shows what it has found.")
 
-    batches = Batches(study.job, on_progress)
-    jobs = min(request.jobs or processes.cores(), request.games)
     terminal.note(f"Playing {counted(request.games, 'game')} with {counted(len(study.plan.decks), 'deck')}")
-    try:
-        with bar:
-            if request.scheduler:
-                from ..sim.cluster import play_on_cluster
-
-                play_on_cluster(batches, request.scheduler, terminal.note)
-            elif jobs > 1:
-                processes.play_in_processes(batches, jobs)
-            else:
-                processes.play_here(batches)
-    except KeyboardInterrupt:
-        return batches, True
-    finally:
-        if batches.workers_lost:
-            terminal.note(f"Lost {counted(batches.workers_lost, 'worker')}, whose games were played again")
-    if batches.totals.has_stalled:
-        terminal.note("A bot gave no answer, so no more games were begun.")
-    return batches, False
+    with bar, redirect_stdout(sys.stderr):  # what a designer's bot prints is no part of the results
+        return study.run(jobs=request.jobs, scheduler=request.scheduler, on_progress=on_progress, on_note=terminal.note)
 
 
 def _show(results: Results, study: Study, request: Request) -> None:

@@ -12,9 +12,10 @@ from rich.table import Table
 from rich.text import Text
 
 from ..messages import counted, harmless, one_line
-from ..sim import standings, verdict, wording
+from ..sim.analysis import standings
+from ..sim.report import verdict, wording
+from ..sim.report.wording import FLAGS, percent, points, turns
 from ..sim.results import CardResult, Comparison, Results, Score
-from ..sim.wording import FLAGS, percent, points, turns
 
 MOST_ROWS = 12
 MOST_OWN_CARDS = 200

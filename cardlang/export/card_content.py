@@ -8,7 +8,7 @@ from ..compiler import ir
 from ..compiler.analysis.survey import printed_keyword
 from ..compiler.ir.declarations import Card, Field
 from ..compiler.text.prose import Prose
-from ..runtime.costs import in_words
+from ..runtime.for_tools import in_words
 
 
 class Shown(NamedTuple):

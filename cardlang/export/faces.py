@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from ..compiler.ir.declarations import Card
-from ..runtime.costs import Cost
+from ..runtime.for_tools import Cost
 from .card_content import Line, Shown, fields_of, rules_of
 from .selection import Entry, Warn
 from .style import Place, Style

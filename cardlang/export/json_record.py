@@ -15,7 +15,7 @@ from .. import files
 from ..compiler import ir
 from ..compiler.ir import declarations
 from ..compiler.text.prose import Prose
-from ..runtime import costs
+from ..runtime import for_tools
 from .card_content import fields_of
 from .selection import Entry, Selection
 
@@ -109,6 +109,6 @@ def _fingerprint(data: bytes) -> str:
 
 
 def _value(value: Any) -> Any:
-    if isinstance(value, costs.Cost):
+    if isinstance(value, for_tools.Cost):
         return {"text": value.words, "total": int(value), "symbols": [*map(list, value.symbols)], "x": value.xs}
     return list(value) if isinstance(value, tuple) else value

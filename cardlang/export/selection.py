@@ -13,8 +13,8 @@ from ..compiler.decks import validation
 from ..compiler.ir.declarations import Card
 from ..errors import CardError, PathError
 from ..project import Build
-from ..runtime import dealing, names
-from ..runtime.state import CARD_LIMIT
+from ..runtime import names
+from ..runtime.for_tools import CARD_LIMIT, home_of
 from . import tokens
 
 Warn = Callable[[str], None]
@@ -131,11 +131,11 @@ def _listed(builds: Sequence[Build], written: str, warn: Warn) -> tuple[Build, s
 
 
 def _piles(build: Build, name: str, listed: Counter[Card], made: dict[Card, int]) -> list[Pile]:
-    table = build.rules._table(None, None)
+    table = build.rules.catalog.table()
     zone_names = {zone.key: zone.name for zone in build.program.game.zones}
     piles: dict[str, dict[Card, int]] = {name: {}}
     for card, count in (listed | Counter(made)).items():
-        home = dealing.home_of(table, table.book.cards[card.key])
+        home = home_of(table, table.book.cards[card.key])
         part = "tokens" if card.is_token or card in made else zone_names[home] * (home != table.book.deck_zone)
         piles.setdefault(f"{name} ({part})" if part else name, {})[card] = count
     return [Pile(title, copies) for title, copies in piles.items() if copies]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -19,11 +19,7 @@ from ..errors import CardError, DeckError, DeckWarning
 
 if TYPE_CHECKING:  # linting a set needs none of these, and they are slow to import
     from ..compiler.emit.package import Output
-    from ..runtime.dealing import DeckList
-    from ..runtime.game import Game
-    from ..runtime.rules import Rules
-    from ..runtime.saves import Record
-    from ..runtime.state import Table
+    from ..runtime.for_tools import DeckList, Game, Record, Rules, Table
 
 
 class Build:
@@ -55,7 +51,7 @@ class Build:
     @cached_property
     def rules(self) -> Rules:
         rules: Rules = self.modules["__init__"].rules
-        rules._read_list, rules._replay_own_source = _read_deck_list, self.replay
+        rules.catalog.read_list, rules.replay_own_source = partial(_read_deck_list, rules), self.replay
         return rules
 
     @contextmanager

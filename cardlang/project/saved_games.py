@@ -8,16 +8,15 @@ from .. import files
 from ..dsl.limits import too_large
 from ..dsl.source import Source
 from ..errors import CardError
-from ..runtime import restoring, saves
 from ..runtime.errors import GameError
-from ..runtime.game import Game
-from ..runtime.rules import Rules
+from ..runtime.for_tools import Game, Record, Rules, as_recorded, sources_of
+from ..runtime.for_tools import replay as replay_with
 from .check import check_sources
 
 
-def rules_of(record: saves.Record, where: str) -> Rules:
+def rules_of(record: Record, where: str) -> Rules:
     """`where` stands for the record in the places of mistakes."""
-    texts = [(name, text.encode("utf-8", "replace").decode()) for name, text in saves.sources_of(record)]
+    texts = [(name, text.encode("utf-8", "replace").decode()) for name, text in sources_of(record)]
     sources = [Source(f"{where}/{name}", name, text, unreadable=too_large(text)) for name, text in texts]
     has_list = any(files.is_deck_list(name) for name, _ in texts)
     checked = check_sources([] if has_list else sources, add_shipped=False, with_warnings=False, as_played=True)
@@ -27,10 +26,10 @@ def rules_of(record: saves.Record, where: str) -> Rules:
     return checked.builds[0].rules
 
 
-def replay(record: saves.Record, where: str = "saved game") -> Iterator[Game]:
-    """As `restoring.replay`."""
+def replay(record: Record, where: str = "saved game") -> Iterator[Game]:
+    """One game, yielded at its start and after each choice. If it strays, the game as recorded comes last."""
     try:
         rules = rules_of(record, where)
     except CardError as fault:
-        return iter([restoring.as_recorded(record, fault)])
-    return restoring.replay(rules, record)
+        return iter([as_recorded(record, fault)])
+    return replay_with(rules.catalog, record)

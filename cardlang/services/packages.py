@@ -21,7 +21,7 @@ def compile_package(paths: Sequence[str], folder: Path, progress: Progress = QUI
     checked = project.check_paths(paths, progress=progress)
     build = checked.only_build(paths)
     progress.found(checked.diagnostics)
-    cards = len(build.rules._book.cards)  # running the modules first shows that they import
+    cards = len(build.rules.catalog.book.cards)  # running the modules first shows that they import
     progress.step(cards, cards)
     write_package(folder, package_files(build.output.modules))
     return build.rules.title, cards
@@ -29,8 +29,9 @@ def compile_package(paths: Sequence[str], folder: Path, progress: Progress = QUI
 
 def package_files(modules: Mapping[str, str]) -> dict[str, bytes]:
     contents = {f"{name}.py": text.encode() for name, text in modules.items()}
-    for path in sorted(Path(runtime.__file__).parent.glob("*.py")):
-        contents[f"runtime/{path.name}"] = path.read_text(encoding="utf-8").encode()
+    home = Path(runtime.__file__).parent
+    for name in sorted(path.relative_to(home).as_posix() for path in home.rglob("*.py")):
+        contents[f"runtime/{name}"] = (home / name).read_text(encoding="utf-8").encode()
     return contents
 
 
@@ -49,7 +50,11 @@ def _written_before(folder: Path) -> dict[str, str]:
         listed = [*dict(written["files"]).items(), *dict(written.get("coming", {})).items()]
     except (ValueError, KeyError, TypeError):
         raise PathError(str(manifest), "cardlang did not write this, so it will not replace it") from None
-    paths = [path for path in [*folder.glob("*.py"), *folder.glob("runtime/*.py")] if _is_plain_file(path)]
+    paths = [
+        path
+        for path in [*folder.glob("*.py"), *folder.glob("runtime/*.py"), *folder.glob("runtime/*/*.py")]
+        if _is_plain_file(path)
+    ]
     present = {path.relative_to(folder).as_posix(): _digest(path.read_bytes()) for path in sorted(paths)}
     return {name: digest for name, digest in present.items() if (name, digest) in listed}
 
@@ -70,7 +75,7 @@ def write_package(folder: Path, contents: Mapping[str, bytes]) -> None:
 
 
 def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
-    for place in (folder, folder / "runtime"):
+    for place in sorted({folder, *((folder / name).parent for name in contents)}):
         if os.path.lexists(place) and (not place.is_dir() or (place != folder and place.is_symlink())):
             raise PathError(str(place), "a folder must go here, and something else is in the way")
     if (folder / MANIFEST).is_symlink():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .. import project
 from ..progress import QUIET, Progress
-from ..testing.runner import Result, run_all
+from ..scenarios.runner import Result, run_all
 
 
 class Outcome(NamedTuple):

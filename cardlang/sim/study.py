@@ -1,21 +1,27 @@
-"""A run from end to end, but for the playing: from paths to a job, and from its totals to results."""
+"""A simulation from end to end. `Study(question).run()` takes and returns data, and touches no terminal."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from .. import files, project
-from ..bots import minding
+from ..bots.seat import Seat
+from ..messages import counted
 from ..runtime import names
 from ..runtime.errors import GameError
-from . import cards, comparison, lists, plan, records, standings, statistics, versions
+from . import problems
+from .analysis import cards, comparison, standings, statistics
+from .decks import lists, plan, versions
+from .decks.plan import Plan
+from .decks.seating import Seating
 from .job import Job, Version
-from .plan import Plan
 from .results import Length, Results
-from .seating import Seating
 from .tally import DRAW, Totals
+from .workers import processes
+from .workers.batches import Batches, Progress
 
 DEFAULT_PLAYER = "greedy"
 _BOTS = ("random", "greedy", "search")
@@ -38,7 +44,16 @@ class Question:
     bot_seconds: float
 
 
+@dataclass(frozen=True)
+class Run:
+    results: Results  # of the games that had finished, if it was cancelled
+    was_cancelled: bool
+    totals: Totals
+
+
 class Study:
+    """Making one compiles the cards and builds the decks, and raises if either cannot be done."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
         build = project.load_game(question.game, question.paths)
@@ -94,6 +109,43 @@ class Study:
         old_lists = [deck.cards for deck in before.declared.values()]
         return [] if any(deck.is_declared and deck.cards not in old_lists for deck in starters) else self.given
 
+    def run(
+        self,
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        on_progress: Callable[[Progress], object] = lambda progress: None,
+        on_note: Callable[[str], object] = lambda note: None,
+        is_cancelled: Callable[[], bool] = lambda: False,
+    ) -> Run:
+        """Plays on a Dask cluster, or in so many processes (by default one a core), or with one job in this thread.
+
+        `is_cancelled` is asked between batches of games. A `KeyboardInterrupt` cancels the run too.
+        """
+        batches, was_interrupted = Batches(self.job, on_progress, is_cancelled), False
+        try:
+            if scheduler:
+                from .workers.cluster import play_on_cluster  # slow to import
+
+                play_on_cluster(batches, scheduler, on_note)
+            elif (count := min(jobs or processes.cores(), self.job.games)) > 1:
+                processes.play_in_processes(batches, count)
+            else:
+                processes.play_here(batches)
+        except KeyboardInterrupt:
+            was_interrupted = True
+        finally:
+            if batches.workers_lost:
+                on_note(f"Lost {counted(batches.workers_lost, 'worker')}, whose games were played again")
+        if batches.has_stalled and not was_interrupted:
+            on_note("A bot gave no answer, so no more games were begun.")
+        totals = batches.totals()
+        return Run(self.results(totals), was_interrupted or is_cancelled(), totals)
+
+    def save_games(self, run: Run, folder: Path) -> None:
+        """Writes the games that failed or looped, and adds their paths to the run's problems."""
+        problems.save_games(self.job, run.totals, run.results.problems, folder)
+
     def results(self, totals: Totals) -> Results:
         tally, seating, job = totals.versions[0], self.seating, self.job
         decks, matchups = standings.decks_and_matchups(tally, self.plan, seating.sides)
@@ -125,7 +177,7 @@ class Study:
             cards=cards.card_results(tally, self.plan, seating, self.question.margin, set(own)),
             never_fired=cards.never_fired(tally, seating, self.written),
             untested=cards.untested(tally, self.plan, own),
-            problems=records.problems_of(job, totals),
+            problems=problems.problems_of(job, totals),
             comparison=comparison.compare(totals, self.plan, seating.sides, self.edits, self.replaced)
             if self.edits
             else None,
@@ -133,7 +185,7 @@ class Study:
 
 
 def _seating(build: project.Build, mode: str | None, settings: Mapping[str, str]) -> Seating:
-    return Seating(build.program, build.rules, build.rules._table(mode, settings))
+    return Seating(build.program, build.rules, build.rules.catalog.table(mode, settings))
 
 
 def _players(named: Sequence[str], seats: int, seconds: float) -> tuple[str, ...]:
@@ -145,7 +197,7 @@ def _players(named: Sequence[str], seats: int, seconds: float) -> tuple[str, ...
     for name in named:
         if name not in _BOTS and not all(name.partition(":")):
             raise names.unknown("player", name, [*_BOTS, "module:Class"])
-        minding.seated(name, 0, seconds)
+        Seat(name, 0, 0, seconds)
     return (*named, *[named[-1] if named else DEFAULT_PLAYER] * (seats - len(named)))
 
 

@@ -10,6 +10,7 @@ from .job import Lineup
 
 LOSS, DRAW, WIN = 0, 1, 2  # in half wins
 UNIT = 1 << 24  # a chance of 1
+ANY_CARD = ""  # among what fired: an ability that one card gives is fired by another
 
 Outcome = tuple[int, ...]  # the result of each seat
 
@@ -82,6 +83,7 @@ class Totals:
     games: int = 0
     pairs: Counter[tuple[Lineup, Outcome, Outcome]] = field(default_factory=Counter)  # now, then before
     longer_by: Counter[int] = field(default_factory=Counter)
+    seconds: float = 0.0  # that one batch took; it is not added up
     has_stalled: bool = False  # a bot gave no answer, and each further game might wait as long
 
     @classmethod

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardlang.dsl.diagnostics import Mistake
-from cardlang.runtime.zones import PAID
+from cardlang.runtime.for_compiler import PAID
 
 from .. import ir
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from cardlang.runtime.policies import TRYING_COUNTS
+from cardlang.runtime.for_compiler import TRYING_COUNTS
 
 from .. import ir
 from ..ir.declarations import Verb

@@ -5,12 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from cardlang.runtime import policies
-from cardlang.runtime.abilities import ACTIONS, CONTROL, REMOVALS, TERMS
-from cardlang.runtime.definitions import ANY_CHANGE as EVERYTHING
-from cardlang.runtime.lasting import KEPT
-from cardlang.runtime.marks import VALUE
-from cardlang.runtime.payment import POOL, SPENT
+from cardlang.runtime.for_compiler import ACTIONS, CONTROL, KEPT, POOL, REMOVALS, SPENT, TERMS, VALUE, policies
+from cardlang.runtime.for_compiler import ANY_CHANGE as EVERYTHING
 
 from .. import ir
 from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb

@@ -9,7 +9,7 @@ from functools import partial
 
 from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
-from cardlang.runtime.abilities import FACE_DOWN
+from cardlang.runtime.for_compiler import FACE_DOWN
 
 from .. import ir
 from ..analysis import aims

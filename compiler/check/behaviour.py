@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cardlang.dsl.diagnostics import Mistake, closest, did_you_mean, guessed
 from cardlang.dsl.nodes import Line
-from cardlang.runtime import policies
-from cardlang.runtime.names import fold
+from cardlang.runtime.for_compiler import fold, policies
 
 from .. import english, ir
 from ..ir import types
@@ -46,13 +45,13 @@ class Behaviour(Reader):
     def declare_built_ins(self) -> None:
         for key, cancellable, text in builtins.EVENTS:
             event = self.declare_event(builtins.declaration(text))
-            event.key, event.cancellable, event.native = key, cancellable, f"events.{key.upper()}"
+            event.key, event.cancellable, event.native = key, cancellable, f"rt.{key.upper()}"
         for text, native in builtins.VERBS.items():
             self.declare_verb(builtins.declaration(text), native)
         for text, native in builtins.RESOURCE_VERBS.items() if self.game.resources else ():
             assert self.game.resources is not None
             self.declare_verb(builtins.declaration(text.replace("KINDS", self.game.resources.kinds)), native)
-        self._move(builtins.declaration(builtins.USE))[0].native = "actions.USE"
+        self._move(builtins.declaration(builtins.USE))[0].native = "rt.USE"
 
     def _first_form(self, line: Line, signature: Signature) -> Form:
         c = self.report.cursor(line)

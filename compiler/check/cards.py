@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Span
-from cardlang.runtime.names import fold
+from cardlang.runtime.for_compiler import fold
 
 from .. import english
 from ..ir.declarations import Card, CardType, Deck, Field

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardlang.runtime.zones import PAID
+from cardlang.runtime.for_compiler import PAID
 
 from .. import english, ir
 from ..ir import types

@@ -7,7 +7,7 @@ from typing import Literal
 
 from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
-from cardlang.runtime.zones import PAID
+from cardlang.runtime.for_compiler import PAID
 
 from .. import ir
 from ..ir.types import NUMBER, TRUTH

@@ -9,7 +9,7 @@ from functools import partial
 from cardlang.dsl.diagnostics import Facts, Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Source, Span
-from cardlang.runtime.names import fold
+from cardlang.runtime.for_compiler import fold
 
 from ..ir.declarations import CardSet, CardType, Mode
 from . import cards, resources, scenarios, scoring, soundness

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardlang.runtime import lasting
+from cardlang.runtime.for_compiler import END_OF_NEXT_TURN, END_OF_TURN, KEPT, NEXT_TURN
 
 from .. import ir
 from ..ir.types import DURATION
@@ -11,12 +11,12 @@ from .cursor import Cursor
 from .vocabulary import Scope
 
 _SPELLINGS = {
-    "until end of turn": lasting.END_OF_TURN,
-    "until the end of turn": lasting.END_OF_TURN,
-    "until the end of the turn": lasting.END_OF_TURN,
-    "this turn": lasting.END_OF_TURN,
-    "until your next turn": lasting.NEXT_TURN,
-    "until the end of your next turn": lasting.END_OF_NEXT_TURN,
+    "until end of turn": END_OF_TURN,
+    "until the end of turn": END_OF_TURN,
+    "until the end of the turn": END_OF_TURN,
+    "this turn": END_OF_TURN,
+    "until your next turn": NEXT_TURN,
+    "until the end of your next turn": END_OF_NEXT_TURN,
     "for the rest of the game": "",
 }
 
@@ -34,7 +34,7 @@ def or_for_good(c: Cursor, scope: Scope) -> ir.Expr:
 
 
 def of_a_gift(c: Cursor, scope: Scope) -> ir.Expr:
-    return ir.Constant(DURATION, lasting.KEPT) if c.take(", kept when played") else or_for_good(c, scope)
+    return ir.Constant(DURATION, KEPT) if c.take(", kept when played") else or_for_good(c, scope)
 
 
 def after(subject: ir.Node, scope: Scope) -> Scope:

@@ -10,7 +10,7 @@ from cardlang.dsl.diagnostics import Diagnostic
 from cardlang.dsl.lexer import QUOTES
 from cardlang.dsl.nodes import File, Line
 from cardlang.dsl.source import Source, Span
-from cardlang.runtime.names import fold
+from cardlang.runtime.for_compiler import fold
 
 from .report import last_line
 

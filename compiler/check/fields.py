@@ -12,7 +12,7 @@ from cardlang.dsl.diagnostics import Diagnostic, Facts, Hint, Mistake, did_you_m
 from cardlang.dsl.fixes import colon_after
 from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Span
-from cardlang.runtime.costs import Cost
+from cardlang.runtime.for_compiler import Cost
 
 from .. import english
 from ..ir import types

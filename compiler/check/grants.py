@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardlang.dsl.source import Span
-from cardlang.runtime.costs import Surcharge
+from cardlang.runtime.for_compiler import Surcharge
 
 from .. import english, ir
 from ..ir import types

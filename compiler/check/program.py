@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean, has_errors
 from cardlang.dsl.source import Source, Span
-from cardlang.runtime.names import fold
-from cardlang.runtime.payment import POOL
+from cardlang.runtime.for_compiler import POOL, fold
 
 from ..ir.declarations import CardSet, Game, Program
 from . import soundness

@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
-from cardlang.runtime.costs import Cost
-from cardlang.runtime.payment import POOL
+from cardlang.runtime.for_compiler import POOL, Cost
 
 from .. import ir
 from ..ir.declarations import Property, Resources, Routine

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeVar
 
 from cardlang.dsl.source import Span
-from cardlang.runtime.zones import PAID
+from cardlang.runtime.for_compiler import PAID
 
 from .. import english, ir
 from ..analysis.survey import is_own, printed_keyword, roots_of

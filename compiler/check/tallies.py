@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from cardlang.dsl.diagnostics import did_you_mean
-from cardlang.runtime.names import fold
-from cardlang.runtime.payment import SPENT
+from cardlang.runtime.for_compiler import SPENT, fold
 
 from .. import english, ir
 from ..ir import types

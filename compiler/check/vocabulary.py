@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from cardlang.dsl.diagnostics import Facts, Hint, Mistake, did_you_mean
 from cardlang.dsl.source import Span
-from cardlang.runtime.names import fold
+from cardlang.runtime.for_compiler import fold
 
 from .. import english, ir
 from ..ir.declarations import (

@@ -11,9 +11,7 @@ from cardlang.dsl.deck_lists.reader import ListLine, Reading, parse_decklist
 from cardlang.dsl.deck_lists.sections import DECK, SIDEBOARD, TOKENS, Section, section_named
 from cardlang.dsl.diagnostics import Diagnostic, Mistake, did_you_mean
 from cardlang.dsl.source import Source, Span
-from cardlang.runtime.abilities import Face
-from cardlang.runtime.names import fold
-from cardlang.runtime.rules import Rules
+from cardlang.runtime.for_compiler import Face, Rules, fold
 
 from .. import english
 
@@ -110,12 +108,12 @@ class _Place:
 class _Reader:
     def __init__(self, rules: Rules) -> None:
         self.cards: dict[str, list[Face]] = {}
-        faces = list(dict.fromkeys(rules._cards.values()))
+        faces = list(dict.fromkeys(rules.catalog.cards_by_name.values()))
         for face in faces:
             self.cards.setdefault(fold(face.short_name), []).append(face)
-        self.cards.update({name: [face] for name, face in rules._cards.items()})
+        self.cards.update({name: [face] for name, face in rules.catalog.cards_by_name.items()})
         self.names = [face.name for face in faces]
-        own = {fold(name) for name in (*rules._book.zones, *(face.type for face in faces))}
+        own = {fold(name) for name in (*rules.catalog.book.zones, *(face.type for face in faces))}
         self.own_sections = {section.name for name in own if (section := section_named(name.replace("_", " ")))}
         words = " ".join([_HEADING_WORDS, *own]).split()
         self.heading_words = {*words, *map(english.plural, words)}

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from cardlang.dsl.deck_lists.sections import COMMANDER, COMPANION, DECK, SIDEBOARD, TOKENS, Section
 from cardlang.dsl.diagnostics import Diagnostic
-from cardlang.runtime import dealing
-from cardlang.runtime.state import Table
+from cardlang.runtime.for_compiler import Table, home_of
 
 from .headings import Listed, Row, rows_of
 
@@ -57,7 +56,7 @@ def _with_sections_settled(listed: Sequence[Listed], table: Table, is_legal: IsL
 
 
 def _starts_elsewhere(one: Listed, table: Table) -> bool:
-    return one.card is not None and dealing.home_of(table, one.card) != table.book.deck_zone
+    return one.card is not None and home_of(table, one.card) != table.book.deck_zone
 
 
 def _last_group(played: Sequence[Listed], table: Table) -> list[Listed]:

@@ -12,9 +12,7 @@ from pydantic_core import PydanticCustomError
 from cardlang.dsl.deck_lists.sections import DECK, TOKENS
 from cardlang.dsl.diagnostics import Diagnostic, has_errors
 from cardlang.dsl.source import Source, Span, start_of
-from cardlang.runtime import dealing
-from cardlang.runtime.rules import Rules, merged
-from cardlang.runtime.state import Table
+from cardlang.runtime.for_compiler import DeckList, Rules, Table, deck_faults, merged
 
 from .. import english
 from . import sideboards
@@ -36,7 +34,7 @@ class _Deck(pydantic.BaseModel):
     def _is_legal(self, info: pydantic.ValidationInfo) -> _Deck:
         assert info.context is not None
         table, seat = info.context
-        faults = dealing.deck_faults(table, seat, merged([(table.book.cards[e.card], e.count) for e in self.entries]))
+        faults = deck_faults(table, seat, merged([(table.book.cards[e.card], e.count) for e in self.entries]))
         if faults:
             raise PydanticCustomError("illegal", "the deck is not legal", {"faults": faults})
         return self
@@ -76,7 +74,7 @@ def _judge_in(rows: Sequence[Row], whole: Span, rules: Rules, modes: Sequence[st
     """Nothing if the deck is legal for some seat of one of the modes; else what is wrong where it comes closest."""
     verdicts = []
     for mode in modes:
-        table = rules._table(mode, None)
+        table = rules.catalog.table(mode)
         for seat in range(len(table.players)):
             verdicts.append(_judge(rows, whole, table, seat))
             if not verdicts[-1]:
@@ -108,25 +106,23 @@ def judge_list(source: Source, rules: Rules, seating: tuple[Table, int] | None =
     # A whole deck of one mode may hold one of a smaller mode, with the rest mistaken for its sideboard.
     if not seating:
         all_of_it = rows_of(one for one in listed if one.section == DECK or not one.section.is_sure)
-        seatings = ((t, seat) for t in (rules._table(m, None) for m in rules.modes) for seat in range(len(t.players)))
+        seatings = ((t, seat) for t in (rules.catalog.table(m) for m in rules.modes) for seat in range(len(t.players)))
         seating = next((one for one in seatings if not _judge(all_of_it, start_of(source), *one)), None)
 
     def faults_of(rows: Sequence[Row]) -> list[Diagnostic]:
         whole = start_of(source)
         return _judge(rows, whole, *seating) if seating else _judge_in(rows, whole, rules, rules.modes)
 
-    table = seating[0] if seating else rules._table(None, None)
+    table = seating[0] if seating else rules.catalog.table()
     played, warnings = sideboards.set_apart(listed, table, lambda rows: not faults_of(rows))
     rows = rows_of(played)
     errors = [one.mistake for one in played if one.mistake] or faults_of(rows)
     return Verdict(rows, rows_of(one for one in listed if one.section == TOKENS), errors + warnings)
 
 
-def read_list(
-    source: Source, rules: Rules, seating: tuple[Table, int] | None
-) -> tuple[dealing.DeckList, list[Diagnostic]]:
+def read_list(source: Source, rules: Rules, seating: tuple[Table, int] | None) -> tuple[DeckList, list[Diagnostic]]:
     rows, _, diagnostics = judge_list(source, rules, seating)
-    return merged([(rules._book.cards[key], count) for key, count, _ in rows]), diagnostics
+    return merged([(rules.catalog.book.cards[key], count) for key, count, _ in rows]), diagnostics
 
 
 def check_list(source: Source, games: Sequence[Rules]) -> list[Diagnostic]:

@@ -50,18 +50,18 @@ def make_pick(f: Function, pick: ir.Pick, cards: str | None = None, do: ir.Do | 
     else:
         cards, least = cards or descriptions.members(f, pick.description), values.plain(f, pick.least)
         if pick.how == "random":
-            picked = f"asking.at_random(g, {cards}, {least})"
+            picked = f"rt.pick_at_random(g, {cards}, {least})"
         elif pick.total:
             chooser = values.plain(f, pick.chooser) if pick.chooser else "g.active"
             terms = [_weighed(f, pick.total, cards), values.plain(f, pick.total.amount), str(pick.total.is_least)]
             asked = ", ".join([source_code(f), chooser, *terms, prompts.code(f, pick, do)])
-            f.call(f"asking.pick_total(g, {asked})", True)
+            f.call(f"rt.pick_total(g, {asked})", True)
             picked = "g.answer"
         else:
             most = values.plain(f, pick.most) if pick.most else str(ANY_NUMBER)
             chooser = values.plain(f, pick.chooser) if pick.chooser else "g.active"
             arguments = [source_code(f), chooser, cards, least, most, prompts.code(f, pick, do)]
-            f.call(f"asking.pick(g, {', '.join(arguments + ([sequence(f.things)] if f.things else []))})", True)
+            f.call(f"rt.pick(g, {', '.join(arguments + ([sequence(f.things)] if f.things else []))})", True)
             picked = "g.answer"
         picked = descriptions.one_or_all(pick, picked)
     f.line(f"{f.variable(pick.result)} = {picked}")
@@ -123,7 +123,7 @@ def _weighed(f: Function, total: ir.Total, cards: str) -> str:
 
 def _enough(f: Function, pick: ir.Pick, cards: str) -> str:
     if pick.total and pick.total.is_least:
-        return f"asking.can_reach({_weighed(f, pick.total, cards)}, {values.plain(f, pick.total.amount)})"
+        return f"rt.can_reach({_weighed(f, pick.total, cards)}, {values.plain(f, pick.total.amount)})"
     is_one = isinstance(pick.least, ir.Constant) and pick.least.value <= 1
     return f"bool({cards})" if is_one else f"len({cards}) >= {values.code(f, pick.least)}"
 
@@ -166,7 +166,7 @@ def do(f: Function, statement: ir.Do) -> None:
             f.line(f"{(did := f.variable('happened'))} = False")
     if f.is_whole and (possible := doable(f, statement, in_full=True)) != TRUE:
         with f.branch(f"not ({possible})"):
-            f.line(f"{f.deferred} += ((simultaneous.fail,),)")
+            f.line(f"{f.deferred} += ((rt.fall_short,),)")
     if pick := _only_choice(statement):
         make_pick(f, pick, _possible_picks(f, statement, pick), statement)
     else:
@@ -208,7 +208,7 @@ def do(f: Function, statement: ir.Do) -> None:
             f.line(f"{f.tells[statement]} |= {did}")
     if may_hide:
         chooser = values.plain(f, statement.actor) if statement.order == "any" else "0"
-        _call(f, "shuffling.keep_order_secret", [ordered, chooser, log], asks=False)
+        _call(f, "rt.keep_order_secret", [ordered, chooser, log], asks=False)
     if survey.moves(verb):
         _follow(f, statement.arguments)
 
@@ -219,7 +219,7 @@ def _telling(f: Function, do: ir.Do, function: str, codes: Sequence[str]) -> tup
         return (do.verb.native.outcome, [function, *codes]) if do.verb.native.outcome else (function, codes)
     cards = [code for code, gap in zip(codes[2:], do.verb.gaps, strict=True) if gap.type.kind == "thing"]
     is_a_step = do in f.tells and cards and f.survey.outcomes.only_moves(do.verb)
-    return ("outcomes.or_moved", [cards[0], function, *codes]) if is_a_step else (function, codes)
+    return ("rt.outcome_of_step", [cards[0], function, *codes]) if is_a_step else (function, codes)
 
 
 def _call(f: Function, function: str, codes: Sequence[str], asks: bool, guard: str = "") -> None:
@@ -239,8 +239,8 @@ def _function_for(f: Function, verb: Verb) -> str:
 def _in_order(f: Function, do: ir.Do, cards: str) -> str:
     ordered = f.variable("ordered")
     if do.order == "any":
-        f.call(f"asking.order(g, {source_code(f)}, {values.plain(f, do.actor)}, {cards})", True)
-    f.line(f"{ordered} = {'g.answer' if do.order == 'any' else f'asking.at_random(g, {cards}, len({cards}))'}")
+        f.call(f"rt.pick_order(g, {source_code(f)}, {values.plain(f, do.actor)}, {cards})", True)
+    f.line(f"{ordered} = {'g.answer' if do.order == 'any' else f'rt.pick_at_random(g, {cards}, len({cards}))'}")
     return ordered
 
 
@@ -253,9 +253,9 @@ def pick_value(f: Function, pick: ir.ValuePick) -> str:
         it = f.local("it")
         fits = f"lambda {it}: {all_of(descriptions.tests(f, pick.description, it))}"
         if pick.chooser is None:
-            names = f"making.catalogue(g, {you}, {fits}, {operands[0]})"
+            names = f"rt.catalogue(g, {you}, {fits}, {operands[0]})"
             return names if pick.type.many else f'({names} or ("",))[0]'
-        options = f"making.catalogue(g, {you}, {fits})"
+        options = f"rt.catalogue(g, {you}, {fits})"
     elif pick.among == "numbers":
         options = f"range({operands[0]}, ({operands[1]}) + 1)"
     elif pick.among == "list":
@@ -265,18 +265,18 @@ def pick_value(f: Function, pick: ir.ValuePick) -> str:
     kind = literal("things" if pick.type.many else pick.type.kind)
     is_public = pick.among != "several" or pick.type.kind != "card name"
     if pick.chooser is None:
-        return f"choosing.at_random(g, {you}, {kind}, {options}, {is_public}) or {nothing}"
+        return f"rt.choose_at_random(g, {you}, {kind}, {options}, {is_public}) or {nothing}"
     asked = f"{values.plain(f, pick.chooser)}, {kind}, {options}, {literal(f'Choose {Prose().offered(pick)}')}"
-    f.call(f"choosing.choose(g, {source_code(f)}, {asked}, {is_public})", True)
+    f.call(f"rt.choose_value(g, {source_code(f)}, {asked}, {is_public})", True)
     return f"g.answer or {nothing}"
 
 
 @contextmanager
 def _moment(f: Function, group: str) -> Iterator[None]:
     with f.branch(group):
-        f.line("events.begin_moment(g)")
+        f.line("rt.begin_moment(g)")
         yield
-        f.line("events.end_moment(g)")
+        f.line("rt.end_moment(g)")
 
 
 def _follow(f: Function, arguments: Sequence[ir.Expr]) -> None:

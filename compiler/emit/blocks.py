@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cardlang.runtime.abilities import CONTROL
-from cardlang.runtime.marks import VALUE
-from cardlang.runtime.payment import POOL
-from cardlang.runtime.policies import ONE_BY_ONE
+from cardlang.runtime.for_compiler import CONTROL, ONE_BY_ONE, POOL, VALUE
 
 from .. import english, ir
 from ..analysis.survey import hook_of
@@ -88,7 +85,7 @@ class Blocks:
             case ir.Stacked():
                 effect = f"{f.module.name_bundle(statement.use)}.abilities[0], {values.kept(f, statement.use)}"
                 cast = f"{values.plain(f, statement.card)}, {values.plain(f, statement.you)}"
-                f.line(f"stack.stack_spell(g, {cast}, {effect})")
+                f.line(f"rt.stack_spell(g, {cast}, {effect})")
             case ir.Stop():
                 self._stop(statement)
             case ir.Modes():
@@ -102,7 +99,7 @@ class Blocks:
             case ir.Naming():
                 self._naming(statement)
             case ir.Instead():
-                f.line("events.cancel(g)")
+                f.line("rt.cancel_event(g)")
                 self.write((statement.action,) if statement.action else ())
             case ir.Announce():
                 self._announce(statement)
@@ -123,7 +120,7 @@ class Blocks:
         shares_room = any(zone.room for zone in game.zones) and ONE_BY_ONE not in game.policies
         how = "sharing_room" if shares_room and f.survey.may_move(*together.body) else "together"
         f.call(
-            f"simultaneous.{'all_or_nothing' if together.is_whole else how}(g, {calls})",
+            f"rt.{'all_or_nothing' if together.is_whole else how}(g, {calls})",
             f.survey.may_ask(*together.body),
         )
         if together.done:
@@ -145,7 +142,7 @@ class Blocks:
             value = self._new_value(change, values.code(f, target), values.code(f, change.value))
             if isinstance(target, ir.EventValue):
                 event = f.names[target.event]
-                f.line(f"{event} = events.amend(g, {event}, {target.gap.index}, {value})")
+                f.line(f"{event} = rt.amend_event(g, {event}, {target.gap.index}, {value})")
             elif target in f.cells:
                 f.line(f"g.mark({f.cells[target]}, {literal(VALUE)}, {value})")
             else:
@@ -198,10 +195,10 @@ class Blocks:
         question = english.capitalised(Prose().statement(may.action).removesuffix(".")) + "?"
         with f.branch(actions.doable(f, may.action, in_full=in_full)):
             f.call(
-                f"asking.confirm(g, {values.plain(f, may.source)}, {values.plain(f, may.player)}, {literal(question)})",
+                f"rt.confirm(g, {values.plain(f, may.source)}, {values.plain(f, may.player)}, {literal(question)})",
                 True,
             )
-            with f.branch("g.answer is asking.YES"):
+            with f.branch("g.answer is rt.YES"):
                 f.line(f"{f.names[may.done]} = True", only_for=f.names[may.done])
                 self._statement(may.action)
 
@@ -231,7 +228,7 @@ class Blocks:
             pairs = f"[{pair} for {pair} in aims[{self.aims[split]}] if {pair}[0] in {values.code(f, split.group)}]"
         else:
             arguments = [values.plain(f, part) for part in (split.chooser, split.total, split.group, split.least)]
-            f.call(f"asking.split(g, {', '.join(arguments)})", True)
+            f.call(f"rt.split(g, {', '.join(arguments)})", True)
             pairs = "g.answer"
         with f.loop(pair, pairs):
             f.line(f"{f.variable(split.member)}, {f.variable(split.share)} = {pair}")
@@ -244,7 +241,7 @@ class Blocks:
         else:
             labels = literal(list(enumerate(Prose().mode_labels(modes), start=1)))
             who = f"{values.plain(f, modes.source)}, {values.plain(f, modes.chooser)}"
-            f.call(f"asking.pick_modes(g, {who}, {labels}, {modes.least}, {modes.most})", True)
+            f.call(f"rt.pick_modes(g, {who}, {labels}, {modes.least}, {modes.most})", True)
             chosen = f.variable("modes")
             f.line(f"{chosen} = g.answer")
         for number, branch in enumerate(modes.branches, start=1):
@@ -256,7 +253,7 @@ class Blocks:
         actions.make_picks(f, *statement.picks)
         whose = f"{values.plain(f, statement.source)}, {values.plain(f, statement.you)}"
         given = f"{f.module.name_bundle(use)}, {values.kept(f, use)}, {values.plain(f, statement.until)}"
-        f.line(f"lasting.establish(g, {whose}, {given})")
+        f.line(f"rt.establish(g, {whose}, {given})")
         self._settle_control(use)
 
     def _gets(self, statement: ir.Gets) -> None:
@@ -272,13 +269,13 @@ class Blocks:
                     f.line(f"{gifts[at][1]} = {arguments}")
         with actions.each_of(f, statement.subject) as receiver:
             for bundle, arguments in gifts:
-                f.line(f"lasting.give(g, {you}, {receiver}, {bundle}, {arguments}, {until})")
+                f.line(f"rt.give(g, {you}, {receiver}, {bundle}, {arguments}, {until})")
         self._settle_control(*statement.uses)
 
     def _settle_control(self, *uses: ir.Use) -> None:
         """Control changes at once, and does not wait for the checks."""
         if any(hook_of(ability) == CONTROL for use in uses for ability in use.bundle.abilities):
-            self.f.line("control.settle(g, 0)")
+            self.f.line("rt.settle_control(g, 0)")
 
     def _copy(self, copy: ir.Copy) -> None:
         f = self.f
@@ -300,14 +297,14 @@ class Blocks:
             if isinstance(keyword := use.given, Keyword)
         )
         with actions.each_of(f, copy.subject) as card:
-            f.line(f"faces.become_copy(g, {values.plain(f, copy.you)}, {card}, {face}, {additions}, {until})")
+            f.line(f"rt.become_copy(g, {values.plain(f, copy.you)}, {card}, {face}, {additions}, {until})")
 
     def _naming(self, naming: ir.Naming) -> None:
         f = self.f
         moves = f.variable("moves")
         f.line(f"{moves} = len(g.became)")
         self._statement(naming.action)
-        moved = f"zones.moved_since(g, {moves})"
+        moved = f"rt.moved_since(g, {moves})"
         f.line(f"{f.variable(naming.variable)} = {descriptions.one_or_all(naming.variable, moved)}")
         actions.hold(f, naming.variable)
 
@@ -325,7 +322,7 @@ class Blocks:
             return
         said = sequence([values.event_name(f, event), *map(self._latest, announce.values)])
         if hooks[0]:
-            f.call(f"events.replace(g, {said})", f.survey.asks(event))
+            f.call(f"rt.replace_event(g, {said})", f.survey.asks(event))
         value, said = "g.answer" if hooks[0] else said, f.variable("announced")
         f.line(f"{said} = {value}")
         if event.logged_as:
@@ -340,14 +337,14 @@ class Blocks:
             self._offer_once(offer, player, lambda: self.write(offer.passed))
             return
         if offer.is_one_declaration:
-            f.line("events.begin_declaration(g)")
+            f.line("rt.begin_declaration(g)")
         with f.loop():
             self.loops += 1
             self._offer_once(offer, player, lambda: f.line("break"))
             f.line("g.tick()")
             self.loops -= 1
         if offer.is_one_declaration:
-            f.line("events.end_declaration(g)")
+            f.line("rt.end_declaration(g)")
 
     def _offer_once(self, offer: ir.Offer, player: str, passed: Callable[[], None]) -> None:
         f, module = self.f, self.f.module
@@ -357,11 +354,11 @@ class Blocks:
             wording = offer.passing.replace("{", "{{").replace("}", "}}")
             module.add([(f'{name} = (Phrase("pass", {literal(wording)}),)', None)])
         moves = sequence(move.native or module.use(move) for move in offer.moves)
-        f.call(f"turns.offer(g, {player}, {moves}, {module.use(key)})", True)
+        f.call(f"rt.offer(g, {player}, {moves}, {module.use(key)})", True)
         with f.branch(f"g.answer is {module.use(key)}") as branch:
             passed()
         with f.inside(branch.otherwise):
-            f.call(f"turns.make_move(g, {player})", True)
+            f.call(f"rt.make_move(g, {player})", True)
             self.write(offer.taken)
 
     def _deck_rule(self, rule: ir.Require) -> None:
@@ -376,12 +373,12 @@ class Blocks:
 
 def announce_event(f: Function, event: Event, said: str, how: str = "announce") -> None:
     if event.key in f.survey.remembered:
-        f.line(f"events.{how}(g, {said})")
+        f.line(f"rt.{how}(g, {said})")
     elif f.survey.is_listened_to(event):
         # In a moment, a listener may yet arrive.
         parts = [f"{said}[{at}]" for at in range(len(event.gaps) + 1)]
         with f.branch(f"g.moment or {unwrapped(values.may_be_heard(f, f'when {event.key}', parts))}"):
-            f.line(f"events.{how}(g, {said})")
+            f.line(f"rt.{how}(g, {said})")
 
 
 def _is_named_card(value: ir.Expr) -> bool:

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardlang.runtime.abilities import FACE_DOWN, TERMS
-from cardlang.runtime.marks import VALUE
-from cardlang.runtime.policies import EACH_EVENT, FORGETS_CARDS, KEYWORDS_COUNT_ONCE
+from cardlang.runtime.for_compiler import EACH_EVENT, FACE_DOWN, FORGETS_CARDS, KEYWORDS_COUNT_ONCE, TERMS, VALUE
 
 from .. import english, ir
 from ..analysis import aims
@@ -83,7 +81,7 @@ class Bundles:
         elif keyword and KEYWORDS_COUNT_ONCE in module.package.game.policies:
             extras.append("counts_once=True")
         if any(isinstance(ability, ir.Effect) and ability.is_deadline for ability in bundle.abilities):
-            extras.append("on_end=lasting.pass_deadline")
+            extras.append("on_end=rt.pass_deadline")
         if things := [
             at for at, parameter in enumerate(bundle.parameters) if parameter.type.kind in ("thing", "event")
         ]:

@@ -37,7 +37,7 @@ def price_of_term(f: Function, term: ir.Term) -> str | None:
     amounts = [values.at_least_zero(f, cost.arguments[0]) for cost in term.costs if _is_a_price(cost)]
     if not amounts:
         return None
-    f.line(f"return {amounts[0] if len(amounts) == 1 else f'costs.added{sequence(amounts)}'}")
+    f.line(f"return {amounts[0] if len(amounts) == 1 else f'rt.add_costs{sequence(amounts)}'}")
     return f.finish()
 
 

@@ -252,7 +252,8 @@ def unasked_pick(f: Function, pick: ir.Pick) -> str:
     """The top or bottom cards, or the one card that a scenario names."""
     cards = members(f, pick.description)
     if pick.how == "the":
-        return f"only_one(g, {cards}, {literal(pick.description.nouns[0].name)})"
+        return f"rt.only_one(g, {cards}, {literal(pick.description.nouns[0].name)})"
     if not pick.type.many:
-        return f"({cards} or (0,))[{-1 if pick.how == 'top' else 0}]"
-    return f"{cards}{'[::-1]' if pick.how == 'top' else ''}[: max(0, {values.plain(f, pick.least)})]"
+        return f"g.top_card({cards})" if pick.how == "top" else one_or_all(pick, cards)
+    count = values.plain(f, pick.least)
+    return f"g.top_cards({cards}, {count})" if pick.how == "top" else f"{cards}[: max(0, {count})]"

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardlang.runtime.abilities import TERMS
-from cardlang.runtime.policies import FUTILE_MOVES
+from cardlang.runtime.for_compiler import FUTILE_MOVES, TERMS
 
 from .. import english, ir
 from ..ir.declarations import Move, Verb
@@ -17,6 +16,9 @@ from .obstacles import Known
 
 _STEADY_OPERATORS = ("and", "or", "not", "==", "!=", "<", "<=", ">", ">=", "one of", "named", "zone is in play")
 _STEADY_NODES = (ir.Variable, ir.Constant, ir.Reference, ir.SettingValue, ir.Matches, ir.Filter)
+
+
+_PAYING = ("rt.spend", "rt.spend_on", "rt.supply", "rt.empty_pool")
 
 
 def has_terms(card: str) -> str:
@@ -133,7 +135,7 @@ class MoveObstacles:
         self.moved |= {card} if card else set()
         resources = survey.game.resources
         using_moves = resources and resources.use and survey.may_move(*resources.use.body)
-        only_pays = native.feature == TERMS or (native.function.startswith("payment.") and not using_moves)
+        only_pays = native.feature == TERMS or (native.function in _PAYING and not using_moves)
         if native.moves and not only_pays and (not card or len(self.cards) > 1):
             self.minds_room = FALSE  # it may make room
         return test

@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 
 from cardlang.dsl.source import Span
-from cardlang.runtime.costs import Cost, Surcharge
+from cardlang.runtime.for_compiler import Cost, Surcharge
 
 from .. import english, ir
 from ..analysis.survey import Survey
@@ -22,12 +22,11 @@ from . import flow
 
 LONGEST_NAME = 60
 _WORD = re.compile(r"\w+")
-_BEFORE_A_DOT = re.compile(r"\b(?<!\.)(\w+)\.\w")
 
 
 def literal(value: Any) -> str:
     if isinstance(value, Surcharge):
-        return f"costs.Surcharge({int(value)}, {literal(value.more)}, {literal(value.fewer)})"
+        return f"rt.Surcharge({int(value)}, {literal(value.more)}, {literal(value.fewer)})"
     if isinstance(value, Cost):
         return f"Cost({int(value)}, {literal(value.symbols)}{f', xs={value.xs}' if value.xs else ''})"
     if isinstance(value, str):
@@ -103,7 +102,7 @@ class Package:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.game = survey.game
-        self.names = Names(["SOURCE_LINES", "CARDS", "BOOK"])
+        self.names = Names(["SOURCE_LINES", "CARDS", "BOOK", "rt"])
         self.headings: dict[Span, int] = {}  # numbers for the lines that give abilities for several events
         self.symbols: dict[Hashable, tuple[str, Module]] = {}
 
@@ -157,13 +156,7 @@ class Module:
     def text(self) -> str:
         body, lines = "\n".join(self.lines), "\n".join(set(self.lines))
         imports = {module: sorted(names) for module, names in sorted(self.imports.items())}
-        head = render(
-            "module",
-            about=self.about,
-            imports=imports,
-            mentioned=set(_WORD.findall(lines)),
-            called=set(_BEFORE_A_DOT.findall(lines)),
-        )
+        head = render("module", about=self.about, imports=imports, mentioned=set(_WORD.findall(lines)))
         offset = head.count("\n")
         return f"{head}{body}\n" + render(
             "source_lines", places=[(line + offset, *rest) for line, *rest in self.places]

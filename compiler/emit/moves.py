@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from cardlang.runtime import asking
-from cardlang.runtime.abilities import TERMS
+from cardlang.runtime.for_compiler import CHOICE, PAYMENT, TERMS
 
 from .. import ir
 from ..ir.declarations import ANY_NUMBER, Move
@@ -68,7 +67,7 @@ def write_move(module: Module, move: Move) -> None:
     run = Function(module, module.declare(object(), f"make_{name}"), move.span)
     run.parameter(move.you, *(gap.variable for gap in move.form.gaps))
     if _is_widened(run, move):
-        run.line(f"faces.turn_face_up(g, 0, you, {run.names[move.form.gaps[0].variable]})")
+        run.line(f"rt.turn_face_up(g, 0, you, {run.names[move.form.gaps[0].variable]})")
     _consider(run, move, run.parameters[-1])
     for at, step in enumerate(known):
         if _terms(run, step):
@@ -79,9 +78,9 @@ def write_move(module: Module, move: Move) -> None:
         _choose_way(run, move, find_ways(run), searched)
     _consider(run, move, "0")
     if asked := futile_moves.MoveObstacles(run, move).events:
-        run.line(f"hearing.permit(g, {', '.join(map(sequence, asked))})")
+        run.line(f"rt.permit(g, {', '.join(map(sequence, asked))})")
         Blocks(run).write_to_the_end(move.body)
-        run.line("hearing.permit(g)")
+        run.line("rt.permit(g)")
     else:
         Blocks(run).write(move.body)
 
@@ -112,7 +111,7 @@ def _step(f: Function, step: ir.Statement, nesting: ExitStack) -> None:
     if terms := _terms(f, step):
         assert isinstance(step, ir.Let)
         usual, card = actions.settled(f, terms.operands[0], "usual"), values.plain(f, terms.operands[1])
-        prices = f"pricing.prices(g, you, {card}, {usual}) if {futile_moves.has_terms(card)} else ({usual},)"
+        prices = f"rt.prices(g, you, {card}, {usual}) if {futile_moves.has_terms(card)} else ({usual},)"
         nesting.enter_context(f.loop(f.variable(step.variable), prices))
     else:
         _let(f, step)
@@ -154,7 +153,7 @@ def _choose_terms(f: Function, move: Move, steps: ir.Block, find_ways: Callable[
                 _step(f, later, nesting)
             nesting.enter_context(f.branch(find_ways(f, "True") if find_ways else "True"))
             f.line(f"{prices}.append({f.names[step.variable]})")
-        f.call(f"pricing.choose(g, {card}, you, {prices})", True)
+        f.call(f"rt.choose_price(g, {card}, you, {prices})", True)
         _give_up_if_impossible(f, move)
         f.line(f"{f.names[step.variable]} = g.answer")
     with f.inside(branch.otherwise):
@@ -182,7 +181,7 @@ def _enumerate(f: Function, move: Move, steps: list[ir.Statement], nesting: Exit
                 cards, hook = f.variable("cards"), literal(f"may {move.name}")
                 f.line(f"{cards} = {domain}")
                 with f.branch(f"{hook} in g.hooks"):
-                    f.line(f"g, {cards} = permissions.reach(g, you, {hook}, {cards})")
+                    f.line(f"g, {cards} = rt.reach(g, you, {hook}, {cards})")
                 domain = cards
             nesting.enter_context(f.loop(name, unwrapped(domain)))
             f.line(f"{face} = g.face[{name}]", only_for=face)
@@ -202,13 +201,13 @@ def _sets(f: Function, pick: ir.Pick) -> str:
     most, least = values.plain(f, pick.most) if pick.most else ANY_NUMBER, values.plain(f, pick.least)
     first = descriptions.precondition(pick.description) if least == "0" else None
     if first is None:
-        return f"asking.subsets(g, {scans.plain(f, ir.Each(pick.type.several, pick.description))}, {least}, {most})"
+        return f"rt.subsets(g, {scans.plain(f, ir.Each(pick.type.several, pick.description))}, {least}, {most})"
     sets = f.local("sets")
     f.line(f"{sets} = ((),)")
     with f.branch(values.test(f, first)):
         f.worked_out[first] = TRUE
         cards = scans.plain(f, ir.Each(pick.type.several, pick.description))
-        f.line(f"{sets} = asking.subsets(g, {cards}, 0, {most})")
+        f.line(f"{sets} = rt.subsets(g, {cards}, 0, {most})")
     return sets
 
 
@@ -245,9 +244,9 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
 
 def _choose_way(f: Function, move: Move, ways: str, steps: ir.Block) -> None:
     picks = [pick for pick in map(_choice, steps) if pick]
-    questions = [(asking.PAYMENT if pick.is_payment else asking.CHOICE, prompts.fixed(pick)) for pick in picks]
+    questions = [(PAYMENT if pick.is_payment else CHOICE, prompts.fixed(pick)) for pick in picks]
     source = f.names[move.form.gaps[0].variable] if move.form.gaps else "0"
-    f.call(f"asking.pick_way(g, {source}, you, {ways}, {literal(questions)})", True)
+    f.call(f"rt.pick_way(g, {source}, you, {ways}, {literal(questions)})", True)
     _give_up_if_impossible(f, move)
     for step in steps:
         if (pick := _choice(step)) and isinstance(step, ir.Let):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import keyword
 from dataclasses import dataclass
 
-from cardlang.runtime.saves import fingerprint
+from cardlang.runtime.for_compiler import fingerprint
 
 from ..analysis.survey import Survey
 from ..ir.declarations import CardSet, Program

@@ -32,7 +32,7 @@ def code(f: Function, pick: ir.Pick, do: ir.Do | None = None) -> str:
         return literal(fixed(pick, do))
     for_one = _with_count(pick, do, ir.Constant(NUMBER, 1))
     before, _, after = _with_count(pick, do, ir.Constant(NUMBER, ANY_NUMBER, _GAP)).partition(_GAP)
-    return f"asking.counted({values.plain(f, count)}, {literal(for_one)}, {literal(before)}, {literal(after)})"
+    return f"rt.counted_prompt({values.plain(f, count)}, {literal(for_one)}, {literal(before)}, {literal(after)})"
 
 
 def _with_count(pick: ir.Pick, do: ir.Do | None, count: ir.Constant) -> str:

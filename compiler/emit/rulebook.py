@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cardlang.runtime.policies import SEAT_ORDER
+from cardlang.runtime.for_compiler import SEAT_ORDER
 
 from .. import ir
 from ..ir.declarations import ANY_NUMBER, Game, Program, Property, Resources, Routine, Score, Zone
@@ -123,7 +123,7 @@ def write_rulebook(module: Module, program: Program) -> None:
     stats = [stat for declared in program.declarations for stat in declared.properties]
     f = Function(module, module.declare("totals", "start_totals")).parameter("player")
     for innate in game.types[PLAYER].innate:
-        f.line(f'lasting.give(g, player, player, {module.use(innate.bundle)}, (), "")')
+        f.line(f'rt.give(g, player, player, {module.use(innate.bundle)}, (), "")')
     for stat in stats:
         if stat.storage == "mark" and stat.formula and stat.subject:
             f.names[stat.subject] = "player"
@@ -132,7 +132,7 @@ def write_rulebook(module: Module, program: Program) -> None:
             )
     f.finish()
     checks = [(module.use(check), reads) for check, reads in zip(game.checks, survey.check_reads, strict=True)]
-    checks = ([("control.settle", survey.control_reads)] if survey.control_reads else []) + checks
+    checks = ([("rt.settle_control", survey.control_reads)] if survey.control_reads else []) + checks
     counters = [
         f"({literal(counter.property.key)}, ({literal(counter.name)}, {module.use(counter.bundle)}))"
         for declared in program.declarations

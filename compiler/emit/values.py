@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardlang.runtime.abilities import REMOVALS, TERMS
-from cardlang.runtime.costs import Cost
-from cardlang.runtime.events import CANCELLED
+from cardlang.runtime.for_compiler import CANCELLED, REMOVALS, TERMS, Cost
 
 from .. import ir
 from ..ir.declarations import Case, Event, Property
@@ -45,7 +43,7 @@ def code(f: Function, expr: ir.Expr) -> str:
             return literal(expr.counter.property.key)
         case ir.Deadline():
             watcher = f"{f.module.name_bundle(expr.use)}, {kept(f, expr.use)}, {literal(expr.at_latest)}"
-            return f"lasting.deadline(g, {plain(f, expr.source)}, {plain(f, expr.you)}, {watcher})"
+            return f"rt.deadline(g, {plain(f, expr.source)}, {plain(f, expr.you)}, {watcher})"
         case ir.Operation(operator="can go ahead" | "can go ahead for free") if TERMS not in f.survey.heard:
             return code(f, ir.Operation(expr.type, "has targets", expr.operands[:3]))
         case ir.Place():
@@ -93,7 +91,7 @@ def kept(f: Function, use: ir.Use) -> str:
     for argument in use.arguments:
         python = plain(f, argument)
         if argument in use.bundle.changed:
-            python = f"lasting.cell(g, {python})"
+            python = f"rt.new_cell(g, {python})"
         elif argument.type.kind == "thing":
             python = f"tuple(map(g.latest, {python}))" if argument.type.many else f"g.latest({python})"
         elif argument.type.many and not isinstance(argument, ir.Constant):
@@ -139,7 +137,7 @@ def mark_holder(stat: Property, subject: str) -> str:
 def read(f: Function, stat: Property, subject: str) -> str:
     if stat.storage == "mark":
         if stat.type.kind == "thing" and not stat.remembers:
-            return f"zones.linked(g, {subject}, {literal(stat.key)})"
+            return f"rt.linked(g, {subject}, {literal(stat.key)})"
         marks = f"g.marks[{mark_holder(stat, subject)}]"
         return f"({literal(stat.key)} in {marks})" if stat.type == TRUTH else f"{marks}.get({literal(stat.key)}, 0)"
     if (
@@ -196,7 +194,7 @@ def event_name(f: Function, event: Event) -> str:
 
 def _destination(f: Function, place: ir.Place) -> str:
     assert place.zone is not None
-    player = plain(f, place.player) if place.player else "zones.OWNER"
+    player = plain(f, place.player) if place.player else "rt.OWNER"
     return f"({literal(place.zone.key)}, {f'g.table.opponent[{player}]' if place.whose == 'enemy' else player})"
 
 
@@ -234,7 +232,7 @@ def may_be_heard(f: Function, hook: str, said: Sequence[str]) -> str:
 
 
 def forbidden(f: Function, event: Event, said: Sequence[str]) -> str:
-    return f"({may_be_heard(f, f'cannot {event.key}', said)} and hearing.forbidden(g, {sequence(said)}))"
+    return f"({may_be_heard(f, f'cannot {event.key}', said)} and rt.forbidden(g, {sequence(said)}))"
 
 
 def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
@@ -255,7 +253,7 @@ def pattern_tests(f: Function, pattern: ir.Pattern, event: str) -> list[str]:
 
 def times(f: Function, pattern: ir.Pattern, *, attempts: bool = False, so_far: bool = False) -> str:
     past, key = f.local("past"), literal(pattern.event.key)
-    history = f"events.heard_so_far(g, {key})" if so_far else f"g.this_turn.get({key}, ())"
+    history = f"rt.heard_so_far(g, {key})" if so_far else f"g.this_turn.get({key}, ())"
     history += f" + g.this_turn.get({literal(CANCELLED + pattern.event.key)}, ())" * attempts
     fillers = tuple(map(_looking_back, pattern.fillers))
     return (

@@ -82,7 +82,7 @@ def _value_of(f: Function, stat: Property) -> str:
         return base
     f.line(f"value = {unwrapped(base)}")
     with f.branch(f"{values.may_be_changed(f, stat, 'card')} or card in g.last_known"):
-        f.line(f"value = stats.derive(g, {literal(stat.hook)}, card, value)")
+        f.line(f"value = rt.derive(g, {literal(stat.hook)}, card, value)")
     return "value"
 
 
@@ -114,7 +114,7 @@ def _follow_cards(f: Function, verb: Verb) -> None:
                 f.line(f"{name} = g.current({name})")
     cards = [f.names[gap.variable] for gap in verb.gaps if gap.type.kind == "thing"]
     for place in [f.names[gap.variable] for gap in verb.gaps if gap.type == PLACE and cards]:
-        with f.branch(f"{place}[1] == zones.OWNER"):
+        with f.branch(f"{place}[1] == rt.OWNER"):
             f.line(f"{place} = ({place}[0], g.owner[{cards[0]}])")
 
 
@@ -139,8 +139,8 @@ def _unforbidden(f: Function, verb: Verb, codes: Sequence[str], seen: set[Verb])
     """A verb that only does another is stopped by whatever stops that one, or a cost could be paid for nothing."""
     if verb.event and f"cannot {verb.event.key}" in f.survey.heard:
         yield f"not {values.forbidden(f, verb.event, values.event_of(f, verb.event, codes))}"
-    if verb.native and verb.native.function.startswith("zones.move") and "cannot leaves" in f.survey.heard:
-        yield f"not zones.must_stay(g, {', '.join(codes)})"
+    if verb.native and verb.native.function.startswith("rt.move") and "cannot leaves" in f.survey.heard:
+        yield f"not rt.must_stay(g, {', '.join(codes)})"
     only = verb.body[0] if len(verb.body) == 1 and verb not in seen else None
     if isinstance(only, ir.Do):
         known = dict(zip((gap.variable for gap in (verb.source, verb.you, *verb.gaps)), codes, strict=True))
@@ -184,14 +184,14 @@ def _do(module: Module, verb: Verb) -> None:
     heard = event if event and survey.is_listened_to(event) and not announces else None
     is_moment = heard and survey.may_move(*verb.body) and not survey.runs_the_stack(verb)
     if is_moment:  # the event is queued first, so that it is heard before those that it causes
-        f.line("events.begin_moment(g)")
-        f.line("events.announce(g, event)")
+        f.line("rt.begin_moment(g)")
+        f.line("rt.announce(g, event)")
     (Blocks(f).write_to_the_end if heard or tells else Blocks(f).write)(verb.body)
     if survey.outcomes.may_be_retracted(verb):
         with f.branch(f"not {happened}"):
-            f.line("outcomes.retract(g, event)")
+            f.line("rt.retract(g, event)")
     if is_moment:
-        f.line("events.end_moment(g)")
+        f.line("rt.end_moment(g)")
     elif heard:
         announce_event(f, heard, "event")
     if tells:
@@ -207,7 +207,7 @@ def _calls_verbs(verb: Verb) -> bool:
 def _replace(f: Function, verb: Verb, event: Event) -> None:
     hook, said = f"before {event.key}", _said(f, verb)
     with f.branch(values.may_be_heard(f, hook, said)):
-        f.call(f"events.replace(g, {sequence(said)})", f.survey.asks(event))
+        f.call(f"rt.replace_event(g, {sequence(said)})", f.survey.asks(event))
         _give_up_unless(f, verb, "g.answer")
         f.line(f"{', '.join(f.parameters[1:])} = g.answer[1:{len(f.parameters) if event.cases else ''}]")
         for name in (f.names[gap.variable] for gap in verb.gaps if gap.type == NUMBER):

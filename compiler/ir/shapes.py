@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping
 from functools import cache
 from typing import Any
 
-from cardlang.runtime.costs import Cost, Surcharge
+from cardlang.runtime.for_compiler import Cost, Surcharge
 
 from .. import ir
 from .declarations import Noun

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from cardlang.runtime.costs import in_words
-from cardlang.runtime.payment import POOL
+from cardlang.runtime.for_compiler import POOL, in_words
 
 from .. import english, ir
 from ..ir.declarations import (

@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from cardlang.runtime.costs import in_words
-from cardlang.runtime.lasting import KEPT
-from cardlang.runtime.payment import SPENT
+from cardlang.runtime.for_compiler import KEPT, SPENT, in_words
 
 from .. import english, ir
 from ..ir.declarations import Form, Gap, Keyword

@@ -39,7 +39,7 @@ def test_a_deck_is_given_the_resources_for_its_card(tmp_path):
     )
     cards += 'creature "Magma":\n  cost: Fire + Earth\n  ap: 2\n  db: 2\n'
     made = study("duelborn", [write_set(tmp_path / "s.cards", cards, "duelborn")])
-    faces = made.seating.rules._book.cards
+    faces = made.seating.rules.catalog.book.cards
     for name, elements in (("Shade", ["Void"]), ("Magma", ["Fire", "Earth"])):
         decks = [deck.cards for deck in built(made) if name in deck.cards]
         assert decks

@@ -6,11 +6,11 @@ from math import comb
 
 import pytest
 
-from cardlang.sim import statistics
-from cardlang.sim.history import read_history
-from cardlang.sim.luck import Luck, watched_game
-from cardlang.sim.playing import Dealer, Worker
-from cardlang.sim.statistics import Effect
+from cardlang.runtime.for_tools import observed
+from cardlang.sim.analysis import statistics
+from cardlang.sim.analysis.statistics import Effect
+from cardlang.sim.workers.card_facts import CardFacts
+from cardlang.sim.workers.worker import Worker, dealer
 
 from .running import HERE, by_name, results, step, study, write_set
 
@@ -126,23 +126,23 @@ def test_a_planted_card_comes_first_and_flagged(game, games, player, tmp_path):
 
 @pytest.mark.parametrize("game", ["nox_prospera", "duelborn", "narspel_jacks"])
 def test_watching_changes_nothing_and_agrees_with_the_log(game):
-    job = study(game).job
-    dealer = Dealer(job, job.versions[0])
-    start, luck = dealer.start(0), Luck()
+    made = study(game)
+    job, facts = made.job, CardFacts()
+    start = dealer(job, job.versions[0])(0)
     decks = [job.versions[0].decks[deck] for deck in job.lineup_of(0)]
-    watched, plain = watched_game(start, luck), dealer.rules.new_game(start.seed, decks=decks)
-    for turn in range(60):
-        for each in (watched, plain):
-            if each.decision:
-                each.choose(-1 % len(each.decision.options) if turn < 2 else 0)
-    assert watched.log == plain.log and luck.variance
-    history = read_history(start.layout, watched._state)
-    for player in (1, 2):
-        piled = {key for key in decks[player - 1] if not starts_elsewhere(start, key)}
-        for verb, counted in (("{} draws {}", history.drawn), ("{}: play {}", history.played)):
-            logged = {key for key in piled if verb.format(f"Player {player}", key) in plain.log}
-            assert logged and logged <= {key for who, key in counted if who == player}
-            assert len(piled & {key for who, key in counted if who == player} - logged) <= 1
+    plain = made.seating.rules.new_game(start.seed, decks=decks)
+    with observed(start, facts) as watched:
+        for turn in range(60):
+            for each in (watched, plain):
+                if each.decision:
+                    each.choose(-1 % len(each.decision.options) if turn < 2 else 0)
+    assert watched.log == plain.log and facts.variance
+    for seat, deck in enumerate(decks):
+        piled = {key for key in deck if not starts_elsewhere(start, key)}
+        for verb, counted in (("{} draws {}", facts.drawn), ("{}: play {}", facts.played)):
+            logged = {key for key in piled if verb.format(f"Player {seat + 1}", key) in plain.log}
+            assert logged and logged <= {key for who, key in counted if who == seat}
+            assert len(piled & {key for who, key in counted if who == seat} - logged) <= 1
 
 
 def starts_elsewhere(start, key):
@@ -152,13 +152,14 @@ def starts_elsewhere(start, key):
 
 def test_a_face_down_card_is_played_only_once_it_is_turned_up():
     job = study("narspel_jacks").job
-    start = Dealer(job, job.versions[0]).start(0)
-    game = watched_game(start, Luck())
-    before = read_history(start.layout, game._state)
-    assert (1, "Foreman Brakka") in before.drawn and before.played == set()
-    while not any("is revealed" in line for line in game.log):
-        game.choose(0)
-    [(_, name)] = read_history(start.layout, game._state).played
+    start, before, after = dealer(job, job.versions[0])(0), CardFacts(), CardFacts()
+    with observed(start, before):
+        pass
+    assert (0, "Foreman Brakka") in before.drawn and before.played == set()
+    with observed(start, after) as game:
+        while not any("is revealed" in line for line in game.log):
+            game.choose(0)
+    [(_, name)] = after.played
     assert f"{name} is revealed" in game.log
 
 

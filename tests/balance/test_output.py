@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from helpers import cardlang
 
-from cardlang import stalemate
+from cardlang.bots import stalemate
 from cardlang.cli import sim_summary
-from cardlang.runtime import zones
-from cardlang.sim import page as html
-from cardlang.sim import wording
+from cardlang.runtime import for_compiler
+from cardlang.sim.report import page as html
+from cardlang.sim.report import wording
 from cardlang.sim.results import Estimate
 from cardlang.sim.tally import Totals
 
@@ -51,13 +51,13 @@ def test_what_a_bot_prints_is_not_in_the_results():
 
 
 def test_the_first_loop_is_told_of_once_while_the_games_go_on(monkeypatch):
-    monkeypatch.setattr("cardlang.runtime.driver.STEP_BUDGET", 200)
+    monkeypatch.setattr("cardlang.runtime.kernel.driver.STEP_BUDGET", 200)
     assert sim(write_set(Path("s.cards"), LOOP), games=8).stderr.count("A game looped") == 1
     assert "looped" not in sim(games=8).stderr
 
 
 def test_looping_games_are_saved_and_replace_nothing(monkeypatch):
-    monkeypatch.setattr("cardlang.runtime.driver.STEP_BUDGET", 200)
+    monkeypatch.setattr("cardlang.runtime.kernel.driver.STEP_BUDGET", 200)
     path = write_set(Path("s.cards"), LOOP)
     [problem] = results(path, "--keep", 2, games=8)["problems"]
     assert (problem["kind"], problem["games"], len(problem["records"])) == ("looped", 4, 2)
@@ -77,7 +77,7 @@ def test_bots_that_never_finish_are_stopped(monkeypatch):
 
 @pytest.mark.parametrize("player", ["balance.players:Eager", "greedy"])
 def test_a_failed_game_is_saved_and_fails_again_when_replayed(player, monkeypatch):
-    monkeypatch.setattr(zones, "show", lambda *_: 1 // 0)
+    monkeypatch.setattr(for_compiler, "show", lambda *_: 1 // 0)
     path = write_set(Path("s.cards"), step("Curse", "look at top card in your deck"))
     found = results(path, "--record", "kept/here", games=12, player=player, status=1)
     assert 0 < found["seats"][0]["games"] == 12 - sum(problem["games"] for problem in found["problems"]) < 12

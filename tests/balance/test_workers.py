@@ -7,15 +7,16 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import TESTS
 
 from cardlang import GameError
-from cardlang.sim import cluster
-from cardlang.sim.batches import Batches
-from cardlang.sim.playing import Worker
 from cardlang.sim.tally import Totals
+from cardlang.sim.workers import cluster
+from cardlang.sim.workers.batches import Batches
+from cardlang.sim.workers.worker import Worker
 
 from .running import CLIMB, results, sim, study
 
@@ -50,8 +51,8 @@ def test_a_game_that_kills_every_worker_is_reported():
     made = study(games=9)
     batches, worker = Batches(made.job), Worker(made.job)
     while numbers := batches.take(1):
-        batches.lose(numbers) if 4 in numbers else batches.finish(worker.play(numbers), 0)
-    found = made.results(batches.totals)
+        batches.lose(numbers) if 4 in numbers else batches.finish(worker.play(numbers))
+    found = made.results(batches.totals())
     assert (found.games, found.seats[0].games) == (9, 8)
     assert [(problem.kind, problem.seeds) for problem in found.problems] == [("crashed", [made.job.seed_of(4)])]
 
@@ -142,9 +143,9 @@ def test_a_bot_that_stalls_on_a_cluster(small_cluster):
 )
 def test_a_worker_whose_cardlang_cannot_even_be_asked(small_cluster, change, said):
     with small_cluster.get_client() as client:
-        client.run(exec, f"from cardlang.sim import cluster; {change}")
+        client.run(exec, f"from cardlang.sim.workers import cluster; {change}")
         refused = sim("--scheduler", small_cluster.scheduler_address, jobs=None)
-        client.run(exec, "import importlib; from cardlang.sim import cluster; importlib.reload(cluster)")
+        client.run(exec, "import importlib; from cardlang.sim.workers import cluster; importlib.reload(cluster)")
     assert refused.exit_code == 2 and said in refused.stderr
 
 
@@ -166,3 +167,14 @@ def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     ran = sim("--scheduler", "inproc://none", jobs=None)
     assert ran.exit_code == 2 and 'pip install ".[cluster]"' in ran.stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_run_in_another_thread_tells_its_progress_and_can_be_cancelled(jobs, monkeypatch, capsys):
+    monkeypatch.setattr(signal, "signal", lambda *_: pytest.fail("it set a signal handler"))
+    told = []
+    with ThreadPoolExecutor() as thread:
+        running = study(games=10**9).run
+        ran = thread.submit(running, jobs=jobs, on_progress=told.append, is_cancelled=lambda: len(told) > 2).result()
+    assert ran.was_cancelled and 0 < told[0].games < told[-1].games == ran.results.games < ran.results.games_asked
+    assert capsys.readouterr() == ("", "")

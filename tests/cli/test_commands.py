@@ -251,7 +251,7 @@ def test_a_scenario_cannot_overfill_a_zone():
 
 def test_compiling_again_keeps_the_permissions_of_the_files(tmp_path):
     assert cardlang("compile", "narspel_jacks", "-o", tmp_path / "out").exit_code == 0
-    paths = [tmp_path / "out/__init__.py", tmp_path / "out/runtime/state.py"]
+    paths = [tmp_path / "out/__init__.py", tmp_path / "out/runtime/kernel/state.py"]
     for path in paths:
         path.chmod(0o640)
     assert cardlang("compile", "narspel_jacks", "-o", tmp_path / "out").exit_code == 0

@@ -9,7 +9,7 @@ from invariants import check_cards, check_decision, play, state_of
 
 from cardlang.compiler import english, ir
 from cardlang.compiler.analysis.survey import roots_of
-from cardlang.runtime import dealing
+from cardlang.runtime.turns import setup
 
 from .cards import supporting_cards
 from .vocabulary import SET_FILE, check_set
@@ -54,7 +54,7 @@ def check(words, cards):
 
 
 def rules_text(rules, card):
-    return "\n".join(rules._card(card.name).text)
+    return "\n".join(rules.catalog.card(card.name).text)
 
 
 def _spellings(number):
@@ -75,11 +75,11 @@ def check_text(words, rules, card):
 
 
 def new_game(words, rules, cards, seed, mode):
-    table = rules._table(mode, None)
+    table = rules.catalog.table(mode)
     plain = [name for name, _ in words.plain] + list(words.made_to_fit.values())
     deck = dict.fromkeys(plain, 1)
     for card in cards:
-        is_drawn = dealing.home_of(table, rules._card(card.name)) == table.book.deck_zone
+        is_drawn = setup.home_of(table, rules.catalog.card(card.name)) == table.book.deck_zone
         deck[card.name] = max(2, DECK_SIZE // len(cards)) if is_drawn else 1
     return rules.new_game(seed, mode=mode, decks=[deck] * len(table.players))
 

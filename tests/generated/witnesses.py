@@ -19,8 +19,11 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parent.parent)
 
 from cardlang.files import shipped_games
-from cardlang.runtime import actions, making, pricing, saves
-from cardlang.runtime.asking import MOVE
+from cardlang.runtime.effects import creation
+from cardlang.runtime.kernel.decisions import MOVE
+from cardlang.runtime.payment import terms
+from cardlang.runtime.saves import records
+from cardlang.runtime.turns import actions
 from generated import cards, trials
 from generated.constructs import FAMILIES
 from generated.hangs import deadline
@@ -116,7 +119,7 @@ def _course(game, rules, card, seed, with_moves):
             break
         options = len(played.decision.options)
         if g.question[0] == MOVE:
-            seen = [saves.position_of(g), [g.known[card] for card in g.all_cards()], g.turn, g.question[1]]
+            seen = [records.position_of(g), [g.known[card] for card in g.all_cards()], g.turn, g.question[1]]
             yield re.sub(r"\bq[a-z]{2}x", STEM, repr(seen).casefold()), options if with_moves else None
             yield options
             played.choose(moves.randrange(options))
@@ -158,7 +161,7 @@ def _search(game, rng, found):
 
 def main():
     found, rng = stored(), random.Random()
-    making.CARD_LIMIT, pricing.MOST_X, actions.MOST_X = trials.MOST_CARDS, trials.MOST_X, trials.MOST_X
+    creation.CARD_LIMIT, terms.MOST_X, actions.MOST_X = trials.MOST_CARDS, trials.MOST_X, trials.MOST_X
     for turn, game in enumerate(shipped_games() * ROUNDS):
         if turn < len(shipped_games()) or constructs() - set(found):
             _search(game, rng, found)

@@ -13,7 +13,7 @@ from cardlang.compiler.check.fields import field_name
 from cardlang.compiler.check.overrides import is_override
 from cardlang.compiler.text.prose import Prose
 from cardlang.dsl.formatter import meaning
-from cardlang.runtime.costs import in_words
+from cardlang.runtime.model.costs import in_words
 from cardlang.sheets.exporter import sheet_bytes
 
 # Checking a shipped game takes most of a test's time, so most tests use this one.

@@ -14,7 +14,6 @@ from storing import position, unpack
 from cardlang import load, project, restore
 from cardlang.export import faces, selection
 from cardlang.project import saved_games
-from cardlang.runtime import restoring
 
 GAMES = ["duelborn", "narspel_jacks", "nox_prospera"]
 EMBERS = ["Ember Drake", "Émigré's Spark", "Tap of Plenty", "Damp Squib", "Cinder"]
@@ -55,8 +54,8 @@ def cards_in(export):
 
 @each_game
 def test_replay_plays_every_choice_to_the_same_position(name, monkeypatch):
-    steps, replay = [], restoring.replay
-    monkeypatch.setattr(restoring, "replay", lambda *given: (steps.append(game) or game for game in replay(*given)))
+    steps, replay = [], saved_games.replay
+    monkeypatch.setattr(saved_games, "replay", lambda *given: (steps.append(game) or game for game in replay(*given)))
     output = ran(f"replay games/{name}/unfinished.save").stdout
     assert len(steps) - 1 == len(read(f"games/{name}/unfinished.save")["choices"]) == 40
     assert position(steps[-1]) == read(f"games/{name}/unfinished.position")
@@ -90,7 +89,9 @@ def test_the_shipped_sets_as_they_were_suit_todays_rules(name):
             Path("old", source["name"]).write_text(source["text"] + "\n# A user's copy.\n", "utf-8")
     old, shipped = load(name, "old"), load(name)
     # Users' sets and deck lists name the shipped cards.
-    assert {face.name for face in old._cards.values()} <= {face.name for face in shipped._cards.values()}
+    assert {face.name for face in old.catalog.cards_by_name.values()} <= {
+        face.name for face in shipped.catalog.cards_by_name.values()
+    }
     assert set(old.decks) <= set(shipped.decks)
     for path in Path("games", name).glob("*.save"):
         saved = read(path)

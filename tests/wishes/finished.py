@@ -4,10 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from cardlang import project
-from cardlang.runtime.game import Game
-from cardlang.runtime.view import View
-from cardlang.testing.runner import _Player
-from cardlang.testing.scene import Scene
+from cardlang.runtime.games.game import Game, View
+from cardlang.scenarios.steps import Player
 
 
 @cache
@@ -20,10 +18,9 @@ def views_after(wish: int, name: str, *, seed: int | None = None) -> list[View]:
     """Each seat's view, yours first, after the one scenario whose name starts with `name`. It must pass."""
     build = _build(wish)
     [scenario] = [s for card_set in build.program.sets for s in card_set.scenarios if s.name.startswith(name)]
-    scene = Scene(build, scenario)
+    player = Player(build, scenario)
     if seed is not None:
-        scene.g.random = seed
-    player = _Player(scene, scenario.steps)
+        player.stage._g.random = seed
     player.play()
-    game = Game(player.scene.g, None)
+    game = Game(player.stage._g, None)
     return [game.view(seat) for seat in range(game.seats)]

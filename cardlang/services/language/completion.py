@@ -17,8 +17,8 @@ from ...compiler.lint.registry import WARNINGS
 from ...dsl import lexer
 from ...dsl.layout import margin_of
 from ...dsl.source import quoted
+from ...runtime.for_tools import POOL
 from ...runtime.names import fold
-from ...runtime.payment import POOL
 from ..workspace import deck_lists, excerpts
 from ..workspace.blocks import header_blocks, stem
 from ..workspace.documents import Document

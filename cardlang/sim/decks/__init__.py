@@ -1,1 +1,1 @@
-"""Builds legal, playable decks around given cards, for any game."""
+"""Which decks play, and in which seats. It builds legal decks around given cards, for any game."""

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 
 from ...compiler import ir
 from ...compiler.ir.declarations import Card, Program, Resources, Verb
-from ...runtime import dealing
-from ...runtime.costs import Cost
-from ...runtime.state import Table
+from ...runtime.for_tools import Cost, Table, home_of
 
 ANY_KIND = ""
 _LEAST_SHARE_OF_MAKERS = 0.25
@@ -46,7 +44,7 @@ def _profile(card: Card, resources: Resources | None, table: Table) -> Profile:
     costs = [value for value in card.fields.values() if isinstance(value, Cost)]
     needs = frozenset(symbol for cost in costs for symbol in cost.symbols)
     listed = [key for key, spec in card.type.all_fields.items() if spec.property.type.kind == "value"]
-    home = dealing.home_of(table, table.book.cards[card.key])
+    home = home_of(table, table.book.cards[card.key])
     return Profile(
         key=card.key,
         type=card.type.key,
@@ -79,7 +77,7 @@ def _kinds_made(card: Card, nodes: Sequence[ir.Node], resources: Resources) -> I
 
 def _supplies(verb: Verb) -> bool:
     verbs = [verb, *(node.verb for node in ir.walk(*verb.body) if isinstance(node, ir.Do))]
-    return any(each.native and each.native.function == "payment.supply" for each in verbs)
+    return any(each.native and each.native.function == "rt.supply" for each in verbs)
 
 
 def unpaid(card: Profile, deck: Sequence[Profile]) -> frozenset[Symbol]:

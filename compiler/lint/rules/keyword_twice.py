@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from cardlang.runtime.policies import KEYWORDS_COUNT_ONCE
+from cardlang.runtime.for_compiler import KEYWORDS_COUNT_ONCE
 
 from ... import ir
 from ...ir.declarations import Keyword

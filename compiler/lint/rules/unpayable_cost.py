@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from cardlang.runtime.abilities import FACE_DOWN
+from cardlang.runtime.for_compiler import FACE_DOWN
 
 from ... import ir
 from ...analysis.survey import printed_keyword

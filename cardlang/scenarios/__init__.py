@@ -1,0 +1,1 @@
+"""Runs the scenarios that designers write beside their cards."""

@@ -1,0 +1,1 @@
+"""Turns the sums of a run into figures with intervals, and flags."""

@@ -1,0 +1,104 @@
+"""Win rates by deck, by matchup and by seat."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from typing import Any
+
+from ..decks.plan import Plan
+from ..job import Lineup
+from ..results import DeckResult, Matchup, Score
+from ..tally import DRAW, LOSS, WIN, Tally
+from . import statistics
+
+LEAST_GAMES_TO_RANK = 20
+
+Sides = Sequence[tuple[int, ...]]
+Team = tuple[int, ...]  # its decks
+
+
+def score(name: str, results: Counter[int]) -> Score:
+    return Score(name=name, **_figures(results))
+
+
+def _share(results: Counter[int]) -> float:
+    return (results[WIN] + results[DRAW] / 2) / max(1, results.total())
+
+
+def _figures(results: Counter[int]) -> dict[str, Any]:
+    games = results.total()
+    win_rate = statistics.rate(_share(results), games)
+    return {"games": games, "wins": results[WIN], "draws": results[DRAW], "losses": results[LOSS], "win_rate": win_rate}
+
+
+def contenders(lineup: Lineup, sides: Sides) -> Iterator[tuple[int, int]]:
+    """Each deck with a seat of its side. One that is on several sides wins and loses at once, and is left out."""
+    for deck in dict.fromkeys(lineup):
+        holders = [side for side in sides if any(lineup[seat] == deck for seat in side)]
+        if len(holders) == 1:
+            yield deck, holders[0][0]
+
+
+def side_name(side: Sequence[int]) -> str:
+    return ("Seats " if len(side) > 1 else "Seat ") + " and ".join(str(seat + 1) for seat in side)
+
+
+def seats(tally: Tally, sides: Sides) -> list[Score]:
+    results: list[Counter[int]] = [Counter() for _ in sides]
+    for (_, outcome), games in tally.outcomes.items():
+        for side, its in zip(sides, results, strict=True):
+            its[outcome[side[0]]] += games
+    return [score(side_name(side), its) for side, its in zip(sides, results, strict=True)]
+
+
+def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[DeckResult], list[Matchup]]:
+    """Only those that were played from both of two sides are tested against an even share of the wins."""
+    by_deck: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    by_pair: defaultdict[tuple[Team, Team], Counter[int]] = defaultdict(Counter)
+    scheduled = {_teams(lineup, sides) for lineup in plan.schedule}
+    # A deck that is there only as a yardstick for built ones is not on trial.
+    has_built = any(deck.around for deck in plan.decks)
+    unflagged = {at for at, deck in enumerate(plan.decks) if has_built and not deck.around}
+    for (lineup, outcome), games in sorted(tally.outcomes.items()):
+        for deck, seat in contenders(lineup, sides):
+            by_deck[deck][outcome[seat]] += games
+        teams = _teams(lineup, sides)
+        is_swapped = len(teams) == 2 and teams[::-1] in scheduled
+        unflagged.update(() if is_swapped else lineup)
+        if len(teams) == 2 and teams[0] != teams[1]:
+            us = int(is_swapped and _rank(teams[1], plan) < _rank(teams[0], plan))
+            by_pair[teams[us], teams[1 - us]][outcome[sides[us][0]]] += games
+    tested: dict[object, Counter[int]] = {deck: results for deck, results in by_deck.items() if deck not in unflagged}
+    tested |= {pair: results for pair, results in by_pair.items() if pair[::-1] in scheduled and pair in scheduled}
+    flags = statistics.flags(
+        {key: statistics.Effect(_share(results) - 0.5, sqrt(0.25 / results.total())) for key, results in tested.items()}
+    )
+    names = plan.names
+    decks = [
+        DeckResult(name=names[at], cards=dict(deck.cards), flag=flags.get(at), **_figures(by_deck[at]))
+        for at, deck in enumerate(plan.decks)
+    ]
+    matchups = [
+        Matchup(name=_named(us, names), against=_named(them, names), flag=flags.get((us, them)), **_figures(results))
+        for (us, them), results in sorted(by_pair.items())
+    ]
+    return sorted(decks, key=lambda deck: -deck.win_rate.value if deck.win_rate and is_ranked(deck) else 1), matchups
+
+
+def is_ranked(deck: Score) -> bool:
+    return deck.games >= LEAST_GAMES_TO_RANK or deck.flag is not None
+
+
+def _teams(lineup: Lineup, sides: Sides) -> tuple[Team, ...]:
+    return tuple(tuple(dict.fromkeys(lineup[seat] for seat in side)) for side in sides)
+
+
+def _rank(team: Team, plan: Plan) -> tuple[bool, Team]:
+    """A matchup is told from the side of the deck that was built for the run, or else of the first given."""
+    return plan.decks[team[0]].base is None, team
+
+
+def _named(team: Team, names: Sequence[str]) -> str:
+    return " + ".join(names[deck] for deck in team)

@@ -1,0 +1,1 @@
+"""The results in words, and as a web page."""

@@ -1,0 +1,79 @@
+"""Figures in words, the same on the terminal and on the page."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from math import ceil
+
+from ..analysis import standings
+from ..results import CardResult, Estimate, Problem, Results
+
+NOTHING = "-"
+FLAGS = {"strong": "too strong", "weak": "too weak", "up": "went up", "down": "went down", None: ""}
+
+
+def percent(rate: Estimate | None) -> str:
+    return f"{rate.value:.0%} ({rate.low * 100:.0f} to {rate.high * 100:.0f})" if rate else NOTHING
+
+
+def points(change: Estimate | None) -> str:
+    """A difference between rates, in percentage points."""
+    if not change:
+        return NOTHING
+    return _interval([figure * 100 for figure in (change.value, change.low, change.high)], "+.0f")
+
+
+def turns(length: Estimate | None, form: str = ".1f") -> str:
+    return _interval([length.value, length.low, length.high], form) if length else NOTHING
+
+
+def _interval(figures: Sequence[float], form: str) -> str:
+    """Zero has no sign."""
+    value, low, high = (text if float(text) else text.lstrip("+-") for text in (format(f, form) for f in figures))
+    return f"{value} ({low} to {high})"
+
+
+def impact_of(card: CardResult) -> Estimate | None:
+    if card.impact is None or card.impact_interval is None:
+        return None
+    return Estimate(value=card.impact, low=card.impact_interval[0], high=card.impact_interval[1])
+
+
+def headline(results: Results) -> str:
+    games = f"{results.games:,} game{'' if results.games == 1 else 's'}"
+    if results.games < results.games_asked:
+        games = f"stopped after {results.games:,} of {results.games_asked:,} games"
+    players = " against ".join(results.players) if len(set(results.players)) > 1 else f"{results.players[0]} players"
+    return f"{results.title}, {results.mode}: {games}, {players}, seed {results.seed}"
+
+
+def about(games: float) -> str:
+    """Rounded up to two figures."""
+    step = 10 ** max(1, len(str(ceil(games))) - 2)
+    return f"about {ceil(games / step) * step:,} games"
+
+
+def unranked(results: Results) -> str:
+    games = [deck.games for deck in results.decks if deck.games and not standings.is_ranked(deck)]
+    if not games:
+        return ""
+    least = standings.LEAST_GAMES_TO_RANK
+    enough = about(results.games * least / min(games))
+    return f"Decks with under {least} games are in no order. It would take {enough} in all to rank them."
+
+
+def saved(problem: Problem) -> str:
+    """A replay has no bots in it, so it cannot show one failing."""
+    count, first = len(problem.records), problem.records[0]
+    if problem.kind == "bot":
+        return f"{count} saved, at the decision that the bot failed on. The first is {first}"
+    return f"{count} saved. To see the first: {shlex.join(['cardlang', 'replay', first])}"
+
+
+def edits(results: Results) -> str:
+    assert results.comparison is not None
+    change = results.comparison
+    kinds = {"Edited": change.edited, "Added": change.added, "Removed": change.removed}
+    said = [f"{kind}: {'; '.join(cards)}." for kind, cards in kinds.items() if cards] or ["No card differs."]
+    return " ".join([*said, *(f"Before, {deck} was the list {path}." for deck, path in change.earlier_lists.items())])

@@ -1,0 +1,1 @@
+"""What players are asked, and which of their options really differ."""

@@ -1,0 +1,1 @@
+"""What cards and rules can do to a game."""

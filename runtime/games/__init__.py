@@ -1,0 +1,1 @@
+"""The objects of the public API: rules, games and views."""

@@ -1,0 +1,353 @@
+"""A game's state: plain data at every decision.
+
+Cards and players are integers that index parallel lists: 0 is "nothing", players follow, then cards.
+A card that changes zone gets a new number, and its old one keeps describing it as it last was.
+Whatever is inside a list or dict here is immutable, so a copy is a handful of shallow copies.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from ..errors import Runaway
+from ..model.abilities import Ability, Arguments, Bundle, Effect, Face, Handler
+from ..model.limits import STEP_BUDGET
+from ..model.marks import TOKEN
+from ..model.rulebook import FIRST_CHECK, MEANS, Move, Said
+from .log import SHOWN, Chain
+from .table import NOTHING, Table
+
+NO_MOMENT = 1 << 60  # as the first card of a moment: later than any
+NO_MARKS: dict[str, Any] = {}
+ONLY_A_TOKEN = {TOKEN: True}
+
+# (ability, its bundle, arguments, its card, its player or 0 for the card's controller, where it came from)
+Instance = tuple[Ability, Bundle, Arguments, int, int, int]
+# (kind, player, options, prompt, the card that asks)
+Question = tuple[str, int, list[Said], str, int]
+
+
+@dataclass(slots=True)
+class Item:
+    """An ability that waits to go on the stack, or is on it. It is never changed, but a frozen one is slow to make."""
+
+    ability: Effect
+    card: int
+    player: int
+    arguments: Arguments
+    aims: tuple[Any, ...] = ()
+    moved: tuple[int, int] = (0, 0)  # the numbers given to cards by the move that triggered it
+    is_spell: bool = False  # it goes when its card does
+    paid: Arguments = ()  # the cards that its costs named
+
+    def aimed(self, aims: tuple[Any, ...]) -> Item:
+        return Item(self.ability, self.card, self.player, self.arguments, aims, self.moved, self.is_spell, self.paid)
+
+
+@dataclass(slots=True)
+class Lasting:
+    """An effect that lasts. Like an `Item`, it is never changed."""
+
+    origin: int
+    bundle: Bundle
+    arguments: Arguments
+    card: int
+    player: int
+    anchored: bool  # it ends when its card changes zone
+    until: str
+    turn: int
+    age: int  # the number of the first card that is younger
+
+
+class Watcher(Protocol):
+    """Is told what happens in one game, and changes nothing. `tools/observer.py` turns that into facts for tools."""
+
+    def turn_began(self, player: int) -> None: ...
+    def move_made(self, option: Said) -> None: ...
+    def fired(self, card: int, label: str) -> None: ...
+    def shuffled(self, zone: str, player: int) -> None: ...
+    def taken_from_top(self, cards: Sequence[int], count: int) -> None: ...
+    def showing(self, card: int) -> None: ...
+    def leaving(self, card: int) -> None: ...
+
+
+class State:
+    __slots__ = (
+        "table", "book", "settings", "wakes",
+        "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "last_abilities",
+        "true_face", "lost_track",
+        "piles", "in_play", "of_type", "rows", "links", "order_matters", "created",
+        "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
+        "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
+        "held", "answered", "permitted", "crowded", "done", "fell_short", "seating",
+        "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
+        "decider", "careful", "rehearsing", "considered",
+        "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
+        "losers", "victors", "decided", "winners", "endless",
+        "random", "log", "due", "means", "cache", "deriving", "circular", "watcher",
+    )  # fmt: skip
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.book = table.book
+        self.settings = table.settings
+        self.wakes = table.wakes
+
+        seats = (NOTHING, *table.players)
+        self.face = [table.blank, *(Face(f"Player {p}", type="player", fields=table.blank.fields) for p in seats[1:])]
+        self.owner = bytearray(seats)  # seldom read, so it is kept small
+        self.controller = list(seats)
+        self.zone = [""] * len(seats)
+        self.marks = [NO_MARKS] * len(seats)  # stored numbers and statuses
+        self.known = [table.everyone] * len(seats)  # a bit for each player who knows what the card is
+        self.became: dict[int, tuple[int, int]] = {}  # old number: (new number, who moved it)
+        self.last_known: dict[int, Mapping[str, Any]] = {}
+        self.last_abilities: dict[int, Mapping[str, tuple[Instance, ...]]] = {}  # by hook
+        self.true_face: dict[int, Face] = {}
+        self.lost_track: dict[int, int] = {}  # players who saw a card, but cannot be sure that it is still there
+
+        self.piles: dict[str, list[tuple[int, ...]]] = {name: [()] * len(seats) for name in table.book.zones}
+        self.in_play: tuple[int, ...] = ()
+        self.of_type: dict[str, tuple[int, ...]] = dict.fromkeys(table.book.types, ())  # of the cards in play
+        self.rows = [self.of_type.copy()] * len(seats)  # the same for each player, in the order of their pile
+        self.links: tuple[tuple[int, str], ...] = ()  # the marks that may hold another card
+        self.order_matters = False
+        self.created = 0
+
+        self.hooks: dict[str, tuple[Instance, ...]] = {}
+        self.lasting: tuple[Lasting, ...] = ()
+        self.fleeting: tuple[tuple[int, str], ...] = ()  # marks that go at the end of the turn
+        self.uses: dict[tuple[Effect, int, int], int] = {}
+        self.this_turn: dict[str, tuple[Said, ...]] = {}
+        self.aims: dict[int, tuple[Any, ...]] = {}
+
+        self.waiting: tuple[Item, ...] = ()
+        self.stack: tuple[Item, ...] = ()
+        self.replacing: tuple[tuple[Said | None, tuple[Instance, ...]], ...] = ()
+        self.moment = 0  # how deep we are in things that happen together
+        self.moment_start = NO_MOMENT
+        self.unheard: tuple[Said, ...] = ()
+        self.departed: tuple[int, ...] = ()
+        self.held: tuple[Said, ...] | None = None  # during a declaration, the events that wait for its end
+        self.answered: tuple[tuple[Instance, Said], ...] = ()  # in this moment, by abilities with several events
+        self.permitted: tuple[tuple[int, Said], ...] = ()  # the move that is being made, and what it asked about
+        self.crowded: tuple[tuple[Face, str, int], ...] | None = None  # what came in while limits of room are lifted
+        self.done = False
+        self.fell_short = False  # a verb did only some of its work; read in trials of `all or nothing`
+
+        self.agenda: list[tuple[Handler, Arguments]] = []
+        self.floor = 0
+        self.question: Question | None = None
+        self.answer: Any = None
+        self.following = (0, 0, 0)  # who is moving cards now, and `Item.moved`
+        self.serial = 0
+        self.steps = STEP_BUDGET
+        self.stepwise = False  # stop at forced steps too, as a scenario does
+        self.decider = 0  # who answers the question: its player, or one who controls them
+        self.careful = False  # costs are being paid that a wrong choice could leave unpaid
+        self.rehearsing = 0  # how many rehearsals deep this copy is
+        self.considered = NOTHING  # the card whose playing is being weighed up
+
+        self.turn = 0
+        self.turn_start = 0  # cards with lower numbers were where they are before this turn
+        self.active = 1
+        self.seating = table.seatings[1]
+        self.regular = 0  # how far through the turn order the game is, extra turns aside
+        self.part = -1
+        self.phase = ""
+        self.extra_turns: tuple[int, ...] = ()
+        self.offered: tuple[Sequence[Move], Said] = ((), ())  # the moves, and the option of passing
+        self.losers: tuple[int, ...] = ()
+        self.victors: tuple[int, ...] = ()
+        self.decided = False  # someone has lost or won, and the game ends at the next check
+        self.winners: tuple[int, ...] | None = None
+        self.endless = False
+
+        self.random = 0
+        self.log: Chain = None
+        self.due = (FIRST_CHECK << len(table.book.checks)) - 1  # a bit for each thing that is out of date
+        self.means: Mapping[int, tuple[Any, ...]] = {}  # what each player can pay
+        self.cache: dict[tuple[str, int], Any] = {}
+        self.deriving: tuple[tuple[str, int], ...] = ()
+        self.circular = False
+        self.watcher: Watcher | None = None
+
+    def copy(self) -> State:
+        twin = State.__new__(State)
+        for name in State.__slots__:
+            setattr(twin, name, getattr(self, name))
+        twin.face = self.face.copy()
+        twin.owner = self.owner.copy()
+        twin.controller = self.controller.copy()
+        twin.zone = self.zone.copy()
+        twin.marks = self.marks.copy()
+        twin.known = self.known.copy()
+        twin.became = self.became.copy()
+        twin.last_known = self.last_known.copy()
+        twin.last_abilities = self.last_abilities.copy()
+        twin.true_face = self.true_face.copy()
+        twin.lost_track = self.lost_track.copy()
+        twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
+        twin.of_type = self.of_type.copy()
+        twin.rows = self.rows.copy()
+        twin.hooks = self.hooks.copy()
+        twin.uses = self.uses.copy()
+        twin.this_turn = self.this_turn.copy()
+        twin.aims = self.aims.copy()
+        twin.agenda = self.agenda.copy()
+        twin.cache = {}
+        twin.watcher = None  # what is tried or imagined has not happened
+        return twin
+
+    def number(self, face: Face, owner: int, controller: int, zone: str, known: int) -> int:
+        self.order_matters |= face.minds_order
+        self.face.append(face)
+        self.owner.append(owner)
+        self.controller.append(controller)
+        self.zone.append(zone)
+        self.marks.append(NO_MARKS)
+        self.known.append(known)
+        return len(self.face) - 1
+
+    def pause(self, function: Handler, *arguments: Any) -> bool:
+        """Leaves the rest of a function for after the decision. Its callers pause next, and so go under it."""
+        self.agenda.insert(self.floor, (function, arguments))
+        return True
+
+    def run_agenda(self) -> None:
+        agenda = self.agenda
+        while self.question is None and agenda:
+            function, arguments = agenda.pop()
+            self.floor = len(agenda)
+            function(self, *arguments)
+
+    def tick(self) -> None:
+        self.steps -= 1
+        if self.steps < 0:
+            raise Runaway
+
+    def touch(self, what: str) -> None:
+        self.due |= self.wakes[what]
+        if self.cache:
+            self.cache = {}
+
+    def set_active(self, player: int) -> None:
+        self.active, self.seating = player, self.table.seatings[player]
+        self.touch("turn")
+
+    def set_stack(self, items: tuple[Item, ...]) -> None:
+        self.stack = items
+        self.touch("the stack")
+
+    def mark(self, thing: int, name: str, value: Any) -> None:
+        """Stores a number or status. Zero is left out, so that equal states compare equal."""
+        marks = self.marks[thing]
+        if (marks[name] == value if name in marks else not value) or thing in self.became or not thing:
+            return
+        self.marks[thing] = marks = marks.copy()
+        if value:
+            marks[name] = value
+        else:
+            del marks[name]
+        self.due |= self.wakes[name]
+        if self.cache:
+            self.cache = {}
+
+    def link(self, thing: int, name: str, other: int) -> None:
+        self.mark(thing, name, other)
+        if other and (thing, name) not in self.links:
+            kept = [link for link in self.links if link[0] not in self.became and link[1] in self.marks[link[0]]]
+            self.links = (*kept, (thing, name))
+
+    def index_types(self) -> None:
+        """After a card in play has been given another face, side or place in its pile."""
+        self.of_type = dict.fromkeys(self.book.types, ())
+        for card in self.in_play:
+            self.of_type[self.face[card].type] += (card,)
+        for player in self.table.players:
+            rows: dict[str, tuple[int, ...]] = dict.fromkeys(self.book.types, ())
+            self.rows[player] = rows
+            for zone in sorted(self.table.play_zones):
+                for card in self.piles[zone][player]:
+                    rows[self.face[card].type] += (card,)
+        self.due |= MEANS
+
+    def consider(self, card: int) -> None:
+        self.considered, self.cache = card, {}
+        self.due |= MEANS
+
+    def begin_following(self, first: int = 0, end: int = 0) -> None:
+        """Starts a new effect, which may follow the cards that it moves and those numbered in a range."""
+        self.serial += 1
+        self.following = (self.serial, first, end)
+        self.answered = ()
+
+    def current(self, card: int) -> int:
+        """The card to act on: itself, what the running effect has made of it, or nothing."""
+        while card in self.became:
+            card, mover = self.became[card]
+            us, first, end = self.following
+            if mover != us and not first <= card < end:
+                return NOTHING
+        return card
+
+    def latest(self, card: int) -> int:
+        return (self.current(card) or card) if card in self.became else card
+
+    def arrived(self, card: int) -> int:
+        """The card to read: what the running effect has put into play, or else the card as it last was."""
+        if card not in self.became:
+            return card
+        now = self.current(card)
+        return now if self.zone[now] in self.table.play_zones else card
+
+    def led_to(self, card: int, later: int) -> bool:
+        """Whether a card is this later one, or became it without leaving play."""
+        while card != later and card in self.became and self.zone[card] not in self.table.play_zones:
+            card = self.became[card][0]
+        return card == later
+
+    def cards_of(self, zone: str, players: Iterable[int]) -> tuple[int, ...]:
+        piles = self.piles[zone]
+        cards: tuple[int, ...] = ()
+        for player in players:
+            cards += piles[player]
+        return cards
+
+    def rows_of(self, kind: str, players: Iterable[int]) -> tuple[int, ...]:
+        cards: tuple[int, ...] = ()
+        for player in players:
+            cards += self.rows[player][kind]
+        return cards
+
+    def all_cards(self) -> list[int]:
+        return [card for piles in self.piles.values() for player in self.seating.players for card in piles[player]]
+
+    def top_card(self, cards: Sequence[int]) -> int:
+        if self.watcher:
+            self.watcher.taken_from_top(cards, 1)
+        return cards[-1] if cards else NOTHING
+
+    def top_cards(self, cards: Sequence[int], count: int) -> Sequence[int]:
+        if self.watcher:
+            self.watcher.taken_from_top(cards, count)
+        return cards[::-1][: max(0, count)]
+
+    def show(self, card: int, viewers: int) -> None:
+        if self.watcher and viewers:
+            self.watcher.showing(card)
+        self.known[card] |= viewers
+        if card in self.lost_track:
+            self.lost_track[card] &= ~viewers
+        if self.zone[card] in self.table.hands and viewers != 1 << self.controller[card]:
+            self.log = ((SHOWN, card, viewers), self.log)
+
+    def sees(self, viewer: int, card: int) -> bool:
+        """Whether a player knows a card, and that it is still where they saw it."""
+        return bool((self.known[card] & ~self.lost_track.get(card, 0)) >> viewer & 1)
+
+    def printed(self, card: int) -> Face:
+        """What a card is to someone who knows it."""
+        return self.true_face.get(card) or self.face[card]

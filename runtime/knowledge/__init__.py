@@ -1,0 +1,1 @@
+"""What each player knows, and how that is put into words."""

@@ -1,0 +1,22 @@
+"""What the engine stores on cards and players, beside the numbers and statuses that designers declare.
+
+A designer's name is one word, so each of these has a space in it.
+"""
+
+TOKEN = "is a token"
+AUTOMATIC = "plays automatically"  # a player who takes the oldest card, or else the first option
+SKIPS = "turns to skip"
+ARRIVING = "is arriving"  # a card that is in place, while replacements decide whether it enters
+AFFECTED = "is affected"  # a card outside play whose stats are worth remembering when it moves
+WAS = "printed face"  # of a card that has become a copy
+RIGHTFUL = "rightful controller"  # the player that a card goes back to
+ROW = "last row"  # of a card that has left play, as it was before any that left with it
+VALUE = "kept value"  # that a lasting effect changes
+LABEL = "scenario label"
+
+# These change what a card's next move does.
+ADVANCING, HIDING, ECHO = "is advancing", "goes face down", "is an echo"
+PAID = "paid "  # starts the marks that say how a card was played
+
+POOL = "pool "  # with a kind, the mark that holds a player's unspent resources
+SPENT = "paid spent "  # with a kind, the mark of how much of it went to a card

@@ -1,0 +1,145 @@
+"""Tells a tool what happens in a game. With no observer, a game pays one test at each point that could tell."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ..games.game import Game
+from ..kernel.state import State
+from ..kernel.zones import Place
+from ..model.abilities import Effect, Face, Grant
+from ..model.rulebook import Said
+from ..turns.actions import USE
+from ..turns.setup import Start
+
+
+class BlindDraw(NamedTuple):
+    """The top card of a shuffled pile, which nobody had seen, and so was as likely to be any of the `unseen`."""
+
+    seat: int
+    card: str
+    unseen: Mapping[str, int]  # with the card itself
+    size: int  # of the pile
+    full_size: int  # the most that the pile has held
+
+
+class Observer:
+    """Override what you need. Seats count from 0, and a card is its key. Copies and samples tell nothing."""
+
+    def turn_began(self, seat: int) -> None: ...
+
+    def ability_fired(self, card: str, label: str) -> None:
+        """A trigger resolved, a replacement applied, or an action was used."""
+
+    def drew_blind(self, draw: BlindDraw) -> None: ...
+
+    def card_drawn(self, seat: int, card: str) -> None:
+        """A card of that seat's deck came to hand or into play. This and the next are told as the observing ends."""
+
+    def card_played(self, seat: int, card: str) -> None:
+        """It was face up in play, or a move was made with it."""
+
+
+@contextmanager
+def observed(start: Start, observer: Observer) -> Iterator[Game]:
+    """The game that `start` begins, observed from before its first shuffle."""
+    g = start.begin(lambda g: _Reporter(g, observer))
+    yield Game(g, start)
+    reporter, g.watcher = g.watcher, None
+    assert isinstance(reporter, _Reporter)
+    for card in start.layout.all_cards():
+        reporter.follow(card, start.layout.face[card].key)
+
+
+class _Reporter:
+    def __init__(self, g: State, observer: Observer) -> None:
+        self._g = g
+        self._observer = observer
+        self._moved_with: set[int] = set()
+        self._shuffled: set[Place] = set()
+        self._full_size: Counter[Place] = Counter()
+        self._from_top: dict[int, int] = {}  # cards that were taken by their place, each with the effect that did it
+
+    def turn_began(self, player: int) -> None:
+        self._observer.turn_began(player - 1)
+
+    def move_made(self, option: Said) -> None:
+        if option[0] is USE:
+            _, card, _, action, arguments = option
+            self.fired(card, action.label(arguments))
+        else:
+            self._moved_with.update(option[at] for at in option[0].things)
+
+    def fired(self, card: int, label: str) -> None:
+        self._observer.ability_fired(self._g.printed(card).key, label)
+
+    def shuffled(self, zone: str, player: int) -> None:
+        if self._g.book.zones[zone].seen_by == "nobody":
+            self._shuffled.add((zone, player))
+
+    def taken_from_top(self, cards: Sequence[int], count: int) -> None:
+        """A search that ends on the top card does so because of what that card is, so only a whole pile counts."""
+        g = self._g
+        if cards and count > 0 and g.zone[cards[-1]] and cards == g.piles[g.zone[cards[-1]]][g.controller[cards[-1]]]:
+            self._from_top.update(dict.fromkeys(cards[-count:], g.following[0]))
+
+    def leaving(self, card: int) -> None:
+        g = self._g
+        place = zone, player = g.zone[card], g.controller[card]
+        self._full_size[place] = max(self._full_size[place], len(g.piles[zone][player]))
+        self.showing(card)
+
+    def showing(self, card: int) -> None:
+        """A card counts at first sight, as whether it then leaves may depend on what it turns out to be."""
+        g = self._g
+        place = zone, player = g.zone[card], g.controller[card]
+        if g.known[card] or place not in self._shuffled or self._from_top.get(card) != g.following[0]:
+            return
+        pile = g.piles[zone][player]
+        if pile[-1:] == (card,):
+            unseen = Counter(g.face[other].key for other in pile if not g.known[other])
+            full_size = max(self._full_size[place], len(pile))
+            self._observer.drew_blind(BlindDraw(player - 1, g.face[card].key, unseen, len(pile), full_size))
+
+    def follow(self, card: int, key: str) -> None:
+        """Goes through all the numbers that a card has had, one for each zone that it went to."""
+        g = self._g
+        seat, home, play = g.owner[card] - 1, g.zone[card], g.table.play_zones
+        is_drawn = is_played = False
+        while card:
+            zone = g.zone[card]
+            later = g.became[card][0] if card in g.became else 0
+            if zone in play:
+                # A setup may conceal a card where it lies, before anyone has acted.
+                is_played |= card not in g.true_face and not (zone == home == g.zone[later])
+            else:
+                is_played |= card in self._moved_with
+            is_drawn |= is_played or zone in play or (zone != home and zone in g.table.hands)
+            card = later
+        if is_drawn:
+            self._observer.card_drawn(seat, key)
+        if is_played:
+            self._observer.card_played(seat, key)
+
+
+class Firing(NamedTuple):
+    """An ability that may be fired."""
+
+    words: str
+    label: str | None  # as `ability_fired` gives it, or None if it is fired by playing the card
+    is_given: bool = False  # to other cards, under whose keys it is then fired
+
+
+def firing_abilities(face: Face) -> Iterator[Firing]:
+    for bundle, arguments in face.bundles:
+        for ability in bundle.abilities:
+            if isinstance(ability, Effect) and not ability.is_deadline:
+                label = ability.label(arguments)
+                yield Firing(face.labels.get(ability) or label, label if ability.hook else None)
+            for given in ability.bundle.abilities if isinstance(ability, Grant) else ():
+                # A keyword with a number has a label for each number, so which to look for is not known.
+                if isinstance(given, Effect) and given.hook and not given.gaps and not given.is_deadline:
+                    yield Firing(given.text, given.text, is_given=True)

@@ -1,0 +1,122 @@
+"""A game that is only imagined, for looking ahead. Unlike a `Game`, it makes no words and keeps no history."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from ..choices import rehearsal
+from ..errors import HandlerError, Runaway
+from ..games.game import Game
+from ..kernel import driver
+from ..kernel.state import State
+from ..kernel.table import NOTHING
+from ..model.limits import STEP_BUDGET
+from ..model.rulebook import Said
+from ..turns import checks
+
+
+class Position:
+    """At a decision, `seat` has `options` of a `kind`; once it is `over`, there are none.
+
+    An option can only be compared with others. A thing is the id of a card or a player.
+    """
+
+    __slots__ = ("_g", "over", "kind", "seat", "options", "turn", "step_of_turn")
+    options: Sequence[Hashable]
+
+    def __init__(self, g: State) -> None:
+        self._g = g
+        self._read()
+
+    @staticmethod
+    def of(game: Game) -> Position:
+        """Takes over a game, such as a view's sample, which must not be used again."""
+        return Position(game._state)
+
+    def _read(self) -> None:
+        g = self._g
+        self.over = g.question is None
+        self.kind, _, self.options, _, _ = g.question or ("", NOTHING, (), "", NOTHING)
+        self.seat, self.turn, self.step_of_turn = g.decider - 1, g.turn, g.part
+
+    def copy(self) -> Position:
+        return Position(self._g.copy())
+
+    def choose(self, index: int) -> None:
+        assert self._g.question is not None
+        _play_on(self._g, self._g.question[2][index])
+        self._read()
+
+    @property
+    def can_pass(self) -> bool:
+        """Passing is the last option, but a player who must make a move is not offered it."""
+        return self.options[-1] is self._g.offered[1]
+
+    def meaning(self, index: int) -> Hashable:
+        """Equal for the same option in different samples, where a hidden card's id stands for another card in each."""
+        g = self._g
+        assert g.question is not None
+        option = g.question[2][index]
+        return (g.decider, option, *(g.printed(option[at]) for at in option[0].things))
+
+    def result(self, seat: int) -> int | None:
+        """1 for a win, 0 for a draw and -1 for a loss, once there is a result."""
+        winners = self._g.winners
+        return None if winners is None else 0 if not winners else 1 if seat + 1 in winners else -1
+
+    def sides(self, seat: int) -> tuple[list[int], list[int]]:
+        """The seats of a seat's team, and of its enemies."""
+        table = self._g.table
+        return [ally - 1 for ally in table.allies[seat + 1]], [enemy - 1 for enemy in table.enemies[seat + 1]]
+
+    def scores(self, seats: Sequence[int]) -> list[int] | None:
+        """By the rules' score, if they have one. One that will not stop is level, as is any such game."""
+        g, score = self._g, self._g.book.score
+        g.steps = STEP_BUDGET
+        try:
+            return [score(g, seat + 1) for seat in seats] if score else None
+        except (Runaway, RecursionError):
+            g.deriving = ()
+            return [0] * len(seats)
+
+    def player(self, seat: int) -> int:
+        return seat + 1
+
+    def cards_in_play(self, seat: int) -> list[int]:
+        g = self._g
+        return [card for name, zone in g.book.zones.items() if zone.in_play for card in g.piles[name][seat + 1]]
+
+    def cards_in_hand(self, seat: int) -> int:
+        """How many, in all the zones that only their owner sees."""
+        return sum(len(self._g.piles[zone][seat + 1]) for zone in self._g.table.hands)
+
+    def numbers(self, thing: int) -> Iterator[tuple[str, int]]:
+        """Those that are stored on a thing, by name."""
+        g = self._g
+        return ((name, n) for name, n in g.marks[thing].items() if type(n) is int and (thing, name) not in g.links)
+
+    def with_number(self, thing: int, name: str, value: int) -> Position:
+        g = self._g.copy()
+        g.mark(thing, name, value)
+        return Position(g)
+
+    def after_checks(self) -> Position:
+        """What the state checks would make of this position, with nothing else under way."""
+        g = rehearsal.stage(self._g)
+        g.agenda.append((checks.run_checks, (NOTHING, g.active)))
+        _play_on(g)
+        return Position(g)
+
+    def has_stayed(self, thing: int) -> bool:
+        return thing not in self._g.became
+
+
+def _play_on(g: State, option: Said | None = None) -> None:
+    """A game that fails stops where it is. The card at fault fails in the real game too, where it can be reported."""
+    try:
+        if option:
+            driver.answer(g, option)
+        else:
+            driver.run(g)
+    except HandlerError:
+        driver.stop(g)

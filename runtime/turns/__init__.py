@@ -1,0 +1,1 @@
+"""How a game begins, goes from turn to turn and move to move, and ends."""

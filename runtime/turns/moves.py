@@ -1,0 +1,76 @@
+"""Offering and making moves, and the abilities that widen or narrow what a player may do."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from ..choices import likeness
+from ..effects import faces
+from ..kernel import decisions, hooks, replacements
+from ..kernel.decisions import MOVE
+from ..kernel.log import MAKES
+from ..kernel.state import State
+from ..kernel.table import NOTHING
+from ..model.abilities import Reach
+from ..model.rulebook import Move, Said
+from . import checks
+
+
+def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
+    """The answer is a move's option, or `passing`."""
+    if g.decided:
+        checks.conclude(g)
+    g.permitted = ()
+    options: list[Said] = []
+    for move in moves:
+        move.offer(g, player, options)
+    if not options and not g.stepwise:
+        g.answer = passing
+        return False
+    if len(options) > 1:
+        options = likeness.distinct_moves(g, player, options)
+    g.offered = moves, passing
+    if "obligations" in g.book.features and (required := _required(g, player, options)):
+        return decisions.ask(g, MOVE, player, required, "Your move")
+    options.append(passing)
+    return decisions.ask(g, MOVE, player, options, "Your move")
+
+
+def make_move(g: State, player: int) -> bool:
+    option = g.answer
+    g.log = ((MAKES, player, option), g.log)
+    if g.watcher:
+        g.watcher.move_made(option)
+    g.begin_following()
+    return bool(option[0].run(g, player, *option[1:]))
+
+
+def reach(g: State, you: int, hook: str, pile: tuple[int, ...]) -> tuple[State, list[int]]:
+    """Adds the cards that a player may use as if they were in a pile, with a game in which those are face up."""
+    cards: dict[int, None] = {}
+    for ability, _, arguments, card, player, _ in hooks.in_force(g, hook, ()):
+        controller = player or g.controller[card]
+        if ability.applies is None or ability.applies(g, card, controller, *arguments, you):
+            cards.update(dict.fromkeys(cast("Reach", ability).cards(g, card, controller, *arguments)))
+    found = [c for c in cards if c not in g.became and c not in pile and g.zone[c] and c not in g.in_play]
+    found = [card for card in found if not any(item.card == card and item.is_spell for item in g.stack)]
+    for card in found:
+        g.show(card, 1 << you)
+    if not g.true_face.keys().isdisjoint(found):
+        g = g.copy()
+        for card in found:
+            faces.turn_face_up(g, NOTHING, you, card)
+    return g, [*pile, *found]
+
+
+def _required(g: State, you: int, options: list[Said]) -> list[Said]:
+    """The options that do something which must be done."""
+    return [
+        option
+        for option in options
+        if option[0].events
+        and any(
+            replacements.is_matched(g, f"must {event[0].key}", event) for event in option[0].events(g, you, *option[1:])
+        )
+    ]
