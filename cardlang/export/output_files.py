@@ -28,11 +28,8 @@ class _Ledger(pydantic.BaseModel):
 
 def save(folder: Path, contents: Mapping[str, bytes], *, force: bool, inputs: Collection[Path]) -> None:
     """The last of `contents` is the main file. What an earlier export of that name no longer needs is removed."""
-    try:
+    with writer.reporting(folder / [*contents][-1]):
         _save(folder, contents, force, inputs)
-    except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", None) or error
-        raise PathError(str(folder / [*contents][-1]), f"this cannot be written: {why}") from None
 
 
 def _save(folder: Path, contents: Mapping[str, bytes], force: bool, inputs: Collection[Path]) -> None:
@@ -40,12 +37,12 @@ def _save(folder: Path, contents: Mapping[str, bytes], force: bool, inputs: Coll
         raise PathError(str(folder), "a folder must go here, and a file is in the way")
     main = [*contents][-1]
     for name in (*contents, LEDGER):
-        if os.path.lexists(folder / name) and not _is_plain_file(folder / name):
+        if os.path.lexists(folder / name) and not writer.is_plain_file(folder / name):
             raise PathError(str(folder / name), "a file must go here, and a folder, link or device is in the way")
     ledger = _read_ledger(folder / LEDGER, force)
     listed = {*ledger.exports.get(main, {}).items(), *ledger.coming.get(main, {}).items()}
     recorded = {name for name, _ in listed}
-    present = [path for path in folder.glob("*") if path.name in recorded and _is_plain_file(path)]
+    present = [path for path in folder.glob("*") if path.name in recorded and writer.is_plain_file(path)]
     ours = dict(sorted({(path.name, _digest(path.read_bytes())) for path in present} & listed))
     for name, data in contents.items():
         path = folder / name
@@ -83,10 +80,6 @@ def _read_ledger(path: Path, force: bool) -> _Ledger:
         if not force:
             raise PathError(str(path), "this list of exports cannot be read; remove it, or add --force") from None
     return _Ledger(version=1, exports={})
-
-
-def _is_plain_file(path: Path) -> bool:
-    return path.is_file() and not path.is_symlink()
 
 
 def _digest(data: bytes) -> str:

@@ -27,14 +27,14 @@ def write(changes: Sequence[Change], *, even_read_only: bool = False, known_as: 
             check(path, even_read_only=even_read_only)
     with ExitStack() as tidying, ExitStack() as undoing:
         for path, data in changes:
-            with _reporting(known_as or path):
+            with reporting(known_as or path):
                 _change(Path(os.path.realpath(path)), data, undoing, tidying)
         undoing.pop_all()
 
 
 def check(path: Path, *, inputs: Collection[Path] = (), even_read_only: bool = False) -> None:
     """Refuses what `write` would, and any of the command's `inputs`. A slow command asks before it starts."""
-    with _reporting(path):
+    with reporting(path):
         for new in _missing(path):
             if portable_names.is_a_device(new.name):
                 raise PathError(str(new), "Windows keeps this name for a device, and could not open it; choose another")
@@ -72,12 +72,17 @@ def is_among(path: Path, others: Collection[Path]) -> bool:
     return os.path.exists(path) and any(os.path.exists(other) and path.samefile(other) for other in others)  # noqa: PTH110
 
 
+def is_plain_file(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink()
+
+
 def is_read_only(path: Path) -> bool:
     return not path.stat().st_mode & stat.S_IWUSR
 
 
 @contextmanager
-def _reporting(path: Path) -> Iterator[None]:
+def reporting(path: Path) -> Iterator[None]:
+    """Blames this path for whatever the system refuses."""
     try:
         yield
     except (OSError, ValueError) as error:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .. import files
@@ -12,30 +12,39 @@ from ..dsl.source import Source
 from ..runtime.names import fold
 from .parts import part_of
 
+_HEADERS = ("game ", "rules ", "set ")
+
 
 class Summary(NamedTuple):
     """What can be known of a file without parsing it all. `openings` are the first words of its declarations."""
 
     source: Source
-    kind: str
-    title: str
+    kind: str = ""  # these are empty if its first lines cannot be read
+    game: str = ""
+    title: str = ""
     openings: frozenset[str] = frozenset()
 
 
 def summary_of(part: Part) -> Summary:
-    return Summary(part.file.source, part.kind, part.title, frozenset(line.first_key for line in part.lines))
+    return Summary(part.file.source, part.kind, part.game, part.title, frozenset(line.first_key for line in part.lines))
+
+
+def skimmed(source: Source, header: str, openings: Iterable[str] = ()) -> Summary:
+    """Of which only `header`, the text of its first lines, is parsed."""
+    part = _header(header)
+    return Summary(source, part.kind, part.game, part.title, frozenset(openings)) if part else Summary(source)
+
+
+@lru_cache(maxsize=256)
+def _header(text: str) -> Part | None:
+    return part_of(Source("", "", text))
 
 
 @cache
 def shipped(game: str) -> Sequence[Summary]:
-    """None at all for a game that is not ours. Only their first lines are read."""
-    found = []
-    for source in files.shipped_sources(game) if game in files.shipped_games() else ():
-        first = next(line for line in source.lines if line[:1].isalpha() and not line.startswith("cardlang"))
-        header = part_of(Source(source.path, source.name, first))
-        assert header, source.path
-        found.append(Summary(source, header.kind, header.title))
-    return found
+    """None at all for a game that is not ours."""
+    sources = files.shipped_sources(game) if game in files.shipped_games() else ()
+    return [skimmed(one, next(line for line in one.lines if line.startswith(_HEADERS))) for one in sources]
 
 
 def with_shipped(game: str, given: Iterable[Summary]) -> list[Summary]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ...dsl import lexer
 from ...dsl.layout import margin_of, width_of
 from ...dsl.source import Source, Span
-from ...project import part_of
 from ...runtime.names import fold
 
 
@@ -38,14 +37,6 @@ class Block(NamedTuple):
         return _opening(self.heading)[1]
 
 
-class Header(NamedTuple):
-    """All are empty if a file's first lines cannot be read."""
-
-    kind: str = ""
-    game: str = ""
-    title: str = ""
-
-
 def split(source: Source) -> list[Block]:
     starts: list[tuple[int, int]] = []
     comments_from = 0
@@ -71,16 +62,6 @@ def split(source: Source) -> list[Block]:
 
 def header_blocks(blocks: Sequence[Block]) -> Sequence[Block]:
     return blocks[: 2 if blocks[0].kind == "cardlang" else 1]
-
-
-def header_of(blocks: Sequence[Block]) -> Header:
-    return _header("\n".join(line for block in header_blocks(blocks) for line in block.lines))
-
-
-@lru_cache(maxsize=256)
-def _header(text: str) -> Header:
-    part = part_of(Source("", "", text))
-    return Header(part.kind, part.game, part.title) if part else Header()
 
 
 @lru_cache(maxsize=16_384)

@@ -7,8 +7,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...compiler.check.headers import Part
-from ...dsl.deck_lists.reader import ListLine, parse_decklist
-from ...dsl.deck_lists.sections import DECK, section_named
 from ...dsl.nodes import Atom, Group, Line, Slot
 from ...dsl.source import Source
 from ...project.load_order import shipped
@@ -47,17 +45,17 @@ def outline_of(part: Part | None) -> Outline:
 
 def outline_of_list(source: Source, game: str) -> Outline:
     """A deck list counts as a set of its own, unless a line may be a heading: those are compared with every card."""
+    from ...dsl.deck_lists.reader import parse_decklist  # slow to import
+    from ...dsl.deck_lists.sections import DECK, section_named
+
     lines = parse_decklist(source)[0]
-    if any(_depends_on_every_card(line) for line in lines):
-        return Outline(SHARED, "")
+    for line in lines:
+        # A card that is not played may be unknown, and is then compared with all the others too.
+        sections = [*(reading.section for reading in line.every_reading), line.opens, *map(section_named, line.above)]
+        if line.title is not None or any(section not in (None, DECK) for section in sections):
+            return Outline(SHARED, "")
     names = frozenset(stem(reading.name) for line in lines for reading in line.every_reading)
     return Outline(f"\n{source.path}", game, lists=names, has_decks=True)  # no set's title has a line break
-
-
-def _depends_on_every_card(line: ListLine) -> bool:
-    """A card that is not played may be unknown, and is then compared with all the others too."""
-    sections = [*(reading.section for reading in line.every_reading), line.opens, *map(section_named, line.above)]
-    return line.title is not None or any(section not in (None, DECK) for section in sections)
 
 
 def _texts(atoms: Sequence[Atom]) -> Iterator[str]:

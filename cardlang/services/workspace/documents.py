@@ -13,8 +13,8 @@ from ...dsl.encoding import decode
 from ...dsl.source import UTF_8, Source, Unreadable
 from ...errors import PathError
 from ...files import is_deck_list
-from ...project.load_order import Summary
-from .blocks import Block, Header, header_blocks, header_of, split
+from ...project.load_order import Summary, skimmed
+from .blocks import Block, header_blocks, split
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _composed = partial(unicodedata.normalize, "NFC")
@@ -67,13 +67,10 @@ class Document:
         return split(self.source)
 
     @cached_property
-    def header(self) -> Header:
-        return header_of(self.blocks)
-
-    @cached_property
-    def summary(self) -> Summary:
-        openings = frozenset(block.kind for block in self.blocks[len(header_blocks(self.blocks)) :])
-        return Summary(self.source, self.header.kind, self.header.title, openings)
+    def header(self) -> Summary:
+        top = header_blocks(self.blocks)
+        text = "\n".join(line for block in top for line in block.lines)
+        return skimmed(self.source, text, (block.kind for block in self.blocks[len(top) :]))
 
     def block_at(self, line: int) -> Block:
         return next(block for block in reversed(self.blocks) if block.first <= line)

@@ -43,7 +43,7 @@ class Snapshot:
     def files_of(self, game: str) -> list[Document]:
         """In the order that the commands read them."""
         given = {document.source: document for document in self.documents if document.header.game == game}
-        whole = with_shipped(game, (document.summary for document in given.values()))
+        whole = with_shipped(game, (document.header for document in given.values()))
         return [given.get(file.source) or _shipped(file.source.path) for file in whole]
 
 

@@ -24,7 +24,7 @@ from ..columns import IN_THE_RULES, Columns, Own, check_given
 from ..fixme_comments import marked
 from ..formats import read_tables
 from ..tables import SPLIT_IT, Notes, Place, unusable
-from .auto_fixes import Block, File, mended
+from .auto_fixes import Block, File, errors_in, mended
 from .card_lines import Drafted, Drafter
 from .declarations import Declaration, comment_of
 from .existing_file import Earlier, Lines
@@ -106,7 +106,7 @@ class _Import:
         if own_words := self._with_other_text(sets, drafts, checked):
             drafts, checked = self._check(sets, with_text=own_words)
         if any(one.earlier for one in sets):
-            faulty = set(filter(None, (_record_at(drafts, d.span) for d in _errors(checked.diagnostics))))
+            faulty = set(filter(None, (_record_at(drafts, d.span) for d in errors_in(checked.diagnostics))))
             drafts = [self._merged(one, own_words, faulty) for one in sets]
             checked = self.target.check([draft.source for draft in drafts])
         mistakes = said_once(checked.diagnostics, lambda span: _record_at(drafts, span), self.columns)
@@ -116,7 +116,7 @@ class _Import:
             diagnostics += placed
         diagnostics.sort(key=lambda diagnostic: diagnostic.code != NO_COLUMN)
         cards = sum(record.is_card for record in found)
-        unmarked = sum(line.is_kept for d in _errors(mistakes) for line, _ in _lines_at(drafts, d.span))
+        unmarked = sum(line.is_kept for d in errors_in(mistakes) for line, _ in _lines_at(drafts, d.span))
         replaced = {one.path: one.earlier.source for one in sets if one.earlier}
         notes = self.notes.lines()
         return Imported(texts, cards, diagnostics, notes, checked.builds, unmarked, replaced, self._to_copy)
@@ -254,7 +254,7 @@ class _Import:
         faulty: set[Record] = set()
         # Only cards that compile have rules text. Leaving out those that do not may break others that name them.
         for _ in range(_TRIES_WITHOUT_MISTAKES if with_text else 0):
-            spans = [d.span for d in _errors(checked.diagnostics)]
+            spans = [d.span for d in errors_in(checked.diagnostics)]
             if checked.builds or not (more := set(filter(None, (_record_at(drafts, span) for span in spans)))):
                 break
             faulty |= more
@@ -293,10 +293,6 @@ def _file_names(sets: Sequence[str], folder: Path) -> Iterator[Path]:
 def _source(path: Path, lines: Sequence[str]) -> Source:
     """As any command will read the file."""
     return decode("".join(f"{line}\n" for line in lines).encode(), str(path), one_line(path.name), "utf-8")
-
-
-def _errors(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
-    return [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
 
 
 def _lines_at(drafts: Sequence[File], span: Span) -> Lines:

@@ -132,7 +132,7 @@ def _with_effects(checked: Checked, check: Callable[[], Checked], drafter: Draft
     for _, block, found in _blocks(checked):
         if block.record in trials:
             before, moved, is_sure = trials[block.record]
-            compile_now = [not _errors(found[at]) for at in moved if is_code(block.lines[at].text)]
+            compile_now = [not errors_in(found[at]) for at in moved if is_code(block.lines[at].text)]
             if all(compile_now) or (is_sure and compile_now[0] and any(compile_now[1:])):
                 for at in moved:
                     drafter.notes.add(_UNDER_EFFECT, block.lines[at].place)
@@ -141,7 +141,7 @@ def _with_effects(checked: Checked, check: Callable[[], Checked], drafter: Draft
     return check() if is_undone else checked
 
 
-def _errors(found: Sequence[Diagnostic]) -> list[Diagnostic]:
+def errors_in(found: Sequence[Diagnostic]) -> list[Diagnostic]:
     return [diagnostic for diagnostic in found if diagnostic.severity == "error"]
 
 
@@ -157,7 +157,7 @@ def _loose(block: Block, found: _Found, drafter: Drafter) -> list[int]:
             follows_a_trigger &= bool(line.text.strip())
         elif not line.text.startswith(INDENT * 2):
             first = "".join(lex(line.text, 1).tokens[:1]).casefold()
-            errors = _errors(found[at])
+            errors = errors_in(found[at])
             meant = {first, *(d.fix.text.casefold().partition(" ")[0] for d in errors if d.fix)}
             is_an_ability = first in cell_values.STARTS_A_HEADING or not meant.isdisjoint(drafter.columns.keywords)
             is_loose = not (is_an_ability or follows_a_trigger) and any(d.code != "never-happens" for d in errors)
