@@ -1,4 +1,4 @@
-"""What each folder must not know."""
+"""What each folder must not know, beyond the contracts of import-linter in pyproject.toml."""
 
 import ast
 import re
@@ -11,9 +11,9 @@ from cardlang import files, project
 
 MAY_IMPORT = {
     "grammar": set(),
-    "dsl": {"lark", "chardet", "cardlang.grammar"},
+    "dsl": {"lark", "chardet", "cardlang"},
     "runtime": set(),
-    "compiler": {"jinja2", "pydantic", "pydantic_core", "cardlang.dsl", "cardlang.runtime"},
+    "compiler": {"jinja2", "pydantic", "pydantic_core", "cardlang"},
 }
 # Ordinary words of the language and its code, which a game happens to use for a stat or type too.
 COMMON_WORDS = {
@@ -24,15 +24,17 @@ COMMON_WORDS = {
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports(folder):
+def test_libraries(folder):
+    """A contract can forbid a library, but not all the others."""
     for path in (ROOT / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.level:
                 assert node.level <= len(path.relative_to(ROOT / folder).parts), path
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 for name in [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]:
-                    top = ".".join(name.split(".")[: 2 if name.startswith("cardlang") else 1])
-                    assert top in sys.stdlib_module_names | MAY_IMPORT[folder], f"{path} imports {name}"
+                    assert name.partition(".")[0] in sys.stdlib_module_names | MAY_IMPORT[folder], (
+                        f"{path} imports {name}"
+                    )
 
 
 def game_words():

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ..runtime.errors import GameError
 from .options import INTERRUPTED, format_option
 
 
@@ -26,6 +28,21 @@ class _Count(click.IntRange):
             self.fail(f"write a whole number {reach}, not {value!r}", param, ctx)
 
 
+def _by_name(context: click.Context, parameter: click.Parameter, written: Sequence[str]) -> dict[str, str]:
+    for setting in written:
+        if "=" not in setting:
+            raise GameError(f'a setting is written NAME=VALUE, not "{setting}"')
+    return dict(setting.split("=", 1) for setting in written)
+
+
+_settings = click.option(
+    "--setting",
+    "settings",
+    multiple=True,
+    callback=_by_name,
+    metavar="NAME=VALUE",
+    help="Change a setting of the game.",
+)
 _bot_seconds = click.option(
     "--bot-seconds",
     type=_Count(0, 1_000_000),
@@ -41,7 +58,7 @@ _bot_seconds = click.option(
 @click.option("--mode", help="One of the game's modes.")
 @click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
 @click.option("--player", "players", multiple=True, help="human, random, greedy, search or module:Class, by seat.")
-@click.option("--setting", "settings", multiple=True, metavar="NAME=VALUE", help="Change a setting of the game.")
+@_settings
 @click.option("--seed", type=int, help="The same seed and choices give the same game.")
 @click.option("--record", type=click.Path(path_type=Path), help="Save the game to this file.")
 @_bot_seconds
@@ -49,7 +66,7 @@ def play(**request: Any) -> None:
     """Play a game: you against a bot on a terminal, and otherwise bots."""
     from . import play
 
-    play.run(play.Request(**request))
+    play.run(**request)
 
 
 @click.command()
@@ -71,7 +88,7 @@ def replay(file: Path) -> None:
 @click.option(
     "--player", "players", multiple=True, help="random, greedy (the default), search or module:Class, by seat."
 )
-@click.option("--setting", "settings", multiple=True, metavar="NAME=VALUE", help="Change a setting of the game.")
+@_settings
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same results.")
 @click.option(
     "--compare",
@@ -107,7 +124,7 @@ def sim(context: click.Context, /, **request: Any) -> None:
     try:
         from . import sim
 
-        status = sim.run(sim.Request(**request))
+        status = sim.run(**request)
     except KeyboardInterrupt:  # before the games or after them, where click would exit with 1
         click.echo("Stopped.", err=True)
         status = INTERRUPTED

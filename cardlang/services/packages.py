@@ -53,14 +53,10 @@ def _written_before(folder: Path) -> dict[str, str]:
     paths = [
         path
         for path in [*folder.glob("*.py"), *folder.glob("runtime/*.py"), *folder.glob("runtime/*/*.py")]
-        if _is_plain_file(path)
+        if writer.is_plain_file(path)
     ]
     present = {path.relative_to(folder).as_posix(): _digest(path.read_bytes()) for path in sorted(paths)}
     return {name: digest for name, digest in present.items() if (name, digest) in listed}
-
-
-def _is_plain_file(path: Path) -> bool:
-    return path.is_file() and not path.is_symlink()
 
 
 def _manifest(**digests: Mapping[str, str]) -> bytes:
