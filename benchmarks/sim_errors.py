@@ -1,6 +1,6 @@
 """Measures how often `cardlang sim` flags a difference that is not there, and how often its intervals hold the truth.
 
-Every step of the small game in tests/balance/climb does the same, so no card has any impact, with decks that are
+Every step of the small game in tests/sim/climb does the same, so no card has any impact, with decks that are
 identical and with decks that are far apart. The margin is 0, which makes a false flag as likely as it can be.
 """
 
@@ -11,7 +11,7 @@ from pathlib import Path
 from cardlang.sim.study import Question, Study
 from cardlang.sim.workers.worker import Worker
 
-CLIMB = Path(__file__).parents[1] / "tests" / "balance" / "climb"
+CLIMB = Path(__file__).parents[1] / "tests" / "sim" / "climb"
 
 
 def measure(decks, runs, games):

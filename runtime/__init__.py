@@ -1,1 +1,4 @@
-"""Runs compiled games. It knows no game and imports only the standard library, so it can be copied anywhere."""
+"""Runs compiled games. It knows no game and imports only the standard library, so it can be copied anywhere.
+
+Start with `kernel/`. From outside, import `for_compiler` or `for_tools`.
+"""

@@ -9,7 +9,7 @@
 | Lay out a game and step through it | A `Stage` |
 | Read, write and replay saves | `read_record`, `write_record`, `replay` |
 
-None of these gives out the state, so where a card lies and how a question is kept are the runtime's business.
+A tool never holds the state, so where a card lies and how a question is kept are the runtime's business alone.
 """
 
 # ruff: noqa: F401 - each import is an export

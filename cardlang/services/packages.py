@@ -50,11 +50,8 @@ def _written_before(folder: Path) -> dict[str, str]:
         listed = [*dict(written["files"]).items(), *dict(written.get("coming", {})).items()]
     except (ValueError, KeyError, TypeError):
         raise PathError(str(manifest), "cardlang did not write this, so it will not replace it") from None
-    paths = [
-        path
-        for path in [*folder.glob("*.py"), *folder.glob("runtime/*.py"), *folder.glob("runtime/*/*.py")]
-        if writer.is_plain_file(path)
-    ]
+    homes = [folder, *(home for home in (folder / "runtime", *folder.glob("runtime/*/")) if not home.is_symlink())]
+    paths = [path for home in homes for path in home.glob("*.py") if writer.is_plain_file(path)]
     present = {path.relative_to(folder).as_posix(): _digest(path.read_bytes()) for path in sorted(paths)}
     return {name: digest for name, digest in present.items() if (name, digest) in listed}
 

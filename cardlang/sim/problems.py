@@ -34,17 +34,14 @@ def save_games(job: Job, totals: Totals, problems: list[Problem], folder: Path) 
     """Adds the path of each record to its problem."""
     waiting = iter(problems)
     for version, tally in zip(job.versions, totals.versions, strict=True):
-        start_of = dealer(job, version) if tally.troubles else None
+        if not tally.troubles:
+            continue
+        start_of = dealer(job, version)
         for trouble in sorted(tally.troubles):
             problem = next(waiting)
-            for incident, seed in zip(tally.incidents[trouble][: job.kept], problem.seeds, strict=False):
-                assert start_of is not None
-                saved = write_record(start_of(incident.number), incident.choices)
-                problem.records.append(str(_write_new(folder, f"{trouble.kind}-{seed}", saved)))
-
-
-def _write_new(folder: Path, stem: str, text: str) -> Path:
-    data = text.encode()
-    path = writer.free_name(folder / f"{stem}.json", data)
-    writer.write([(path, data)])
-    return path
+            for incident in tally.incidents[trouble][: job.kept]:
+                start = start_of(incident.number)
+                data = write_record(start, incident.choices).encode()
+                path = writer.free_name(folder / f"{trouble.kind}-{start.seed}.json", data)
+                writer.write([(path, data)])
+                problem.records.append(str(path))

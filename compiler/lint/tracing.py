@@ -290,7 +290,7 @@ class Tracer:
         if function in ("rt.add_counters", "rt.take_counters") and isinstance(rest[2], Thing):
             counted = rest[1].property if isinstance(rest[1], Keyword) else None
             return [Change(counted, 1 if function == "rt.add_counters" else -1, rest[2], _number(first))]
-        if function.startswith("rt.turn_face_") and isinstance(first, Thing):
+        if function in ("rt.turn_face_down", "rt.turn_face_up") and isinstance(first, Thing):
             masks = [Change(MASK, 0, mask) for mask in rest[1:] if isinstance(mask, Thing) and first.zone == PLAY]
             return [Change(FACE, 1 if function.endswith("up") else -1, first, 1), *masks]
         player = you if isinstance(you, Thing) else Thing(frozenset([PLAYER]))

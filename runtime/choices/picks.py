@@ -23,6 +23,7 @@ _PARTS_OF_A_RANGE = 10
 _ONLY_THE_EMPTY_SET = ((),)
 
 Way = tuple[tuple[int, ...], ...]  # of making a move: a set of cards for each of its questions
+
 SHARE = Phrase("share", "{0} to {1}", ["plain", "thing"])
 BETWEEN = Phrase("between", "from {0} to {1}", ["plain", "plain"])
 MODE = Phrase("mode", "{1}", ["plain", "plain"])
@@ -116,7 +117,7 @@ def pick_total(
     picked: tuple[int, ...] = (),
     resumed: bool = False,
 ) -> bool:
-    """Picks cards whose weights add up to a total or more, or else to that or less. None, if it is out of reach."""
+    """Picks cards whose weights add up to a total or more (none, if they cannot), or else to that or less."""
     while not is_least or can_reach(weights, total):
         if not resumed:
             owed = total - sum(weights[card] for card in picked)

@@ -107,7 +107,7 @@ class Catalog:
             raise GameError(f"a deck is a name, a path or a mapping from cards to counts, not {choice!r}")
         elif not self._is_path(choice):
             declared = self.decks_by_name[names.fold(str(choice))]
-            deck, label = self.listed(declared.cards), f'the deck "{declared.name}"'
+            deck, label = setup.listed(self.book, declared.cards), f'the deck "{declared.name}"'
             if declared.modes and table.mode.name not in declared.modes:
                 label += f", which is for the mode {' or '.join(declared.modes)},"
         elif self.read_list and os.path.exists(choice):  # noqa: PTH110 - it accepts any text
@@ -123,13 +123,10 @@ class Catalog:
     def _starter(self, table: Table, seat: int) -> DeckList:
         meant = [deck for deck in self._starters if not deck.modes or table.mode.name in deck.modes]
         for decks in (meant, self._starters):
-            lists = [self.listed(deck.cards) for deck in decks]
+            lists = [setup.listed(self.book, deck.cards) for deck in decks]
             if legal := [deck for deck in lists if not deck_faults(table, seat, deck)]:
                 return legal[seat % len(legal)]
         raise GameError(f"no declared deck is legal in {table.mode.name} with these settings: give a deck")
-
-    def listed(self, counts: Mapping[str, int]) -> DeckList:
-        return setup.listed(self.book, counts)
 
     def _resolve(self, counts: Mapping[str, int]) -> DeckList:
         for name, count in counts.items():

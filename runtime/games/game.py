@@ -40,7 +40,7 @@ class Game:
             index = checked_index(index, len(options))
         self._choices = (index, self._choices)
         self.decision = None
-        driver.answer(state, options[index])
+        driver.run(state, options[index])
         if state.question:
             self.decision = Decision(state, state.question)
         else:

@@ -15,18 +15,15 @@ ENDLESS = Phrase("endless", "The game is a draw, because it would not stop{0}", 
 _ENTRIES_SEARCHED = 400
 
 
-def answer(g: State, option: Said) -> None:
-    if g.question and len(g.question[2]) > 1:
-        g.steps = STEP_BUDGET
-        # Reading a view fills the cache, and must not change how many steps the game takes.
-        if g.cache:
-            g.cache = {}
-    g.question = None
-    g.answer = option
-    run(g)
-
-
-def run(g: State) -> None:
+def run(g: State, answer: Said | None = None) -> None:
+    """Answers the open question, if an answer is given. A real decision renews the budget of steps."""
+    if answer:
+        if g.question and len(g.question[2]) > 1:
+            g.steps = STEP_BUDGET
+            # Reading a view fills the cache, and must not change how many steps the game takes.
+            if g.cache:
+                g.cache = {}
+        g.question, g.answer = None, answer
     try:
         g.run_agenda()
         if g.careful:

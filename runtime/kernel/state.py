@@ -176,27 +176,11 @@ class State:
 
     def copy(self) -> State:
         twin = State.__new__(State)
-        for name in State.__slots__:
+        for name in _SHARED:
             setattr(twin, name, getattr(self, name))
-        twin.face = self.face.copy()
-        twin.owner = self.owner.copy()
-        twin.controller = self.controller.copy()
-        twin.zone = self.zone.copy()
-        twin.marks = self.marks.copy()
-        twin.known = self.known.copy()
-        twin.became = self.became.copy()
-        twin.last_known = self.last_known.copy()
-        twin.last_abilities = self.last_abilities.copy()
-        twin.true_face = self.true_face.copy()
-        twin.lost_track = self.lost_track.copy()
+        for name in _CHANGED_IN_PLACE:
+            setattr(twin, name, getattr(self, name).copy())
         twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
-        twin.of_type = self.of_type.copy()
-        twin.rows = self.rows.copy()
-        twin.hooks = self.hooks.copy()
-        twin.uses = self.uses.copy()
-        twin.this_turn = self.this_turn.copy()
-        twin.aims = self.aims.copy()
-        twin.agenda = self.agenda.copy()
         twin.cache = {}
         twin.watcher = None  # what is tried or imagined has not happened
         return twin
@@ -351,3 +335,10 @@ class State:
     def printed(self, card: int) -> Face:
         """What a card is to someone who knows it."""
         return self.true_face.get(card) or self.face[card]
+
+
+_CHANGED_IN_PLACE = (
+    "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "last_abilities", "true_face",
+    "lost_track", "of_type", "rows", "hooks", "uses", "this_turn", "aims", "agenda",
+)  # fmt: skip
+_SHARED = tuple(name for name in State.__slots__ if name not in (*_CHANGED_IN_PLACE, "piles", "cache", "watcher"))

@@ -63,7 +63,7 @@ def write(start: Start, indexes: Sequence[int]) -> str:
             assert g.question is not None
             options = g.question[2]
             keys.append(keys_of(g, options)[index])
-            driver.answer(g, options[index])
+            driver.run(g, options[index])
         position = position_of(g)
     assert len(keys) == len(indexes)
     record = {

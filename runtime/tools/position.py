@@ -114,9 +114,6 @@ class Position:
 def _play_on(g: State, option: Said | None = None) -> None:
     """A game that fails stops where it is. The card at fault fails in the real game too, where it can be reported."""
     try:
-        if option:
-            driver.answer(g, option)
-        else:
-            driver.run(g)
+        driver.run(g, option)
     except HandlerError:
         driver.stop(g)

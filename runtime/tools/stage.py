@@ -144,7 +144,7 @@ class Stage:
         return Question(kind, player, [Offer(self._g, option) for option in options], prompt, source)
 
     def answer(self, offer: Offer) -> None:
-        driver.answer(self._g, offer._option)
+        driver.run(self._g, offer._option)
 
     def drift(self, offer: Offer) -> None:
         """An answer that is no decision, so that a loop which everyone passes through ends."""

@@ -7,9 +7,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from balance.running import CLIMB
 from helpers import cardlang
 from sheets.helpers import TINY
+from sim.running import CLIMB
 
 from cardlang.errors import PathError
 from cardlang.files import portable_names, writer

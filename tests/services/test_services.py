@@ -71,6 +71,6 @@ def test_a_cancelled_match_can_go_on():
 
 
 def test_a_cancelled_simulation_has_the_games_so_far(tmp_path):
-    question = Question(str(TESTS / "balance" / "climb"), (), (), None, {}, (), False, ["random"], 1, 100_000, 0, 1, 0)
+    question = Question(str(TESTS / "sim" / "climb"), (), (), None, {}, (), False, ["random"], 1, 100_000, 0, 1, 0)
     ran = Simulation(question, record=tmp_path, jobs=1).run(heard := Listener(2))
     assert ran.was_cancelled and 0 < ran.results.games < 100_000 and heard.notes[0].startswith("Playing 100000 games")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...errors import CardError
 from ...runtime import names
 from ...runtime.errors import GameError, HandlerError
-from ...runtime.for_tools import observed, rng
+from ...runtime.for_tools import listed, observed, rng
 from ..job import Lineup
 from ..workers.card_facts import CardFacts
 from .builder import Deck, build_around
@@ -156,7 +156,7 @@ def _rehearse(seating: Seating, deck: Deck) -> set[str]:
     lineups, catalog = seating.against_starters(deck), seating.rules.catalog
     for seed in range(_REHEARSALS):
         seated, side = lineups[seed % len(lineups)]
-        start = catalog.deal(seating.table, [catalog.listed(each.cards) for each in seated]).with_seed(seed)
+        start = catalog.deal(seating.table, [listed(catalog.book, each.cards) for each in seated]).with_seed(seed)
         facts, bot = CardFacts(), ~seed & rng.MASK
         with suppress(HandlerError), observed(start, facts) as game:  # the run itself will report a failure
             for _ in range(_DECISIONS_A_REHEARSAL):

@@ -11,7 +11,7 @@ from ...bots import stalemate
 from ...bots.seat import BotFailure, Seat
 from ...compiler import linking
 from ...runtime.errors import HandlerError
-from ...runtime.for_tools import Catalog, Game, Start, observed
+from ...runtime.for_tools import Catalog, Game, Start, listed, observed
 from ..job import Job, Lineup, Version
 from ..tally import DRAW, LOSS, WIN, Holding, Incident, Outcome, Tally, Totals, Trouble
 from .card_facts import CardFacts
@@ -22,7 +22,7 @@ _LAYOUTS_KEPT = 256
 def dealer(job: Job, version: Version) -> Callable[[int], Start]:
     """What starts the game of each number, in one version."""
     catalog: Catalog = linking.link(version.modules)["__init__"].rules.catalog
-    table, decks = catalog.table(job.mode, job.settings), list(map(catalog.listed, version.decks))
+    table, decks = catalog.table(job.mode, job.settings), [listed(catalog.book, deck) for deck in version.decks]
     deal = lru_cache(_LAYOUTS_KEPT)(lambda lineup: catalog.deal(table, [decks[deck] for deck in lineup]))
     return lambda number: deal(job.lineup_of(number)).with_seed(job.seed_of(number))
 

@@ -17,7 +17,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 def play(bot, *options):
-    return cardlang("play", CLIMB, "--seed", 1, "--player", f"balance.players:{bot}", *options)
+    return cardlang("play", CLIMB, "--seed", 1, "--player", f"sim.players:{bot}", *options)
 
 
 @pytest.mark.parametrize(
@@ -25,19 +25,19 @@ def play(bot, *options):
     [("Spins", 1, r"players.py:\d+: "), ("Waits", 2, r"players.py:\d+: "), ("Hogs", 2, "a bot")],
 )
 def test_a_bot_that_never_answers_ends_the_run(bot, jobs, said):
-    found = results("--bot-seconds", 1, player=f"balance.players:{bot}", jobs=jobs, status=2)
+    found = results("--bot-seconds", 1, player=f"sim.players:{bot}", jobs=jobs, status=2)
     [problem] = found["problems"]
     assert re.match(f"{said}.*no answer in 1 s", problem["message"])
     assert found["games"] == len(problem["records"]) <= jobs
 
 
 def test_a_bot_that_is_never_ready():
-    ran = sim("--bot-seconds", 1, player="balance.players:NeverReady")
+    ran = sim("--bot-seconds", 1, player="sim.players:NeverReady")
     assert ran.exit_code == 2 and re.search(r"cannot be made at line \d+: it gave no answer", ran.stderr)
 
 
 def test_a_bot_that_waits_for_input_ends_the_game():
-    command = [sys.executable, "-m", "cardlang", "play", CLIMB, "--player", "balance.players:Asks", "--bot-seconds=1"]
+    command = [sys.executable, "-m", "cardlang", "play", CLIMB, "--player", "sim.players:Asks", "--bot-seconds=1"]
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(TESTS)}, text=True, **pipes) as process:
         assert process.stderr.read().endswith("raise --bot-seconds\n")
@@ -52,10 +52,10 @@ def test_a_bot_that_exits_or_answers_wrongly_has_failed(bot, seconds):
 
 def test_a_bot_that_exits_as_it_is_made(tmp_path):
     (tmp_path / "script.py").write_text("raise SystemExit(0)")
-    for ran in (play("QuitsAtOnce"), sim(player="balance.players:QuitsAtOnce"), sim(player="script:Bot")):
+    for ran in (play("QuitsAtOnce"), sim(player="sim.players:QuitsAtOnce"), sim(player="script:Bot")):
         assert ran.exit_code == 2 and "cannot be made: SystemExit(0)" in ran.stderr
 
 
 def test_a_bots_random_numbers_follow_from_the_seed():
     assert play("Gambles").stdout == play("Gambles").stdout
-    assert results(player="balance.players:Gambles") == results(player="balance.players:Gambles", jobs=2)
+    assert results(player="sim.players:Gambles") == results(player="sim.players:Gambles", jobs=2)

@@ -47,7 +47,7 @@ def test_a_run_with_no_finished_game_can_be_shown(capsys):
 
 
 def test_what_a_bot_prints_is_not_in_the_results():
-    assert results(games=2, player="balance.players:Chatty")["games"] == 2
+    assert results(games=2, player="sim.players:Chatty")["games"] == 2
 
 
 def test_the_first_loop_is_told_of_once_while_the_games_go_on(monkeypatch):
@@ -75,7 +75,7 @@ def test_bots_that_never_finish_are_stopped(monkeypatch):
     assert found["drawn_games"]["value"] == 1 and "made 3 decisions" in found["problems"][0]["message"]
 
 
-@pytest.mark.parametrize("player", ["balance.players:Eager", "greedy"])
+@pytest.mark.parametrize("player", ["sim.players:Eager", "greedy"])
 def test_a_failed_game_is_saved_and_fails_again_when_replayed(player, monkeypatch):
     monkeypatch.setattr(for_compiler, "show", lambda *_: 1 // 0)
     path = write_set(Path("s.cards"), step("Curse", "look at top card in your deck"))
@@ -88,14 +88,14 @@ def test_a_failed_game_is_saved_and_fails_again_when_replayed(player, monkeypatc
 
 
 def test_a_bot_that_breaks_the_rules_is_blamed():
-    [problem] = results("--keep", 0, games=9, player="balance.players:Wild", status=2)["problems"]
+    [problem] = results("--keep", 0, games=9, player="sim.players:Wild", status=2)["problems"]
     assert (problem["kind"], problem["games"], problem["records"]) == ("bot", 9, [])
     assert "is not one of the options" in problem["message"]
 
 
 @pytest.mark.parametrize(("bot", "lines_down"), [(players.Wild, 0), (players.Clumsy, 1)])
 def test_a_failing_bot_is_shown_its_own_line(bot, lines_down):
-    shown = sim(games=1, player=f"balance.players:{bot.__name__}").stdout
+    shown = sim(games=1, player=f"sim.players:{bot.__name__}").stdout
     assert f"players.py:{bot.choose.__code__.co_firstlineno + lines_down}: the bot of" in shown
     assert "replay" not in shown
 

@@ -14,7 +14,7 @@ from cardlang.sim.workers.worker import Worker, dealer
 
 from .running import HERE, by_name, results, step, study, write_set
 
-HASTY = "balance.players:Hasty"
+HASTY = "sim.players:Hasty"
 
 
 def test_wilsons_interval():

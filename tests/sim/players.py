@@ -1,4 +1,4 @@
-"""Bots for the tests. A worker finds them as balance.players:NAME."""
+"""Bots for the tests. A worker finds them as sim.players:NAME."""
 
 import os
 import random

@@ -9,7 +9,7 @@ from cardlang.sim.study import Question, Study
 
 HERE = Path(__file__).parent
 CLIMB = HERE / "climb"
-EAGER = "balance.players:Eager"
+EAGER = "sim.players:Eager"
 
 
 def sim(*arguments, game=CLIMB, games=40, player=EAGER, jobs=1):

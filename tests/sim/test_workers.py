@@ -42,7 +42,7 @@ def test_any_number_of_workers_gives_the_same_results():
 
 
 def test_a_killed_worker_loses_no_game(mark):
-    ran = sim("--format", "json", player="balance.players:DiesOnce", jobs=2)
+    ran = sim("--format", "json", player="sim.players:DiesOnce", jobs=2)
     assert mark.exists() and "Lost 1 worker" in ran.stderr
     assert but_for_players(json.loads(ran.stdout)) == but_for_players(results())
 
@@ -69,7 +69,7 @@ def test_workers_that_always_die_end_the_run():
 def test_ctrl_c_reports_what_has_finished(jobs):
     command = ["sim", str(CLIMB), "--games", "1000000000", "--jobs", jobs, "--format", "json"]
     ran = subprocess.run(
-        [sys.executable, "-m", "cardlang", *command, "--player", "balance.players:Interrupts"],
+        [sys.executable, "-m", "cardlang", *command, "--player", "sim.players:Interrupts"],
         env=os.environ | {"PYTHONPATH": str(TESTS)},
         start_new_session=True,  # so that the signal goes to no other process
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it as ignored
@@ -98,7 +98,7 @@ def test_a_dask_cluster_gives_the_same_results_though_a_worker_dies(mark, monkey
     )
     with local:
         address = ["--scheduler", local.scheduler_address]
-        found = results(*address, player="balance.players:DiesOnce", jobs=None)
+        found = results(*address, player="sim.players:DiesOnce", jobs=None)
         assert mark.exists() and but_for_players(found) == but_for_players(results())
         monkeypatch.setattr(cluster, "engine_fingerprint", lambda: "of another cardlang")
         refused = sim(*address, jobs=None)
@@ -130,7 +130,7 @@ def test_a_cluster_plays_a_bot_as_it_now_is(small_cluster, tmp_path, monkeypatch
 
 def test_a_bot_that_stalls_on_a_cluster(small_cluster):
     options = ["--scheduler", small_cluster.scheduler_address, "--bot-seconds", 1]
-    found = results(*options, player="balance.players:Spins", jobs=None, status=2)
+    found = results(*options, player="sim.players:Spins", jobs=None, status=2)
     assert "no answer" in found["problems"][0]["message"] and found["games"] < found["games_asked"]
 
 
