@@ -30,9 +30,12 @@ if not TYPE_CHECKING:  # or mypy would take any name for one of these
 def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
     """Compiles a game, given by a shipped game's name or by its folder, with more sets as files or folders."""
     from . import project  # the compiler is slow to import, and `cardlang --help` does not need it
+    from .project import saved_games
 
     with collecting_rarely():
-        return project.load_game(os.fspath(game), [os.fspath(path) for path in sets]).rules
+        rules = project.load_game(os.fspath(game), [os.fspath(path) for path in sets]).rules
+    rules.replay_own_source = saved_games.replay
+    return rules
 
 
 def restore(saved: str) -> Game:

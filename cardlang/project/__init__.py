@@ -26,12 +26,8 @@ def check_paths(
 
 
 def load_game(game: str, paths: Sequence[str]) -> Build:
-    from . import saved_games  # it imports the whole runtime, which linting does without
-
     # A folder that happens to have a shipped game's name need not hold that game.
     is_shipped = game in files.shipped_games()
     sources = files.gather(paths if is_shipped else [game, *paths])
     project = check_sources(sources, game=game if is_shipped else None, with_warnings=False)
-    build = project.not_empty(game).only_build([game, *paths])
-    build.replay = saved_games.replay
-    return build
+    return project.not_empty(game).only_build([game, *paths])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from ..errors import CardError, DeckError, DeckWarning
 
 if TYPE_CHECKING:  # linting a set needs none of these, and they are slow to import
     from ..compiler.emit.package import Output
-    from ..runtime.for_tools import DeckList, Game, Record, Rules, Table
+    from ..runtime.for_tools import DeckList, Rules, Table
 
 
 class Build:
@@ -29,7 +29,6 @@ class Build:
         self.program = program
         self.given = set(given)
         self.with_scenarios = with_scenarios
-        self.replay: Callable[[Record], Iterator[Game]] | None = None  # for a save that needs its own source
 
     @property
     def given_cards(self) -> list[Card]:
@@ -51,7 +50,7 @@ class Build:
     @cached_property
     def rules(self) -> Rules:
         rules: Rules = self.modules["__init__"].rules
-        rules.catalog.read_list, rules.replay_own_source = partial(_read_deck_list, rules), self.replay
+        rules.catalog.read_list = partial(_read_deck_list, rules)
         return rules
 
     @contextmanager

@@ -22,7 +22,7 @@ def rules_of(record: Record, where: str) -> Rules:
     checked = check_sources([] if has_list else sources, add_shipped=False, with_warnings=False, as_played=True)
     if len(checked.sound().builds) != 1:
         raise GameError("this saved game is damaged: it does not hold the source of one game")
-    checked.builds[0].replay = replay
+    checked.builds[0].rules.replay_own_source = replay
     return checked.builds[0].rules
 
 
