@@ -5,7 +5,9 @@ from helpers import ROOT, build, cardlang, check, results
 
 from cardlang import CardError, files, project
 from cardlang.compiler import linking
-from cardlang.compiler.check import chains, cursor
+from cardlang.compiler.check import chains
+from cardlang.compiler.check.values import descriptions
+from cardlang.compiler.phrases import tokens
 from cardlang.dsl import limits
 from cardlang.dsl.deck_lists import reader
 from cardlang.dsl.encoding import decode
@@ -150,6 +152,6 @@ def test_thirty_thousand_cards_are_within_the_limits():
 
 def test_the_manual_states_the_limits():
     table = (ROOT / "docs/language.md").read_text("utf-8").partition("## Limits")[2]
-    modules = (limits, reader, chains, cursor)
+    modules = (limits, reader, chains, descriptions, tokens)
     stated = {value for module in modules for name, value in vars(module).items() if name.startswith("MAX_")}
     assert len(stated) > 8 and [value for value in stated if f" {value:,} " not in table] == []

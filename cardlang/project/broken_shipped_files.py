@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ..compiler.check.headers import Part
+from ..compiler.check.declarations.headers import Part
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.source import Source
 from .load_order import Summary, summary_of

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .. import files
+from ..compiler.check.declarations.headers import Part
 from ..compiler.check.echoes import without_echoes
-from ..compiler.check.headers import Part
 from ..compiler.lint.registry import warnings_of
 from ..compiler.lint.rule import Review
 from ..dsl.diagnostics import Diagnostic, did_you_mean, has_errors

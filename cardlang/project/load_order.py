@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .. import files
-from ..compiler.check.headers import Part
+from ..compiler.check.declarations.headers import Part
 from ..dsl.source import Source
 from ..runtime.names import fold
 from .parts import part_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..compiler.check.headers import Part, read_header
+from ..compiler.check.declarations.headers import Part, read_header
 from ..compiler.check.report import Report
 from ..dsl.diagnostics import Diagnostic
 from ..dsl.encoding import doubt_about

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from typing import Literal
 
 from ..compiler import english, ir
-from ..compiler.check.fields import field_name
-from ..compiler.check.overrides import stamp_of
+from ..compiler.check.declarations.rules_texts import stamp_of
 from ..compiler.ir import types
 from ..compiler.ir.declarations import Card, CardSet, Deck, Scenario
+from ..compiler.phrases.line_shapes import field_name
 from ..compiler.text.prose import Prose
 from ..dsl.lexer import lex, unquoted
 from ..dsl.nodes import Line

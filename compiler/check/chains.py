@@ -12,7 +12,6 @@ from ..ir.declarations import Keyword, Property
 from .report import Report
 
 T = TypeVar("T", Keyword, Property)
-MAX_NESTED_DESCRIPTIONS = 6
 MAX_BUILT_ON = 50
 
 

@@ -12,33 +12,33 @@ from cardlang.dsl.source import Source, Span
 from cardlang.runtime.for_compiler import fold
 
 from ..ir.declarations import CardSet, CardType, Mode
-from . import cards, resources, scenarios, scoring, soundness
-from .behaviour import Behaviour
-from .card_types import CardTypes
-from .cursor import Cursor
-from .headers import Part
-from .mistyped import guess_type
+from ..phrases.index import first_words, meaning_of, opening_of
+from ..phrases.vocabulary import Vocabulary
+from .declarations import cards, resources, scenarios, scores
+from .declarations.card_types import CardTypes
+from .declarations.headers import Part
+from .declarations.keywords import Keywords
+from .declarations.misspelt_types import guess_type
+from .declarations.schema import Schema
+from .declarations.turns import Turns
+from .effects import abilities, actions, costs, durations, facts, gifts, statements
 from .report import AlreadyReported, Report, alone
-from .schema import Schema
-from .vocabulary import Vocabulary
+from .values import arguments, conditions, descriptions, events, expressions, places, selections, tallies, value_picks
+from .whole_program import soundness
 
-FOR_SETS = ("uses", "list", "type", "noun", "keyword", "counter", "verb", "deck", "scenario")
-FOR_GAMES = (
-    "zone",
-    "setting",
-    "mode",
-    "event",
-    "procedure",
-    "move",
-    "phase",
-    "setup",
-    "check",
-    "policies",
-    "resources",
-    "score",
+# To import one of these is to give its meanings to the phrase table.
+_WITH_MEANINGS = (
+    *(abilities, actions, costs, durations, facts, gifts, statements),
+    *(arguments, conditions, descriptions, events, expressions, places, selections, tallies, value_picks),
 )
-_HEADERS = ("set", "game", "rules", "cardlang")
+FOR_SETS = tuple(first_words("declaration"))
+FOR_GAMES = tuple(first_words("declaration of rules"))
+_HEADERS = (*first_words("header", "set", "game", "rules"), *first_words("version"))
 _PRELUDE_ZONES = ("deck", "hand", "field", "graveyard")
+
+
+def kind_of(line: Line) -> str:
+    return meaning_of(line, "declaration") or meaning_of(line, "declaration of rules")
 
 
 class Declarer:
@@ -51,7 +51,8 @@ class Declarer:
         self.is_game = is_game
         self.schema = Schema(words, report, is_game=is_game)
         self.types = CardTypes(words, report, is_game=is_game)
-        self.behaviour = Behaviour(words, report, is_game=is_game)
+        self.keywords = Keywords(words, report, is_game=is_game)
+        self.behaviour = Turns(words, report, is_game=is_game)
         self.cards: cards.Cards | None = None
 
     def take(self, wanted: Callable[[Line], bool]) -> list[Line]:
@@ -63,7 +64,7 @@ class Declarer:
         return taken
 
     def of_kind(self, *kinds: str) -> list[Line]:
-        return self.take(lambda line: line.first_key in kinds and not self._is_card(line))
+        return self.take(lambda line: kind_of(line) in kinds and not self._is_card(line))
 
     def each(self, lines: Sequence[Line], read: Callable[[Line], object]) -> None:
         for line in lines:
@@ -90,10 +91,10 @@ class Declarer:
         if self.is_game:
             self.types.add_type_nouns()
         self.each([line for line in type_lines if line.span.source not in doubtful], self.types.fill_type)
-        self.each(self.of_kind("keyword"), lambda line: self._named(line, behaviour.declare_keyword))
-        self.each(self.of_kind("counter"), lambda line: self._named(line, behaviour.declare_counter))
+        self.each(self.of_kind("keyword"), lambda line: self._named(line, self.keywords.declare_keyword))
+        self.each(self.of_kind("counter"), lambda line: self._named(line, self.keywords.declare_counter))
         self.each(self.of_kind("noun"), schema.declare_noun)
-        self.cards = cards.Cards(self.words, self.report)
+        self.cards = cards.Cards(self.words, self.report, is_game=self.is_game)
         self._cards(self.cards)
 
     def _cards(self, reader: cards.Cards) -> None:
@@ -121,12 +122,13 @@ class Declarer:
             "move": behaviour.declare_move,
             "phase": behaviour.declare_phase,
         }
-        self.each(lines, lambda line: self._named(line, readers.get(line.first_key, behaviour.declare_routine)))
+        self.each(lines, lambda line: self._named(line, readers.get(kind_of(line), behaviour.declare_routine)))
 
     def bodies(self) -> None:
         for read in [
             *self.schema.later,
             *self.types.later,
+            *self.keywords.later,
             *self.behaviour.later,
             *(self.cards.later if self.cards else []),
         ]:
@@ -139,7 +141,7 @@ class Declarer:
         names: set[tuple[str, str]] = set()
         for line in self.of_kind("deck", "scenario"):
             with report.catching():
-                if line.first_key == "scenario":
+                if kind_of(line) == "scenario":
                     card_set.scenarios.append(scenarios.read_scenario(line, words, report))
                     name = card_set.scenarios[-1].name
                 elif deck := cards.read_deck(line, words, report):
@@ -185,10 +187,10 @@ def check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report: 
     game.types = {"card": CardType("card", None), "player": CardType("player", None)}
     declarer = Declarer(lines, words, report, is_game=True)
     uses = declarer.of_kind("uses")
-    declarer.each(uses, lambda line: report.cursor(line).whole(lambda c: c.need("uses prelude")))
+    declarer.each(uses, lambda line: report.read(line, "use of the prelude"))
     declarer.each(uses, alone)
     # Before the cards are read, as a game may have a card type of this name.
-    scores = declarer.take(lambda line: line.first_key == "score" and len(line.head.atoms) == 1)
+    score_lines = declarer.take(lambda line: meaning_of(line, "whole heading", in_full=True) == "score")
     declarer.names()
     game.modes = game.modes or [Mode("standard", (1, 2), {})]
     if not any(zone.holds_deck for zone in game.zones) and not report.failures:
@@ -203,17 +205,16 @@ def check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report: 
         return False  # most of what follows would only repeat these mistakes
 
     declarer.behaviour.declare_built_ins()
-    is_routine = [["deck", "rules"], ["scenario", "setup"]]
-    routines = declarer.take(lambda line: [getattr(atom, "key", "") for atom in line.head.atoms] in is_routine)
+    routines = declarer.take(lambda line: bool(opening_of(line, "whole heading", in_full=True)))
     declarer.phrases(declarer.of_kind("verb", "procedure", "event", "move", "phase", "setup", "check") + routines)
-    scores += declarer.of_kind("score")
+    score_lines += declarer.of_kind("score")
     declarer.refuse_the_rest()
     if uses:
         declarer.behaviour.from_prelude = True
         declarer.phrases(prelude.lines)
     if not report.failures:
         declarer.bodies()
-        declarer.each(scores, lambda line: scoring.declare(line, words, report))
+        declarer.each(score_lines, lambda line: scores.declare(line, words, report))
     if not uses:
         _suggest_the_prelude(prelude, report)
     if not game.turn and not report.failures:
@@ -231,16 +232,4 @@ def _suggest_the_prelude(prelude: Part, report: Report) -> None:
 
 def sets_used(line: Line, report: Report, find: Callable[[str, Span], Vocabulary]) -> list[Vocabulary]:
     """Reads a `uses` line. `find` gives a set's words, or raises a Mistake."""
-
-    def read(c: Cursor) -> list[Vocabulary]:
-        c.at = 1
-        used: list[Vocabulary] = []
-        while not used or c.take(","):
-            name = c.text("a set's name in quotes")
-            try:
-                used.append(find(name, c.span_from(c.at - 1)))
-            except Mistake as mistake:
-                raise c.refuse(mistake) from None
-        return used
-
-    return report.cursor(line).whole(read)
+    return [find(name, span) for name, span in report.read(line, "declaration")["set"]]

@@ -10,11 +10,11 @@ from cardlang.dsl.source import Source, Span
 from cardlang.runtime.for_compiler import POOL, fold
 
 from ..ir.declarations import CardSet, Game, Program
-from . import soundness
-from .declarer import Declarer, check_game, sets_used
-from .headers import Part
+from ..phrases.vocabulary import Vocabulary
+from .declarations.headers import Part
+from .declarer import Declarer, check_game, kind_of, sets_used
 from .report import Report, alone
-from .vocabulary import Vocabulary
+from .whole_program import soundness
 
 
 @dataclass
@@ -94,13 +94,13 @@ class _Sets:
         card_set = CardSet(parts[0].title, parts[0].span)
         lines = [line for part in parts for line in part.lines]
         used: list[Vocabulary] = []
-        for line in (line for line in lines if line.first_key == "uses"):
+        for line in (line for line in lines if kind_of(line) == "uses"):
             with self.report.catching():
                 used += sets_used(line, self.report, self._words_of)
                 alone(line)
         words = Vocabulary(self.checked.words.game, card_set.declared, [*used, self.checked.words])
         self.checked.open(words, parts, self.report)
-        declarer = Declarer([line for line in lines if line.first_key != "uses"], words, self.report, is_game=False)
+        declarer = Declarer([line for line in lines if kind_of(line) != "uses"], words, self.report, is_game=False)
         declarer.names()
         declarer.phrases(declarer.of_kind("verb"))
         self.checked.sets[key] = card_set, words

@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any
 
 from cardlang.dsl.diagnostics import Diagnostic, Mistake
 from cardlang.dsl.fixes import Fix, colon_after
 from cardlang.dsl.nodes import Line, Sentence
 from cardlang.dsl.source import Span
 
-from . import habits
-from .cursor import Cursor, Mismatch
-from .vocabulary import Vocabulary
+from ..phrases import habits
+from ..phrases.index import meaning_of
+from ..phrases.matcher import Matcher
+from ..phrases.tokens import Mismatch
+from ..phrases.vocabulary import Vocabulary
+from .meanings import MEANINGS
+from .scope import Scope
 
-T = TypeVar("T")
-P = ParamSpec("P")
-_TRIGGERS = ("when", "whenever", "before")
 _OF_A_TYPE = (
     *("missing-field", "unknown-field", "wrong-type", "misplaced", "never-happens"),
     *("too-many-abilities", "stale-text"),
 )
-_CLAUSE = re.compile(r"(?i)\d|(if|or|and|once|twice|only|the|first|second|third|fourth|fifth)$")
 
 
 class AlreadyReported(Exception):
@@ -34,8 +33,8 @@ class AlreadyReported(Exception):
 class Watcher:
     """Lets an editor see into a check, even one that fails. This one does nothing."""
 
-    def cursor(self, sentence: Sentence, title: str, *, is_list: bool = False, is_hasty: bool = False) -> Cursor:
-        return Cursor(sentence, title, is_list=is_list, is_hasty=is_hasty)
+    def matcher(self, sentence: Sentence, title: str, **how: bool) -> Matcher:
+        return Matcher(sentence, title, **how)
 
     def opened(self, words: Vocabulary, headers: Sequence[Span]) -> None:
         """The files with these first lines are about to be read into these words."""
@@ -81,19 +80,27 @@ class Report:
         finally:
             self.within = outer
 
-    def cursor(self, line: Line | Sentence, *, is_list: bool = False) -> Cursor:
+    def read(self, line: Line | Sentence, kind: str, scope: Scope | None = None, *given: Any, **how: bool) -> Any:
+        """What a whole sentence means, as a phrase of this kind. It is read in haste, and if that fails, with care."""
+        try:
+            return self.read_once(line, kind, scope, *given, is_hasty=True, **how)
+        except Mismatch:
+            return self.read_once(line, kind, scope, *given, **how)
+
+    def read_once(self, line: Line | Sentence, kind: str, scope: Scope | None, *given: Any, **how: bool) -> Any:
+        """For a sentence that declares something as it is read."""
         if isinstance(line, Line) and line.broken:
             raise AlreadyReported
-        return self.watcher.cursor(line.head if isinstance(line, Line) else line, self.title, is_list=is_list)
+        matcher = self.watcher.matcher(line.head if isinstance(line, Line) else line, self.title, **how)
+        return matcher.whole(MEANINGS, kind, scope, *given)
 
-    def read(self, line: Line, read: Callable[Concatenate[Cursor, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Reads a whole sentence in haste, and only if that fails again with care. `read` must change nothing."""
-        if line.broken:
-            raise AlreadyReported
-        try:
-            return self.watcher.cursor(line.head, self.title, is_hasty=True).whole(read, *args, **kwargs)
-        except Mismatch:
-            return self.cursor(line).whole(read, *args, **kwargs)
+
+def fits(sentence: Sentence, kind: str, scope: Scope | None = None, *given: Any) -> bool:
+    try:
+        Matcher(sentence, "", is_hasty=True).whole(MEANINGS, kind, scope, *given)
+    except Mismatch:
+        return False
+    return True
 
 
 def last_line(line: Line) -> int:
@@ -117,23 +124,23 @@ def body_of(line: Line) -> tuple[Line, ...]:
     return line.body
 
 
-def explain_missing_colon(line: Line, report: Report, read_heading: Callable[[Cursor], object]) -> None:
+def explain_missing_colon(line: Line, kind: str, scope: Scope, *given: Any) -> None:
     """Raises a mistake that says so, if a line that could not be read is a heading, or starts with one."""
     atoms = line.head.atoms
     for end in range(len(atoms), 0, -1):
         heading = Sentence(atoms[:end], atoms[0].span.to(atoms[end - 1].span))
-        c = Cursor(heading, report.title, is_hasty=True)
-        if not (c.attempt(read_heading) and c.done):
+        if not fits(heading, kind, scope, *given):
             continue
         if end == len(atoms):
             body_of(line)
-        rest = [atom for at, atom in enumerate(atoms[end:]) if at or atom.span.text not in (",", "then")]
+        rest = [atom for at, atom in enumerate(atoms[end:]) if at or atom.span.text not in habits.FOR_A_COLON]
         has_comma = atoms[end].span.text == ","
-        if rest and not line.indented and (has_comma or line.first_key in (*_TRIGGERS, "effect")):
+        opening = meaning_of(line, "ability heading")
+        if rest and not line.indented and (has_comma or opening in ("listeners", "effect")):
             hint = f"write: {heading.span.text}: {rest[0].span.to(rest[-1].span).text}"
             gap = Span(heading.span.source, heading.span.line, heading.span.end, rest[0].span.column)
             # What follows a comma may be a misspelt part of the heading.
-            is_clear = has_comma and line.first_key in _TRIGGERS and not _CLAUSE.match(rest[0].span.text)
+            is_clear = has_comma and opening == "listeners" and not habits.STARTS_A_CLAUSE.match(rest[0].span.text)
             fix = Fix.of_span(gap, ": ", safe=is_clear)
             raise Mistake("missing-colon", "a colon goes before what happens", atoms[end].span, hint, fix)
         return

@@ -11,6 +11,7 @@ from .. import english, ir
 from ..analysis.survey import printed_keyword
 from ..ir.declarations import CONTROL, Card, Form, Keyword
 from ..ir.types import COUNTER, NUMBER, TRUTH
+from ..phrases.table import spoken
 from .gifts import Gifts, as_gift
 from .terms import agreeing, possessive
 
@@ -75,7 +76,7 @@ class Prose(Gifts):
         return " ".join(self.ability(*group) for group in _by_line(abilities))
 
     def ability(self, ability: ir.Ability, *on_same_line: ir.Ability) -> str:
-        opening = "".join(f"while {self.say(test)}, " for test in ability.conditions)
+        opening = "".join(spoken("while", self.say(test)) + ", " for test in ability.conditions)
         if isinstance(ability, ir.Effect):
             words = self._effect(
                 ability, [e.pattern for e in (ability, *on_same_line) if isinstance(e, ir.Effect) and e.pattern]
@@ -90,12 +91,11 @@ class Prose(Gifts):
             case ir.Term():
                 return self._term(ability)
             case ir.Permission():
-                return f"{self.say(ability.player)} can {ability.move} {self.several(ability.cards)}"
+                return spoken("permission", self.say(ability.player), ability.move, self.several(ability.cards))
             case ir.Borrowing():
-                return f"this card has the actions of {self.say(ability.lenders)}"
+                return spoken("borrows", self.say(ability.lenders))
             case ir.Again():
-                whose = self.say(ability.subject)
-                return f"when {self.event(ability.pattern)}, the abilities of {whose} trigger one more time"
+                return spoken("triggers again", self.say(ability.subject), self.event(ability.pattern))
         assert isinstance(ability, ir.Modifier | ir.Grant | ir.Removal)
         subject = self.say(ability.subject) if ability.subject else "it"
         if isinstance(ability, ir.Modifier) and ability.property is CONTROL:
@@ -136,11 +136,11 @@ class Prose(Gifts):
         if effect.limit:
             count, period = effect.limit
             limit = self._times(ir.Constant(NUMBER, count)) + (f" per {period}" if period else "")
-        provided = f"if {self.say(effect.provided)}" if effect.provided else ""
+        provided = spoken("provided", self.say(effect.provided)) if effect.provided else ""
         if effect.kind == "effect":
             return self.block(effect.body)
         if effect.kind == "action":
-            whiles = [f"while {self.say(test)}" for test in effect.conditions]
+            whiles = [spoken("while", self.say(test)) for test in effect.conditions]
             terms = [
                 *map(self.statement, effect.costs),
                 *(f"only {words}" for words in (*whiles, provided, limit) if words),
@@ -221,7 +221,7 @@ class Prose(Gifts):
                     return f"{choose} {self.offered(pick)}{'' if pick.chooser else ' at random'} ({name})"
                 if isinstance(statement.value, ir.Pick) and statement.value.how in ("chosen", "target", "random"):
                     return f"{self._choice(statement.value)} ({name})"
-                return f"let {name} be {self.say(statement.value)}"
+                return spoken("let", name, self.say(statement.value))
             case ir.Choose():
                 return self._choice(statement.pick)
             case ir.Assign():
@@ -243,11 +243,11 @@ class Prose(Gifts):
                 otherwise, player = self.statement(statement.otherwise), self.say(statement.way_out.player)
                 player = "they" if player != "you" and otherwise.startswith(f"{player} ") else player
                 with self.acting(statement.way_out.player):
-                    return f"{otherwise} unless {self._by(player, statement.way_out.action)}"
+                    return spoken("unless", otherwise, self._by(player, statement.way_out.action))
             case ir.If():
                 test, then, last = self.say(statement.condition), self._nested(statement.then), statement.then[-1]
                 could_take_the_else = _runs_on(last) and (statement.otherwise or "; otherwise, " in then)
-                words = f"if {test}, ({then})" if could_take_the_else else f"if {test}, {then}"
+                words = spoken("if", test, f"({then})" if could_take_the_else else then)
                 return f"{words}; otherwise, {self._nested(statement.otherwise)}" if statement.otherwise else words
             case ir.ForEach():
                 return self._for_each(statement)
@@ -255,18 +255,18 @@ class Prose(Gifts):
                 count, body = statement.count, self._nested(statement.body)
                 if count and not self.is_short(count):
                     return f"do this N times (N is {self.say(count)}): {body}"
-                return f"{self._times(count) if count else 'again and again'}, {body}"
+                return spoken("repeat", self._times(count) if count else "again and again", body)
             case ir.Split():
                 self.spoken[statement.share] = "that much"
                 least = isinstance(statement.least, ir.Constant) and not statement.least.value
                 terms = "" if least else f", at least {self.say(statement.least)} each"
-                opening = f"split {self.say(statement.total)} among {self.several(statement.group)}{terms}"
-                return f"{opening}, and for each, {self._nested(statement.body)}"
+                total, group = self.say(statement.total), self.several(statement.group)
+                return spoken("split", total, group, terms, self._nested(statement.body))
             case ir.Together():
-                how = "only if all of it can be done" if statement.is_whole else "at the same time"
-                return f"{how}, {self._nested(statement.body, ' and ')}"
+                how = "all or nothing" if statement.is_whole else "together"
+                return spoken(how, self._nested(statement.body, " and "))
             case ir.Stop():
-                return f"if {self.say(statement.condition)}, stop" if statement.condition else "stop"
+                return spoken("stop if", self.say(statement.condition)) if statement.condition else spoken("stop")
             case ir.Modes():
                 return self._modes(statement)
             case ir.Gets():
@@ -277,14 +277,15 @@ class Prose(Gifts):
                 return self._copy(statement)
             case ir.Naming():
                 self.single.update([statement.variable] if _names_one(statement, self.around) else [])
-                return f"{self.statement(statement.action)} ({self.say(statement.variable)})"
+                return spoken("naming", self.statement(statement.action), self.say(statement.variable))
             case ir.Instead():
-                return f"{self.statement(statement.action)} instead" if statement.action else "prevent that"
+                action = statement.action
+                return spoken("something instead", self.statement(action)) if action else spoken("nothing instead")
         return type(statement).__name__.lower()  # only a game's rules have the others, and they are not printed
 
     def _choice(self, pick: ir.Pick) -> str:
         if not self.is_chosen_by_another(pick) or pick.chooser is None:
-            return f"choose {self.say(pick)}"
+            return spoken("choose", self.say(pick))
         return f"{self.say(pick.chooser)} chooses {self.say(replace(pick, chooser=None))}"
 
     def _times(self, count: ir.Expr) -> str:
@@ -360,7 +361,7 @@ class Prose(Gifts):
     def _modes(self, modes: ir.Modes) -> str:
         count = self._count(ir.Constant(NUMBER, modes.most if not modes.least else modes.least))
         how_many = f"up to {count}" if not modes.least else count if modes.least == modes.most else f"{count} or more"
-        return f"choose {how_many}: " + ("; or " if modes.most == 1 else "; ").join(map(self._nested, modes.branches))
+        return spoken("modes", how_many, ("; or " if modes.most == 1 else "; ").join(map(self._nested, modes.branches)))
 
     def _gets(self, gets: ir.Gets) -> str:
         subject, many = self.say(gets.subject), self.is_many(gets.subject)
@@ -370,9 +371,8 @@ class Prose(Gifts):
 
     def _copy(self, copy: ir.Copy) -> str:
         subject = self.say(copy.subject)
-        words = (
-            f"{subject} {agreeing('becomes', subject, self.is_many(copy.subject))} a copy of {self.say(copy.original)}"
-        )
+        becomes = agreeing("becomes", subject, self.is_many(copy.subject))
+        words = spoken("becomes a copy", subject, becomes, self.say(copy.original))
         plus = f", with {english.listed([self.use(use) for use in copy.uses])} as well" if copy.uses else ""
         until = self.say(copy.until)
         return words + plus + (f"{',' * bool(plus)} {until}" if until else "")

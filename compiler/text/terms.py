@@ -12,8 +12,8 @@ from cardlang.runtime.for_compiler import KEPT, SPENT, in_words
 from .. import english, ir
 from ..ir.declarations import Form, Gap, Keyword
 from ..ir.types import COUNTER, NUMBER, TRUTH
+from ..phrases.table import ENGLISH, spoken
 from .names import called, is_letter, noun_for
-from .operators import ENGLISH
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
@@ -116,7 +116,7 @@ class Terms:
             case ir.Pick():
                 return self._pick(expr)
             case ir.Times():
-                return f"the number of times {self.event(expr.pattern, past=True)} this turn"
+                return spoken("times", self.event(expr.pattern, past=True))
         return self._test(expr, False)
 
     def _constant(self, expr: ir.Constant) -> str:
@@ -188,7 +188,7 @@ class Terms:
             return f"it is not so that {self.say(expr)}" if denied else self.say(expr)
         if expr.operator == "not":
             return self._test(expr.operands[0], not denied)
-        if denied and not ENGLISH[expr.operator][1]:
+        if denied and not ENGLISH[expr.operator].denied:
             return f"it is not so that ({self._operation(expr, False)})"
         return self._operation(expr, denied)
 
@@ -197,11 +197,11 @@ class Terms:
         if name == "printed" and isinstance(operands[2], ir.Constant):
             return f"{possessive(self.say(operands[0]))} printed {operands[2].value}"
         if kind := _spent_kind(expr):
-            return f"the amount of {kind} spent on {self.say(operands[0])}"
+            return spoken("spent", kind, self.say(operands[0]))
         if name == "for each":
             return f"{self._operand(operands[0], name)} for {self.each_of(operands[1])}"
         if name == "different":
-            return f"the number of different {self.say(operands[1])} among {self.several(operands[2])}"
+            return spoken(name, "", self.say(operands[1]), self.several(operands[2]))
         if name == "count":
             several = self.several(operands[0])
             if not isinstance(operands[0], ir.Each) and re.fullmatch(r"the \w+ (cards|players)", several):
@@ -214,7 +214,7 @@ class Terms:
                 return self._test(ir.Matches(TRUTH, described.among, replace(described, among=None)), denied)
             words = self.described(described)
             return f"there is no {words}" if denied else f"there is {self.one(words)}"
-        template = (ENGLISH[name][1] if denied else None) or ENGLISH[name][0]
+        template = (ENGLISH[name].denied if denied else None) or ENGLISH[name].english
         said = [self._operand(operand, name) for operand in operands]
 
         def fill(match: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
 """Fills the gaps of a game's verbs, events and keywords."""
 
 from cardlang.compiler import english, ir
-from cardlang.compiler.check.soundness import kinds_needed
+from cardlang.compiler.check.whole_program.soundness import kinds_needed
 from cardlang.compiler.ir.declarations import Gap
 
 from .constructs import AMOUNTS, NAMED, SELECTORS, Thing, need

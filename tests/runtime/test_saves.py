@@ -7,7 +7,7 @@ import pytest
 from helpers import cardlang
 
 from cardlang import GameError, load, restore
-from cardlang.compiler.check import soundness
+from cardlang.compiler.check.whole_program import soundness
 from cardlang.runtime import rng
 from cardlang.runtime.saves import records
 

@@ -9,8 +9,8 @@ from helpers import cardlang
 
 from cardlang import files, project
 from cardlang.compiler import ir
-from cardlang.compiler.check.fields import field_name
-from cardlang.compiler.check.overrides import is_override
+from cardlang.compiler.check.declarations.rules_texts import is_override
+from cardlang.compiler.phrases.line_shapes import field_name
 from cardlang.compiler.text.prose import Prose
 from cardlang.dsl.formatter import meaning
 from cardlang.runtime.model.costs import in_words

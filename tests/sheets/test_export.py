@@ -12,7 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cardlang import files
-from cardlang.compiler.check.overrides import stamp_of
+from cardlang.compiler.check.declarations.rules_texts import stamp_of
 from cardlang.dsl.formatter import meaning
 from cardlang.dsl.source import quoted
 from cardlang.runtime.errors import GameError

@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 from ... import files
 from ...compiler import english
 from ...compiler.check.declarer import FOR_GAMES, FOR_SETS
-from ...compiler.check.fields import field_name
-from ...compiler.check.vocabulary import Vocabulary
 from ...compiler.ir import types
 from ...compiler.ir.declarations import Card, CardType, Form, Gap, Keyword, Property, Value
 from ...compiler.lint.registry import WARNINGS
+from ...compiler.phrases.line_shapes import field_name
+from ...compiler.phrases.vocabulary import Vocabulary
 from ...dsl import lexer
 from ...dsl.layout import margin_of
 from ...dsl.source import quoted
@@ -202,7 +202,7 @@ def _agreeing(form: Form, index: int, keys: Sequence[str]) -> tuple[str | Gap, .
 
 
 def _joined(words: str) -> str:
-    return words.replace(" 's", "'s").replace(" ,", ",")
+    return words.replace(" 's", "'s").replace(" ,", ",").replace(" (", "(")
 
 
 def _with_gaps(parts: Sequence[str | Gap]) -> tuple[str, tuple[tuple[str, str], ...]]:

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from ...compiler.check.fields import field_name
-from ...compiler.check.vocabulary import Vocabulary
 from ...compiler.ir.declarations import Card, CardType, Event, Form, Game, Keyword, Move, Noun, Property, Verb, Zone
+from ...compiler.phrases.line_shapes import field_name
+from ...compiler.phrases.vocabulary import Vocabulary
 from ...dsl.diagnostics import Diagnostic
 from ...dsl.source import Span
 from ...runtime.names import fold

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
-from ...compiler import english
-from ...compiler.check.cursor import Cursor, Mismatch
 from ...compiler.check.report import AlreadyReported
-from ...compiler.check.vocabulary import Lexicon
 from ...compiler.ir.declarations import Form, Noun, Value
+from ...compiler.phrases.matcher import Matcher, Meanings
+from ...compiler.phrases.patterns import ANY_WORD, END, Look, Run, Word, Words
+from ...compiler.phrases.vocabulary import Lexicon
 from ...dsl.diagnostics import Mistake
 from ...dsl.layout import margin_of, width_of
 from ...dsl.lexer import lex
@@ -21,8 +21,6 @@ from ..workspace.snapshots import Snapshot
 from .tracer import Namespaces
 from .wanted_words import Named, Wanted, sift
 
-T = TypeVar("T")
-P = ParamSpec("P")
 _NONSENSE = "qqq"
 _CLOSERS = {"OPEN": ")", "OPEN_SLOT": "}"}
 
@@ -40,13 +38,13 @@ class Probe(Namespaces):
         probed = document.with_lines([*lines[: line - 1], *trials, *_after_its_body(lines[line - 1 :], trials[0])])
         excerpts.check_excerpt(project, project.game_of(document), probed, [probed.block_at(line)], self)
 
-    def cursor(self, sentence: Sentence, title: str, *, is_list: bool = False, is_hasty: bool = False) -> Cursor:
+    def matcher(self, sentence: Sentence, title: str, **how: bool) -> Matcher:
         span = sentence.span
         if span.line in self.lines and span.column <= self.column < span.end and span.source.path == self.path:
-            c = _ProbingCursor(self, sentence, title, is_list=is_list)
-            if c.place is not None:
-                return c
-        return super().cursor(sentence, title, is_list=is_list, is_hasty=is_hasty)
+            probing = _ProbingMatcher(self, sentence, title)
+            if probing.place >= 0:
+                return probing
+        return Matcher(sentence, title, **how)
 
 
 def _trial_lines(before: str) -> list[str]:
@@ -72,98 +70,73 @@ def _after_its_body(lines: Sequence[str], probed: str) -> Sequence[str]:
     return lines[next(ends, len(lines)) :]
 
 
-class _ProbingCursor(Cursor):
-    """Notes all that any reading wants at `place`, the index of the nonsense word."""
+class _ProbingMatcher(Matcher):
+    """Notes all that any reading wants at `place`, the index of the nonsense word, with some words put in before it."""
 
-    def __init__(self, probe: Probe, sentence: Sentence, title: str, *, is_list: bool) -> None:
-        super().__init__(sentence, title, is_list=is_list)
+    def __init__(self, probe: Probe, sentence: Sentence, title: str, put_in: str = "") -> None:
+        super().__init__(sentence, title, is_list=True)
         self.probe = probe
-        self.wanted = Wanted()
-        places = (at for at, token in enumerate(self.tokens) if token.span.column == probe.column)
-        self.place = next(places, None)
+        self.found = Wanted()
+        self.place = next((at for at, token in enumerate(self.tokens) if token.span.column == probe.column), -1)
+        for word in put_in.split():
+            token = Token(
+                "word" if word[0].isalnum() else "symbol", word, word.casefold(), self.tokens[self.place].span
+            )
+            self.tokens.insert(self.place, token)
+            self.keys.insert(self.place, token.key)
+            self.kinds.insert(self.place, token.kind)
+            self.place += 1
+        self.kinds[self.place] = "symbol"  # so that it is not taken for a new name
 
-    def _typed(self) -> list[str] | None:
-        """The words from here to the place, unless it is behind."""
-        return self.keys[self.at : self.place] if self.place is not None and self.at <= self.place else None
+    def want(self, what: Word | Lexicon[Any] | str, at: int) -> None:
+        if self.is_hasty or at > self.place:
+            return
+        if isinstance(what, Lexicon):
+            self._want_names(what, at)
+        elif at == self.place and isinstance(what, str):
+            self.found.described.add(what)
+        elif at == self.place and isinstance(what, Word):
+            self.found.words[what.text] = None
 
-    def want(self, what: str | Lexicon[Any], *, literal: bool = False, at: int | None = None) -> None:
-        if at is None and self.at == self.place and isinstance(what, str):
-            if literal:
-                self.wanted.words[what] = None
-            else:
-                self.wanted.described.add(what)
+    def _want_names(self, lexicon: Lexicon[Any], at: int) -> None:
+        typed = self.keys[at : self.place]
+        for keys, (name, meaning) in (entry for layer in lexicon.layers for entry in layer.own.items()):
+            is_plural = isinstance(meaning, Noun | Value) and name != meaning.name
+            if len(keys) > len(typed) and list(keys[: len(typed)]) == typed and not is_plural:
+                named = Named(name, lexicon.kind, meaning, self.tokens[at].span.column)
+                self.found.named.setdefault((lexicon.kind, name.casefold()), named)
 
-    def take(self, words: str) -> bool:
-        typed, parts = self._typed(), words.split(" ")
-        if typed is None or len(typed) >= len(parts):
-            return super().take(words)
-        if all(key in english.inflections(part) for key, part in zip(typed, parts, strict=False)):
-            self.wanted.words[" ".join(parts[len(typed) :])] = None
-        return False
+    def want_rest(self, run: Run, first: int) -> None:
+        if self.at + first == self.place and (rest := " ".join(word.text for word in run[first:] if word.text != END)):
+            self.found.words[rest] = None
 
-    def token(self, kind: str, what: str) -> Token:
-        self.want(what)
-        return super().token(kind, what)
+    def passes(self, step: Words | Look, scope: Any) -> bool:
+        """Words that must come further on may yet be typed."""
+        if isinstance(step, Look) and step.is_wanted and not step.is_optional and self.at <= self.place:
+            typed = self.keys[self.at : self.place]
+            for run in (run for run in step.runs if len(run) > len(typed) and run[0].text != END):
+                if all(word.text in (key, ANY_WORD) for key, word in zip(typed, run, strict=False)):
+                    return True
+        return super().passes(step, scope) or (isinstance(step, Look) and bool(step.anywhere))
 
-    def next_is(self, word: str) -> bool:
-        return self.at == self.place or super().next_is(word)
+    def take_part(self, form: Form, index: int, word: Word) -> bool:
+        if self.at == self.place and not self.is_hasty:
+            self.found.phrases[form, index] = None
+        return self.at != self.place and super().take_part(form, index, word)
 
-    def need_part(self, form: Form, index: int) -> None:
-        if self.at == self.place:
-            self.wanted.phrases[form, index] = None
-            raise Mismatch
-        super().need_part(form, index)
-
-    def lookup(self, lexicon: Lexicon[T]) -> T | None:
-        typed = self._typed()
-        for layer in lexicon.layers if typed is not None else ():
-            for keys, (name, meaning) in layer.own.items():
-                assert typed is not None
-                is_plural = isinstance(meaning, Noun | Value) and name != meaning.name
-                if len(keys) > len(typed) and list(keys[: len(typed)]) == typed and not is_plural:
-                    named = Named(name, lexicon.kind, meaning, self.tokens[self.at].span.column)
-                    self.wanted.named.setdefault((lexicon.kind, name.casefold()), named)
-        return super().lookup(lexicon)
-
-    @contextmanager
-    def unheeded(self) -> Iterator[None]:
-        wanted, self.wanted = self.wanted, Wanted()
-        try:
-            with super().unheeded():
-                yield
-        finally:
-            self.wanted = wanted
-
-    def explain(self) -> Mistake:
+    def explained(self) -> Mistake:
         return Mistake("incomplete", "this line is being written", self.sentence.span)
 
-    def whole(self, read: Callable[Concatenate[Cursor, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        start = self.at
-
+    def whole(self, meanings: Meanings, kind: str, scope: Any, *given: Any) -> Any:
         def after(words: str) -> Wanted:
-            c = self._with(words)
-            c.at = start
+            trial = _ProbingMatcher(self.probe, self.sentence, self.title, words)
             with suppress(Mistake, AlreadyReported):
-                c.attempt(read, *args, **kwargs)
-                c.want("the end of the line")
-            return c.wanted
+                Matcher.whole(trial, meanings, kind, scope, *given)
+            return trial.found
 
         try:
-            return super().whole(read, *args, **kwargs)
+            return super().whole(meanings, kind, scope, *given)
         finally:
-            if self.wanted and (words := self.probe.words.get(self.probe.path)):
-                sift(self.wanted, after, words, self.keys[: self.place], self.probe.column)
-            self.probe.wanted.add(self.wanted)
-
-    def _with(self, words: str) -> _ProbingCursor:
-        """A cursor for this sentence with some words put in at the place."""
-        c = _ProbingCursor(self.probe, self.sentence, self.title, is_list=True)
-        assert c.place is not None
-        span = c.tokens[c.place].span
-        added = [
-            Token("word" if word[0].isalnum() else "symbol", word, word.casefold(), span) for word in words.split()
-        ]
-        c.tokens[c.place : c.place] = added
-        c.keys = [token.key for token in c.tokens]
-        c.place += len(added)
-        return c
+            if self.found and (words := self.probe.words.get(self.probe.path)):
+                sift(self.found, after, words, self.keys[: self.place], self.probe.column)
+            self.probe.wanted.add(self.found)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...compiler.check.cards import LONGEST_NAME
+from ...compiler.check.declarations.cards import LONGEST_NAME
 from ...compiler.ir.declarations import Card, Keyword
 from ...dsl import fixes, lexer
 from ...dsl.deck_lists.xml_formats import is_xml

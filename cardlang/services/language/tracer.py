@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
-from ...compiler.check.cursor import Cursor
 from ...compiler.check.report import Watcher
-from ...compiler.check.vocabulary import Lexicon, Vocabulary
 from ...compiler.ir.declarations import Form
+from ...compiler.phrases.matcher import Matcher, Meanings
+from ...compiler.phrases.patterns import Word
+from ...compiler.phrases.vocabulary import Vocabulary
 from ...dsl.nodes import Sentence
 from ...dsl.source import Span
-
-T = TypeVar("T")
-P = ParamSpec("P")
 
 
 class Mark(NamedTuple):
@@ -44,20 +42,19 @@ class Tracer(Namespaces):
         self.wanted = wanted
         self.read: dict[Span, list[tuple[Span, Mark]]] = {}
 
-    def cursor(self, sentence: Sentence, title: str, *, is_list: bool = False, is_hasty: bool = False) -> Cursor:
+    def matcher(self, sentence: Sentence, title: str, **how: bool) -> Matcher:
         if not self.wanted(sentence.span):
-            return super().cursor(sentence, title, is_list=is_list, is_hasty=is_hasty)
-        return _TracingCursor(self, sentence, title, is_list=is_list, is_hasty=is_hasty)
+            return Matcher(sentence, title, **how)
+        return _TracingMatcher(self, sentence, title, **how)
 
 
-class _TracingCursor(Cursor):
+class _TracingMatcher(Matcher):
     """Its marks are those of the words behind it: going back drops them, so an abandoned reading leaves none."""
 
-    def __init__(self, tracer: Tracer, sentence: Sentence, title: str, *, is_list: bool, is_hasty: bool) -> None:
+    def __init__(self, tracer: Tracer, sentence: Sentence, title: str, **how: bool) -> None:
         self._tracer = tracer
         self._marks: list[Mark] = []
-        self._attempts: dict[tuple[int, int], tuple[object, list[Mark]]] = {}
-        super().__init__(sentence, title, is_list=is_list, is_hasty=is_hasty)
+        super().__init__(sentence, title, **how)
 
     @property
     def at(self) -> int:
@@ -69,41 +66,23 @@ class _TracingCursor(Cursor):
         while self._marks and self._marks[-1].end > at:
             self._marks.pop()
 
-    def named(self, declared: T) -> T:
-        self._marks.append(Mark(self.at - 1, self.at, declared))
-        return declared
+    def note(self, start: int, end: int, declared: object) -> None:
+        self._marks.append(Mark(start, end, declared))
 
-    def lookup(self, lexicon: Lexicon[T]) -> T | None:
-        start, found = self.at, super().lookup(lexicon)
-        if found is not None:
-            self._marks.append(Mark(start, self.at, found))
-        return found
+    def take_part(self, form: Form, index: int, word: Word) -> bool:
+        if is_there := super().take_part(form, index, word):
+            leads = not any(isinstance(part, str) and part != "'s" for part in form.parts[:index])
+            self._marks.append(Mark(self.at - 1, self.at, form, leads))
+        return is_there
 
-    def need_part(self, form: Form, index: int) -> None:
-        super().need_part(form, index)
-        leads = not any(isinstance(part, str) and part != "'s" for part in form.parts[:index])
-        self._marks.append(Mark(self.at - 1, self.at, form, leads))
+    def bookmark(self, start: int) -> tuple[int, list[Mark]]:
+        return self.at, [mark for mark in self._marks if mark.start >= start]
 
-    def attempt(self, read: Callable[Concatenate[Cursor, P], T], *args: P.args, **kwargs: P.kwargs) -> T | None:
-        start, count = self.at, len(self._marks)
-        result = super().attempt(read, *args, **kwargs)
-        if result is not None:
-            # The result is held, so that no later one can have its id.
-            self._attempts[id(result), start] = result, self._marks[count:]
-        return result
+    def resume(self, bookmark: tuple[int, list[Mark]]) -> None:
+        self.at = bookmark[0]
+        self._marks += bookmark[1]
 
-    def resume(self, result: object, end: int) -> None:
-        self._marks += self._attempts[id(result), self.at][1]
-        self.at = end
-
-    def remembered(self, read: Callable[[Cursor, Any], T], scope: object) -> T:
-        start, result = self.at, super().remembered(read, scope)
-        end, self.at = self.at, start
-        self.resume(result, end)
-        return result
-
-    def whole(self, read: Callable[Concatenate[Cursor, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        result = super().whole(read, *args, **kwargs)
-        places = [(self.tokens[mark.start].span.to(self.tokens[mark.end - 1].span), mark) for mark in self._marks]
-        self._tracer.read[self.sentence.span] = places
+    def whole(self, meanings: Meanings, kind: str, scope: Any, *given: Any) -> Any:
+        result = super().whole(meanings, kind, scope, *given)
+        self._tracer.read[self.sentence.span] = [(self.span(mark.start, mark.end), mark) for mark in self._marks]
         return result

@@ -7,21 +7,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from ...compiler.check.vocabulary import Vocabulary
 from ...compiler.ir.declarations import Form, Property, Setting, Value, Zone
+from ...compiler.phrases.vocabulary import Vocabulary
 
-_FUNCTIONS = ("count(", "min(", "max(", "sum(", "highest(", "lowest(", "half_up(", "half_down(", "times(")
 _ASSIGNMENTS = {"=", "+=", "-="}
 # Each is tried by way of a word that fits wherever it does.
 _TRIED_AS = {
     **dict.fromkeys(("one", "two", "three", "four", "five"), "two"),
     **dict.fromkeys(("zero", "six", "seven", "eight", "nine", "ten"), "seven"),
     **{word: word for word in ("mode", "phase", "bearer", "it", "them")},
-}
-_PEEKED_AT_AFTER = {
-    ",": ("kept when played", "2nd time each turn"),
-    "if": ("you do", "the optional cost was paid", "the alternative cost was paid"),
-    "if you": ("do",),
 }
 
 
@@ -52,7 +46,7 @@ class Wanted:
 
 
 def sift(wanted: Wanted, after: Callable[[str], Wanted], words: Vocabulary, typed: Sequence[str], column: int) -> None:
-    """The checker reads a word before it asks whether it makes sense, and only peeks at some. So words are tried.
+    """The checker reads a word before it asks whether it makes sense. So words are tried.
 
     `after` gives what would be wanted next, if some words were put in.
     """
@@ -80,12 +74,14 @@ def sift(wanted: Wanted, after: Callable[[str], Wanted], words: Vocabulary, type
             is_kept = not isinstance(meaning, Zone) or fits(name)
         if not is_kept:
             del wanted.named[key]
-    guesses = [*_PEEKED_AT_AFTER.get(" ".join(typed[-1:]), ()), *_PEEKED_AT_AFTER.get(" ".join(typed[-2:]), ())]
+    guesses: list[str] = []
     if "zero" in wanted.words:  # so an expression may start here
-        wanted.words.update(dict.fromkeys(_FUNCTIONS if fits("seven", is_constant=True) else ()))
-        wanted.words.update(
-            dict.fromkeys(["event"] if "one of the event's values" in after("event .").described else ())
-        )
+        functions = [word for word in wanted.words if word.endswith("(")]
+        for word in functions if not fits("seven", is_constant=True) else ():
+            del wanted.words[word]
+        del wanted.words["event ."]
+        if "one of the event's values" in after("event .").described:
+            wanted.words["event"] = None
         for word in [word for word in wanted.words if word in _TRIED_AS]:
             trial = _TRIED_AS[word]
             if not (fits(trial, is_constant=True) or (trial == word and fits(f"{word} ."))):

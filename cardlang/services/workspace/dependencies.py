@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...compiler.check.headers import Part
+from ...compiler.check.declarations.headers import Part
 from ...dsl.nodes import Atom, Group, Line, Slot
 from ...dsl.source import Source
 from ...project.load_order import shipped

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ... import files, project
 from ...compiler import english
-from ...compiler.check.headers import Part
+from ...compiler.check.declarations.headers import Part
 from ...messages import counted
 from ...runtime.names import fold
 from ..columns import Column, Columns

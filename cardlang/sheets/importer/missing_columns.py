@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...compiler import english
-from ...compiler.check.fields import lack_of_fields
+from ...compiler.check.declarations.fields import lack_of_fields
 from ...compiler.ir import types
 from ...dsl.diagnostics import Diagnostic, closest
 from ...dsl.source import Span, quoted

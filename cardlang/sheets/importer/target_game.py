@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 
 from ... import files, project, settings
-from ...compiler.check.headers import Part
+from ...compiler.check.declarations.headers import Part
 from ...dsl.source import Source
 from ...errors import PathError
 from ...progress import Progress

@@ -1,0 +1,236 @@
+"""A card's printed fields, validated by a pydantic model that is built from its type."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import pydantic
+
+from cardlang.dsl.diagnostics import Diagnostic, Facts, Hint, Mistake, did_you_mean
+from cardlang.dsl.fixes import colon_after
+from cardlang.dsl.nodes import Line
+from cardlang.dsl.source import Span
+from cardlang.runtime.for_compiler import Cost
+
+from ... import english
+from ...ir import types
+from ...ir.declarations import Card, CardType, Field
+from ...phrases.line_shapes import NO_FIELDS, field_name, has_plain_value, is_a_sentence
+from ...phrases.nodes import Node
+from ...phrases.vocabulary import Vocabulary
+from ..meanings import meaning
+from ..report import Report, value_of
+from ..scope import Scope
+
+_STRICT = pydantic.ConfigDict(strict=True, extra="forbid")
+
+
+class Words(str):
+    """A value that was written without quotes."""
+
+
+@meaning
+def bare_words(node: Node, scope: Scope) -> Words:
+    return Words(node["words"].span.text)
+
+
+@meaning
+def below_zero(node: Node, scope: Scope) -> int:
+    return -int(node["number"])
+
+
+class FieldReader:
+    def __init__(self, words: Vocabulary, report: Report) -> None:
+        self.words = words
+        self.report = report
+        self.scope = Scope(words)
+        self._models: dict[CardType, type[pydantic.BaseModel]] = {}
+        self._taken: dict[tuple[str, str], Card] = {}
+
+    def read(self, card: Card, lines: Sequence[Line]) -> list[Line]:
+        """Fills in the card's fields, and returns its other lines. Descriptions are left to be read later."""
+        specs = card.type.all_fields
+        written: dict[str, Any] = {}
+        spans: dict[str, Span] = {}
+        excused: set[str] = set()
+        others = []
+        for line in lines:
+            name = field_name(line)
+            if name in NO_FIELDS and name not in specs:
+                others.append(line)
+                continue
+            excused.update(filter(None, map(field_name, line.indented)))  # indented by mistake, which is reported
+            if name is None and (
+                line.colon
+                or line.first_key not in specs
+                or (specs[line.first_key].property.type == types.DESCRIPTION and is_a_sentence(line))
+                or self.words.keywords.get(line.first_key)
+            ):
+                others.append(line)
+                continue
+            with self.report.catching():
+                excused.add(name or line.first_key)
+                if name is None:
+                    raise Mistake(
+                        "missing-colon",
+                        "a field has a colon after its name",
+                        line.span,
+                        f"write: {line.first_key}: ...",
+                        colon_after(line.head.atoms[0].span, safe=has_plain_value(line)),
+                    )
+                if name not in specs and not line.broken:
+                    raise self._unknown(card, name, line, excused)
+                value = value_of(line)
+                if name in spans:
+                    raise Mistake(
+                        "duplicate", f"this card already has its {name}, on line {spans[name].line}", line.span
+                    )
+                spans[name] = value.span
+                written[name] = self._value(specs[name], value)
+        self._validate(card, written, spans, excused)
+        kinds = [kind for value in card.fields.values() for symbol in getattr(value, "symbols", ()) for kind in symbol]
+        for key, spec in specs.items():
+            if spec.follows_cost and kinds:
+                card.fields.setdefault(key, tuple(dict.fromkeys(kinds)))
+        return others
+
+    def _value(self, spec: Field, line: Line) -> Any:
+        if spec.property.type == types.DESCRIPTION:
+            return line
+        if spec.property.is_cost:
+            return self.report.read(line, "cost", self.scope)
+        items = self.report.read(line, "field value", self.scope)
+        return items[0] if len(items) == 1 else list(items)
+
+    def _unknown(self, card: Card, name: str, line: Line, excused: set[str]) -> Mistake:
+        specs = card.type.all_fields
+        hint = did_you_mean(name, [*specs, "effect", "action", *(words.replace("_", " ") for words in NO_FIELDS)])
+        if name == "text":
+            hint = Hint('rules text is written for you; for your own words, write: rules text: "..."')
+        excused.update([hint.facts.meant] if hint else [])
+        message = f'{english.with_article(card.type.name)} has no field "{line.span.text}"'
+        return Mistake("unknown-field", message, line.span, hint or f"its fields are: {', '.join(specs)}")
+
+    def _validate(self, card: Card, written: dict[str, Any], spans: dict[str, Span], excused: set[str]) -> None:
+        specs, model = card.type.all_fields, self._model(card.type)
+        try:
+            valid = model.model_validate(written)
+        except pydantic.ValidationError as failure:
+            for name, error in {str(error["loc"][0]): error for error in failure.errors()}.items():
+                message, hint = self._explain(specs[name], written.pop(name), error)
+                self.report.error("wrong-value", message, spans[name], hint)
+            valid = model.model_validate(written)
+        card.fields = {key: value for key, value in zip(specs, vars(valid).values(), strict=True) if key in written}
+        missing = [
+            spec.property.name.lower()
+            for key, spec in specs.items()
+            if not (
+                key in excused
+                or spec.optional
+                or card.is_token
+                or any(card.fields.get(p.key) for p in spec.optional_for)
+            )
+        ]
+        if missing:
+            self.report.add(lack_of_fields(card.type.name, missing, card.span))
+        for key, value in card.fields.items():
+            if kinds := [kind.words for kind in specs[key].never_for if card.fields.get(kind.key)]:
+                message = f"{english.with_article(kinds[0])} card has no {specs[key].property.words}"
+                self.report.error("never-happens", f"{message}, so this would do nothing", spans[key], "leave it out")
+            if specs[key].unique:
+                first = self._taken.setdefault((key, str(value).casefold()), card)
+                if first is not card:
+                    message = f'"{first.short_name}" already has this {specs[key].property.words}'
+                    self.report.error("duplicate", message, spans[key])
+
+    def _model(self, card_type: CardType) -> type[pydantic.BaseModel]:
+        if card_type not in self._models:
+            # Aliases keep a game's field names apart from pydantic's own.
+            members: dict[str, Any] = {
+                f"field_{at}": (self._annotation(spec), pydantic.Field(None, alias=key))
+                for at, (key, spec) in enumerate(card_type.all_fields.items())
+            }
+            self._models[card_type] = pydantic.create_model("Fields", __config__=_STRICT, **members)
+        return self._models[card_type]
+
+    def _annotation(self, spec: Field) -> Any:
+        kind = spec.property.type
+        if spec.property.is_cost:
+            return pydantic.InstanceOf[Cost]
+        if kind == types.NUMBER:
+            return Annotated[int, pydantic.Field(ge=spec.least, le=spec.most)]
+        if kind == types.TRUTH:
+            return bool
+        if kind == types.TEXT:
+            return Annotated[str, pydantic.Field(pattern=_like(spec.pattern)), pydantic.BeforeValidator(_quoted)]
+        if kind.kind == "value":
+            return Annotated[Any, pydantic.AfterValidator(lambda written: self._listed(kind, written))]
+        return Any
+
+    def _members(self, kind: types.Type) -> list[str]:
+        return list(dict.fromkeys(value.name for value in self.words.values.values() if value.lists & kind.names))
+
+    def _listed(self, kind: types.Type, written: Any) -> Any:
+        if kind.many:
+            return tuple(self._listed(kind.one, item) for item in (written if isinstance(written, list) else [written]))
+        value = self.words.values.get(written) if isinstance(written, str) and written.strip() else None
+        if value is None or not value.lists & kind.names:
+            raise ValueError(written)
+        return value.name
+
+    def _explain(self, spec: Field, written: Any, error: Any) -> tuple[str, str | None]:
+        kind, name = spec.property.type, spec.property.words
+        if kind == types.NUMBER:
+            limits = f" from {spec.least}" if spec.least is not None else ""
+            limits += (
+                f" {'to' if limits else 'up to'} {spec.most}" if spec.most is not None else " up" if limits else ""
+            )
+            return f"{name} must be a whole number{limits}", None
+        if kind == types.TRUTH:
+            return f"{name} must be yes or no", None
+        if kind == types.TEXT:
+            if error["type"] == "string_pattern_mismatch":
+                return f'{name} must look like "{spec.pattern}"', "as many letters, and any number of digits"
+            return f"{name} must be a text in quotes", f'write: {name.lower()}: "..."'
+        wrong, members = error["ctx"]["error"].args[0], self._members(kind)
+        lists = english.listed(sorted(kind.names), "or")
+        if isinstance(wrong, list):
+            return f"a card has only one {name}", None
+        # "Common" is no slip for "Uncommon".
+        slips = [member for member in members if not member.casefold()[2:].endswith(str(wrong).casefold())]
+        hint = f"there are: {', '.join(members)}" + "; or leave this line out" * spec.optional
+        if open_lists := sorted(kind.names & self.words.open_lists):
+            hint += f"; a set adds its own with a line such as: list {open_lists[0]}: {wrong}"
+        return f'{self.words.game.title} has no {lists} "{wrong}"', did_you_mean(str(wrong), slips) or hint
+
+
+def lack_of_fields(card_type: str, missing: Sequence[str], span: Span) -> Diagnostic:
+    message, hint = (
+        f"this {card_type} has no {english.listed(missing, 'or')}",
+        f'add a line such as "{missing[0]}: ..."',
+    )
+    return Diagnostic(
+        "missing-field", message, span, hint, facts=Facts(missing_fields=(*missing,), card_type=card_type)
+    )
+
+
+def _quoted(value: Any) -> Any:
+    if isinstance(value, Words):
+        raise ValueError(value)
+    return value
+
+
+def _like(example: str | None) -> str | None:
+    """In an example, a letter stands for any letter, and a run of digits for any number."""
+    if example is None:
+        return None
+    pieces = re.findall(r"[0-9]+|.", example)
+    return (
+        "^"
+        + "".join(
+            "[0-9]+" if p[0] in "0123456789" else r"\p{L}" if p.isalpha() else f"\\x{{{ord(p):x}}}" for p in pieces
+        )
+        + "$"
+    )

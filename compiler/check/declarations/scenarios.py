@@ -1,0 +1,212 @@
+"""Scenarios: a position, some moves, and what must then be so."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from cardlang.dsl.diagnostics import Mistake
+from cardlang.dsl.nodes import Line
+
+from ... import ir
+from ...ir.declarations import Form, Placed, Placement, Property, Scenario, Setting, Step, Zone
+from ...ir.types import A_PLAYER, NUMBER, Type
+from ...phrases.index import meaning_of
+from ...phrases.nodes import Node
+from ...phrases.vocabulary import Vocabulary
+from .. import typed
+from ..effects import blocks
+from ..meanings import meaning
+from ..report import Report, alone, body_of, value_of
+from ..scope import Scope
+from .signatures import shape
+
+MOST_OF_ONE_CARD = 200
+
+
+def read_scenario(line: Line, words: Vocabulary, report: Report) -> Scenario:
+    name = report.read(line, "declaration")["name"]
+    scenario = Scenario(name, line.span, ir.Variable(A_PLAYER, "you", "you"), words.game.modes[0].name)
+    with report.catching(scenario.name):
+        _ScenarioReader(scenario, words, report).read(body_of(line))
+    return scenario
+
+
+class _ScenarioReader:
+    def __init__(self, scenario: Scenario, words: Vocabulary, report: Report) -> None:
+        self.scenario = scenario
+        self.words = words
+        self.report = report
+        self.scope = Scope(words, {"you": scenario.you}, in_scenario=True)
+        self.said: set[tuple[object, ...]] = set()
+
+    def read(self, lines: tuple[Line, ...]) -> None:
+        scenario, failures = self.scenario, self.report.failures
+        # The mode says who sits where, so it is read first.
+        for line in sorted(lines, key=lambda line: meaning_of(line, "position") != "mode"):
+            with self.report.catching():
+                if line.colon and scenario.steps:
+                    raise Mistake(
+                        "misplaced", "the position is set up before the first step", line.span, "move this line up"
+                    )
+                if line.colon:
+                    self._position(line)
+                else:
+                    scenario.steps += self.report.read(line, "step", self.scope, scenario)
+                    alone(line)
+        checks = ("expect", "cannot", "cannot choose", "cannot pass")
+        if self.report.failures == failures and not any(step.kind in checks for step in scenario.steps):
+            self.report.warn("no-expectation", "this scenario expects nothing", scenario.span, 'add an "expect" line')
+
+    def _once(self, line: Line, *what: object) -> None:
+        if what in self.said:
+            raise Mistake("duplicate", "this scenario already says this", line.span)
+        self.said.add(what)
+
+    def _position(self, line: Line) -> None:
+        scenario, scope, read = self.scenario, self.scope, self.report.read
+        heading = read(line, "position", scope, scenario)
+        kind, seat, what = heading.meaning, heading["seat"], heading["what"] or heading["setting"]
+        self._once(line, kind, seat, what)
+        if kind == "given":
+            scenario.given += blocks.statements(body_of(line), scope, self.report)
+        elif isinstance(what, Zone):
+            placement = Placement(line.span, seat, what, [])
+            for row in body_of(line):
+                self.report.read_once(row, "placed cards", scope, scenario, placement, is_list=True)
+                alone(row)
+            scenario.placements.append(placement)
+        elif isinstance(what, Property):
+            total = typed.read(what, ir.Constant(A_PLAYER, seat))
+            scenario.given += (ir.Assign(line.span, total, "=", read(value_of(line), "amount", scope)),)
+        elif isinstance(what, Setting):
+            scenario.settings[what.name] = read(value_of(line), "value of a setting", scope, what)
+        elif kind == "mode":
+            scenario.mode = read(value_of(line), "name of a mode", scope)
+        elif kind == "seed":
+            scenario.seed = read(value_of(line), "number")
+        elif (turn := read(value_of(line), "number")) > 0:
+            scenario.turn = turn
+        else:
+            raise Mistake("wrong-value", "turns count from 1", value_of(line).span)
+
+
+def _teams(scope: Scope, scenario: Scenario) -> tuple[int, ...]:
+    return next(mode.teams for mode in scope.words.game.modes if mode.name == scenario.mode)
+
+
+@meaning
+def seat_of(node: Node, scope: Scope, scenario: Scenario) -> int:
+    (yours, *others), role = _teams(scope, scenario), node.phrase.value
+    for seat, team in enumerate(others, start=2):
+        if (team == yours) == (role == "teammate"):
+            return seat
+    raise node.refuse("wrong-value", f"you have no {role} in {scenario.mode}")
+
+
+@meaning
+def numbered_seat(node: Node, scope: Scope, scenario: Scenario) -> int:
+    seat, seats = int(node["number"]), len(_teams(scope, scenario))
+    if not 1 <= seat <= seats:
+        raise node.refuse("wrong-value", f"{scenario.mode} has players 1 to {seats}", "number")
+    return seat
+
+
+@meaning
+def nobodys_zone(node: Node, scope: Scope) -> None:
+    raise node.refuse("wrong-zone", "say whose zone this is", hint=f'write "your {node["zone"].name}:"')
+
+
+@meaning
+def players_total(node: Node, scope: Scope) -> Property:
+    total: Property = node["total"]
+    if total.type != NUMBER or total.storage not in ("mark", "pool") or not total.holders & A_PLAYER.names:
+        raise node.refuse("wrong-type", f"{total.words} is not one of a player's totals")
+    return total
+
+
+@meaning
+def placed_cards(node: Node, scope: Scope, scenario: Scenario, placement: Placement) -> None:
+    placement.exact |= bool(node.phrase.value or node["is_exact"])
+    placement.cards += (one for some in node.each("placed", scope, scenario) for one in some)
+
+
+@meaning
+def placed(node: Node, scope: Scope, scenario: Scenario) -> list[Placed]:
+    count = 1 if node["count"] is None else node["count"]
+    if count > MOST_OF_ONE_CARD:
+        raise node.refuse("too-large", f"a scenario can hold {MOST_OF_ONE_CARD} of a card at most")
+    card = node["card"].card if node["card"] else None
+    if not (card and count == 1 and (name := node["label"])):
+        return [Placed(card, None, node["face_down"])] * int(count)
+    scope.names[name.casefold()] = label = ir.Variable(Type("thing", frozenset([card.type.key])), name)
+    scenario.labels.append(label)
+    return [Placed(card, label, bool(node["face_down"] or node["late"]))]
+
+
+@meaning
+def expect(node: Node, scope: Scope) -> list[Step]:
+    return [Step(node.sentence.span, "expect", condition=node["condition"])]
+
+
+@meaning
+def end_turn(node: Node, scope: Scope) -> list[Step]:
+    return [Step(node.sentence.span, "end turn")]
+
+
+@meaning
+def zone_without_a_colon(node: Node, scope: Scope) -> None:
+    node.read("rest")
+    raise node.refuse("missing-colon", "a colon goes after the zone", hint='write, for example: your hand: "Name"')
+
+
+@meaning
+def step_of_a_player(node: Node, scope: Scope, scenario: Scenario) -> list[Step]:
+    steps: list[Step] = node.read("deed", scope, node.read("seat", scope, scenario), node["deny"])
+    return steps
+
+
+@meaning
+def pass_(node: Node, scope: Scope, seat: int, deny: bool) -> list[Step]:
+    return [Step(node.sentence.span, "cannot pass" if deny else "pass", seat)]
+
+
+def _times(counted: Node) -> int:
+    return max(1, min(int(counted["count"] or 1), MOST_OF_ONE_CARD))
+
+
+@meaning
+def pay(node: Node, scope: Scope, seat: int) -> list[Step]:
+    paid = [one["what"] for one in node.each("paid") for _ in range(_times(one))]
+    cards = tuple(ir.Constant(Type("value"), one) if isinstance(one, str) else one for one in paid)
+    return [Step(node.sentence.span, "pay", seat, cards=cards)]
+
+
+@meaning
+def thing_in_a_step(node: Node, scope: Scope) -> ir.Expr:
+    return typed.read_as(node, "it", Type("thing"))
+
+
+@meaning
+def answers(node: Node, scope: Scope, seat: int, deny: bool) -> list[Step]:
+    step = Step(node.sentence.span, "cannot choose" if deny else "choose", seat)
+    given = [one["answer"] for one in node.each("answer") for _ in range(_times(one))]
+    return [replace(step, cards=(one,)) if isinstance(one, ir.Expr) else replace(step, answer=one) for one in given]
+
+
+@meaning
+def value_as_an_answer(node: Node, scope: Scope) -> str:
+    return str(node["value"].name)
+
+
+@meaning
+def move(node: Node, scope: Scope) -> tuple[Form, list[ir.Expr]]:
+    return node.declared[0], node.read("cards", scope, node.declared[0])
+
+
+@meaning
+def make_a_move(node: Node, scope: Scope, seat: int, deny: bool) -> list[Step]:
+    """Moves that are written alike, such as playing a unit and playing a spell, are all meant."""
+    form, cards = node["move"]
+    moves = tuple(one for one in scope.words.game.moves if shape(one.form, loosely=True) == shape(form, loosely=True))
+    action = node["action"] if any(one.native for one in moves) else None
+    return [Step(node.sentence.span, "cannot" if deny else "move", seat, moves, tuple(cards), action)]

@@ -1,0 +1,1 @@
+"""The meanings of statements and abilities."""

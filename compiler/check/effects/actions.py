@@ -1,0 +1,201 @@
+"""Things that are done: verbs, choices and changes, with who does them, "may" and "unless"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ... import ir
+from ...analysis import sides
+from ...ir.declarations import Form, Gap, Verb
+from ...ir.types import A_PLAYER, NUMBER, PLACE, TRUTH, Type
+from ...phrases.nodes import Node
+from ...phrases.tokens import Mismatch
+from ..meanings import meaning
+from ..scope import Scope
+from ..typed import each_of, expect
+from ..values import arguments, places, tallies
+
+_LET_THEM = 'start the line with "opponent"; to pick the card yourself, end it with "chosen by you"'
+
+
+@meaning
+def sentence(node: Node, scope: Scope) -> ir.Statement:
+    action: ir.Statement = node["action"]
+    return node.read("unless", scope, action) or action
+
+
+@meaning
+def unless(node: Node, scope: Scope, action: ir.Statement) -> ir.Statement:
+    way_out = _may(node, scope, expect(node, node["player"], A_PLAYER, node.last_span))
+    return ir.Unless(node.span, way_out, action)
+
+
+def _may(node: Node, scope: Scope, player: ir.Expr) -> ir.May:
+    action = node.read("option", scope if player is scope.you and scope.actor is None else scope.inner(actor=player))
+    return ir.May(node.span, player, scope.source, action, ir.Variable(TRUTH, "did"))
+
+
+@meaning
+def named_sentence(node: Node, scope: Scope) -> ir.Statement:
+    action: ir.Statement = node["action"]
+    return node.read("naming", scope, action) or action
+
+
+@meaning
+def naming(node: Node, scope: Scope, action: ir.Statement) -> ir.Statement:
+    """Names the cards that a statement moves or makes."""
+    name = node["name"]
+    done = next((inner for inner in ir.walk(action, into_bundles=False) if isinstance(inner, ir.Do)), None)
+    if done is None:
+        raise node.refuse("misplaced", "this moves no card, so there is nothing to name", hint='use "let"')
+    cards = [a for a in done.arguments if a.type.kind in ("thing", "card name") and a.type != A_PLAYER]
+    cards = [a for a in cards if a.type.kind == "card name"][:1] or cards[:1]
+    counts = [argument for argument in done.arguments if argument.type == NUMBER]
+    kinds = scope.words.any_card.names
+    if cards and cards[0].type.kind == "thing":
+        kinds = cards[0].type.names & kinds
+    elif cards and isinstance(cards[0], ir.CardName):
+        kinds = frozenset([cards[0].card.type.key])
+    is_one = all(isinstance(count, ir.Constant) and count.value == 1 and not cards for count in counts)
+    by_several = isinstance(action, ir.ForEach) and action.group.type.many
+    many = by_several or not is_one or any(argument.type.many for argument in done.arguments)
+    return ir.Naming(action.span, action, ir.Variable(Type("thing", kinds, many), name))
+
+
+@meaning
+def do(node: Node, scope: Scope) -> ir.Statement:
+    form, verb = node.declared
+    if isinstance(form.parts[0], Gap) and not node.phrase.value:
+        raise Mismatch
+    if scope.in_rules or not verb.for_rules_only:
+        return _done(node, scope, form, verb)
+    # Only a sentence that fits it in full is told of it, so that no hint leads a designer to it.
+    with node.matcher.unheeded():
+        _done(node, scope, form, verb)
+    usable = (other for _, other, its in scope.words.forms("verbs") if not its.for_rules_only)
+    alike = list(dict.fromkeys(str(other) for other in usable if other.parts[0] == form.parts[0]))
+    hint = f"a card can write: {'; or: '.join(alike)}" if alike and isinstance(form.parts[0], str) else None
+    raise node.refuse("rules-only", f'"{form}" is for the rules of a game, not for its cards', hint=hint)
+
+
+def _done(node: Node, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
+    given = arguments.by_gap(form, node.read("arguments", scope, form))
+    actor = given.get(verb.you.index) or scope.actor or scope.doer
+    source = given.get(verb.source.index) or scope.source
+    counts = [gap.index for gap in verb.gaps if gap.type == NUMBER]
+    if len(counts) == 1 and not _is_in_kinds(given[counts[0]]):
+        given[counts[0]] = tallies.multiplied(node, given[counts[0]])
+    values = tuple(_with_implied_place(given[gap.index], gap, verb, actor) for gap in verb.gaps)
+    for gap, argument in zip(verb.gaps, values, strict=True):
+        _check_place(node, argument, gap)
+        if ir.whose(argument) == "owner" and not any(g.type.kind == "thing" and g.description for g in verb.gaps):
+            hint = 'name the player, as in "your hand" or "self.owner.hand"'
+            raise node.refuse("unclear-reference", 'no card is moved here, so "its owner" is nobody', hint=hint)
+        is_enemys = isinstance(argument, ir.Pick | ir.Each) and sides.side_of(argument.description) == "enemy"
+        if is_enemys and actor is scope.you and sides.is_for_your_own(gap):
+            raise node.refuse("contradiction", "you can do this only to your own cards", hint=_LET_THEM)
+    done = ir.Do(node.span, verb, form, source, actor, values)
+    if sum(argument.type.many for argument in values) == 1:
+        done.order = node["order"]
+    return done
+
+
+def _is_in_kinds(amount: ir.Expr) -> bool:
+    return ir.is_operation(amount, "with x") or bool(getattr(getattr(amount, "value", 0), "symbols", ()))
+
+
+def _with_implied_place(argument: ir.Expr, gap: Gap, verb: Verb, actor: ir.Expr) -> ir.Expr:
+    """In "discard a card", the verb says where the card is."""
+    if not isinstance(argument, ir.Pick | ir.Each) or gap.description is None:
+        return argument
+    described, place = argument.description, gap.description.place
+    if described.place or described.among or not isinstance(place, ir.Place) or place.whose == "anywhere":
+        return argument
+    place = replace(place, player=actor) if place.player is verb.you.variable else place
+    return replace(argument, description=replace(described, place=place, place_is_implied=True))
+
+
+def _check_place(node: Node, argument: ir.Expr, gap: Gap) -> None:
+    """A verb passes over cards in the wrong zone, so a sentence that names one would do nothing."""
+    if not isinstance(argument, ir.Pick | ir.Each) or gap.description is None:
+        return
+    given, wanted = argument.description.place, gap.description.place or ir.Place(PLACE, None, "anyone")
+    if not isinstance(given, ir.Place) or not isinstance(wanted, ir.Place) or "anywhere" in (given.whose, wanted.whose):
+        return
+    both_in_play = all(place.zone is None or place.zone.in_play for place in (given, wanted))
+    if given.zone is not wanted.zone and not (both_in_play and None in (given.zone, wanted.zone)):
+        where = f"in the {wanted.zone.name}" if wanted.zone else "in play"
+        raise node.refuse("wrong-zone", f"this can only be done to a card {where}")
+
+
+@meaning
+def choose(node: Node, scope: Scope) -> ir.Statement:
+    if not isinstance(picked := node["selection"], ir.Pick):
+        raise node.refuse("wrong-type", 'there is nothing to choose in "each"')
+    return ir.Choose(node.span, picked)
+
+
+@meaning
+def unnamed_choice(node: Node, scope: Scope) -> None:
+    hint = f"write: let picked = {node['what'].span_of('all').text}"
+    raise node.refuse("incomplete", "what is chosen needs a name, for later lines to use", hint=hint)
+
+
+@meaning
+def assign(node: Node, scope: Scope) -> ir.Statement:
+    target = _changeable(node, scope)
+    value = expect(node, node["value"], target.type if isinstance(target, ir.Variable) else target.type.one, "value")
+    value = places.one_zone(node, value, "value", for_a_card=isinstance(target, ir.EventValue))
+    return ir.Assign(node.span, target, "=", value)
+
+
+@meaning
+def adjust(node: Node, scope: Scope) -> ir.Statement:
+    target = _changeable(node, scope)
+    if target.type.kind != "number":
+        raise node.refuse("wrong-type", f"{node.span_of('target').text} is {target.type}, not a number")
+    amount = node["amount"]
+    return ir.Assign(node.span, target, node.phrase.value, amount)
+
+
+def _changeable(node: Node, scope: Scope) -> ir.Expr:
+    target: ir.Expr = node["target"]
+    hint = None
+    if isinstance(target, ir.Read):
+        stat = target.property
+        if stat.storage in ("mark", "pool"):
+            return target
+        if stat.type == NUMBER:
+            hint = f'{stat.words} follows from the card and its effects: write "... gets +1 {stat.name.lower()}"'
+    elif isinstance(target, ir.EventValue):
+        if scope.replacing:
+            return target
+        hint = 'an event can be changed only under "before"'
+    elif target in scope.changeable:
+        return target
+    elif isinstance(target, ir.Variable) and target.role == "named":
+        hint = "only an effect that lasts can change a name from outside it, and only a number"
+    raise node.refuse("read-only", f"{node.span_of('target').text} cannot be changed", hint=hint)
+
+
+@meaning
+def subject_first(node: Node, scope: Scope) -> ir.Statement:
+    several = node["several"]
+    if not (subject := each_of(several) if several else node["subject"]):
+        raise Mismatch
+    statement: ir.Statement = node.read("predicate", scope, subject, bool(several))
+    return statement
+
+
+@meaning
+def by_a_player(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
+    is_you = subject is scope.you and scope.actor is None
+    actor = ir.Variable(A_PLAYER, "player")
+    theirs = scope if is_you else scope.inner(actor=actor)
+    action: ir.Statement = node.read("action", theirs) or _may(node, theirs, subject if is_you else actor)
+    return action if is_you else ir.ForEach(node.span, actor, subject, (action,), is_subject=True)
+
+
+@meaning
+def has_in_an_effect(node: Node, scope: Scope) -> None:
+    raise node.refuse("misplaced", 'an effect gives things with "gets"', node.own_span, '"has" is for a standing fact')

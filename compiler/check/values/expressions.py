@@ -1,0 +1,321 @@
+"""Amounts, and the single things that expressions are built from."""
+
+from __future__ import annotations
+
+from cardlang.dsl.diagnostics import Mistake, did_you_mean
+from cardlang.runtime.for_compiler import Cost
+
+from ... import english, ir
+from ...ir import types
+from ...ir.declarations import Card, Noun
+from ...ir.types import A_PLAYER, NUMBER, Type
+from ...phrases.nodes import Node
+from ...phrases.table import RESERVED
+from ...phrases.tokens import Mismatch
+from ..meanings import meaning
+from ..scope import Scope
+from ..typed import expect, it_of, literal, made, operation, read, read_as
+
+MOST_SYMBOLS = 20
+CostPart = tuple[int, tuple[str, ...] | None]  # how many, of which kinds; None is X
+
+
+@meaning
+def amount(node: Node, scope: Scope) -> ir.Expr:
+    return read_as(node, "it", NUMBER, scope.reading())
+
+
+@meaning
+def arithmetic(node: Node, scope: Scope, left: ir.Expr) -> ir.Expr:
+    return made(node, NUMBER, expect(node, left, NUMBER, node.lead_span), read_as(node, "right", NUMBER))
+
+
+@meaning
+def function(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, NUMBER, *filter(None, [node["first"], node["second"]]))
+
+
+@meaning
+def aggregate(node: Node, scope: Scope) -> ir.Expr:
+    numbers, name = node.read("numbers", scope.reading()), node.phrase.operator
+    if numbers.type != NUMBER.several:
+        hint = f"write, for example, {name}((each card in your hand).cost)"
+        raise node.refuse("wrong-type", f"{name} needs a stat of several cards", "numbers", hint)
+    return made(node, NUMBER, numbers)
+
+
+@meaning
+def copies(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, NUMBER, read_as(node, "card", scope.words.any_card, scope.reading()))
+
+
+@meaning
+def times(node: Node, scope: Scope) -> ir.Expr:
+    return ir.Times(NUMBER, node["event"])
+
+
+@meaning
+def price_in_kinds(node: Node, scope: Scope) -> ir.Expr:
+    written = ir.Constant(NUMBER, node["cost"])
+    if not written.value.symbols or (written.value.xs and "x" not in scope.names):
+        raise Mismatch  # it is read as an amount
+    return made(node, NUMBER, written, scope.names["x"]) if written.value.xs else written
+
+
+@meaning
+def cost(node: Node, scope: Scope) -> Cost:
+    total, xs = 0, 0
+    symbols: list[tuple[str, ...]] = []
+    for count, kinds in node.each("part"):
+        total, xs = total + count, xs + (kinds is None)
+        if kinds and len(symbols) + (count or 1) > MOST_SYMBOLS:
+            raise node.refuse("too-large", f"a cost can have {MOST_SYMBOLS} symbols at most")
+        symbols += [kinds] * count if kinds else []
+    return Cost(total, symbols, xs)
+
+
+@meaning
+def x_in_a_cost(node: Node, scope: Scope) -> CostPart:
+    return 0, None
+
+
+@meaning
+def part_of_a_cost(node: Node, scope: Scope) -> CostPart:
+    count = node["count"]
+    return 1 if count is None else count, node["kinds"] or ()
+
+
+@meaning
+def resource_kinds(node: Node, scope: Scope) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(node.each("kind")))
+
+
+@meaning
+def a_player(node: Node, scope: Scope) -> ir.Expr:
+    return read_as(node, "it", A_PLAYER)
+
+
+@meaning
+def constant(node: Node, scope: Scope) -> ir.Expr:
+    return literal(node["it"] if node.phrase.value is None else node.phrase.value)
+
+
+@meaning
+def negative(node: Node, scope: Scope) -> ir.Expr:
+    return minus(node["it"])
+
+
+def minus(number: ir.Expr) -> ir.Expr:
+    return literal(-number.value) if isinstance(number, ir.Constant) else operation(NUMBER, "negative", number)
+
+
+@meaning
+def event_value(node: Node, scope: Scope) -> ir.Expr:
+    if not isinstance(scope.event, ir.Pattern):
+        raise node.refuse("unknown-word", 'there is an "event" only under "when" or "before"')
+    gaps = {gap.variable.name.casefold(): gap for gap in scope.event.event.gaps}
+    gaps["player"] = gaps.pop("you")
+    if (name := node["name"].casefold()) not in gaps:
+        hint = did_you_mean(name, gaps) or f"it has: {', '.join(gaps)}"
+        raise node.refuse("unknown-word", f'this event has no "{name}"', "name", hint)
+    return ir.EventValue(gaps[name].type, scope.event.variable, gaps[name])
+
+
+@meaning
+def homonym(node: Node, scope: Scope) -> ir.Expr:
+    found: ir.Expr = node["it"]
+    if value := scope.words.values.get(node.span.text):
+        node.matcher.notes[found] = ir.Constant(Type("value", value.lists), value.name)
+    return found
+
+
+@meaning
+def setting_value(node: Node, scope: Scope) -> ir.Expr:
+    return ir.SettingValue(node["setting"].type, node["setting"])
+
+
+@meaning
+def listed_value(node: Node, scope: Scope) -> ir.Expr:
+    return ir.Constant(Type("value", node["value"].lists), node["value"].name)
+
+
+@meaning
+def unknown_x(node: Node, scope: Scope) -> None:
+    raise node.refuse("unknown-word", "no cost says what X is", hint="write it in a cost, as in: extra cost: pay X")
+
+
+@meaning
+def unknown_name(node: Node, scope: Scope) -> None:
+    raise node.refuse("unknown-word", f'there is no "{node.span.text.casefold()}" here')
+
+
+@meaning
+def whose_stat(node: Node, scope: Scope) -> None:
+    stat = node["stat"]
+    owner = "you" if stat.holders == A_PLAYER.names else "it" if "it" in scope.names else "self"
+    raise node.refuse(
+        "incomplete", f"whose {stat.name}?", hint=f"write {owner}.{node.span.text.casefold()}, for example"
+    )
+
+
+@meaning
+def nothing(node: Node, scope: Scope) -> ir.Expr:
+    return ir.Constant(types.NO_THING, 0)
+
+
+@meaning
+def you(node: Node, scope: Scope) -> ir.Expr:
+    return scope.doer
+
+
+@meaning
+def your_player(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, A_PLAYER, scope.doer)
+
+
+@meaning
+def being_played(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, scope.words.any_card)
+
+
+@meaning
+def active_player(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, A_PLAYER)
+
+
+@meaning
+def number_of_the_game(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, NUMBER)
+
+
+@meaning
+def value_of_the_game(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, Type("value", frozenset([node.phrase.operator])))
+
+
+@meaning
+def numbered_player(node: Node, scope: Scope) -> ir.Expr:
+    return ir.Constant(A_PLAYER, node["seat"])
+
+
+@meaning
+def bearer(node: Node, scope: Scope) -> ir.Expr:
+    this, host = scope.names["self"], scope.words.layers[-1].properties.get("host")
+    if not scope.attaches:
+        raise node.refuse("wrong-type", f"{this.type} is not attached to anything, so it has no bearer")
+    assert host is not None
+    return ir.Reference(host.type, node.phrase.english, read(host, this))
+
+
+@meaning
+def mention(node: Node, scope: Scope) -> ir.Expr:
+    """What the ability has already spoken of. What a cost picked is meant only if nothing else can be."""
+    many, spoken = node.phrase.value, node.phrase.english
+    found, paid = ([m for m in some if m.type.many == many] for some in (scope.mentions, scope.paid))
+    if noun := node["noun"]:
+        spoken = spoken.format(english.plural(noun.name) if many else noun.name)
+        others = [m for m in found if m.type.names & noun.kinds and ir.bare(m) is not scope.names.get("self")]
+        paid = [m for m in paid if m.type.names & noun.kinds]
+        # "that player" prefers what can only be a player.
+        found = [m for m in others if m.type.names <= noun.kinds] or others
+    found = found or paid
+    if not found:
+        hint = 'name the card on a line before this, with "let NAME = ..."'
+        raise node.refuse("unclear-reference", f'nothing before this says what "{node.span.text}" is', hint=hint)
+    if len(found) > 1:
+        hint = 'give the one you mean a name, with "as" in a heading or with "let"'
+        raise node.refuse("unclear-reference", f'"{node.span.text}" could mean more than one thing here', hint=hint)
+    return ir.Reference(found[0].type, spoken, found[0])
+
+
+@meaning
+def part_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    if subject.type.kind != "thing":
+        written = node.lead_span.text
+        hint = f"for the cards of that name, write: for each {written}:" if subject.type == types.CARD_NAME else None
+        raise node.refuse("wrong-type", f"{written} is {subject.type}, which has no stats", node.lead_span, hint)
+    part: ir.Expr = node.read("part", scope, subject)
+    return part
+
+
+@meaning
+def zone_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    return ir.Place(types.PLACE, node["zone"], "player", expect(node, subject, A_PLAYER))
+
+
+@meaning
+def stat_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    stat, kind = node["stat"], subject.type
+    if kind.names and not kind.names & stat.holders:
+        own = [p.name for p in scope.words.properties.values() if p.holders & kind.names and p.shown]
+        hint = did_you_mean(stat.name, own) or (f"it has: {', '.join(own)}" if own else None)
+        raise node.refuse("wrong-type", f"{node.lead_span.text} is {kind}, which has no {stat.name}", "stat", hint)
+    if kind.many and (stat.type.many or stat.type.kind == "thing"):
+        raise node.refuse("wrong-type", f'{node.lead_span.text} is {kind}; take them one by one with "for each"')
+    return read(stat, subject)
+
+
+@meaning
+def printed(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    name, prefix = node["name"].casefold(), node.phrase.value
+    stat = scope.words.properties.get(name.removeprefix(prefix)) if name.startswith(prefix) else None
+    if stat is None or (stat := stat.maximum or stat).storage != "field":
+        raise Mismatch
+    names = (ir.Constant(types.TEXT, one) for one in (stat.key, stat.words))
+    return made(node, stat.type, expect(node, subject, Type("thing", stat.holders)), *names)
+
+
+@meaning
+def player_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    return made(node, A_PLAYER, expect(node, subject, subject.type.one))
+
+
+@meaning
+def name_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    return made(node, types.CARD_NAME, expect(node, subject, subject.type.one))
+
+
+@meaning
+def number_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    return made(node, NUMBER, expect(node, subject, subject.type.one))
+
+
+@meaning
+def card_name(node: Node, scope: Scope) -> ir.Expr:
+    return read_as(node, "it", types.CARD_NAME, scope.reading())
+
+
+@meaning
+def quoted_card(node: Node, scope: Scope) -> ir.Expr:
+    return ir.CardName(types.CARD_NAME, card_called(node, scope))
+
+
+def card_called(node: Node, scope: Scope, *, from_any_set: bool = False) -> Card:
+    try:
+        card = scope.words.card(node["name"], node.span_of("name"), from_any_set=from_any_set)
+    except Mistake as mistake:
+        raise node.matcher.refuse(mistake) from None
+    node.stands_for("name", card)
+    return card
+
+
+def noun_for(name: ir.CardName) -> Noun:
+    return Noun(name.card.name, frozenset([name.card.type.key]), card_name=name)
+
+
+@meaning
+def card_in_a_scenario(node: Node, scope: Scope) -> ir.Expr:
+    side, noun = node["side"], noun_for(node["name"])
+    place, it, one = node["place"] or ir.Place(types.PLACE, None, "anywhere"), it_of(noun.kinds), literal(1)
+    described = ir.Description(it, scope.you, (noun,), side=side, place=place, place_is_implied=True)
+    return ir.Pick(it.type, "the", described, one, one, None, ir.Variable(it.type, "named"), node.span)
+
+
+@meaning
+def new_name(node: Node, scope: Scope) -> str:
+    name: str = node["name"]
+    if name.casefold() in RESERVED:
+        raise node.refuse("reserved", f'"{name}" has a meaning of its own, so it cannot be a name')
+    if name.casefold() in scope.names:
+        raise node.refuse("duplicate", f'something here is already called "{name}"')
+    return name

@@ -1,0 +1,1 @@
+"""Checks that need all of a game and its sets."""

@@ -1,0 +1,281 @@
+"""Checks on whole declarations: that nothing in them is dead, and that nothing is defined by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import TypeVar
+
+from cardlang.dsl.source import Span
+from cardlang.runtime.for_compiler import PAID
+
+from ... import english, ir
+from ...analysis.survey import is_own, printed_keyword, roots_of
+from ...ir.declarations import (
+    HAS_AN_EFFECT,
+    STAYS_IN_PLAY,
+    Card,
+    Declarations,
+    Event,
+    Game,
+    Keyword,
+    Program,
+    Property,
+    Verb,
+)
+from .. import chains
+from ..declarations import rules_texts
+from ..report import Report
+from .wiring import check_wiring
+
+T = TypeVar("T")
+
+
+def check_cycles(declared: Declarations, report: Report) -> None:
+    def given(keyword: Keyword) -> Iterator[Keyword]:
+        return _standing_keywords(keyword.bundle)
+
+    @cache
+    def read(stat: Property) -> list[Property]:
+        nodes = ir.walk(*filter(None, [stat.formula if stat.storage == "stat" else None]))
+        return [node.property.maximum or node.property for node in nodes if isinstance(node, ir.Read)]
+
+    failures = report.failures
+    for keyword in declared.keywords:
+        if _reaches_itself(keyword, given):
+            report.error("circular", f"{keyword.name} gives itself, so it never ends", keyword.span)
+    for stat in declared.properties:
+        if stat.span and _reaches_itself(stat, read):
+            report.error("circular", f"{stat.words} is worked out from itself", stat.span)
+    if report.failures == failures:
+        chains.check_built_on(declared.keywords, given, "keywords", report)
+        chains.check_built_on(
+            declared.properties, lambda stat: (p for p in read(stat) if p.formula), "formulas", report
+        )
+
+
+def _standing_keywords(bundle: ir.Bundle) -> Iterator[Keyword]:
+    for ability in bundle.abilities:
+        if isinstance(ability, ir.Grant):
+            given = ability.use.given
+            yield from [given] if isinstance(given, Keyword) else _standing_keywords(given)
+
+
+def _reaches_itself(start: T, following: Callable[[T], Iterable[T]]) -> bool:
+    seen: set[T] = set()
+    pending = list(following(start))
+    while pending:
+        current = pending.pop()
+        if current not in seen:
+            seen.add(current)
+            pending += following(current)
+    return start in seen
+
+
+def check_program(program: Program, report: Report) -> None:
+    nodes = [node for declared in program.declarations for node in ir.walk(*roots_of(declared, program.game))]
+    announced = {node.event for node in nodes if isinstance(node, ir.Announce)}
+    cards = [card for declared in program.declarations for card in declared.cards]
+    printed = {
+        a.use
+        for card in cards
+        if card.bundle
+        for a in card.bundle.abilities
+        if isinstance(a, ir.Grant) and printed_keyword(a, card.bundle)
+    }
+    for node in nodes:
+        if isinstance(node, ir.Naming) and not _moves_cards(node.action, set()):
+            hint = 'to name what it is done to, write a "let" line before it'
+            report.error("misplaced", "this moves no card, so there is nothing to name", node.span, hint)
+        if isinstance(node, ir.Effect | ir.Restriction | ir.Again) and node.pattern:
+            _check_event(node, node.pattern.event, announced, report)
+        uses = (
+            [node.use] if isinstance(node, ir.Grant | ir.Establish) else node.uses if isinstance(node, ir.Gets) else []
+        )
+        for use in uses:
+            if use not in printed and isinstance(node, ir.Grant | ir.Establish | ir.Gets):
+                _check_given(node, use, report)
+    check_wiring(program.game, nodes, report)
+    keywords = [keyword for declared in program.declarations for keyword in (*declared.keywords, *declared.counters)]
+    for bundle in [card.bundle for card in cards if card.bundle] + [keyword.bundle for keyword in keywords]:
+        _check_selectors(bundle, program.game, report)
+    terms = _term_marks(node for node in nodes if isinstance(node, ir.Term))
+    prices = [node.operands[0] for node in nodes if ir.is_operation(node, "terms")]
+    for keyword in keywords:
+        _check_paid(keyword.bundle, terms, report)
+    for card in cards:
+        with report.catching(card.name):
+            _check_card(card, report)
+            _check_costs(card, terms, prices, report)
+            rules_texts.check(card, program.game, report)
+
+
+def _moves_cards(root: ir.Node, seen: set[Verb]) -> bool:
+    verbs = {node.verb for node in ir.walk(root, into_bundles=False) if isinstance(node, ir.Do)} - seen
+    seen |= verbs
+    return any(verb.native.moves if verb.native else any(_moves_cards(s, seen) for s in verb.body) for verb in verbs)
+
+
+def _term_marks(terms: Iterable[ir.Term]) -> set[str]:
+    return {PAID + mark for term in terms for mark in (term.kind, f'"{term.name.casefold()}"')}
+
+
+def _check_paid(bundle: ir.Bundle, marks: set[str], report: Report) -> None:
+    for span, node in _with_spans(bundle):
+        if ir.is_operation(node, "was paid"):
+            mark, words = (getattr(operand, "value", "") for operand in node.operands[1:])
+            if mark not in marks:
+                report.error(
+                    "never-happens", f'there is no such cost as "{words.removeprefix("the ")}" to be paid', span
+                )
+
+
+def _check_costs(card: Card, all_marks: set[str], prices: Sequence[ir.Expr], report: Report) -> None:
+    assert card.bundle is not None
+    keywords = [k.bundle for a in card.bundle.abilities if (k := printed_keyword(a, card.bundle))]
+    own = _term_marks(node for node in ir.walk(card.bundle, *keywords) if isinstance(node, ir.Term))
+    _check_paid(card.bundle, own | {mark for mark in all_marks if mark.endswith('"')}, report)
+    stats = [price.property for price in prices if isinstance(price, ir.Read)]
+    stats += [
+        node.property for stat in stats if stat.formula for node in ir.walk(stat.formula) if isinstance(node, ir.Read)
+    ]
+    for change in card.bundle.abilities:
+        is_of_price = isinstance(change, ir.Modifier) and change.property in stats and is_own(change, card.bundle)
+        if is_of_price and any(ir.is_operation(node, "paid", "was paid") for node in ir.walk(change)):
+            hint = "say it in the cost, as in: alternative cost: discard X cards, pay 4 - X"
+            report.error("misplaced", "a price is worked out before anything is paid or chosen", change.span, hint)
+    for key, spec in card.type.all_fields.items():
+        kinds = [kind.words for kind in spec.never_for if card.fields.get(kind.key)]
+        for term in ir.walk(card.bundle, *keywords, into_bundles=True) if kinds and spec.property in stats else ():
+            if isinstance(term, ir.Term) and any(term in bundle.abilities for bundle in (card.bundle, *keywords)):
+                message = f"{english.with_article(kinds[0])} card has no {key}, so this would never be paid"
+                report.error("never-happens", message, term.span if term in card.bundle.abilities else card.span)
+    for key, value in card.fields.items():
+        if getattr(value, "xs", 0) and (field := card.type.all_fields[key].property) not in stats:
+            report.error("wrong-value", f"nobody is asked for the X in this card's {field.words}", card.span)
+
+
+def _with_spans(bundle: ir.Bundle) -> Iterator[tuple[Span, ir.Node]]:
+    """Each node, with the place of the nearest one before it that has a place."""
+    span = None
+    for node in ir.walk(bundle):
+        span = getattr(node, "span", span)
+        if span:
+            yield span, node
+
+
+def _check_selectors(bundle: ir.Bundle, game: Game, report: Report) -> None:
+    gained = {key for key, kind in game.types.items() if kind.gained}
+    for span, node in _with_spans(bundle):
+        if isinstance(node, ir.Matches) and (kind := node.subject.type).names:
+            wanted = node.description.it.type
+            if not wanted.names & (kind.names | gained) and not kind.names & gained:
+                report.error("wrong-type", f"this is {kind}, so it is never {wanted}", span)
+
+
+def _check_event(
+    ability: ir.Effect | ir.Restriction | ir.Again, event: Event, announced: set[Event], report: Report
+) -> None:
+    form = event.forms[0]
+    if not (event.cancellable or event.native or event in announced):
+        report.error("never-happens", f'nothing in the rules announces "{form}"', ability.span)
+    elif isinstance(ability, ir.Restriction) and not (event.cancellable or event.native):
+        report.error("misplaced", f'nothing can stop "{form}"', ability.span)
+    elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.key == "targets":
+        report.error(
+            "misplaced",
+            "targets cannot be changed as they are chosen",
+            ability.span,
+            'write "when", or "cannot be targeted"',
+        )
+    elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.key == "uses":
+        hint = 'write "when", or "cannot be used"'
+        report.error("misplaced", "an action cannot be changed as it is used", ability.span, hint)
+    elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.is_heard_afterwards:
+        report.error("misplaced", f'"{form}" is heard only once it has happened', ability.span, 'write "when"')
+    elif isinstance(ability, ir.Effect) and ability.kind == "when" and event.key == "loses":
+        report.error("never-happens", "the game is over once a player loses", ability.span, 'write "before"')
+
+
+def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, report: Report) -> None:
+    abilities = use.bundle.abilities
+    if any(isinstance(ability, ir.Effect) and ability.kind == "effect" for ability in abilities):
+        report.error("misplaced", 'an "effect" must be printed on its card, and cannot be given', giver.span)
+    if isinstance(giver, ir.Establish):
+        if any(isinstance(ability, ir.Term) for ability in abilities):
+            hint = 'give it to the cards that it is for, under "each ... has:"'
+            report.error("misplaced", "this cost belongs to no card", giver.span, hint)
+        return
+    name = use.given.name if isinstance(use.given, Keyword) else "this"
+    needed = kinds_needed(use.given) if isinstance(use.given, Keyword) else None
+    if needed and not needed & giver.subject.type.names:
+        report.error("wrong-type", f"{name} does nothing on {giver.subject.type.one}", giver.span)
+    heard = [a.pattern.event.key for a in abilities if isinstance(a, ir.Effect) and a.pattern and is_own(a, use.bundle)]
+    is_bearer = isinstance(giver.subject, ir.Reference) and giver.subject.words == "the bearer"
+    if is_bearer and abilities and heard.count("enters") == len(abilities):
+        hint = f'write {name} without "bearer has", to have it happen as this card enters'
+        report.error(
+            "never-happens", f"{name} happens on entering, and the bearer is already in play", giver.span, hint
+        )
+
+
+def kinds_needed(keyword: Keyword) -> frozenset[str]:
+    """The card types on which some part of a keyword does something; empty if it asks nothing of its card."""
+    if keyword.only_on:
+        return keyword.only_on.kinds
+    bundle = keyword.bundle
+    needs: list[frozenset[str]] = []
+    for node in ir.walk(*bundle.abilities, into_bundles=False):
+        if isinstance(node, ir.Read | ir.Modifier) and node.subject is bundle.self:
+            needs.append(node.property.holders)
+        elif isinstance(node, ir.Do):
+            needs += [gap.type.names for gap, a in zip(node.verb.gaps, node.arguments, strict=True) if a is bundle.self]
+        elif isinstance(node, ir.Pattern):
+            needs += [gap.type.names for gap, f in zip(node.form.gaps, node.fillers, strict=True) if f is bundle.self]
+    return frozenset().union(*needs)
+
+
+def _counted(ability: ir.Ability) -> list[object]:
+    """Each keyword counts as an ability, and so does each line, wherever it stands."""
+    if not isinstance(ability, ir.Grant):
+        return [ability.span]
+    given = ability.use.given
+    return [ability] if isinstance(given, Keyword) else [one for inner in given.abilities for one in _counted(inner)]
+
+
+def _check_card(card: Card, report: Report) -> None:
+    assert card.bundle is not None
+    a_card = english.with_article(card.type.name)
+    counted: set[object] = set()
+    for ability in card.bundle.abilities:
+        keyword = printed_keyword(ability, card.bundle)
+        counted.update(_counted(ability))
+        if keyword:
+            needed = kinds_needed(keyword)
+            if needed and not card.bundle.self.type.names & needed:
+                hint = f"to give it to the card that this is attached to, write: bearer has {keyword.name}"
+                report.error(
+                    "wrong-type",
+                    f"{keyword.name} does nothing on {a_card}",
+                    ability.span,
+                    hint if card.type.has("attaches") else None,
+                )
+                continue
+        bundle = keyword.bundle if keyword else card.bundle
+        for part in bundle.abilities if keyword else [ability]:
+            if isinstance(part, ir.Effect) and part.kind == "effect":
+                if not card.type.has(HAS_AN_EFFECT):
+                    report.error("misplaced", f'{a_card} has no "effect"', ability.span, 'write "when self enters:"')
+            elif not (card.type.has(STAYS_IN_PLAY) or part.works_in or is_own(part, bundle)):
+                hint = 'put it under "effect:" and "until end of turn:", or under "while self is in your ..."'
+                report.error(
+                    "never-happens", f"{a_card} does not stay in play, so this would do nothing", ability.span, hint
+                )
+                break
+    limits = [kind.most_abilities for kind in card.type.lineage if kind.most_abilities is not None]
+    if limits and len(counted) > limits[-1]:
+        report.error(
+            "too-many-abilities",
+            f"{a_card} has at most {limits[-1]} abilities, and this one has {len(counted)}",
+            card.span,
+        )

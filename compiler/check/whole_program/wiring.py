@@ -1,0 +1,68 @@
+"""Checks that a game's rules run all that is declared: its moves and checks, and its cards' abilities."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from ... import ir
+from ...ir.declarations import STAYS_IN_PLAY, Game, Move, Verb
+from ..report import Report
+
+# What the rules must do for each kind of ability to happen, and how that is written.
+_NEEDS = {
+    "when": (("rt.stack_triggers", "stack triggers"), ("rt.resolve_top", "resolve top of the stack")),
+    "action": (("rt.USE", "offer use to you"), ("rt.resolve_top", "resolve top of the stack")),
+    "effect": (("rt.carry_out", "carry out CARD"),),
+}
+
+
+def _reached(game: Game) -> set[Verb | Move]:
+    reached: set[Verb | Move] = set()
+    pending = [routine.body for routine in (*game.routines.values(), *game.turn, *game.checks)]
+    while pending:
+        for node in ir.walk(*pending.pop()):
+            used = [node.verb] if isinstance(node, ir.Do) else node.moves if isinstance(node, ir.Offer) else ()
+            pending += [new.body for new in used if new not in reached]
+            reached.update(used)
+    return reached
+
+
+def _check_terms(game: Game, nodes: Sequence[ir.Node], natives: Collection[object], report: Report) -> None:
+    terms = [node for node in nodes if isinstance(node, ir.Term)]
+    needs = {
+        "let price = ... with its terms": any(ir.is_operation(node, "terms") for node in nodes),
+        "pay the other costs of CARD": "rt.pay_the_rest" in natives,
+        "advance CARD to ZONE": "rt.advance" in natives,
+    }
+    lacking = [f'"{written}"' for written, is_there in needs.items() if not is_there]
+    if terms and lacking:
+        message = f"this cannot be paid, because the rules of {game.title} never say {' or '.join(lacking)}"
+        report.error("never-happens", message, terms[0].span)
+
+
+def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
+    reached = _reached(game)
+    natives = {thing.native.function if isinstance(thing, Verb) and thing.native else thing.native for thing in reached}
+    for move in game.moves:
+        if move not in reached and move.span and not move.native:
+            hint = f"write in a phase: keep offering {move.name} to you"
+            report.error("never-happens", "no phase offers this move", move.span, hint)
+    if game.checks and "rt.run_checks" not in natives:
+        hint = 'write "run checks" in a phase, or "settle" if the game uses the prelude'
+        report.error("never-happens", "no phase runs the checks", game.checks[0].span, hint)
+    staying = [kind for kind in game.types.values() if STAYS_IN_PLAY in kind.traits and kind.span]
+    if staying and staying[0].span and not any(zone.in_play for zone in game.zones):
+        report.error("never-happens", "this type stays in play, but no zone is in play", staying[0].span)
+    _check_terms(game, nodes, natives, report)
+    forced = {allowed.event for move in game.moves for allowed in move.allowed}
+    for node in nodes:
+        if isinstance(node, ir.Restriction) and node.modal == "must" and node.pattern.event not in forced:
+            message = f'no move of {game.title} is "{node.pattern.form}", so nobody can be made to do it'
+            report.error("never-happens", message, node.span)
+    resolutions = {node.use.bundle.abilities[0] for node in nodes if isinstance(node, ir.Stacked)}
+    for kind, needs in _NEEDS.items():
+        effects = [n for n in nodes if isinstance(n, ir.Effect) and n.kind == kind and n not in resolutions]
+        lacking = [f'"{written}"' for function, written in needs if function not in natives]
+        if effects and lacking:
+            message = f'this "{kind}" cannot happen, because the rules of {game.title} never say {" or ".join(lacking)}'
+            report.error("never-happens", message, effects[0].span)

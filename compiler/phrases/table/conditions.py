@@ -1,0 +1,122 @@
+"""Conditions, and values of any type."""
+
+from ..entries import Alias, Constant, Kind, Mistaken, Phrase
+
+_COMPARISONS = {
+    "==": ("{is} {1}", "{is} not {1}"),
+    "!=": ("{is} not {1}", "{is} {1}"),
+    "<": ("{is} less than {1}", "{is} at least {1}"),
+    "<=": ("{is} at most {1}", "{is} more than {1}"),
+    ">": ("{is} more than {1}", "{is} at most {1}"),
+    ">=": ("{is} at least {1}", "{is} less than {1}"),
+}
+
+KINDS = [
+    Kind("condition", [Phrase("condition", "{it: value} [goes_on: &{word}]")]),
+    Kind("value", [Alias("{conjunction}")], then="or"),
+    Kind("or", [
+        Phrase("junction", "or {right: conjunction}", only="after a test", operator="or", english="{0} or {1}"),
+    ], continues=True),
+    Kind("conjunction", [
+        Phrase("negation", "not {test}", operator="not", english="it is not so that {0}"),
+        Alias("{test}"),
+    ], then="and"),
+    Kind("and", [
+        Phrase("junction", "and {right: negation}", only="after a test", operator="and", english="{0} and {1}"),
+    ], continues=True),
+    Kind("negation", [Phrase("negation", "not {test}"), Alias("{test}")]),
+    Kind("test", [
+        Phrase("exists", "there is {quantity: some or none} {description: open description}",
+               english="there is {0}", denied="there is no {0}"),
+        Phrase("exists", "you control {quantity: some or none} {description: open description}", value="friendly"),
+        Phrase("was_paid", "?paid {cost: name of a cost} was [deny: not] paid", only="with a self",
+               english="{2} was paid", denied="{2} was not paid"),
+        Phrase("stack_is_empty", "the stack is [deny: not] empty",
+               english="the stack is empty", denied="the stack is not empty"),
+        Phrase("fact_of_the_game", "no event is being replaced", only="in rules", operator="nothing is replaced",
+               english="no event is being replaced", denied="an event is being replaced"),
+        Phrase("fact_of_the_game", "the game is [deny: not] over", only="in a scenario", operator="game is over",
+               english="the game is over", denied="the game is not over"),
+        Phrase("fact_of_the_game", "the game is [deny: not] a draw", only="in a scenario", operator="game is a draw",
+               english="the game is a draw", denied="the game is not a draw"),
+        Phrase("test", "{left: operand} [except {left_out: things}] [{rest: rest of a test}]"),
+    ]),
+    Kind("some or none", [Constant("none", "no"), Constant("some", "a"), Constant("other", "another")]),
+    Kind("name of a cost", [
+        Phrase("named_cost", "{name: text /}"),
+        Phrase("kind_of_cost", "the optional cost", operator="optional cost", english="the optional cost"),
+        Phrase("kind_of_cost", "the alternative cost", operator="alternative cost", english="the alternative cost"),
+    ]),
+    Kind("operand", [Alias("{selection}"), Alias("{sum}")]),
+    Kind("rest of a test", [
+        Mistaken("single_equals", "~="),
+        *(Phrase("comparison", f"~{sign} {{right: compared}}", operator=sign, english=f"{{0}} {said}",
+                 denied=f"{{0}} {denied}") for sign, (said, denied) in _COMPARISONS.items()),
+        Phrase("about_several", "<is|has|can|cannot|fits|still fits|was|shares a>", only="of several things"),
+        Phrase("about_one", "{claim}", only="of one thing"),
+        Phrase("zone_is_in_play", "is [deny: not] in play", only="of a named zone",
+               english="{0} is in play", denied="{0} is not in play"),
+        Phrase("missing", "is [deny: not] missing", only="of a printed value",
+               english="{0} is missing", denied="{0} is not missing"),
+        Phrase("is_equal", "is [deny: not] {right: compared}", only="of a value"),
+    ], continues=True),
+    Kind("compared", [
+        Phrase("text_constant", "{text /}", only="of a text"),
+        Alias("{card name}", only="of a card name"),
+        Phrase("comparable", "{it: sum}", only="of no card name"),
+    ]),
+    Kind("claim", [
+        Phrase("maybe_denied", "is [deny: not] {it: state}"),
+        Alias("has {possession}"),
+        Alias("can {possibility}"),
+        Phrase("denied", "cannot {it: possibility}"),
+        Phrase("fits", "fits {field: member}", english="{0} fits {1}", denied="{0} does not fit {1}"),
+        Phrase("still_fits", "still fits {field: member}",
+               english="{0} still fits {1}", denied="{0} no longer fits {1}"),
+        Phrase("played", "was [deny: not] played [{origin}]", english="{0} was played", denied="{0} was not played"),
+        Phrase("shares", "shares a {field: shared field} with {other: member / a card}",
+               english="{0} shares {2} with {1}", denied="{0} does not share {2} with {1}"),
+    ], continues=True),
+    Kind("origin", [
+        Phrase("played_from", "from {place: source}",
+               english="{0} was played from {1}", denied="{0} was not played from {1}"),
+    ]),
+    Kind("shared field", [Phrase("shared_field", "{field: stat}")]),
+    Kind("state", [
+        Phrase("is_in", "in {place: source}"),
+        Phrase("linked", "named by some card", only="in deck rules",
+               english="some card names {0}", denied="no card names {0}"),
+        Phrase("among", "among {group}", english="{0} {is} among {1}", denied="{0} {is} not among {1}"),
+        Phrase("is_described", "a {description: open description}", value="some"),
+        Phrase("is_described", "another {description: open description}", value="other"),
+        Phrase("is_described", "!<a|an|another> !{name of a thing} {description: open description}"),
+        Phrase("is_equal", "{right: compared}"),
+    ], continues=True),
+    Kind("name of a thing", [
+        Alias("{named}"), Constant(True, "<~opponent|~nothing>"), Alias("{text}", only="in a scenario"),
+    ]),
+    Kind("possession", [
+        Phrase("result", "won", only="of a player in a scenario", operator="has won",
+               english="{0} {has} won", denied="{0} {has} not won"),
+        Phrase("result", "lost", only="of a player in a scenario", operator="has lost",
+               english="{0} {has} lost", denied="{0} {has} not lost"),
+        Phrase("has_targets", "targets [except {barred: group}]", only="in rules with a you",
+               english="{0} has targets", denied="{0} has no targets"),
+        Phrase("denied", "no {it: thing held}"),
+        Alias("!{text} a {counter}"),
+        Alias("{thing held}"),
+    ], continues=True),
+    Kind("thing held", [
+        Alias("&{text} {counter}", "&<counter|counters> !{keyword} {counter}"),
+        Phrase("has_keyword", "!{text} {keyword}"),
+    ]),
+    Kind("possibility", [
+        Phrase("can_go_ahead_for_free", "go ahead for free [except {barred: group}]", only="in rules with a you",
+               english="{0} can go ahead", denied="{0} cannot go ahead"),
+        Phrase("can_go_ahead", "go ahead for {price: short amount} [except {barred: group}]",
+               only="in rules with a you", english="{0} can go ahead", denied="{0} cannot go ahead"),
+        Phrase("can_afford", "afford {price}", only="with resources",
+               english="{0} can pay {1}", denied="{0} cannot pay {1}"),
+        Phrase("allowed", "{event}"),
+    ], continues=True),
+]  # fmt: skip

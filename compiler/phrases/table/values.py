@@ -1,0 +1,185 @@
+"""Amounts, single things, zones, and what can be counted."""
+
+from ..entries import Alias, Constant, Kind, Mistaken, Phrase
+
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+BUILT_IN_NAMES = (*_NUMBER_WORDS, "yes", "no", "nothing", "you", "opponent", "teammate", "turn", "mode", "phase")
+
+AMOUNTS = [
+    Kind("amount", [Phrase("amount", "{it: sum / an amount}")]),
+    Kind("short amount", [Phrase("amount", "{it: member / an amount}")]),  # no arithmetic outside brackets
+    Kind("sum", [Alias("{product}")], "a value", then="addition"),
+    Kind("addition", [
+        Phrase("arithmetic", "~+ {right: product / an amount}", operator="+", english="{0} plus {1}"),
+        Phrase("arithmetic", "~- {right: product / an amount}", operator="-", english="{0} minus {1}"),
+    ], continues=True),
+    Kind("product", [Alias("{member /}")], then="multiplication"),
+    Kind("multiplication", [
+        Phrase("arithmetic", "~* {right: member / an amount}", operator="*", english="{0} times {1}"),
+    ], continues=True),
+    Kind("call", [
+        Phrase("function", "min ( {first: amount} , {second: amount} )", operator="min",
+               english="the lesser of {0} and {1}"),
+        Phrase("function", "max ( {first: amount} , {second: amount} )", operator="max",
+               english="the greater of {0} and {1}"),
+        Phrase("function", "half_up ( {first: amount} )", operator="half_up", english="half of {0}, rounded up"),
+        Phrase("function", "half_down ( {first: amount} )", operator="half_down", english="half of {0}, rounded down"),
+        Phrase("function", "generic ( {first: amount} )", operator="generic", english="{0}, in any kinds"),
+        Phrase("how_many", "count ( {tally} )"),
+        Phrase("aggregate", "sum ( {numbers} )", operator="sum", english="the total {0}"),
+        Phrase("aggregate", "highest ( {numbers} )", operator="highest", english="the highest {0}"),
+        Phrase("aggregate", "lowest ( {numbers} )", operator="lowest", english="the lowest {0}"),
+        Phrase("copies", "copies ( {card: member} )", english="the number of copies of {0}"),
+        Phrase("times", "times ( {event} this turn )", english="the number of times {0} this turn"),
+    ]),
+    Kind("numbers", [Alias("{member / the stat of several cards, as in (each card in your hand).cost}")]),
+    Kind("price", [Phrase("price_in_kinds", "{cost}", only="for a cost", operator="with x", english="{0}"),
+                   Alias("{amount}")]),
+    Kind("cost", [Phrase("cost", "{part: part of a cost} [+ {part: part of a cost}]*")]),
+    Kind("part of a cost", [
+        Phrase("x_in_a_cost", "!{resource} ~x"),
+        Phrase("part_of_a_cost", "{count: number /} [{kinds: resource kinds}]", "{kinds: resource kinds}"),
+    ]),
+    Kind("resource kinds", [Phrase("resource_kinds", "{kind: resource} [/ {kind: resource}]*")]),
+]  # fmt: skip
+
+SINGLE_VALUES = [
+    Kind("member", [Alias("{primary}")], "a value", then="dot"),
+    Kind("a player", [Phrase("a_player", "{it: member / a player}")]),
+    Kind("primary", [
+        Phrase("constant", "{it: number /}"),
+        Alias("&{text} {card in a scenario}", only="in a scenario"),
+        Alias("&{text} {quoted card}", only="outside a scenario"),
+        Alias("~( {value} )"),
+        Phrase("negative", "~- !- {it: short amount}", english="minus {0}"),
+        Alias("&<_ (> {call}"),
+        Phrase("event_value", "~event ~. {name: word / one of the event's values}"),
+        Alias("{named}"),
+        Phrase("homonym", "{it: built-in value}"),
+        Alias("{card in a scenario}", only="in a scenario"),
+        Phrase("setting_value", "{setting}"),
+        Phrase("listed_value", "{value: list value}"),
+        Mistaken("unknown_x", "~x"),
+        Mistaken("unknown_name", "<~self|~you>"),
+        Mistaken("whose_stat", "{stat}"),
+    ], is_remembered=True),
+    Kind("built-in value", [
+        Alias("{place}"),
+        *(Phrase("constant", f"={word}", value=number) for number, word in enumerate(_NUMBER_WORDS)),
+        Phrase("constant", "~yes", value=True),
+        Phrase("constant", "~no", value=False),
+        Phrase("nothing", "nothing"),
+        Phrase("your_player", "!opponents <opponent|your opponent|the opponent>", only="with a you",
+               operator="opponent"),
+        Phrase("your_player", "<teammate|your teammate>", only="with a you", operator="teammate",
+               english="{0's} teammate"),
+        Phrase("being_played", "the card being played", english="the card being played"),
+        Phrase("active_player", "<the active player|active player>", english="the active player"),
+        Phrase("number_of_the_game", "the size of the stack", only="in rules", operator="stack size",
+               english="the size of the stack"),
+        Phrase("number_of_the_game", "~turn", operator="turn", english="the number of the turn"),
+        Phrase("value_of_the_game", "mode", operator="mode", english="the mode"),
+        Phrase("value_of_the_game", "phase", operator="phase", english="the phase"),
+        Phrase("numbered_player", "player {seat: number}", only="in a scenario"),
+        Phrase("bearer", "bearer", only="with a self", english="the bearer"),
+        Phrase("mention", "it", value=False, operator="it", english="it"),
+        Phrase("mention", "them", value=True, operator="them", english="them"),
+        Phrase("mention", "that {noun: declared noun}", value=False, operator="that", english="that {0}"),
+        Phrase("mention", "those {noun: declared noun}", value=True, operator="those", english="those {0}"),
+    ]),
+    Kind("dot", [Phrase("part_of", "~. {part}")], continues=True),
+    Kind("part", [
+        Phrase("zone_of", "{zone}", only="of a player"),
+        Phrase("zone_of", "!{stat} {zone}", only="of no player"),
+        Phrase("stat_of", "{stat}"),
+        Phrase("printed", "{name: word /}", value="printed_", english="{0's} printed {2}"),
+        Phrase("player_of", "controller", operator="controller", english="{0's} controller"),
+        Phrase("player_of", "owner", operator="owner", english="{0's} owner"),
+        Phrase("player_of", "opponent", operator="opponent", english="{0's} opponent"),
+        Phrase("name_of", "name", operator="name", english="{0's} name"),
+        Phrase("number_of", "seat", operator="seat", english="{0's} seat"),
+        Phrase("number_of", "team", operator="team", english="{0's} team"),
+    ], continues=True),
+    Kind("card name", [
+        Alias("&{text} {quoted card}"),
+        Phrase("card_name", "!{text} {it: member / a card's name in quotes}"),
+    ]),
+    Kind("quoted card", [Phrase("quoted_card", "{name: text / a card's name in quotes}")]),
+    Kind("card in a scenario", [
+        Phrase("card_in_a_scenario", "[{side: your or enemy}] {name: quoted card} [in {place: source}]"),
+    ]),
+    Kind("your or enemy", [Constant("friendly", "your"), Constant("enemy", "enemy")]),
+    Kind("new name", [Phrase("new_name", "{name: word}")]),
+]  # fmt: skip
+
+PLACES = [
+    Kind("place", [
+        Phrase("anyones_zone", "<its owner 's|their owner 's> {zone}", value="owner"),
+        Phrase("their_zone", "their {zone}"),
+        Phrase("anyones_zone", "any {zone}", value="anyone"),
+        Phrase("enemy_zone", "enemy {zone}", only="with a you"),
+        Phrase("your_zone", "your {zone}", only="with a you"),
+        Mistaken("whose_zone", "~the {zone}"),
+    ]),
+    Kind("any place", [Phrase("any_place", '{it: member / a zone, such as "your hand"} [{zone: zone of a player}]')]),
+    Kind("zone of a player", [Phrase("zone_of_a_player", "'s {zone}")], continues=True),
+    Kind("source", [Phrase("all_of_play", "play"), Phrase("source", "{it: any place}")]),  # where cards are looked for
+    Kind("destination", [Phrase("destination", "{it: any place}")]),
+]  # fmt: skip
+
+TALLIES = [
+    Kind("tally", [
+        Phrase("all_counters", "counters on {holders: things}", english="the number of counters on {1}"),
+        Phrase("counters", "{kind: counter kind} counters on {holder: things}",
+               english="the number of {1} counters on {0}"),
+        Phrase("spent", "{kind: resource} spent on {card: member / a card}",
+               english="the amount of {0} spent on {1}"),
+        Phrase("different", "different {what: distinction} among {cards: group}",
+               english="the number of different {1} among {2}"),
+        Phrase("count", "{group}", english="the number of {0}"),
+    ]),
+    Kind("distinction", [
+        Constant(("names", "names"), "names"),
+        Constant(("types", "card types"), "card types"),
+        Phrase("countable_stat", "{stat: stat in the plural}", "{stat}"),
+    ]),
+    Kind("multiple", [
+        Phrase("for_each_time", "time {event} this turn"),
+        Phrase("how_many", "[of] {tally}", operator="for each", english="{0} for {1}"),
+    ]),
+    Kind("counter kind", [
+        Phrase("named_counter", "{it: named /}"),
+        Phrase("quoted_counter", "{name: text / a counter's name in quotes} [{noun: the word counter}]"),
+    ]),
+    Kind("the word counter", [Constant(True, "<~counter|~counters>")]),
+    Kind("counter", [
+        Phrase("has_counter", "counter", "{kind: counter kind} counter",
+               english="{0} {has} {2}", denied="{0} {has} no {3}"),
+    ]),
+]  # fmt: skip
+
+VALUE_PICKS = [
+    Kind("value pick", [Phrase("value_pick", "{offer} [chosen by {chooser: a player}]")]),
+    Kind("offer", [
+        Phrase("either", "either {option: member} or {option: member} [or {option: member}]* [at_random: at random]"),
+        Phrase("one_of_several", "one of {several: member} [at_random: at random]"),
+        Phrase("of_a_kind", "{count: how many values} [at_random: random] {values}"),
+    ]),
+    Kind("how many values", [Constant(False, "a"), Alias("{short amount}")]),
+    Kind("values", [
+        Phrase("number_range", "number from {least: amount} to {most: amount}", only="for one value"),
+        Phrase("value_of_a_list", "{list}", only="for one value"),
+        Phrase("of_all_cards", "{description: open description} from all cards [{tail}]*"),
+    ], continues=True),
+]  # fmt: skip
+
+# The checker makes these of other operations, so they have rules text but no wording of their own.
+IMPLIED = Kind("implied", [
+    *(Phrase(name, english="{0}") for name in ("as_group", "joined", "names", "types")),
+    Phrase("paid", english="{3}"),
+    Phrase("one_of", english="{1} includes {0}", denied="{1} does not include {0}"),
+    Phrase("led_to", english="{0} {is} {1}"),
+    Phrase("did_not_lead_to", english="{0} {is} not {1}"),
+])  # fmt: skip
+
+KINDS = [*AMOUNTS, *SINGLE_VALUES, *PLACES, *TALLIES, *VALUE_PICKS, IMPLIED]
