@@ -1,4 +1,4 @@
-"""Builds the game in own_game/, with more rules and cards."""
+"""Builds the game in runtime/own_game/, with more rules and cards."""
 
 from textwrap import dedent
 
@@ -6,7 +6,7 @@ from helpers import TESTS, build
 
 from cardlang.scenarios import runner
 
-RULES = (TESTS / "own_game" / "rules.cards").read_text("utf-8")
+RULES = (TESTS / "runtime" / "own_game" / "rules.cards").read_text("utf-8")
 CARDS = """set "Scouts" for lanes
 scout "Ant":
   power: 1

@@ -72,7 +72,7 @@ def test_a_column_leads_to_the_same_letter_as_typed(before, after):
 
 
 def test_the_highlighting_knows_no_game():
-    from test_layers import COMMON_WORDS, game_words
+    from package.test_layers import COMMON_WORDS, game_words
 
     grammar = json.loads((ROOT / "grammar" / "cardlang.tmLanguage.json").read_text("utf-8"))
     written = "".join(c if c.isalnum() or c == "_" else " " for c in json.dumps(grammar).casefold()).split()

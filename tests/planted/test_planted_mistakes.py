@@ -2,6 +2,7 @@
 
 import pytest
 from helpers import check
+
 from planted.measure import RIGHT_LINE, VALID, judge
 from planted.mistakes import KINDS
 

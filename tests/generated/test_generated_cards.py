@@ -1,14 +1,9 @@
-"""Random cards that the checker accepts compile, have rules text and can be played. generated/soak.py tries more."""
+"""Random cards that the checker accepts compile, have rules text and can be played. soak.py tries more."""
 
 import random
 from collections import Counter
 
 import pytest
-from generated import witnesses
-from generated.cards import batch
-from generated.constructs import FAMILIES
-from generated.trials import MOST_CARDS, MOST_X, check, try_cards
-from generated.vocabulary import words_of
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
@@ -16,6 +11,11 @@ from cardlang.files import shipped_games
 from cardlang.runtime.effects import creation
 from cardlang.runtime.payment import terms
 from cardlang.runtime.turns import actions
+from generated import witnesses
+from generated.cards import batch
+from generated.constructs import FAMILIES
+from generated.trials import MOST_CARDS, MOST_X, check, try_cards
+from generated.vocabulary import words_of
 
 BATCHES, BATCH_SIZE, GAMES_PER_BATCH = 3, 12, 3
 LEAST_SHARE_ACCEPTED = 0.85
