@@ -143,7 +143,7 @@ def test_with_no_score_a_number_that_loses_the_game_is_found():
 
 
 def test_greedy_beats_random_in_the_manuals_game_which_has_no_score():
-    page = (ROOT / "docs" / "own_game.md").read_text("utf-8")
+    page = (ROOT / "docs/guide/own_game.md").read_text("utf-8")
     files = ["".join(re.findall(rf"=tidepool/{name}.cards\n(.*?)```", page, re.S)) for name in ("rules", "shallows")]
     rules = build(*files).rules
     assert rules.catalog.book.score is None

@@ -60,7 +60,9 @@ def test_the_examples_of_the_pages(tmp_path):
 
 
 def test_the_manual_lists_each_warning_with_its_summary():
-    rows = re.findall(r"^\| `([a-z-]+)` \| (.*?) \|", (ROOT / "docs/lint.md").read_text("utf-8"), re.MULTILINE)
+    rows = re.findall(
+        r"^\| `([a-z-]+)` \| (.*?) \|", (ROOT / "docs/reference/lint.md").read_text("utf-8"), re.MULTILINE
+    )
     assert rows == [(code, pages.summary(code)) for code in WARNINGS]
 
 

@@ -31,7 +31,7 @@ io.stdout:write(vim.json.encode({ found.code, marked }))
 
 @pytest.mark.skipif(not shutil.which("nvim"), reason="there is no Neovim on the PATH")
 def test_neovim_marks_mends_and_renames(tmp_path):
-    [lines] = re.findall(r"```lua\n(.*?)```", (ROOT / "docs" / "editors.md").read_text("utf-8"), re.DOTALL)
+    [lines] = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/guide/editors.md").read_text("utf-8"), re.DOTALL)
     text = CARDS + critter(f'when self enters: transform a "{ODD}" into "Fyr"', name=ODD)
     written = {"init.lua": lines, "session.lua": SESSION, "cardlang.toml": "", "rules.cards": RULES}
     written["lark.py"] = "raise SystemExit('a module of the working folder was run')"

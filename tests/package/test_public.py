@@ -142,7 +142,7 @@ def test_calls_still_fit(things, name):
 
 
 def test_the_manual_names_no_member_that_is_not_held():
-    manual = (helpers.ROOT / "docs" / "api.md").read_text("utf-8")
+    manual = (helpers.ROOT / "docs/reference/api.md").read_text("utf-8")
     rows = re.findall(r"^\| (`[a-z_]+[`(][^|]*)\|", manual, re.MULTILINE)
     documented = {name for row in rows for name in re.findall(r"`(\w+)[`(]", row)}
     assert "new_game" in documented and documented <= set(" ".join(MEMBERS.values()).split())

@@ -43,7 +43,7 @@ def test_every_numbered_rule_is_shown_and_documented():
     docstrings = [
         line for path in TESTS.glob("test_*.py") for line in re.findall(r'"""([A-Z0-9 ]+):', path.read_text("utf-8"))
     ]
-    pages = " ".join(page.read_text("utf-8") for page in (ROOT / "docs" / "games").glob("*.md"))
+    pages = " ".join(page.read_text("utf-8") for page in (ROOT / "docs/reference/games").glob("*.md"))
     wanted = {f"{prefix}{number}" for prefix, last in NUMBERED.items() for number in range(1, last + 1)}
     assert wanted - set(" ".join(names + docstrings).split()) == set()
     assert wanted - set(re.findall(r"\w+", pages)) == set()

@@ -1,6 +1,6 @@
 """Writes the cookbook from the wishes, whose first lines say which cards to show.
 
-python tests/wishes/cookbook.py > docs/cookbook.md
+python tests/wishes/cookbook.py > docs/guide/cookbook.md
 """
 
 import re
@@ -16,7 +16,7 @@ SECTIONS = (
 OPENING = """# Cookbook
 
 Each recipe shows a card's abilities and the rules text that is generated from them. Its title links to the whole
-card, with the scenarios that test it. The [cheat sheet](cheat_sheet.md) has every construct on one page.
+card, with the scenarios that test it. The [cheat sheet](../reference/cheat_sheet.md) has every construct on one page.
 """
 RECIPE = re.compile(r"# Recipe under (.+?): (.+)\. Shows: (.+)")
 
@@ -40,7 +40,7 @@ def recipes():
                 cards = [by_name[name] for name in names.split("; ")]
                 text = "\n>\n".join(f"> {line}" for card in cards for line in Prose().card(card))
                 code = "\n\n".join(map(shown, cards))
-                heading = f"**[{title}](../tests/wishes/{source.name})** ({build.program.game.title})"
+                heading = f"**[{title}](../../tests/wishes/{source.name})** ({build.program.game.title})"
                 yield SECTIONS.index(section), source.name, f"{heading}\n\n```text\n{code}\n```\n\n{text}\n"
 
 

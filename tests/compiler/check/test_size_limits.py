@@ -151,7 +151,7 @@ def test_thirty_thousand_cards_are_within_the_limits():
 
 
 def test_the_manual_states_the_limits():
-    table = (ROOT / "docs/language.md").read_text("utf-8").partition("## Limits")[2]
+    table = (ROOT / "docs/reference/language.md").read_text("utf-8").partition("## Limits")[2]
     modules = (limits, reader, chains, descriptions, tokens)
     stated = {value for module in modules for name, value in vars(module).items() if name.startswith("MAX_")}
     assert len(stated) > 8 and [value for value in stated if f" {value:,} " not in table] == []

@@ -46,12 +46,12 @@ def unwrapped(page):
 
 @each_game
 def test_the_page_is_up_to_date(game):
-    page = f"docs/words/{game}.md"
+    page = f"docs/reference/words/{game}.md"
     assert (ROOT / page).read_text("utf-8") == words(game), f"regenerate it: cardlang words {game} > {page}"
 
 
 def test_a_game_of_ones_own():
-    manual = (ROOT / "docs" / "own_game.md").read_text("utf-8")
+    manual = (ROOT / "docs/guide/own_game.md").read_text("utf-8")
     Path("tidepool").mkdir()
     for name, text in re.findall(r"^```cards \w+=(.*)\n((?:.*\n)*?)```$", manual, re.MULTILINE):
         with Path(name).open("a") as file:
