@@ -11,14 +11,14 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from .. import files
-from ..compiler import linking
 from ..compiler.ir.declarations import Card, Program
+from ..compiler.python import linking
 from ..dsl.diagnostics import Diagnostic, has_errors
 from ..dsl.source import Source, Span, start_of
 from ..errors import CardError, DeckError, DeckWarning
 
 if TYPE_CHECKING:  # linting a set needs none of these, and they are slow to import
-    from ..compiler.emit.package import Output
+    from ..compiler.python.package import Output
     from ..runtime.for_tools import DeckList, Rules, Table
 
 
@@ -37,10 +37,10 @@ class Build:
 
     @cached_property
     def output(self) -> Output:
-        from ..compiler.emit.package import emit
+        from ..compiler.python.package import write_package
 
         with self._within_pythons_limits():
-            return emit(self.program, with_scenarios=self.with_scenarios)
+            return write_package(self.program, with_scenarios=self.with_scenarios)
 
     @cached_property
     def modules(self) -> dict[str, ModuleType]:

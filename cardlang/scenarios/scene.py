@@ -46,5 +46,5 @@ class Scene:
         return [USE if move.native else self._compiled("game", move) for move in step.moves]
 
     def _compiled(self, module: str, what: object) -> Callable[..., Any]:
-        name, _ = self._build.output.package.symbols[what]
+        name = self._build.output.name_of(what)
         return getattr(self._build.modules[module], name)  # type: ignore[no-any-return]

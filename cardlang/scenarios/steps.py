@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 from ..compiler import ir
-from ..compiler.emit.scenarios import parts_of
 from ..compiler.ir.declarations import Scenario, Step
 from ..compiler.ir.types import A_PLAYER
 from ..compiler.text.prose import Prose
@@ -183,7 +182,9 @@ class Player:
         holds, parts = self.scene.evaluate(stage, step)
         if not holds:
             assert step.condition is not None
-            found = [_found(stage, part, read) for part, read in zip(parts_of(step.condition), parts, strict=True)]
+            found = [
+                _found(stage, part, read) for part, read in zip(ir.reasons_for(step.condition), parts, strict=True)
+            ]
             raise Failure("this is not so" + (f": {'; '.join(found)}" if found else ""))
 
     def _end_turn(self, step: Step) -> None:

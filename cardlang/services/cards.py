@@ -34,13 +34,10 @@ def python_of(paths: Sequence[str], name: str | None = None, progress: Progress 
     """The code of each card with this name, or else the module of each game and set that was given."""
     builds, texts = _builds(paths, progress), []
     if name is not None:
-        return [
-            build.output.package.symbols[card][1].sections[card].strip("\n") for build, card in _cards(builds, name)
-        ]
+        return [build.output.code_of(card) for build, card in _cards(builds, name)]
     for build in builds:
-        headers = [build.program.game.span, *(card_set.span for card_set in build.program.sets)]
-        modules = zip(headers, build.output.modules.values(), strict=False)
-        texts += [text for header, text in modules if header.source in build.given]
+        for part, modules in build.output.modules_of.items():
+            texts += [build.output.modules[name] for name in modules if part and part.span.source in build.given]
     return texts
 
 

@@ -10,8 +10,8 @@ from cardlang.runtime.for_compiler import ANY_CHANGE as EVERYTHING
 
 from .. import ir
 from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
+from ..ir.operators import READS
 from ..ir.types import PLAYER
-from ..operators import OPERATORS
 from .outcomes import Outcomes, Part
 
 
@@ -343,7 +343,7 @@ class Survey:
         if node in self._cells:
             found.add(VALUE)
         elif isinstance(node, ir.Operation):
-            found.update(OPERATORS[node.operator].reads)
+            found.update([READS[node.operator]] if node.operator in READS else [])
         elif isinstance(node, ir.Place) and (node.whose != "owner" or (node.zone and node.zone.room)):
             zones = [zone for zone in self.game.zones if zone.in_play or node.whose == "anywhere"]
             found.update(zone.key for zone in ([node.zone] if node.zone else zones))

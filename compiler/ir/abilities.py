@@ -112,6 +112,9 @@ class Grant(Ability):
     use: Use
 
 
+AnyAbility = Effect | Term | Modifier | Removal | Borrowing | Permission | Again | Restriction | Grant
+
+
 @dataclass(eq=False)
 class Bundle(Node):
     """Abilities with the variables that they all take."""

@@ -273,14 +273,13 @@ class Verb:
 
 @dataclass(frozen=True)
 class Native:
-    """A verb that the runtime carries out. `asks` may wait for a decision, and `events` may be replaced."""
+    """A verb that the runtime carries out, by a function of `for_compiler.py`. `asks` may wait for a decision."""
 
     function: str
     asks: bool = False
     moves: bool = False
-    needed_if: str = ""  # Python that is false when the call would do nothing
     takes_time: bool = False  # it runs the stack, so it cannot be part of one moment
-    events: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()  # that it causes, and that may be replaced
     feature: str = ""  # in a program without it, the call is left out or is to `otherwise`
     otherwise: str = ""
     outcome: str = ""  # if it moves or makes a card, the function that runs it and tells whether it did

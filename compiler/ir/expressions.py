@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from cardlang.dsl.source import Span
 
@@ -94,7 +94,7 @@ class Place(Expr):
 
 @dataclass(eq=False)
 class Operation(Expr):
-    """One of `operators.OPERATORS`."""
+    """One of the built-in operations, which `lower/operators.py` lists."""
 
     operator: str
     operands: tuple[Expr, ...]
@@ -201,3 +201,25 @@ class Allowed(Expr):
     form: Form
     arguments: tuple[Expr, ...]
     you: Expr | None
+
+
+AnyExpr = (
+    Constant | Variable | Reference | EventValue | Read | SettingValue | CardName | CounterName | Deadline | Place
+    | Operation | Matches | Each | Pick | ValuePick | Times | Allowed
+)  # fmt: skip
+
+
+def unhandled(node: NoReturn) -> AssertionError:
+    """Ends a `match` on every kind of node, so that mypy names any that it lacks."""
+    return AssertionError(node)
+
+
+def reasons_for(condition: Expr) -> list[Expr]:
+    """The values that explain why a condition does not hold."""
+    if isinstance(condition, Operation) and condition.operator in ("has won", "has lost"):
+        return []  # the log says how the game stands
+    if isinstance(condition, Operation) and condition.type.kind == "truth":
+        return [part for operand in condition.operands for part in reasons_for(operand)]
+    if isinstance(condition, Matches):
+        return [condition.subject]
+    return [] if isinstance(condition, Constant | CardName) else [condition]

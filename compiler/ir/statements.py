@@ -215,3 +215,9 @@ class Require(Statement):
     condition: Expr
     message: str | None = None
     shown: tuple[Expr, ...] = ()
+
+
+AnyStatement = (
+    Let | Choose | Assign | Do | Naming | May | Unless | If | ForEach | Repeat | Split | Together | Stacked | Stop
+    | Modes | Gets | Copy | Establish | Instead | Announce | Offer | Require
+)  # fmt: skip

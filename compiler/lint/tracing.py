@@ -14,12 +14,12 @@ from .watching import may_end_a_chain, watched
 RESOURCES, FACE, ABILITIES = "resources", "face", "abilities"
 MASK = "mask"  # the card that a face-down one in play counts as
 _DEEPEST = 120  # blocks inside blocks, through all the verbs that call each other
-ADVANCE = "rt.advance"
-_MOVES = ("rt.move", "rt.move_to_bottom", "rt.move_face_down", ADVANCE)
-_MAKES = ("rt.create", "rt.create_in_place_of", "rt.duplicate")
-_REMOVE = "rt.remove"
-_DESTINATIONS = {_REMOVE: NOWHERE, "rt.create_in_place_of": PLAY}  # of the moves that name no zone
-_CHANGES_NOTHING = ("rt.show", "rt.shuffle")
+ADVANCE = "advance"
+_MOVES = ("move", "move_to_bottom", "move_face_down", ADVANCE)
+_MAKES = ("create", "create_in_place_of", "duplicate")
+_REMOVE = "remove"
+_DESTINATIONS = {_REMOVE: NOWHERE, "create_in_place_of": PLAY}  # of the moves that name no zone
+_CHANGES_NOTHING = ("show", "shuffle")
 
 
 class Thing(NamedTuple):
@@ -264,7 +264,7 @@ class Tracer:
         to = _DESTINATIONS.get(function) or (values[3] if isinstance(values[3], str) else None)
         if function in _MAKES:
             card = card._replace(zone=NOWHERE, is_token=to == PLAY or card.is_token, side=None)
-        if function == "rt.move_face_down" and to == PLAY:
+        if function == "move_face_down" and to == PLAY:
             card = card._replace(kinds=frozenset([UNTYPED]))
         if to and to == card.zone:
             return [Change(function, 0, card)]
@@ -282,20 +282,20 @@ class Tracer:
         first = rest[0] if rest else None
         if function in (*_MOVES, *_MAKES, _REMOVE) and isinstance(first, Thing):
             return self._move(function, values, first) if first.kinds else []
-        if function == "rt.remake" and isinstance(first, Thing):
+        if function == "remake" and isinstance(first, Thing):
             made = rest[1] if isinstance(rest[1], Thing) else Thing(self.kinds.cards)
-            return [*self._move(_REMOVE, values, first), *self._move("rt.create", [*values[:3], first.zone], made)]
-        if function == "rt.cede" and isinstance(first, Thing):
+            return [*self._move(_REMOVE, values, first), *self._move("create", [*values[:3], first.zone], made)]
+        if function == "cede" and isinstance(first, Thing):
             return [Change(function, 0, first)]
-        if function in ("rt.add_counters", "rt.take_counters") and isinstance(rest[2], Thing):
+        if function in ("add_counters", "take_counters") and isinstance(rest[2], Thing):
             counted = rest[1].property if isinstance(rest[1], Keyword) else None
-            return [Change(counted, 1 if function == "rt.add_counters" else -1, rest[2], _number(first))]
-        if function in ("rt.turn_face_down", "rt.turn_face_up") and isinstance(first, Thing):
+            return [Change(counted, 1 if function == "add_counters" else -1, rest[2], _number(first))]
+        if function in ("turn_face_down", "turn_face_up") and isinstance(first, Thing):
             masks = [Change(MASK, 0, mask) for mask in rest[1:] if isinstance(mask, Thing) and first.zone == PLAY]
             return [Change(FACE, 1 if function.endswith("up") else -1, first, 1), *masks]
         player = you if isinstance(you, Thing) else Thing(frozenset([PLAYER]))
-        if function in ("rt.spend", "rt.spend_on", "rt.supply"):
-            return [Change(RESOURCES, 1 if function == "rt.supply" else -1, player, _number(first))]
+        if function in ("spend", "spend_on", "supply"):
+            return [Change(RESOURCES, 1 if function == "supply" else -1, player, _number(first))]
         return [] if function in _CHANGES_NOTHING else [Change(function, 0, player)]
 
 

@@ -83,7 +83,7 @@ def same(*words: str, **options: Any) -> list[Phrase]:
 class Kind:
     """What can fill a gap. Its entries are tried in order, and the first that fits is meant.
 
-    A kind that `continues` goes on from what stands before it, as "is tapped" does. After a phrase of this kind may
+    A kind that `continues` goes on from what stands before it, as "is asleep" does. After a phrase of this kind may
     come any number of the kind `then`, each of which is given the meaning so far.
     """
 

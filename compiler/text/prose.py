@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
+from typing import cast
 
 from .. import english, ir
 from ..analysis.survey import printed_keyword
@@ -209,7 +210,7 @@ class Prose(Gifts):
                 self.introducing[name] += f" ({Prose().say(name)})"
 
     def statement(self, statement: ir.Statement) -> str:
-        match statement:
+        match statement := cast("ir.AnyStatement", statement):
             case ir.Let():
                 name = self.say(statement.variable)
                 if isinstance(pick := statement.value, ir.ValuePick):
@@ -281,7 +282,10 @@ class Prose(Gifts):
             case ir.Instead():
                 action = statement.action
                 return spoken("something instead", self.statement(action)) if action else spoken("nothing instead")
-        return type(statement).__name__.lower()  # only a game's rules have the others, and they are not printed
+            case ir.Announce() | ir.Offer() | ir.Require() | ir.Stacked():
+                return type(statement).__name__.lower()  # only a game's rules have these, and they are not printed
+            case _:
+                raise ir.unhandled(statement)
 
     def _choice(self, pick: ir.Pick) -> str:
         if not self.is_chosen_by_another(pick) or pick.chooser is None:

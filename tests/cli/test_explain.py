@@ -12,7 +12,7 @@ from cardlang import pages, project
 from cardlang.compiler.lint.registry import RULES, WARNINGS
 from cardlang.dsl.source import Unreadable
 
-REPORTERS = {"Mistake", "Diagnostic", "Rule", "error", "warn", "complain", "complain_of", "_report"}
+REPORTERS = {"Mistake", "Diagnostic", "Rule", "error", "warn", "refuse", "_report"}
 EXAMPLES = re.compile(r"This is reported(?: in (\S+))?:\n\n(.*)\nThis is not:\n\n(.*)", re.DOTALL)
 
 

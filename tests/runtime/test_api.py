@@ -11,7 +11,7 @@ from invariants import load, play
 
 import cardlang
 from cardlang import files, project
-from cardlang.compiler.emit.modules import literal
+from cardlang.compiler.python.expressions import quoted
 from cardlang.runtime import rng
 
 
@@ -241,4 +241,4 @@ def test_a_handler_error_can_leave_a_worker_process():
 
 @pytest.mark.parametrize(("text", "python"), [("é", '"é"'), ("\U0001f600", '"\\U0001f600"')])
 def test_compiled_text_does_not_depend_on_which_characters_python_knows(text, python):
-    assert literal(text) == python and ast.literal_eval(python) == text
+    assert quoted(text) == python and ast.literal_eval(python) == text

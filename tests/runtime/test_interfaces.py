@@ -8,6 +8,7 @@ import pytest
 from helpers import ROOT, TOURS
 
 from cardlang import project
+from cardlang.compiler.phrases.table import builtins
 from cardlang.files import shipped_games
 from cardlang.runtime import for_compiler
 from cardlang.runtime.kernel.state import State
@@ -69,6 +70,8 @@ def test_the_compilers_interface_lists_no_more_and_no_less_than_it_names():
     templates = [path.read_text("utf-8") for path in (ROOT / "compiler").rglob("*.jinja")]
     source = "\n".join([*texts_in("compiler").values(), *templates])
     words = set(re.findall(r"\w+", source))
-    assert set(re.findall(r"\brt\.(\w+)", source)) <= OFFERED
+    natives = [*builtins.VERBS.values(), *builtins.RESOURCE_VERBS.values()]
+    assert set(re.findall(r"\b(?:rt|imported)\.(\w+)", source)) <= OFFERED
+    assert {name for one in natives for name in (one.function, one.otherwise, one.outcome, one.test) if name} <= OFFERED
     assert [name for name in OFFERED if name not in words and name.lower() not in words] == []
     assert set(re.findall(r"\bg\.(\w+)", source)) & set(dir(State)) <= MEMBERS_OF_G <= set(dir(State))

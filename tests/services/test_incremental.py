@@ -8,7 +8,7 @@ import pytest
 from helpers import cardlang
 
 from cardlang import files, project
-from cardlang.compiler import linking
+from cardlang.compiler.python import linking
 from cardlang.files import disk_cache
 from cardlang.progress import Cancelled, Progress
 from cardlang.services.workspace.checker import Checker

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ...compiler.ir.declarations import Form, Property, Setting, Value, Zone
 from ...compiler.phrases.vocabulary import Vocabulary
 
-_ASSIGNMENTS = {"=", "+=", "-="}
+_NOT_AFTER_A_CONSTANT = frozenset(["=", "+=", "-=", ".", "'s"])
+_NOT_AFTER_A_ZONE = _NOT_AFTER_A_CONSTANT | {"+", "-", "*"}
 # Each is tried by way of a word that fits wherever it does.
 _TRIED_AS = {
     **dict.fromkeys(("one", "two", "three", "four", "five"), "two"),
@@ -54,9 +55,9 @@ def sift(wanted: Wanted, after: Callable[[str], Wanted], words: Vocabulary, type
     may_compare = not {"and", "or", "not"}.isdisjoint(typed)  # where a number alone is refused, before it is compared
 
     @cache
-    def fits(trial: str, *, is_constant: bool = False) -> bool:
+    def fits(trial: str, never_next: frozenset[str] = frozenset()) -> bool:
         following = after(trial)
-        for symbol in _ASSIGNMENTS if is_constant else ():
+        for symbol in never_next:
             following.words.pop(symbol, None)
         return bool(following or (may_compare and after(f"{trial} ==")))
 
@@ -66,25 +67,25 @@ def sift(wanted: Wanted, after: Callable[[str], Wanted], words: Vocabulary, type
             continue
         if isinstance(meaning, Value | Setting):
             is_kept = fits(
-                alike.setdefault(meaning.lists, name) if isinstance(meaning, Value) else name, is_constant=True
+                alike.setdefault(meaning.lists, name) if isinstance(meaning, Value) else name, _NOT_AFTER_A_CONSTANT
             )
         elif isinstance(meaning, Property):
             is_kept = fits(name) or (meaning.type.kind == "thing" and fits(f"{name} ."))
         else:
-            is_kept = not isinstance(meaning, Zone) or fits(name)
+            is_kept = not isinstance(meaning, Zone) or fits(name, _NOT_AFTER_A_ZONE)
         if not is_kept:
             del wanted.named[key]
     guesses: list[str] = []
     if "zero" in wanted.words:  # so an expression may start here
         functions = [word for word in wanted.words if word.endswith("(")]
-        for word in functions if not fits("seven", is_constant=True) else ():
+        for word in functions if not fits("seven", _NOT_AFTER_A_CONSTANT) else ():
             del wanted.words[word]
         del wanted.words["event ."]
         if "one of the event's values" in after("event .").described:
             wanted.words["event"] = None
         for word in [word for word in wanted.words if word in _TRIED_AS]:
             trial = _TRIED_AS[word]
-            if not (fits(trial, is_constant=True) or (trial == word and fits(f"{word} ."))):
+            if not (fits(trial, _NOT_AFTER_A_CONSTANT) or (trial == word and fits(f"{word} ."))):
                 del wanted.words[word]
     if "one of the event's values" in wanted.described:
         events = [event for layer in words.layers for event in layer.declared.events]

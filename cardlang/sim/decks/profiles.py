@@ -77,7 +77,7 @@ def _kinds_made(card: Card, nodes: Sequence[ir.Node], resources: Resources) -> I
 
 def _supplies(verb: Verb) -> bool:
     verbs = [verb, *(node.verb for node in ir.walk(*verb.body) if isinstance(node, ir.Do))]
-    return any(each.native and each.native.function == "rt.supply" for each in verbs)
+    return any(each.native and each.native.function == "supply" for each in verbs)
 
 
 def unpaid(card: Profile, deck: Sequence[Profile]) -> frozenset[Symbol]:

@@ -16,7 +16,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from ... import bots, runtime
-from ...compiler import linking
+from ...compiler.python import linking
 from ...extras import needing
 from ...runtime.errors import GameError
 from ..tally import Totals

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ...bots import stalemate
 from ...bots.seat import BotFailure, Seat
-from ...compiler import linking
+from ...compiler.python import linking
 from ...runtime.errors import HandlerError
 from ...runtime.for_tools import Catalog, Game, Start, listed, observed
 from ..job import Job, Lineup, Version

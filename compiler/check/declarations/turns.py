@@ -29,7 +29,7 @@ class Turns(Verbs):
 
     def declare_built_ins(self) -> None:
         super().declare_built_ins()
-        self._move(builtins.declaration(builtins.USE))[0].native = "rt.USE"
+        self._move(builtins.declaration(builtins.USE))[0].native = "USE"
 
     def _move(self, line: Line) -> tuple[Move, Signature]:
         signature = Signature(self.words, self.report)

@@ -26,7 +26,7 @@ class Verbs(Reader):
     def declare_built_ins(self) -> None:
         for key, cancellable, text in builtins.EVENTS:
             event = self.declare_event(builtins.declaration(text))
-            event.key, event.cancellable, event.native = key, cancellable, f"rt.{key.upper()}"
+            event.key, event.cancellable, event.native = key, cancellable, key.upper()
         for text, native in builtins.VERBS.items():
             self.declare_verb(builtins.declaration(text), native)
         for text, native in builtins.RESOURCE_VERBS.items() if self.game.resources else ():

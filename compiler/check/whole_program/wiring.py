@@ -10,9 +10,9 @@ from ..report import Report
 
 # What the rules must do for each kind of ability to happen, and how that is written.
 _NEEDS = {
-    "when": (("rt.stack_triggers", "stack triggers"), ("rt.resolve_top", "resolve top of the stack")),
-    "action": (("rt.USE", "offer use to you"), ("rt.resolve_top", "resolve top of the stack")),
-    "effect": (("rt.carry_out", "carry out CARD"),),
+    "when": (("stack_triggers", "stack triggers"), ("resolve_top", "resolve top of the stack")),
+    "action": (("USE", "offer use to you"), ("resolve_top", "resolve top of the stack")),
+    "effect": (("carry_out", "carry out CARD"),),
 }
 
 
@@ -31,8 +31,8 @@ def _check_terms(game: Game, nodes: Sequence[ir.Node], natives: Collection[objec
     terms = [node for node in nodes if isinstance(node, ir.Term)]
     needs = {
         "let price = ... with its terms": any(ir.is_operation(node, "terms") for node in nodes),
-        "pay the other costs of CARD": "rt.pay_the_rest" in natives,
-        "advance CARD to ZONE": "rt.advance" in natives,
+        "pay the other costs of CARD": "pay_the_rest" in natives,
+        "advance CARD to ZONE": "advance" in natives,
     }
     lacking = [f'"{written}"' for written, is_there in needs.items() if not is_there]
     if terms and lacking:
@@ -47,7 +47,7 @@ def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
         if move not in reached and move.span and not move.native:
             hint = f"write in a phase: keep offering {move.name} to you"
             report.error("never-happens", "no phase offers this move", move.span, hint)
-    if game.checks and "rt.run_checks" not in natives:
+    if game.checks and "run_checks" not in natives:
         hint = 'write "run checks" in a phase, or "settle" if the game uses the prelude'
         report.error("never-happens", "no phase runs the checks", game.checks[0].span, hint)
     staying = [kind for kind in game.types.values() if STAYS_IN_PLAY in kind.traits and kind.span]

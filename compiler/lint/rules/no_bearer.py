@@ -9,7 +9,7 @@ from ..kinds import PLAY
 from ..rule import Finding, Review, Rule
 from ..tracing import Thing, Tracer
 
-_ATTACH = "rt.attach"
+_ATTACH = "attach"
 _HINT = 'end the line with "as gear", and add "attach gear to ..."; or play the card for free'
 
 

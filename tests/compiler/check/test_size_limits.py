@@ -4,10 +4,10 @@ import pytest
 from helpers import ROOT, build, cardlang, check, results
 
 from cardlang import CardError, files, project
-from cardlang.compiler import linking
 from cardlang.compiler.check import chains
 from cardlang.compiler.check.values import descriptions
 from cardlang.compiler.phrases import tokens
+from cardlang.compiler.python import linking
 from cardlang.dsl import limits
 from cardlang.dsl.deck_lists import reader
 from cardlang.dsl.encoding import decode

@@ -65,7 +65,7 @@ scenario "it":
     ("entry", "line", "nexus"),
     [
         (Phrase("repeat", "do this {count: amount} times"), "do this 3 times:", 24),
-        (Phrase("split", "among {group: things} share {total: amount}"), "among each player share 0:", 21),
+        (Phrase("split", "among {group: things} share {total: amount}"), "among each opponent share 1:", 22),
     ],
     ids=["other words", "its gaps in another order"],
 )

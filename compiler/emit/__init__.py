@@ -1,1 +1,0 @@
-"""Writes a checked program as Python modules."""

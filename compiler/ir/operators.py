@@ -1,0 +1,15 @@
+"""What each built-in operation reads of the state, under the names that `State.touch` is told.
+
+One that is not here reads nothing but its operands, and what never changes about them.
+"""
+
+from cardlang.runtime.for_compiler import ANY_CHANGE
+
+READS = {
+    "controller": "controller",
+    "phase": "phase",
+    **dict.fromkeys(("active", "active player", "turn", "new"), "turn"),
+    **dict.fromkeys(("counters", "counter kinds", "all counters", "copies", "next to", "fits"), ANY_CHANGE),
+    **dict.fromkeys(("stack size", "stack is empty"), ANY_CHANGE),
+    **dict.fromkeys(("can afford", "has targets", "can go ahead", "can go ahead for free"), ANY_CHANGE),
+}

@@ -1,0 +1,125 @@
+"""The term for each built-in operation, from those of its operands. `ir/operators.py` says what each reads."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cardlang.runtime.for_compiler import TOKEN
+
+from .terms import (
+    EMPTY,
+    NONE,
+    Name,
+    Term,
+    Unary,
+    all_of,
+    among,
+    any_of,
+    binary,
+    builtin,
+    each,
+    either,
+    equal,
+    g,
+    imported,
+    negated,
+    rt,
+    set_of,
+    spread,
+)
+
+_ONE, _SOME = Name("one"), Name("some")
+_PAID_FROM = "paid from"
+
+
+def _infix(sign: str) -> Callable[[Term, Term], Term]:
+    return lambda left, right: binary(left, sign, right)
+
+
+def _product(left: Term, right: Term) -> Term:
+    return imported.bounded(binary(left, "*", right))
+
+
+def _can_go_ahead(card: Term, you: Term, x: Term, price: Term) -> Term:
+    is_plain = all_of(negated(g.face[card].effects), binary(builtin.type(price), "is not", rt.Price))
+    return any_of(is_plain, rt.can_go_ahead(g, you, card, price, x))
+
+
+OPERATORS: dict[str, Callable[..., Term]] = {
+    **{sign: _infix(sign) for sign in ("==", "!=", "<", "<=", ">", ">=", "+", "-")},
+    "*": _product,
+    "for each": _product,
+    "negative": lambda number: Unary("-", (number,)),
+    "and": all_of,
+    "or": any_of,
+    "not": negated,
+    "min": lambda one, other: builtin.min(one, other),
+    "max": lambda one, other: builtin.max(one, other),
+    "half_up": lambda number: binary(number + 1, "//", 2),
+    "half_down": lambda number: binary(number, "//", 2),
+    "being played": lambda: g.considered,
+    "generic": lambda cost: builtin.int(cost),
+    "with x": lambda cost, x: rt.with_x(cost, x),
+    "terms": lambda price: price,
+    "paid": lambda card, mark, default: g.marks[card].get(mark, default),
+    "was paid": lambda card, mark: among(mark, g.marks[card]),
+    "played": lambda card: builtin.bool(g.marks[card].get(_PAID_FROM)),
+    "played from": lambda card, place: equal(g.marks[card].get(_PAID_FROM), place[0]),
+    "counters": lambda holder, kind: g.marks[holder].get(kind, 0),
+    "has counter": lambda _, count: binary(count, ">", 0),
+    "shares": lambda _card, _list, _other, own, others: negated(builtin.set(own).isdisjoint(others)),
+    "count": lambda several: builtin.len(several),
+    "sum": lambda numbers: builtin.sum(numbers),
+    "highest": lambda numbers: builtin.max(numbers, default=0),
+    "lowest": lambda numbers: builtin.min(numbers, default=0),
+    "copies": lambda card: rt.copies(g, card),
+    "exists": lambda several: builtin.bool(several),
+    "as group": lambda thing: either(thing, (thing,), EMPTY),
+    "among": among,
+    "one of": among,
+    "except": lambda some, others: builtin.tuple(each(_ONE, (_ONE, some), where=binary(_ONE, "not in", others))),
+    "led to": lambda earlier, later: g.led_to(earlier, later),
+    "did not lead to": lambda earlier, later: negated(g.led_to(earlier, later)),
+    "next to": lambda card, other: rt.are_neighbours(g, card, other),
+    "counter kinds": lambda holder: rt.counter_kinds(g, holder),
+    "all counters": lambda holder: rt.counter_total(g, holder),
+    "different": lambda values: builtin.len(set_of(spread(values)) - set_of("")),
+    "joined": lambda lists: each(_ONE, (_SOME, lists), (_ONE, _SOME)),
+    "names": lambda cards: each(g.face[_ONE].key, (_ONE, cards)),
+    "types": lambda cards: each(g.face[_ONE].type, (_ONE, cards)),
+    "controller": lambda thing: g.controller[thing],
+    "owner": lambda thing: g.owner[thing],
+    "opponent": lambda thing: g.table.opponent[g.controller[thing]],
+    "teammate": lambda player: g.table.teammate[player],
+    "name": lambda card: g.face[card].key,
+    "named": lambda card, name: equal(g.face[card].key, name),
+    "token": lambda card: among(TOKEN, g.marks[card]),
+    "active": lambda player: equal(player, g.active),
+    "active player": lambda: g.active,
+    "turn": lambda: g.turn,
+    "phase": lambda: g.phase,
+    "seat": lambda thing: g.controller[thing],
+    "team": lambda thing: g.table.team[g.controller[thing]],
+    "printed": lambda card, key: g.face[card].fields[key],
+    "new": lambda card: binary(card, ">=", g.turn_start),
+    "face-down": lambda card: among(card, g.true_face),
+    "zone is in play": lambda place: among(place[0], g.table.play_zones),
+    "can afford": lambda player, price: rt.can_afford(g, player, price),
+    "mode": lambda: g.table.mode.name,
+    "fits": lambda card, test, holder, you: all_of(binary(test, "is not", NONE), test(g, holder, you, card)),
+    "still fits": lambda card, _, holder, you: rt.fits_unaided(g, holder, you, card),
+    "missing": negated,
+    "linked": lambda card: among(g.face[card].key, g.book.linked),
+    "stack size": lambda: builtin.len(g.stack),
+    "stack is empty": lambda: any_of(negated(g.stack), rt.stack_is_empty(g)),
+    "nothing is replaced": lambda: negated(g.replacing),
+    "has targets": lambda card, you, x: any_of(negated(g.face[card].effects), rt.has_targets(g, you, card, x)),
+    "can go ahead": _can_go_ahead,
+    "can go ahead for free": lambda card, you: builtin.bool(rt.free_prices(g, you, card)),
+    "has won": lambda player: among(player, any_of(g.winners, EMPTY)),
+    "has lost": lambda player: all_of(builtin.bool(g.winners), binary(player, "not in", g.winners)),
+    "game is over": lambda: binary(g.winners, "is not", NONE),
+    "game is a draw": lambda: equal(g.winners, EMPTY),
+}
+# An operation may have more operands, which only its English needs.
+NEEDED = {name: build.__code__.co_argcount for name, build in OPERATORS.items()}

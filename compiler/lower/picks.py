@@ -1,0 +1,99 @@
+"""Picking cards and values."""
+
+from __future__ import annotations
+
+from .. import ir
+from ..ir.declarations import ANY_NUMBER
+from ..text.prose import Prose
+from . import descriptions, prompts, stats
+from .builder import Body
+from .terms import EMPTY, ZERO, Term, all_of, any_of, binary, builtin, each, function, g, of, pair, rt
+
+
+def picks_in(*exprs: ir.Expr) -> list[ir.Pick]:
+    """The picks that are made as a statement runs, inner ones first. Those in a filter are only read."""
+    found: list[ir.Pick] = []
+    for expr in exprs:
+        _gather(expr, found)
+    return found
+
+
+def _gather(node: ir.Node, found: list[ir.Pick]) -> None:
+    if not isinstance(node, (ir.Variable, ir.Constant, ir.Description, ir.Bundle)):
+        for child in ir.children(node):
+            _gather(child, found)
+        if isinstance(node, ir.Pick) and node.how not in ("target", "the") and node not in found:
+            found.append(node)
+
+
+def source_of(f: Body) -> Term:
+    return next((name for wanted in ("self", "source") for name in f.parameters if name.detail == wanted), ZERO)
+
+
+def most_of(f: Body, pick: ir.Pick) -> Term:
+    return f.value(pick.most) if pick.most else of(ANY_NUMBER)
+
+
+def make_picks(f: Body, *exprs: ir.Expr) -> None:
+    for pick in picks_in(*exprs):
+        make_pick(f, pick)
+
+
+def make_pick(f: Body, pick: ir.Pick, cards: Term | None = None, do: ir.Do | None = None) -> None:
+    if pick.how in ("top", "bottom"):
+        picked = descriptions.unasked_pick(f, pick)
+    else:
+        picked = descriptions.one_or_all(pick, _some(f, pick, cards or descriptions.members(f, pick.description), do))
+    f.let(pick.result, picked)
+    f.hold(pick.result)
+
+
+def _some(f: Body, pick: ir.Pick, cards: Term, do: ir.Do | None) -> Term:
+    if pick.how == "random":
+        return rt.pick_at_random(g, cards, f.value(pick.least))
+    who = source_of(f), f.value(pick.chooser) if pick.chooser else g.active
+    if total := pick.total:
+        terms = _weighed(f, total, cards), f.value(total.amount), total.is_least
+        return f.ask(rt.pick_total(g, *who, *terms, prompts.term(f, pick, do)))
+    held = [f.things] if f.things else []
+    return f.ask(rt.pick(g, *who, cards, f.value(pick.least), most_of(f, pick), prompts.term(f, pick, do), *held))
+
+
+def _weighed(f: Body, total: ir.Total, cards: Term) -> Term:
+    card = f.local("each")
+    return each(pair(card, stats.read(f, total.stat.property, card)), (card, cards), brackets="{}")
+
+
+def enough(f: Body, pick: ir.Pick, cards: Term | None = None) -> Term:
+    """Whether a pick can be made in full."""
+    cards = cards or descriptions.members(f, pick.description)
+    if pick.total and pick.total.is_least:
+        return rt.can_reach(_weighed(f, pick.total, cards), f.value(pick.total.amount))
+    is_one = isinstance(pick.least, ir.Constant) and pick.least.value <= 1
+    return builtin.bool(cards) if is_one else binary(builtin.len(cards), ">=", f.value(pick.least))
+
+
+def pick_value(f: Body, pick: ir.ValuePick) -> Term:
+    """Makes the choice, and gives the term for its result."""
+    make_picks(f, *pick.operands)
+    operands, you = [f.value(operand) for operand in pick.operands], f.value(pick.you)
+    nothing = EMPTY if pick.type.many else ZERO if pick.type.kind in ("number", "thing") else of("")
+    if pick.description:
+        it = f.local("it")
+        fits = function(it, gives=all_of(*descriptions.tests(f, pick.description, it)))
+        if pick.chooser is None:
+            names = rt.catalogue(g, you, fits, operands[0])
+            return names if pick.type.many else any_of(names, of([""]))[0]
+        options = rt.catalogue(g, you, fits)
+    elif pick.among == "numbers":
+        options = builtin.range(operands[0], operands[1] + 1)
+    elif pick.among == "list":
+        options = of(f.survey.lists[min(pick.type.names)])
+    else:
+        options = of(operands) if pick.among == "either" else operands[0]
+    kind = "things" if pick.type.many else pick.type.kind
+    is_public = pick.among != "several" or pick.type.kind != "card name"
+    if pick.chooser is None:
+        return any_of(rt.choose_at_random(g, you, kind, options, is_public), nothing)
+    asked = f.value(pick.chooser), kind, options, f"Choose {Prose().offered(pick)}"
+    return any_of(f.ask(rt.choose_value(g, source_of(f), *asked, is_public)), nothing)

@@ -1,0 +1,140 @@
+"""The table that ties a game and its sets together for the runtime."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ..ir.declarations import Game, Program, Property, Zone
+from ..ir.types import NUMBER, PLAYER, UNTYPED
+from . import stats
+from .builder import Body, Module
+from .cards import BLANK
+from .terms import (
+    CARD,
+    EMPTY,
+    NONE,
+    Global,
+    Name,
+    Term,
+    any_of,
+    binary,
+    builtin,
+    either,
+    function,
+    g,
+    imported,
+    rt,
+    spread,
+)
+from .values import Function
+
+
+def _set(names: Iterable[str]) -> Term:
+    return builtin.frozenset(sorted(names))
+
+
+def write_rulebook(module: Module, program: Program) -> None:
+    game, survey, use = program.game, module.survey, module.use
+    properties = [stat for declared in program.declarations for stat in declared.properties]
+    f = _start_totals(module, properties)
+    checks = [(use(check), reads) for check, reads in zip(game.checks, survey.check_reads, strict=True)]
+    checks = ([(rt.settle_control, survey.control_reads)] if survey.control_reads else []) + checks
+    counters = [counter for declared in program.declarations for counter in declared.counters]
+    keywords = [stat for stat in properties if stat.storage == "keyword"]
+    gained = {key: kind.gained for key, kind in game.types.items() if kind.gained}
+    changing = [stat for stat in properties if stat.storage != "mark" and stat.hook in survey.heard]
+    changing = [stat for stat in changing if stat in survey.read or stat.is_type]
+    changeable = {
+        kind: [(stat.hook, use(("read", stat))) for stat in changing if stat.holders & {kind, *gained}]
+        for kind in sorted({kind for stat in changing for kind in stat.holders} - {PLAYER})
+    }
+
+    def routine(name: str) -> Term:
+        return use(game.routines[name]) if name in game.routines else function(spread(Name("_")), gives=False)
+
+    book = imported.Rulebook(
+        name=game.name,
+        title=game.title,
+        zones={zone.key: _zone(module, zone) for zone in game.zones},
+        deck_zone=next(zone.key for zone in game.zones if zone.holds_deck),
+        types=[UNTYPED, *game.types],
+        modes=[imported.Mode(mode.name, mode.teams, mode.settings, mode.turn_order) for mode in game.modes],
+        settings={one.name: imported.Setting(one.default, one.choices, one.least, one.most) for one in game.settings},
+        blank_fields=use(BLANK),
+        tokens=[use(card) for card in game.declared.cards],
+        start_totals=f.name,
+        check_deck=routine("deck rules"),
+        setup=routine("setup"),
+        scenario_setup=routine("scenario setup"),
+        turn=[(part.name, use(part)) for part in game.turn],
+        scenario_start=game.scenario_start,
+        checks=[imported.Check(check, _set(reads)) for check, reads in checks],
+        stats=changeable,
+        shown=list(_shown(f, properties)),
+        keywords=[_shown_entry(stat.name, stat.name, stat, stats.read(f, stat, CARD)) for stat in keywords],
+        linked=_set(survey.linked),
+        own_gaps={hook: sorted(gaps) for hook, gaps in sorted(survey.own_gaps.items()) if gaps},
+        heard=_set(survey.heard),
+        features=_set(survey.features),
+        counters={counter.property.key: (counter.name, use(counter.bundle)) for counter in counters},
+        gained_types=[(key, use(("read", stat))) for key, stat in gained.items()],
+        remembered=_set(survey.remembered),
+        resources=use(game.resources) if game.resources else NONE,
+        score=use(game.score) if game.score else NONE,
+        advanced_to=_set(survey.advanced_to),
+        policies=_set(game.policies),
+    )
+    module.define(Global("BOOK"), book, is_root=True)
+
+
+def _start_totals(module: Module, properties: list[Property]) -> Body:
+    f = Function(module, module.fresh("start_totals"), takes=["player"])
+    player = f.parameters[-1]
+    for innate in module.game.types[PLAYER].innate:
+        f.run(rt.give(g, player, player, module.use(innate.bundle), EMPTY, ""))
+    for stat in properties:
+        if stat.storage == "mark" and stat.formula and stat.subject:
+            f.names[stat.subject] = player
+            f.run(g.mark(stats.mark_holder(stat, player), stat.key, f.value(stat.formula)))
+    f.finish()
+    return f
+
+
+def _zone(module: Module, zone: Zone) -> Term:
+    return imported.Zone(
+        zone.name,
+        zone.seen_by,
+        zone.in_play,
+        starts_with=module.use(("starts", zone)) if zone.starts_with else None,
+        room_left=module.use(("room", zone)) if zone.room else None,
+    )
+
+
+def _shown(f: Body, properties: list[Property]) -> Iterator[Term]:
+    pools = {stat.maximum: stat for stat in properties if stat.maximum}
+    for stat in properties:
+        if stat in pools:
+            if pools[stat].shown:
+                pool, name = pools[stat], stat.name.casefold()
+                yield _shown_entry(name, stat.words, pool, stats.read(f, pool, CARD))
+                yield _shown_entry(f"max_{name}", f"max {stat.words}", stat, stats.read(f, stat, CARD))
+        elif stat.shown and stat.storage not in ("keyword", "pool"):
+            value = stats.read(f, stat, CARD)
+            value = any_of(value, NONE) if _may_be_absent(stat, f.survey.game) else value
+            yield _shown_entry(stat.key, stat.words, stat, value)
+        elif stat.is_shown_when_changed and stat.hook in f.survey.heard:
+            now = Name("now")
+            is_changed = binary(binary(now, ":=", stats.read(f, stat, CARD)), "!=", stats.formula(f, stat, CARD))
+            yield _shown_entry(stat.key, stat.words, stat, either(is_changed, now, NONE))
+
+
+def _may_be_absent(stat: Property, game: Game) -> bool:
+    specs = [spec for kind in game.types.values() for spec in kind.fields.values() if spec.property is stat]
+    is_optional = any((spec.optional and spec.default is None) or spec.optional_for for spec in specs)
+    return stat.type == NUMBER and (is_optional or (stat.storage == "mark" and not stat.formula))
+
+
+def _shown_entry(name: str, label: str, stat: Property, value: Term) -> Term:
+    is_adjective = [True] if stat.type.kind == "value" and stat.type.names == {stat.key} else []
+    holders = stat.holders - {PLAYER if stat.storage == "keyword" else UNTYPED}
+    return imported.Shown(name, label, _set(holders), function(g, CARD, gives=value), *is_adjective)

@@ -1,0 +1,128 @@
+"""Expressions as terms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from cardlang.dsl.source import Span
+from cardlang.runtime.for_compiler import TERMS, Cost
+
+from .. import ir
+from . import descriptions, events, stats
+from .builder import Body, Module
+from .operators import NEEDED, OPERATORS
+from .terms import TRUE, Name, Term, as_test, binary, builtin, each, either, g, imported, is_call, negated, of, rt
+
+
+class Function(Body):
+    def __init__(
+        self, module: Module, name: Term | None, span: Span | None = None, takes: Sequence[str | ir.Variable] = ()
+    ) -> None:
+        super().__init__(module, name, span)
+        self.takes(*takes)
+
+    def value(self, expr: ir.Expr) -> Term:
+        if self.worked_out and expr in self.worked_out:
+            return self.worked_out[expr]
+        match node := cast("ir.AnyExpr", expr):
+            case ir.Variable():
+                return self.names[node]
+            case ir.Constant():
+                value = node.value
+                return self.module.constant(value) if self.name and isinstance(value, Cost) else of(value)
+            case ir.Reference():
+                return self.value(node.target)
+            case ir.Operation():
+                return self._operation(node)
+            case ir.EventValue():
+                return self.names[node.event][node.gap.index]
+            case ir.Read():
+                if not node.subject.type.many:
+                    return stats.read(self, node.property, self.value(node.subject))
+                member = self.local("each")
+                return each(stats.read(self, node.property, member), (member, self.value(node.subject)))
+            case ir.SettingValue():
+                return g.settings[node.setting.name]
+            case ir.CardName():
+                return of(node.card.key)
+            case ir.CounterName():
+                return of(node.counter.property.key)
+            case ir.Deadline():
+                watcher = self.module.name_bundle(node.use), kept(self, node.use), node.at_latest
+                return rt.deadline(g, self.value(node.source), self.value(node.you), *watcher)
+            case ir.Place():
+                assert node.zone is not None
+                player = self.value(node.player) if node.player else rt.OWNER
+                return of((node.zone.key, g.table.opponent[player] if node.whose == "enemy" else player))
+            case ir.Matches():
+                return descriptions.matching(self, node)
+            case ir.Each():
+                return descriptions.members(self, node.description)
+            case ir.Pick():
+                return self.names.get(node.result) or descriptions.unasked_pick(self, node)
+            case ir.ValuePick():
+                raise AssertionError("only a Let holds one")
+            case ir.Times():
+                return events.times(self, node.pattern)
+            case ir.Allowed():
+                is_asked = events.may_be_forbidden(self, node.event)
+                return events.is_allowed(self, node.event, events.asked(self, node)) if is_asked else TRUE
+            case _:
+                raise ir.unhandled(node)
+
+    def _operation(self, operation: ir.Operation) -> Term:
+        operator, operands = operation.operator, operation.operands
+        match operator, operands:
+            case "can go ahead" | "can go ahead for free", _ if TERMS not in self.survey.heard:
+                operator = "has targets"
+            case "sum", [ir.Read(subject=ir.Variable() as group) as numbers]:
+                return either(self.value(group), builtin.sum(self.value(numbers)), 0)  # often empty, and then quick
+            case "and" | "or", _:
+                return OPERATORS[operator](*map(self.value, ir.joined_by(operator, operation)))
+            case "not", [test]:
+                return negated(self.test(test))
+            case "max", [ir.Constant(value=0), amount]:
+                return at_least_zero(self, amount)
+        return OPERATORS[operator](*map(self.value, operands[: NEEDED[operator]]))
+
+    def test(self, expr: ir.Expr) -> Term:
+        if ir.is_operation(expr, "and", "or") and expr not in self.worked_out:
+            return OPERATORS[expr.operator](*map(self.test, ir.joined_by(expr.operator, expr)))
+        return as_test(self.value(expr))
+
+
+def kept(f: Body, use: ir.Use) -> Term:
+    """The arguments of a lasting effect. It keeps the cards as they are now, wherever this effect has moved them."""
+    terms = []
+    for argument in use.arguments:
+        term = f.value(argument)
+        if argument in use.bundle.changed:
+            term = rt.new_cell(g, term)
+        elif argument.type.kind == "thing":
+            term = builtin.tuple(builtin.map(g.latest, term)) if argument.type.many else g.latest(term)
+        elif argument.type.many and not isinstance(argument, ir.Constant):
+            term = builtin.tuple(term)
+        terms.append(term)
+    return of(terms)
+
+
+def at_least_zero(f: Body, amount: ir.Expr) -> Term:
+    term = f.value(amount)
+    if _is_never_negative(ir.bare(amount)) or is_call(term, imported.at_least_zero):
+        return term
+    return either(binary(term, ">", 0), term, 0) if isinstance(term, Name) else imported.at_least_zero(term)
+
+
+def _is_never_negative(amount: ir.Expr) -> bool:
+    if isinstance(amount, ir.Constant):
+        return bool(amount.value >= 0)
+    if ir.is_operation(amount, "max"):
+        return any(map(_is_never_negative, amount.operands))
+    return ir.is_operation(amount, "count") or (isinstance(amount, ir.Read) and amount.property.storage == "pool")
+
+
+def settled(f: Body, expr: ir.Expr, name: str = "value") -> Term:
+    """An expression's value now, under a name, for use after things have changed."""
+    term = f.value(expr)
+    return term if isinstance(term, Name) or isinstance(expr, ir.Constant | ir.CardName) else f.let(name, term)
