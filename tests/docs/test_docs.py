@@ -12,10 +12,14 @@ from textwrap import indent
 import pytest
 from helpers import PLAIN_CHARACTER, ROOT, cardlang, check
 
+from cardlang import files, project
 from cardlang.scenarios import runner
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page):
@@ -24,12 +28,12 @@ def blocks(page):
 
 def pages_with(language):
     pages = [page for page in PAGES if any(kind == language and "=" not in note for kind, note, _ in blocks(page))]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    return pytest.mark.parametrize("page", pages, ids=name_of)
 
 
 @pages_with("cards")
 def test_cards_lint_clean_and_pass(page):
-    files = []
+    texts = []
     for at, (kind, note, text) in enumerate(blocks(page)):
         if kind != "cards" or "=" in note:
             continue
@@ -40,9 +44,9 @@ def test_cards_lint_clean_and_pass(page):
         elif note == "effect":
             text = f'spell "S{at}":\n  cost: 1\n  effect:\n{indent(text, "    ")}'
         if text.startswith(("set ", "game ")):
-            files.append("")
-        files[-1] += text + "\n"
-    checked = check(*files)
+            texts.append("")
+        texts[-1] += text + "\n"
+    checked = check(*texts)
     assert [str(diagnostic) for diagnostic in checked.diagnostics] == []
     assert [r.message for build in checked.builds for r in runner.run_all(build) if not r.passed] == []
     assert all(build.rules.modes for build in checked.builds)
@@ -74,9 +78,45 @@ def test_python_runs(page):
     assert len(names) > 1
 
 
-@each_page
+def prose(page):
+    return re.sub(r"^```.*\n(?:.*\n)*?```$", "", page.read_text(encoding="utf-8"), flags=re.MULTILINE)
+
+
+def links(page):
+    """The file and the anchor of each relative link and picture."""
+    for target, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', prose(page)):
+        yield (page.parent / target).resolve() if target else page, anchor
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "editors/vscode/README.md"], ids=name_of)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        text = ((page.parent / target) if target else page).read_text(encoding="utf-8")
-        headings = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall(r"^#+ (.*)", text, re.M)]
-        assert not anchor or anchor in headings, f"{target}#{anchor}"
+    for target, anchor in links(page):
+        assert target.is_file()
+        assert not anchor or anchor in anchors(target), f"{name_of(target)}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES[1:]) - {target for target, _ in links(ROOT / "README.md")} == set()
+
+
+def test_pages_that_the_source_names_exist():
+    folders = ("cardlang", "cardsets", "compiler", "dsl", "runtime", "benchmarks")
+    kinds = (".py", ".cards", ".jinja", ".txt")
+    sources = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.suffix in kinds]
+    texts = [path.read_text(encoding="utf-8") for path in (*sources, ROOT / "editors/vscode/README.md")]
+    named = {name for text in texts for name in re.findall(r"\bdocs/[\w/]+\.md", text)}
+    assert named and [name for name in named if not (ROOT / name).is_file()] == []
+
+
+def test_no_card_of_the_tutorial_has_a_shipped_cards_name():
+    """The reader plays theirs beside the starter cards, and must be able to tell them apart."""
+    written = "".join(text for kind, _, text in blocks(ROOT / "docs/guide/tutorial.md") if kind == "cards")
+    names = set(re.findall(r'^(?!set |scenario )[\w ]+ "(.*)":$', written, re.MULTILINE))
+    sets = [card_set for game in files.shipped_games() for card_set in project.load_game(game, []).program.sets]
+    shipped = {card.short_name for card_set in sets for card in card_set.declared.cards}
+    assert names and shipped and names & shipped == set()

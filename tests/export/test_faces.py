@@ -88,7 +88,7 @@ def test_a_shipped_face_leaves_nothing_out(game):
 
 
 def test_the_manuals_hints_add_to_the_games():
-    [hints] = re.findall(r"```json\n(.*?)```", (ROOT / "docs/guide/printing.md").read_text("utf-8"), re.DOTALL)
+    [hints] = re.findall(r"```json\n(.*?)```", (ROOT / "docs/reference/export.md").read_text("utf-8"), re.DOTALL)
     Path("embers/card_style.json").write_text(hints)
     found, warnings = faces_of("embers")
     drake = found["Ember Drake"]

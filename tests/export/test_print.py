@@ -179,7 +179,7 @@ def test_what_is_no_earlier_export():
 
 
 def test_the_manuals_template_takes_text_as_data():
-    [template] = re.findall(r"```jinja\n(.*?)```", (ROOT / "docs/guide/printing.md").read_text("utf-8"), re.DOTALL)
+    [template] = re.findall(r"```jinja\n(.*?)```", (ROOT / "docs/reference/export.md").read_text("utf-8"), re.DOTALL)
     Path("t.jinja").write_text(template)
     export(*TO_PDF, "--template", "t.jinja")
     assert "Aerial (Only a creature" in text_of()
