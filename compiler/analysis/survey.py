@@ -150,7 +150,8 @@ class Survey:
         ]
         self._printed = {a for c in cards if c.bundle for a in c.bundle.abilities if printed_keyword(a, c.bundle)}
         for node in ir.walk(*(root for declared in program.declarations for root in roots_of(declared, game)), *extra):
-            self._note(node)
+            if type(node) is not ir.Variable:
+                self._note(node)
         if any(card.has_x for card in cards):
             self.heard.add(TERMS)
         if TERMS in self.heard:
@@ -182,7 +183,8 @@ class Survey:
         return _minds_order([*filter(None, [card.bundle]), *card.innate, *of_players, *rules], set())
 
     def _note(self, node: ir.Node) -> None:
-        self.features.update(filter(None, [_feature_of(node)]))
+        if feature := _feature_of(node):
+            self.features.add(feature)
         if isinstance(node, ir.Read):
             self.read.update(filter(None, [node.property, node.property.maximum]))
         if isinstance(node, ir.Bundle):

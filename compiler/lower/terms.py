@@ -13,12 +13,13 @@ from cardlang.runtime.for_compiler import Cost, Surcharge
 
 
 class Term:
-    __slots__ = ("parts", "detail")
+    __slots__ = ("detail", "parts", "printed")
     __iter__ = None  # or Python would index it without end
 
     def __init__(self, detail: Any, parts: tuple[Term, ...] = ()) -> None:
         self.detail = detail
         self.parts = parts
+        self.printed = ""  # for the printer, which asks for it again and again to break a long line
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is type(self) and other.detail == self.detail and other.parts == self.parts
@@ -165,14 +166,16 @@ NOTHING = Name("")  # an open end of a slice
 def of(value: object) -> Term:
     if isinstance(value, Term):
         return value
+    if type(value) is str or type(value) is int:
+        return Literal(value)
     if isinstance(value, bool):
         return TRUE if value else FALSE
+    if isinstance(value, (tuple, list)):
+        return Group("()", tuple(map(of, value)))
     if isinstance(value, Surcharge):
         return rt.Surcharge(int(value), value.more, value.fewer)
     if isinstance(value, Cost):
         return imported.Cost(int(value), value.symbols, xs=value.xs or None)
-    if isinstance(value, tuple | list):
-        return Group("()", tuple(map(of, value)))
     if isinstance(value, dict):
         return Group("{}", tuple(pair(key, item) for key, item in value.items()))
     assert value is None or isinstance(value, str | int), value

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
+from operator import attrgetter
 
 from ..lower import terms
 from ..lower.terms import Term
@@ -26,8 +27,6 @@ def binding(term: Term) -> int:
         return _SIGNS.get(term.detail, COMPARISON)
     if kind is terms.Unary:
         return NOT if term.detail == "not " else SIGN
-    if kind is terms.Literal:
-        return SIGN if type(term.detail) is int and term.detail < 0 else ATOM
     return EITHER if kind is terms.Either else LAMBDA if kind is terms.Lambda else ATOM
 
 
@@ -61,15 +60,13 @@ def lead(term: Term) -> tuple[str, int] | None:
 
 
 def flat(term: Term, needed: int = LAMBDA) -> str:
-    kind = type(term)
-    if kind is terms.Name or kind is terms.Global:
-        return term.detail  # type: ignore[no-any-return]
-    text = _PRINTERS[kind](term)
-    return f"({text})" if kind in _LOOSE and binding(term) < needed else text
+    if not (text := term.printed):
+        text = term.printed = _PRINTERS[type(term)](term)
+    return f"({text})" if type(term) in _LOOSE and binding(term) < needed else text
 
 
 def listed(parts: tuple[Term, ...]) -> str:
-    return ", ".join([flat(part) for part in parts])
+    return ", ".join(map(flat, parts))
 
 
 def _chained(term: Term) -> str:
@@ -86,8 +83,10 @@ def _group(term: Term) -> str:
     return f"{term.detail[0]}{listed(term.parts)}{',' * (term.detail == '()' and len(term.parts) == 1)}{term.detail[1]}"
 
 
-_LOOSE = {terms.Binary, terms.Logic, terms.Unary, terms.Either, terms.Lambda, terms.Literal}
+_LOOSE = {terms.Binary, terms.Logic, terms.Unary, terms.Either, terms.Lambda}
 _PRINTERS: dict[type[Term], Callable[[Term], str]] = {
+    **dict.fromkeys((terms.Name, terms.Global), attrgetter("detail")),
+    terms.Named: lambda term: f"{term.detail}={flat(term.parts[0])}",
     terms.Literal: lambda term: quoted(term.detail) if isinstance(term.detail, str) else repr(term.detail),
     terms.Member: lambda term: f"{flat(term.parts[0], ATOM)}.{term.detail}",
     terms.Item: lambda term: f"{flat(term.parts[0], ATOM)}[{flat(term.parts[1])}]",
@@ -96,5 +95,5 @@ _PRINTERS: dict[type[Term], Callable[[Term], str]] = {
     terms.Group: _group,
     terms.Comprehension: lambda term: f"{term.detail[0]}{' '.join(map(flat, term.parts))}{term.detail[1]}",
     **dict.fromkeys((terms.Binary, terms.Logic, terms.Either), _chained),
-    **dict.fromkeys((terms.Named, terms.Pair, terms.Unary, terms.For, terms.Where, terms.Lambda), _led),
+    **dict.fromkeys((terms.Pair, terms.Unary, terms.For, terms.Where, terms.Lambda), _led),
 }

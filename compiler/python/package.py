@@ -103,8 +103,13 @@ def _write_module(output: Output, name: str, about: str, definitions: list[Print
                 places.append((start + line + 1, *place))
         if one.card:
             output._cards[one.card] = name, output._cards.get(one.card, (name, start))[1], written
-    table = [line for place in places for line in wrapped(INDENT, "", of(place), ",")]
+    table = [line for place in places for line in _place_lines(*place)]
     output.modules[name] = "".join(parts) + _render("source_lines", places=table)
+
+
+def _place_lines(line: int, owner: str, file: str, source_line: int, is_card: bool) -> list[str]:
+    text = f"{INDENT}({line}, {quoted(owner)}, {quoted(file)}, {source_line}, {is_card}),"
+    return [text] if len(text) <= WIDTH else wrapped(INDENT, "", of((line, owner, file, source_line, is_card)), ",")
 
 
 @cache

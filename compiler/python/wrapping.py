@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import textwrap
+import re
 
 from ..lower import terms
 from ..lower.terms import Term
@@ -11,54 +11,42 @@ from .expressions import ATOM, LAMBDA, binding, chain, flat, lead, listed, quote
 WIDTH = 120
 INDENT = "    "
 _DEEPEST = 90  # further in, breaking a line gains nothing
+_CHAINS = (terms.Binary, terms.Logic, terms.Either)
 
 
 def wrapped(
     indent: str, before: str, term: Term, after: str = "", needed: int = LAMBDA, *, free: bool = False
 ) -> list[str]:
     """`free` says that it stands alone between brackets, so that it may be broken with none of its own."""
-    line = f"{indent}{before}{flat(term, needed)}{after}"
-    if len(line) <= WIDTH or len(indent) > _DEEPEST:
-        return [line]
-    kind, inner = type(term), indent + INDENT
-
-    def within(opening: str, lines: list[str], closing: str) -> list[str]:
-        return [f"{indent}{before}{opening}", *lines, f"{indent}{closing}{after}"]
-
-    is_chain, is_text = kind in (terms.Binary, terms.Logic, terms.Either), isinstance(term.detail, str)
-    if binding(term) < needed or ((is_chain or (kind is terms.Literal and is_text)) and not free):
-        return within("(", wrapped(inner, "", term, needed=binding(term), free=True), ")")
-    if is_chain:
-        *first, last = chain(term)
-        lines = [line for words, part, tight in first for line in wrapped(indent, words, part, "", tight)]
-        return lines + wrapped(indent, last[0], last[1], after, last[2])
-    if kind is terms.Literal and is_text:
-        return text_lines(indent, term.detail)
-    if found := lead(term):
-        return wrapped(indent, before + found[0], term.parts[-1], after, found[1])
-    if kind is terms.Call and len(term.parts) > 1:
-        return within(f"{flat(term.parts[0], ATOM)}(", items(inner, term.parts[1:]), ")")
-    if kind is terms.Group and term.parts:
-        return within(term.detail[0], items(inner, term.parts, one_a_line=True), term.detail[1])
-    if kind is terms.Comprehension:
-        return within(
-            term.detail[0],
-            [line for part in term.parts for line in wrapped(inner, "", part, free=True)],
-            term.detail[1],
-        )
-    if kind is terms.Member:
-        return wrapped(indent, before, term.parts[0], f".{term.detail}{after}", ATOM)
-    if kind is terms.Item:
-        whole, at = flat(term.parts[0], ATOM), flat(term.parts[1])
-        if len(whole) < len(at):
-            return within(f"{whole}[", wrapped(inner, "", term.parts[1], free=True), "]")
-        return wrapped(indent, before, term.parts[0], f"[{at}]{after}", ATOM)
-    return [line]
+    text = flat(term, needed)
+    if len(indent) + len(before) + len(text) + len(after) <= WIDTH or len(indent) > _DEEPEST:
+        return [f"{indent}{before}{text}{after}"]
+    kind, inner, parts = type(term), indent + INDENT, term.parts
+    is_chain, is_text = kind in _CHAINS, kind is terms.Literal and isinstance(term.detail, str)
+    if kind is terms.Call and len(parts) > 1:
+        is_short = len(arguments := inner + listed(parts[1:])) <= WIDTH
+        opening, lines, closing = f"{flat(parts[0], ATOM)}(", [arguments] if is_short else _items(inner, parts[1:]), ")"
+    elif kind is terms.Group and parts:
+        opening, lines, closing = term.detail[0], _items(inner, parts), term.detail[1]
+    elif binding(term) < needed or ((is_chain or is_text) and not free):
+        opening, lines, closing = "(", wrapped(inner, "", term, needed=binding(term), free=True), ")"
+    elif kind is terms.Comprehension:
+        opening, closing = term.detail
+        lines = [line for part in parts for line in wrapped(inner, "", part, free=True)]
+    elif kind is terms.Item and len(flat(parts[0])) < len(flat(parts[1])):
+        opening, lines, closing = f"{flat(parts[0], ATOM)}[", wrapped(inner, "", parts[1], free=True), "]"
+    elif kind is terms.Item or kind is terms.Member:
+        return wrapped(indent, before, parts[0], text.removeprefix(flat(parts[0], ATOM)) + after, ATOM)
+    elif is_chain:
+        return [line for words, part, tight in chain(term) for line in wrapped(indent, words, part, "", tight)]
+    elif found := lead(term):
+        return wrapped(indent, before + found[0], parts[-1], after, found[1])
+    else:
+        return text_lines(indent, term.detail) if is_text else [f"{indent}{before}{text}{after}"]
+    return [f"{indent}{before}{opening}", *lines, f"{indent}{closing}{after}"]
 
 
-def items(indent: str, parts: tuple[Term, ...], *, one_a_line: bool = False) -> list[str]:
-    if not one_a_line and len(line := indent + listed(parts)) <= WIDTH:
-        return [line]
+def _items(indent: str, parts: tuple[Term, ...]) -> list[str]:
     return [line for part in parts for line in wrapped(indent, "", part, ",")]
 
 
@@ -68,5 +56,5 @@ def text_lines(indent: str, text: str) -> list[str]:
     if len(literal := quoted(text)) <= room or len(text) < 2:
         return [indent + literal]
     width = max(1, min(len(text) - 1, len(text) * (room - 2) // len(literal)))
-    exactly = {"drop_whitespace": False, "replace_whitespace": False, "expand_tabs": False}
-    return [line for piece in textwrap.wrap(text, width, **exactly) for line in text_lines(indent, piece)]  # type: ignore[arg-type]
+    pieces = re.findall(f"(?s).{{1,{width}}}\\Z|.{{0,{width - 1}}} |.{{{width}}}", text)
+    return [line for piece in pieces for line in text_lines(indent, piece)]
