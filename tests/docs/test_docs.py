@@ -72,10 +72,20 @@ def test_commands_print_what_is_shown(page, tmp_path, monkeypatch):
 @pages_with("python")
 def test_python_runs(page):
     names = {}
-    for kind, _, text in blocks(page):
-        if kind == "python":
+    for kind, note, text in blocks(page):
+        if kind == "python" and not note:
             exec(text, names)
     assert len(names) > 1
+
+
+def test_the_architecture_quotes_and_names_the_source_as_it_is():
+    page = ROOT / "docs/internals/architecture.md"
+    quoted = [(note.removeprefix("file="), text) for kind, note, text in blocks(page) if kind == "python"]
+    assert quoted and [name for name, text in quoted if text not in (ROOT / name).read_text("utf-8")] == []
+    folders = ("cardlang", "compiler", "dsl", "runtime", "tests")
+    paths = [f"/{path.as_posix()}" for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    named = re.findall(r"`([\w/]+\.py)`", prose(page))
+    assert named and [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
 
 
 def prose(page):
