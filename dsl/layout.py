@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,6 +41,7 @@ def margin_of(text: str) -> str:
     return text[: len(text) - len(text.lstrip(SPACES + INVISIBLE))]
 
 
+@lru_cache(maxsize=256)
 def width_of(margin: str, tab_width: int = TAB_WIDTHS[0]) -> int:
     # An ideographic space is as wide as two.
     return len(margin.translate(_WITHOUT_WIDTH).replace("\u3000", "  ").expandtabs(tab_width))

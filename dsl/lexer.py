@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import lark
 
@@ -40,10 +40,29 @@ class Lexed(NamedTuple):
     stray: int | None
 
 
+class _NoLexer(lark.lexer.Lexer):
+    """Lark's parser is fed its tokens, so it need not spend time on building a lexer."""
+
+    def __init__(self, settings: object) -> None:
+        pass
+
+    def lex(self, *_: Any) -> Any:
+        raise NotImplementedError
+
+
 @cache
-def _lexer() -> lark.Lark:
-    """With a parser, Lark would build its lexer anew for every line."""
-    return lark.Lark(grammar_text(), parser=None, lexer="basic")
+def grammar() -> lark.Lark:
+    return lark.Lark(grammar_text(), parser="lalr", lexer=_NoLexer, maybe_placeholders=False)
+
+
+@cache
+def _next_token() -> re.Pattern[str]:
+    """The grammar's terminals as one pattern. Lark's own lexer takes longer to start than a short line takes to lex."""
+    terminals = sorted(grammar().terminals, key=lambda terminal: -terminal.priority)
+    written = {terminal.name: terminal.pattern.to_regexp() for terminal in terminals}
+    ignored = "|".join(written.pop(name) for name in grammar().ignore_tokens)
+    kinds = "|".join(f"(?P<{name}>{pattern})" for name, pattern in written.items())
+    return re.compile(rf"(?:{ignored})*(?:{kinds}|(?P<stray>.)|\Z)")
 
 
 def lex(text: str, number: int) -> Lexed:
@@ -55,17 +74,18 @@ def lex(text: str, number: int) -> Lexed:
 
 
 def unquoted(text: str) -> str:
-    return _ESCAPE.sub(r"\1", text[1:-1])
+    return _ESCAPE.sub(r"\1", text[1:-1]) if "\\" in text else text[1:-1]
 
 
 def _lex_plain(text: str, number: int) -> Lexed:
-    tokens = []
-    try:
-        for token in _lexer().lex(text):
-            token.line = number
-            tokens.append(token)
-    except lark.UnexpectedCharacters as error:
-        return Lexed(tokens, error.column)
+    tokens: list[lark.Token] = []
+    for match in _next_token().finditer(text):
+        if (kind := match.lastgroup) is None:
+            break
+        start, end = match.span(kind)
+        if kind == "stray":
+            return Lexed(tokens, start + 1)
+        tokens.append(lark.Token(kind, match[kind], start, number, start + 1, number, end + 1, end))
     return Lexed(tokens, None)
 
 

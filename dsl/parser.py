@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from sys import intern
 from typing import Any
 
 import lark
-
-from cardlang.grammar import grammar_text
 
 from . import layout, lexer, limits
 from .diagnostics import Diagnostic, Mistake, refusal
@@ -24,11 +21,7 @@ from .stray_characters import stray_character
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Some editors show these as the end of a line, which would hide what follows a comment.
 _HIDDEN_BREAK = re.compile(r"[\v\x85\u2028\u2029]\s*\S")
-
-
-@cache
-def _lark() -> lark.Lark:
-    return lark.Lark(grammar_text(), parser="lalr", lexer="basic", maybe_placeholders=False)
+_INDENT, _DEDENT, _NEWLINE = (lark.Token(kind, "") for kind in ("_INDENT", "_DEDENT", "_NEWLINE"))
 
 
 def parse(source: Source) -> tuple[File, list[Diagnostic]]:
@@ -50,10 +43,10 @@ class _FileParser:
         lines: list[Line] = []
         # A declaration at a time, so that Lark's tree of a large file is never held whole.
         for declaration in layout.declarations(self.source):
-            parser: Any = _lark().parse_interactive("")
             earlier = len(self.diagnostics)
+            parser: Any = lexer.grammar().parse_interactive("")
             for token in self._tokens(declaration):
-                parser.feed_token(token)
+                parser.parser_state.feed_token(token)
             read = [self._line(tree) for tree in parser.feed_eof().children]
             is_long = len(declaration) > limits.MAX_ELSE_IFS
             lines += limits.shorten_ladders(read, self.diagnostics) if is_long else read
@@ -72,18 +65,19 @@ class _FileParser:
                 message = f"the invisible character U+{ord(span.text):04X} looks like a new line, but is not one"
                 self.diagnostics.append(Diagnostic("syntax", message, span, "delete it, and press Enter instead"))
 
-    def _tokens(self, declaration: Sequence[layout.Placed]) -> Iterator[lark.Token]:
+    def _tokens(self, declaration: Sequence[layout.Placed]) -> list[lark.Token]:
+        tokens: list[lark.Token] = []
         open_blocks = 0
         for row, depth, mistake in declaration:
             if mistake:
                 self.diagnostics.append(mistake)
                 if depth:
                     self.broken_lines.add(row.number)
-            yield from [lark.Token("_INDENT" if depth > open_blocks else "_DEDENT", "")] * abs(depth - open_blocks)
-            yield from self._line_tokens(row, depth)
-            yield lark.Token("_NEWLINE", "")
+            tokens += [_INDENT if depth > open_blocks else _DEDENT] * abs(depth - open_blocks)
+            tokens += self._line_tokens(row, depth)
+            tokens.append(_NEWLINE)
             open_blocks = depth
-        yield from [lark.Token("_DEDENT", "")] * open_blocks
+        return tokens + [_DEDENT] * open_blocks
 
     def _line_tokens(self, row: layout.Row, depth: int) -> list[lark.Token]:
         """The tokens of a line. Of a bad line, only its opening words, so that its name is still known."""
@@ -127,7 +121,7 @@ class _FileParser:
                 raise self._mistake(f"a number can have {MAX_DIGITS} digits at most", token, "too-large")
             elif kind == "TEXT" and _CONTROL.search(token):
                 raise self._mistake("this text holds a tab or another invisible control character", token)
-            if max(len(opened), colons + depth) > MAX_NESTING:
+            if len(opened) > MAX_NESTING or colons + depth > MAX_NESTING:
                 raise self._mistake(f"this is nested more than {MAX_NESTING} deep", token, "too-deep")
         if opened:
             raise self._mistake(f'this "{opened[-1]}" is never closed', opened[-1])
@@ -142,7 +136,7 @@ class _FileParser:
         clause, *block = tree.children
         indented = tuple(self._line(child) for child in block[0].children) if block else ()
         line = self._clause(clause, indented)
-        return replace(line, broken=True) if line.span.line in self.broken_lines else line
+        return replace(line, broken=True) if line.head.span.line in self.broken_lines else line
 
     def _clause(self, tree: Any, indented: tuple[Line, ...]) -> Line:
         head = self._sentence(tree.children[0])
@@ -156,7 +150,9 @@ class _FileParser:
     def _sentence(self, tree: Any) -> Sentence:
         atoms = [self._atom(child) for child in tree.children]
         last = atoms[-1]
-        if len(atoms) > 1 and isinstance(last, Token) and last.key == ".":
+        if len(atoms) == 1:
+            return Sentence((last,), last.span)
+        if isinstance(last, Token) and last.key == ".":
             atoms.pop()
         return Sentence(tuple(atoms), atoms[0].span.to(atoms[-1].span))
 
@@ -170,9 +166,10 @@ class _FileParser:
         return Slot(self._token(inside[0]), self._sentence(inside[2]) if len(inside) > 1 else None, span)
 
     def _token(self, token: lark.Token) -> Token:
-        text, span = intern(str(token)), self._span(token)  # a large project says few words many times
+        span = self._span(token)
         if token.type == "TEXT":
-            return Token("text", lexer.unquoted(text), "", span)
+            return Token("text", lexer.unquoted(token), "", span)
+        text = intern(str(token))  # a large project says few words many times
         if token.type == "NUMBER":
             return Token("number", text, text, span)
         return Token("word" if token.type == "WORD" else "symbol", text, intern(text.casefold()), span)

@@ -1,7 +1,7 @@
 """The Lark grammar of a .cards file."""
 
-from importlib.resources import files
+from pathlib import Path
 
 
 def grammar_text() -> str:
-    return files(__name__).joinpath("cardlang.lark").read_text(encoding="utf-8")
+    return Path(__file__).with_name("cardlang.lark").read_text(encoding="utf-8")
