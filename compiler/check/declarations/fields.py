@@ -1,12 +1,15 @@
-"""A card's printed fields, validated by a pydantic model that is built from its type."""
+"""A card's printed fields, validated by a pydantic schema that is built from its type.
+
+It is written for pydantic's core, as the rest of pydantic takes longer to import than a small set takes to check.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
-import pydantic
+from pydantic_core import SchemaValidator, ValidationError, core_schema
 
 from cardlang.dsl.diagnostics import Diagnostic, Facts, Hint, Mistake, did_you_mean
 from cardlang.dsl.fixes import colon_after
@@ -23,8 +26,6 @@ from ...phrases.vocabulary import Vocabulary
 from ..meanings import meaning
 from ..report import Report, value_of
 from ..scope import Scope
-
-_STRICT = pydantic.ConfigDict(strict=True, extra="forbid")
 
 
 class Words(str):
@@ -46,7 +47,7 @@ class FieldReader:
         self.words = words
         self.report = report
         self.scope = Scope(words)
-        self._models: dict[CardType, type[pydantic.BaseModel]] = {}
+        self._validators: dict[CardType, SchemaValidator] = {}
         self._taken: dict[tuple[str, str], Card] = {}
 
     def read(self, card: Card, lines: Sequence[Line]) -> list[Line]:
@@ -61,7 +62,8 @@ class FieldReader:
             if name in NO_FIELDS and name not in specs:
                 others.append(line)
                 continue
-            excused.update(filter(None, map(field_name, line.indented)))  # indented by mistake, which is reported
+            if line.indented:  # by mistake, which is reported
+                excused.update(filter(None, map(field_name, line.indented)))
             if name is None and (
                 line.colon
                 or line.first_key not in specs
@@ -97,7 +99,7 @@ class FieldReader:
         return others
 
     def _value(self, spec: Field, line: Line) -> Any:
-        if spec.property.type == types.DESCRIPTION:
+        if spec.property.type.kind == "description":
             return line
         if spec.property.is_cost:
             return self.report.read(line, "cost", self.scope)
@@ -114,15 +116,14 @@ class FieldReader:
         return Mistake("unknown-field", message, line.span, hint or f"its fields are: {', '.join(specs)}")
 
     def _validate(self, card: Card, written: dict[str, Any], spans: dict[str, Span], excused: set[str]) -> None:
-        specs, model = card.type.all_fields, self._model(card.type)
+        specs, validator = card.type.all_fields, self._validator(card.type)
         try:
-            valid = model.model_validate(written)
-        except pydantic.ValidationError as failure:
+            card.fields = validator.validate_python(written)
+        except ValidationError as failure:
             for name, error in {str(error["loc"][0]): error for error in failure.errors()}.items():
                 message, hint = self._explain(specs[name], written.pop(name), error)
                 self.report.error("wrong-value", message, spans[name], hint)
-            valid = model.model_validate(written)
-        card.fields = {key: value for key, value in zip(specs, vars(valid).values(), strict=True) if key in written}
+            card.fields = validator.validate_python(written)
         missing = [
             spec.property.name.lower()
             for key, spec in specs.items()
@@ -136,7 +137,7 @@ class FieldReader:
         if missing:
             self.report.add(lack_of_fields(card.type.name, missing, card.span))
         for key, value in card.fields.items():
-            if kinds := [kind.words for kind in specs[key].never_for if card.fields.get(kind.key)]:
+            if specs[key].never_for and (kinds := [k.words for k in specs[key].never_for if card.fields.get(k.key)]):
                 message = f"{english.with_article(kinds[0])} card has no {specs[key].property.words}"
                 self.report.error("never-happens", f"{message}, so this would do nothing", spans[key], "leave it out")
             if specs[key].unique:
@@ -145,29 +146,26 @@ class FieldReader:
                     message = f'"{first.short_name}" already has this {specs[key].property.words}'
                     self.report.error("duplicate", message, spans[key])
 
-    def _model(self, card_type: CardType) -> type[pydantic.BaseModel]:
-        if card_type not in self._models:
-            # Aliases keep a game's field names apart from pydantic's own.
-            members: dict[str, Any] = {
-                f"field_{at}": (self._annotation(spec), pydantic.Field(None, alias=key))
-                for at, (key, spec) in enumerate(card_type.all_fields.items())
-            }
-            self._models[card_type] = pydantic.create_model("Fields", __config__=_STRICT, **members)
-        return self._models[card_type]
+    def _validator(self, card_type: CardType) -> SchemaValidator:
+        if card_type not in self._validators:
+            fields = {key: core_schema.typed_dict_field(self._schema(s)) for key, s in card_type.all_fields.items()}
+            self._validators[card_type] = SchemaValidator(core_schema.typed_dict_schema(fields, total=False))
+        return self._validators[card_type]
 
-    def _annotation(self, spec: Field) -> Any:
+    def _schema(self, spec: Field) -> core_schema.CoreSchema:
         kind = spec.property.type
         if spec.property.is_cost:
-            return pydantic.InstanceOf[Cost]
+            return core_schema.is_instance_schema(Cost)
         if kind == types.NUMBER:
-            return Annotated[int, pydantic.Field(ge=spec.least, le=spec.most)]
+            return core_schema.int_schema(ge=spec.least, le=spec.most, strict=True)
         if kind == types.TRUTH:
-            return bool
+            return core_schema.bool_schema(strict=True)
         if kind == types.TEXT:
-            return Annotated[str, pydantic.Field(pattern=_like(spec.pattern)), pydantic.BeforeValidator(_quoted)]
+            text = core_schema.str_schema(pattern=_like(spec.pattern), strict=True)
+            return core_schema.no_info_before_validator_function(_quoted, text)
         if kind.kind == "value":
-            return Annotated[Any, pydantic.AfterValidator(lambda written: self._listed(kind, written))]
-        return Any
+            return core_schema.no_info_plain_validator_function(lambda written: self._listed(kind, written))
+        return core_schema.any_schema()
 
     def _members(self, kind: types.Type) -> list[str]:
         return list(dict.fromkeys(value.name for value in self.words.values.values() if value.lists & kind.names))
