@@ -128,10 +128,10 @@ class CardType:
 
     @property
     def all_fields(self) -> dict[str, Field]:
-        return {key: spec for kind in self.lineage for key, spec in kind.fields.items()}
+        return (self.parent.all_fields if self.parent else {}) | self.fields
 
     def has(self, trait: str) -> bool:
-        return any(trait in kind.traits for kind in self.lineage)
+        return trait in self.traits or (self.parent is not None and self.parent.has(trait))
 
 
 @dataclass(eq=False)

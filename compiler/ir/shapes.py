@@ -13,6 +13,7 @@ from .. import ir
 from .declarations import Noun
 
 _ONLY_WORDING = ("type", "span", "words", "spoken", "form", "prompt", "place_is_implied", "definitions", "paid")
+_PLAIN = {type(None), bool, int, str, frozenset}
 
 
 @cache
@@ -33,7 +34,9 @@ class Shapes:
         while pending:
             value = pending.pop()
             kind: Any = type(value)
-            if kind is ir.Variable:
+            if kind in _PLAIN:
+                parts.append(value)
+            elif kind is ir.Variable:
                 parts += (kind, self.variables.setdefault(value, len(self.variables)))
             elif kind is ir.Reference:
                 pending.append(value.target)

@@ -3,52 +3,55 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeGuard, cast
+from typing import Any, TypeGuard
 
-from .abilities import (
-    Bundle,
-)
-from .expressions import (
-    Constant,
-    Expr,
-    Node,
-    Operation,
-    Place,
-    Reference,
-    Variable,
-)
-from .statements import (
-    Naming,
-    Statement,
-)
+from .abilities import Bundle
+from .expressions import Expr, Node, Operation, Place, Reference, Variable
+from .statements import Naming, Statement
 
-if TYPE_CHECKING:
-    pass
+_NOT_NODES = {
+    *("str", "int", "bool", "None", "Literal", "tuple", "Any", "Type", "Span"),
+    *("Card", "Event", "Form", "Gap", "Keyword", "Move", "Noun", "Property", "Setting", "Verb", "Zone"),
+}
 
 
-@cache
-def _field_names(kind: Any) -> tuple[str, ...]:
-    return tuple(f.name for f in dataclasses.fields(kind) if f.name not in _HOLD_NO_NODE and f.type not in _PLAIN)
+def _may_hold_nodes(field: dataclasses.Field[Any]) -> bool:
+    return not _NOT_NODES.issuperset(re.findall(r"\w+", re.sub(r"'.*?'", "", str(field.type))))
 
 
-_HOLD_NO_NODE = ("type", "span")
-_PLAIN = ("str", "int", "bool", "str | None", "Property", "Verb", "Form", "Event")
+class _Branches(dict[type, tuple[str, ...]]):
+    """For each class of node, the fields that may hold others, from the last to the first."""
+
+    def __missing__(self, kind: type) -> tuple[str, ...]:
+        self[kind] = tuple(field.name for field in reversed(dataclasses.fields(kind)) if _may_hold_nodes(field))
+        return self[kind]
+
+
+_BRANCHES = _Branches()
+
+
+def push_children(node: Node, stack: list[Any]) -> None:
+    """The first child ends up on top."""
+    for name in _BRANCHES[type(node)]:
+        if not (value := getattr(node, name)):
+            continue
+        if type(value) is not tuple:
+            if isinstance(value, Node):
+                stack.append(value)
+            continue
+        for item in value[::-1]:
+            if isinstance(item, Node):
+                stack.append(item)
+            elif type(item) is tuple:
+                stack += [inner for inner in item[::-1] if isinstance(inner, Node)]
 
 
 def children(node: Node) -> list[Node]:
     found: list[Node] = []
-    for name in _field_names(cast("Any", type(node))):
-        value = getattr(node, name)
-        if isinstance(value, Node):
-            found.append(value)
-        elif type(value) is tuple:
-            for item in value:
-                if isinstance(item, Node):
-                    found.append(item)
-                elif type(item) is tuple:
-                    found += [inner for inner in item if isinstance(inner, Node)]
+    push_children(node, found)
+    found.reverse()
     return found
 
 
@@ -56,11 +59,9 @@ def walk(*roots: Node, into_bundles: bool = True) -> Iterator[Node]:
     """Every node under the roots, in the order written. It does not go into declared verbs or keywords."""
     pending = list(roots[::-1])
     while pending:
-        node = pending.pop()
-        yield node
-        kind = type(node)
-        if kind is not Variable and kind is not Constant and (into_bundles or kind is not Bundle):
-            pending += children(node)[::-1]
+        yield (node := pending.pop())
+        if _BRANCHES[kind := type(node)] and (into_bundles or kind is not Bundle):
+            push_children(node, pending)
 
 
 def bare(expr: Expr) -> Expr:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from .. import english
@@ -25,11 +25,11 @@ class Type:
 
     @property
     def one(self) -> Type:
-        return replace(self, many=False)
+        return Type(self.kind, self.names) if self.many else self
 
     @property
     def several(self) -> Type:
-        return replace(self, many=True)
+        return self if self.many else Type(self.kind, self.names, True)
 
     def overlaps(self, other: Type) -> bool:
         return self.kind == other.kind and (not self.names or not other.names or bool(self.names & other.names))

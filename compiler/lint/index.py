@@ -15,6 +15,7 @@ from ..ir.declarations import Card, CardSet, Declarations, Keyword, Noun, Progra
 
 N = TypeVar("N", bound=ir.Node)
 Declared = Card | Keyword | Verb | Property | Noun | Scenario
+_HAVE_A_SPAN = ir.Statement, ir.Ability, ir.Pick
 
 
 @dataclass(eq=False, slots=True)
@@ -79,16 +80,22 @@ class Index:
             self._walk(filter(None, _parts(declared)), Spot(declared.span, self.owners[-1], None))
 
     def _walk(self, roots: Iterable[ir.Node], start: Spot) -> None:
-        pending = [(root, start) for root in roots][::-1]
+        # A spot on the stack is the one to go back to, once the nodes above it are done.
+        pending: list[Any] = [*roots][::-1]
+        spot, found = start, self._found
         while pending:
-            node, spot = pending.pop()
-            if isinstance(node, ir.Bundle):
+            kind = type(node := pending.pop())
+            if kind is Spot:
+                spot = node
+                continue
+            if kind is ir.Bundle:
+                pending.append(spot)
                 spot = Spot(spot.span, spot.owner, node)
-            elif isinstance(node, ir.Statement | ir.Ability | ir.Pick):
+            elif issubclass(kind, _HAVE_A_SPAN):
+                pending.append(spot)
                 spot = Spot(node.span, spot.owner, spot.bundle)
-            self._found[type(node)].append((node, spot))
-            if not isinstance(node, ir.Variable | ir.Constant):
-                pending += [(child, spot) for child in ir.children(node)][::-1]
+            found[kind].append((node, spot))
+            ir.push_children(node, pending)
 
     def everywhere(self, kind: type[N]) -> list[tuple[N, Spot]]:
         return self._found.get(kind, [])

@@ -32,7 +32,7 @@ def check(review: Review) -> Iterator[Finding]:
                     described = _description(argument, found_by)
                     if described and (why := _why_not(gap, described, subjects.get(node.actor, node.actor))):
                         yield Finding(spot, f'"{node.form}" {why[0]}', why[1], node.span)
-                if tracer.changes_by(node) or tracer.gave_up:
+                if found_by and (tracer.changes_by(node) or tracer.gave_up):
                     found_by.clear()
             elif isinstance(node, _MAY_MOVE_A_CARD):
                 found_by.clear()

@@ -12,12 +12,13 @@ from ..ir.shapes import Shapes
 
 def fields_of(card: Card, bundle: ir.Bundle) -> dict[str, Hashable]:
     found: dict[str, Hashable] = {}
+    shapes = _shapes(bundle)
     for key, spec in card.type.all_fields.items():
         kind = spec.property.type
         value = card.fields.get(key, spec.default)
         if kind.kind != "text" and not spec.unique:
             plain = frozenset(value or ()) if kind.many else bool(value) if kind.kind == "truth" else value
-            found[key] = _shapes(bundle).of(plain)
+            found[key] = shapes.of(plain)
     return found
 
 

@@ -97,7 +97,7 @@ class Tracer:
             found.update(dict.fromkeys(outcomes if is_sure else _unsure(outcomes)))
             is_sure = is_sure and not _may_stop(statement)
             if any(isinstance(outcome, Change) and outcome.is_move for outcome in outcomes):
-                names.update({name: v._replace(zone=None) for name, v in names.items() if isinstance(v, Thing)})
+                names.update({n: v._replace(zone=None) for n, v in names.items() if isinstance(v, Thing) and v.zone})
         self._depth -= 1
         return list(found)
 
@@ -249,7 +249,7 @@ class Tracer:
             self._running.add(verb)
             self._verbs[verb, general] = self._inside(verb, general)
             self._running.remove(verb)
-        return [_for_caller(outcome, values) for outcome in self._verbs[verb, general]]
+        return _for_caller(self._verbs[verb, general], values)
 
     def _inside(self, verb: Verb, values: tuple[Value, ...]) -> list[Outcome]:
         gaps = (verb.source, verb.you, *verb.gaps)
@@ -318,7 +318,7 @@ def _either(one: Value, other: Value) -> Value:
 
 
 def _unsure(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    return [outcome._replace(is_sure=False) for outcome in outcomes]
+    return [outcome._replace(is_sure=False) if outcome.is_sure else outcome for outcome in outcomes]
 
 
 def _may_stop(statement: ir.Statement) -> bool:
@@ -343,20 +343,24 @@ def _may_run_dry(argument: ir.Expr) -> bool:
     )
 
 
-def _for_caller(outcome: Outcome, values: list[Value]) -> Outcome:
+def _for_caller(outcomes: list[Outcome], values: list[Value]) -> list[Outcome]:
     """Puts what the caller knows of its cards in place of the verb's gaps."""
 
     def known(thing: Thing) -> Thing:
-        given = values[thing.who] if isinstance(thing.who, int) else None
+        kinds, zone, side, who, card, is_token, is_filtered = thing
+        given = values[who] if isinstance(who, int) else None
         if not isinstance(given, Thing):
-            return thing._replace(side=None)
-        if thing.zone == NOWHERE:  # it is made here, and only looks like the caller's
+            return thing if side is None else Thing(kinds, zone, None, who, card, is_token, is_filtered)
+        if zone == NOWHERE:  # it is made here, and only looks like the caller's
             return thing._replace(who="copy" if given.who in ("self", "copy") else given.who, card=given.card)
-        return given._replace(kinds=thing.kinds, zone=thing.zone)
+        return Thing(kinds, zone, *given[2:])
 
-    if isinstance(outcome, Change):
-        return outcome._replace(thing=known(outcome.thing))
-    return outcome._replace(
-        values=tuple(known(value) if isinstance(value, Thing) else value for value in outcome.values),
-        changes=tuple(change._replace(thing=known(change.thing)) for change in outcome.changes),
-    )
+    def changed(change: Change) -> Change:
+        what, direction, thing, amount, is_move, is_sure = change
+        return Change(what, direction, known(thing), amount, is_move, is_sure)
+
+    def happened(happening: Happening) -> Happening:
+        parts = [known(value) if isinstance(value, Thing) else value for value in happening.values]
+        return Happening(happening.event, tuple(parts), tuple(map(changed, happening.changes)), happening.is_sure)
+
+    return [changed(outcome) if isinstance(outcome, Change) else happened(outcome) for outcome in outcomes]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -29,6 +29,8 @@ from ..report import Report
 from .wiring import check_wiring
 
 T = TypeVar("T")
+_Needs = Callable[[Keyword], frozenset[str]]
+_OF_NOTE = ir.Statement, ir.Ability, ir.Pick, ir.Matches
 
 
 def check_cycles(declared: Declarations, report: Report) -> None:
@@ -73,7 +75,9 @@ def _reaches_itself(start: T, following: Callable[[T], Iterable[T]]) -> bool:
 
 
 def check_program(program: Program, report: Report) -> None:
-    nodes = [node for declared in program.declarations for node in ir.walk(*roots_of(declared, program.game))]
+    roots = [root for declared in program.declarations for root in roots_of(declared, program.game)]
+    under = {root: [node for node in ir.walk(root) if _is_of_note(node)] for root in roots}
+    nodes = [node for root in roots for node in under[root]]
     announced = {node.event for node in nodes if isinstance(node, ir.Announce)}
     cards = [card for declared in program.declarations for card in declared.cards]
     printed = {
@@ -83,31 +87,36 @@ def check_program(program: Program, report: Report) -> None:
         for a in card.bundle.abilities
         if isinstance(a, ir.Grant) and printed_keyword(a, card.bundle)
     }
+    needs = cache(kinds_needed)
     for node in nodes:
         if isinstance(node, ir.Naming) and not _moves_cards(node.action, set()):
             hint = 'to name what it is done to, write a "let" line before it'
             report.error("misplaced", "this moves no card, so there is nothing to name", node.span, hint)
-        if isinstance(node, ir.Effect | ir.Restriction | ir.Again) and node.pattern:
+        elif isinstance(node, (ir.Effect, ir.Restriction, ir.Again)) and node.pattern:
             _check_event(node, node.pattern.event, announced, report)
-        uses = (
-            [node.use] if isinstance(node, ir.Grant | ir.Establish) else node.uses if isinstance(node, ir.Gets) else []
-        )
-        for use in uses:
-            if use not in printed and isinstance(node, ir.Grant | ir.Establish | ir.Gets):
-                _check_given(node, use, report)
+        elif isinstance(node, (ir.Grant, ir.Establish, ir.Gets)):
+            for use in node.uses if isinstance(node, ir.Gets) else [node.use]:
+                if use not in printed:
+                    _check_given(node, use, needs, report)
     check_wiring(program.game, nodes, report)
     keywords = [keyword for declared in program.declarations for keyword in (*declared.keywords, *declared.counters)]
     for bundle in [card.bundle for card in cards if card.bundle] + [keyword.bundle for keyword in keywords]:
-        _check_selectors(bundle, program.game, report)
+        _check_selectors(under[bundle], program.game, report)
     terms = _term_marks(node for node in nodes if isinstance(node, ir.Term))
-    prices = [node.operands[0] for node in nodes if ir.is_operation(node, "terms")]
     for keyword in keywords:
-        _check_paid(keyword.bundle, terms, report)
+        _check_paid(under[keyword.bundle], terms, report)
+    named_terms = {mark for mark in terms if mark.endswith('"')}
+    stats = _stats_of_prices(node.operands[0] for node in nodes if ir.is_operation(node, "terms"))
     for card in cards:
         with report.catching(card.name):
-            _check_card(card, report)
-            _check_costs(card, terms, prices, report)
+            _check_card(card, needs, report)
+            _check_costs(card, under, named_terms, stats, report)
             rules_texts.check(card, program.game, report)
+
+
+def _is_of_note(node: ir.Node) -> bool:
+    """The checks here ask about no other nodes, so one walk can leave out most."""
+    return isinstance(node, _OF_NOTE) or (type(node) is ir.Operation and node.operator in ("terms", "was paid"))
 
 
 def _moves_cards(root: ir.Node, seen: set[Verb]) -> bool:
@@ -120,8 +129,8 @@ def _term_marks(terms: Iterable[ir.Term]) -> set[str]:
     return {PAID + mark for term in terms for mark in (term.kind, f'"{term.name.casefold()}"')}
 
 
-def _check_paid(bundle: ir.Bundle, marks: set[str], report: Report) -> None:
-    for span, node in _with_spans(bundle):
+def _check_paid(nodes: Sequence[ir.Node], marks: set[str], report: Report) -> None:
+    for span, node in _with_spans(nodes):
         if ir.is_operation(node, "was paid"):
             mark, words = (getattr(operand, "value", "") for operand in node.operands[1:])
             if mark not in marks:
@@ -130,24 +139,29 @@ def _check_paid(bundle: ir.Bundle, marks: set[str], report: Report) -> None:
                 )
 
 
-def _check_costs(card: Card, all_marks: set[str], prices: Sequence[ir.Expr], report: Report) -> None:
+def _stats_of_prices(prices: Iterable[ir.Expr]) -> set[Property]:
+    stats = {price.property for price in prices if isinstance(price, ir.Read)}
+    formulas = ir.walk(*(stat.formula for stat in stats if stat.formula))
+    return stats | {node.property for node in formulas if isinstance(node, ir.Read)}
+
+
+def _check_costs(
+    card: Card, under: Mapping[ir.Node, Sequence[ir.Node]], named_terms: set[str], stats: set[Property], report: Report
+) -> None:
     assert card.bundle is not None
-    keywords = [k.bundle for a in card.bundle.abilities if (k := printed_keyword(a, card.bundle))]
-    own = _term_marks(node for node in ir.walk(card.bundle, *keywords) if isinstance(node, ir.Term))
-    _check_paid(card.bundle, own | {mark for mark in all_marks if mark.endswith('"')}, report)
-    stats = [price.property for price in prices if isinstance(price, ir.Read)]
-    stats += [
-        node.property for stat in stats if stat.formula for node in ir.walk(stat.formula) if isinstance(node, ir.Read)
-    ]
+    bundles = [card.bundle, *(k.bundle for a in card.bundle.abilities if (k := printed_keyword(a, card.bundle)))]
+    terms = [node for bundle in bundles for node in under[bundle] if isinstance(node, ir.Term)]
+    if any(isinstance(node, ir.Operation) for node in under[card.bundle]):
+        _check_paid(under[card.bundle], _term_marks(terms) | named_terms, report)
     for change in card.bundle.abilities:
         is_of_price = isinstance(change, ir.Modifier) and change.property in stats and is_own(change, card.bundle)
         if is_of_price and any(ir.is_operation(node, "paid", "was paid") for node in ir.walk(change)):
             hint = "say it in the cost, as in: alternative cost: discard X cards, pay 4 - X"
             report.error("misplaced", "a price is worked out before anything is paid or chosen", change.span, hint)
-    for key, spec in card.type.all_fields.items():
+    for key, spec in card.type.all_fields.items() if terms else ():
         kinds = [kind.words for kind in spec.never_for if card.fields.get(kind.key)]
-        for term in ir.walk(card.bundle, *keywords, into_bundles=True) if kinds and spec.property in stats else ():
-            if isinstance(term, ir.Term) and any(term in bundle.abilities for bundle in (card.bundle, *keywords)):
+        for term in terms if kinds and spec.property in stats else ():
+            if any(term in bundle.abilities for bundle in bundles):
                 message = f"{english.with_article(kinds[0])} card has no {key}, so this would never be paid"
                 report.error("never-happens", message, term.span if term in card.bundle.abilities else card.span)
     for key, value in card.fields.items():
@@ -155,19 +169,19 @@ def _check_costs(card: Card, all_marks: set[str], prices: Sequence[ir.Expr], rep
             report.error("wrong-value", f"nobody is asked for the X in this card's {field.words}", card.span)
 
 
-def _with_spans(bundle: ir.Bundle) -> Iterator[tuple[Span, ir.Node]]:
+def _with_spans(nodes: Sequence[ir.Node]) -> Iterator[tuple[Span, ir.Node]]:
     """Each node, with the place of the nearest one before it that has a place."""
     span = None
-    for node in ir.walk(bundle):
+    for node in nodes:
         span = getattr(node, "span", span)
         if span:
             yield span, node
 
 
-def _check_selectors(bundle: ir.Bundle, game: Game, report: Report) -> None:
-    gained = {key for key, kind in game.types.items() if kind.gained}
-    for span, node in _with_spans(bundle):
+def _check_selectors(nodes: Sequence[ir.Node], game: Game, report: Report) -> None:
+    for span, node in _with_spans(nodes):
         if isinstance(node, ir.Matches) and (kind := node.subject.type).names:
+            gained = {key for key, card_type in game.types.items() if card_type.gained}
             wanted = node.description.it.type
             if not wanted.names & (kind.names | gained) and not kind.names & gained:
                 report.error("wrong-type", f"this is {kind}, so it is never {wanted}", span)
@@ -197,7 +211,7 @@ def _check_event(
         report.error("never-happens", "the game is over once a player loses", ability.span, 'write "before"')
 
 
-def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, report: Report) -> None:
+def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, needs: _Needs, report: Report) -> None:
     abilities = use.bundle.abilities
     if any(isinstance(ability, ir.Effect) and ability.kind == "effect" for ability in abilities):
         report.error("misplaced", 'an "effect" must be printed on its card, and cannot be given', giver.span)
@@ -207,7 +221,7 @@ def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, report: 
             report.error("misplaced", "this cost belongs to no card", giver.span, hint)
         return
     name = use.given.name if isinstance(use.given, Keyword) else "this"
-    needed = kinds_needed(use.given) if isinstance(use.given, Keyword) else None
+    needed = needs(use.given) if isinstance(use.given, Keyword) else None
     if needed and not needed & giver.subject.type.names:
         report.error("wrong-type", f"{name} does nothing on {giver.subject.type.one}", giver.span)
     heard = [a.pattern.event.key for a in abilities if isinstance(a, ir.Effect) and a.pattern and is_own(a, use.bundle)]
@@ -243,7 +257,7 @@ def _counted(ability: ir.Ability) -> list[object]:
     return [ability] if isinstance(given, Keyword) else [one for inner in given.abilities for one in _counted(inner)]
 
 
-def _check_card(card: Card, report: Report) -> None:
+def _check_card(card: Card, needs: _Needs, report: Report) -> None:
     assert card.bundle is not None
     a_card = english.with_article(card.type.name)
     counted: set[object] = set()
@@ -251,7 +265,7 @@ def _check_card(card: Card, report: Report) -> None:
         keyword = printed_keyword(ability, card.bundle)
         counted.update(_counted(ability))
         if keyword:
-            needed = kinds_needed(keyword)
+            needed = needs(keyword)
             if needed and not card.bundle.self.type.names & needed:
                 hint = f"to give it to the card that this is attached to, write: bearer has {keyword.name}"
                 report.error(
