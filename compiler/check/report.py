@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -67,18 +66,9 @@ class Report:
     def warn(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
         self.add(Diagnostic(code, message, span, hint, "warning"))
 
-    @contextmanager
-    def catching(self, within: str | None = None) -> Iterator[None]:
-        outer = self.within
-        self.within = within or outer
-        try:
-            yield
-        except Mistake as mistake:
-            self.add(mistake.diagnostic)
-        except AlreadyReported:
-            self.failures += 1
-        finally:
-            self.within = outer
+    def catching(self, within: str | None = None) -> _Catching:
+        """A mistake in this block is reported, and ends only the block."""
+        return _Catching(self, within)
 
     def read(self, line: Line | Sentence, kind: str, scope: Scope | None = None, *given: Any, **how: bool) -> Any:
         """What a whole sentence means, as a phrase of this kind. It is read in haste, and if that fails, with care."""
@@ -93,6 +83,27 @@ class Report:
             raise AlreadyReported
         matcher = self.watcher.matcher(line.head if isinstance(line, Line) else line, self.title, **how)
         return matcher.whole(MEANINGS, kind, scope, *given)
+
+
+class _Catching:
+    """A class, as one is entered for every line and a generator is slow to start."""
+
+    __slots__ = ("outer", "report")
+
+    def __init__(self, report: Report, within: str | None) -> None:
+        self.report, self.outer = report, report.within
+        report.within = within or report.within
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Mistake):
+            self.report.add(error.diagnostic)
+        elif isinstance(error, AlreadyReported):
+            self.report.failures += 1
+        self.report.within = self.outer
+        return isinstance(error, (Mistake, AlreadyReported))
 
 
 def fits(sentence: Sentence, kind: str, scope: Scope | None = None, *given: Any) -> bool:
@@ -150,6 +161,10 @@ def alone(line: Line) -> None:
     """Checks that a line which takes nothing under it has nothing."""
     if line.colon:
         raise Mistake("misplaced", "this line takes no colon", line.span)
+    _nothing_under(line)
+
+
+def _nothing_under(line: Line) -> None:
     if line.indented:
         hint = "line it up with the line above"
         raise Mistake(
@@ -165,5 +180,5 @@ def value_of(line: Line) -> Line:
         hint = None if line.colon else f"write: {line.span.text}: ..."
         raise Mistake("incomplete", "a colon and a value should follow on this line", line.span, hint)
     alone(line.inline)
-    alone(replace(line, colon=False))
+    _nothing_under(line)
     return line.inline

@@ -29,7 +29,7 @@ class Scope:
 
     def inner(self, **changes: object) -> Scope:
         scope = Scope.__new__(Scope)
-        vars(scope).update(vars(self), names=dict(self.names), **changes)
+        scope.__dict__ = {**self.__dict__, "names": dict(self.names), **changes}
         return scope
 
     def reading(self) -> Scope:

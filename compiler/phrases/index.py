@@ -36,16 +36,19 @@ class Spelling:
         self.needs: frozenset[str] | None = None  # the sentence must hold one of these words
 
 
-class Prepared:
+class Prepared(dict[int, list[Spelling]]):
+    """For the bits of a token, the spellings of a kind that could start with it."""
+
+    __slots__ = ("kind", "openings", "spellings")
+
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
         self.spellings = [Spelling(phrase, written) for phrase in kind.phrases for written in phrase.patterns]
         self.openings = 0
-        self.before: dict[int, list[Spelling]] = {}
 
-    def candidates(self, bits: int) -> list[Spelling]:
-        self.before[bits] = [spelling for spelling in self.spellings if spelling.openings & bits]
-        return self.before[bits]
+    def __missing__(self, bits: int) -> list[Spelling]:
+        self[bits] = [spelling for spelling in self.spellings if spelling.openings & bits]
+        return self[bits]
 
 
 def _first_words(runs: tuple[Run, ...]) -> int:
@@ -54,7 +57,8 @@ def _first_words(runs: tuple[Run, ...]) -> int:
         if first.text == ANY_WORD:
             return _ANYTHING
         bit = _BIT_OF_A_WORD.setdefault(first.text, FIRST_FREE_BIT << len(_BIT_OF_A_WORD))
-        WORD_BITS.update({spelling: WORD_BITS.get(spelling, 0) | bit for spelling in first.spellings})
+        for spelling in first.spellings:
+            WORD_BITS[spelling] = WORD_BITS.get(spelling, 0) | bit
         bits |= bit
     return bits
 
@@ -127,8 +131,10 @@ def _by_first_word(name: str) -> dict[str, list[tuple[Phrase, Run]]]:
 def opening_of(line: Line, kind: str, *, in_full: bool = False) -> Phrase | None:
     """The entry that a line sets out to be, by its first word or, `in_full`, by all the words before a gap."""
     for phrase, run in _by_first_word(kind).get(line.first_key, ()):
+        if not in_full:
+            return phrase
         keys = [atom.key if isinstance(atom, Token) else "" for atom in line.head.atoms[: len(run)]]
-        if not in_full or [word.text for word in run] == [*keys, patterns.END][: len(run)]:
+        if [word.text for word in run] == [*keys, patterns.END][: len(run)]:
             return phrase
     return None
 

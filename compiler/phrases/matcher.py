@@ -36,9 +36,14 @@ class Matcher(Tokens):
     def whole(self, meanings: Meanings, kind: str, scope: Any, *given: Any) -> Any:
         """Reads every word of the sentence, or raises a Mistake; in haste, a Mismatch."""
         self.meanings, self.notes = meanings, {}
-        self.bits = [WORD_BITS.get(key, 0) | KIND_BITS[kind] for key, kind in zip(self.keys, self.kinds, strict=True)]
-        for layer in scope.words.layers if scope else ():
-            self.bits = [bits | layer.first_words.get(key, 0) for key, bits in zip(self.keys, self.bits, strict=True)]
+        self.bits = bits = []
+        layers = scope.words.layers if scope else ()
+        for key, token_kind in zip(self.keys, self.kinds, strict=True):
+            found = WORD_BITS.get(key, 0) | KIND_BITS[token_kind]
+            for layer in layers:
+                if key in layer.first_words:
+                    found |= layer.first_words[key]
+            bits.append(found)
         value = self.match(kind, scope, given)
         if value is not ABSENT and value is not FAILED:
             if self.keys[self.at] == END:
@@ -84,19 +89,17 @@ class Matcher(Tokens):
             return next((one for one in given[0] if self.take((patterns.word(one.casefold()),))), ABSENT)
         terminal = TERMINALS[name]
         value = terminal.read(self, scope, wanted is None and not self.is_hasty)
-        if value is ABSENT and (wanted := terminal.wanted if wanted is None else wanted):
+        if value is ABSENT and not self.is_hasty and (wanted := terminal.wanted if wanted is None else wanted):
             self.want(wanted, self.at)
         return value
 
     def _candidates(self, ready: Prepared, scope: Any) -> list[Spelling]:
         if not self.is_hasty:
             return ready.spellings
-        bits = self.bits[self.at]
-        if scope and (named := scope.names.get(self.keys[self.at])):
-            bits |= NAMED_BIT | NAMED_NUMBER_BIT if named.type.kind == "number" else NAMED_BIT
-        if not bits & ready.openings:
-            return []
-        return ready.before.get(bits) or ready.candidates(bits)
+        bits = self.bits[at := self.at]
+        if scope and (key := self.keys[at]) in scope.names:
+            bits |= NAMED_BIT | NAMED_NUMBER_BIT if scope.names[key].type.kind == "number" else NAMED_BIT
+        return ready[bits]
 
     def _first(self, ready: Prepared, spellings: list[Spelling], scope: Any, given: Given, origin: Origin) -> Any:
         outcome = ABSENT
@@ -158,7 +161,7 @@ class Matcher(Tokens):
                 outcome = FAILED
                 if phrase.role == "meaning":
                     function, arity = self.meanings.functions[phrase.meaning]
-                    value = function(node, scope, *given[:arity])
+                    value = function(node, scope, *given[:arity]) if arity else function(node, scope)
                 else:
                     value = node.by_itself(given)
                 if node.next < len(pattern.gaps):

@@ -90,6 +90,7 @@ def word(written: str, is_only_looked_at: bool = False) -> Word:
     return Word(text, english.inflections(text), True)
 
 
+@cache
 def _runs(piece: str, is_only_looked_at: bool = False) -> tuple[Run, ...]:
     choices = piece[1:-1].split("|") if piece.startswith("<") else [piece]
     return tuple(tuple(word(written, is_only_looked_at) for written in run.split()) for run in choices)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 from cardlang.dsl.diagnostics import Mistake
@@ -16,6 +17,7 @@ from .patterns import ANY_WORD, END, Run, Word
 from .vocabulary import Lexicon, Vocabulary
 
 MAX_WORDS = 120
+_KEY, _KIND = attrgetter("key"), attrgetter("kind")
 
 
 class Mismatch(Exception):
@@ -49,8 +51,8 @@ class Tokens:
         self._flatten(sentence.atoms)
         if len(self.tokens) > MAX_WORDS and not is_list:
             raise Mistake("too-long", f"a sentence can have {MAX_WORDS} words at most", sentence.span)
-        self.keys = [*[token.key for token in self.tokens], END]
-        self.kinds = [*[token.kind for token in self.tokens], END]
+        self.keys = [*map(_KEY, self.tokens), END]
+        self.kinds = [*map(_KIND, self.tokens), END]
         self.at = 0
         self.within: object = None
         self.furthest = 0
@@ -71,8 +73,9 @@ class Tokens:
                 self.tokens.append(Token("symbol", atom.span.text, "{}", atom.span))
 
     def span(self, start: int, end: int) -> Span:
-        last = len(self.tokens) - 1
-        return self.tokens[min(start, last)].span.to(self.tokens[min(max(start, end - 1), last)].span)
+        tokens = self.tokens
+        first = tokens[start if start < len(tokens) else -1].span
+        return first if end <= start + 1 else first.to(tokens[end - 1 if end <= len(tokens) else -1].span)
 
     def take(self, run: Run) -> bool:
         """Moves past these words, if they all come next."""

@@ -63,7 +63,10 @@ class Lexicon(Generic[T]):
 
     def get(self, name: str) -> T | None:
         keys = tuple(name.casefold().split())
-        return next((layer.own[keys][1] for layer in self.layers if keys in layer.own), None)
+        for layer in self.layers:
+            if keys in layer.own:
+                return layer.own[keys][1]
+        return None
 
     def match(self, keys: Sequence[str], at: int) -> tuple[T, int] | None:
         """The longest name that starts here, and its length."""
@@ -97,8 +100,9 @@ class Forms(Generic[T]):
     def using(self, keys: Sequence[str] | None) -> list[tuple[Form, T]]:
         if keys is None or not self.all:
             return self.all
-        listed = [entry for key in ("", *keys) for entry in self._by_last_word.get(key, ())]
-        found = {at for at, words in listed if not any(word.isdisjoint(keys) for word in words)}
+        found = set()
+        for key in self._by_last_word.keys() & ("", *keys):
+            found |= {at for at, words in self._by_last_word[key] if not any(word.isdisjoint(keys) for word in words)}
         return [self.all[at] for at in sorted(found)]
 
 

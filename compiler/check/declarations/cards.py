@@ -30,7 +30,8 @@ LONGEST_NAME = 200
 
 def is_card(line: Line, words: Vocabulary) -> bool:
     keys = [atom.key for atom in line.head.atoms if isinstance(atom, Token)]
-    names = (key.split() for key in words.game.types if key not in ("card", PLAYER))
+    first = keys[0] if keys else ""
+    names = (key.split() for key in words.game.types if key.startswith(first) and key not in ("card", PLAYER))
     return bool(opening_of(line, "card heading")) or any(keys[: len(name)] == name for name in names)
 
 
