@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from large_sets import large_project, write_project
+from large_sets import large_project, unlike_cards, write_project
 
 TOURS = Path(__file__).parents[1] / "tests" / "tours"
 PER_FILE = 100
@@ -81,6 +81,14 @@ def large(folder, cards):
     show("lint them after a card is added to one file", cardlang("lint", big)[0], cold, "no cache")
 
 
+def unlike(folder, cards):
+    small, big = (write_project(folder / f"unlike {n}", unlike_cards(n)) for n in (cards // 10, cards))
+    for command, options in (("lint", ["--no-cache"]), ("compile", ["-o", folder / "unlike"])):
+        tenth, _ = cardlang(command, small, *options)
+        seconds, megabytes = cardlang(command, big, *options)
+        show(f"{command} {cards:,} unlike, one file, in {megabytes:.0f} MB", seconds, tenth, "a tenth as many")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--cards", type=int, default=30_000, help="0 times only the tours")
@@ -91,6 +99,7 @@ def main():
         start_up(Path(folder))
         if cards:
             large(Path(folder), cards)
+            unlike(Path(folder), cards)
 
 
 if __name__ == "__main__":
