@@ -24,12 +24,6 @@ class Fix:
     def of_span(cls, span: Span, text: str, *, safe: bool) -> Fix:
         return cls((span.line, span.column), (span.line, span.end), text, safe)
 
-    @classmethod
-    def of_lines(cls, source: Source, first: int, last: int, lines: Iterable[str], *, safe: bool) -> Fix:
-        """Replaces whole lines, `last` included. With no `lines`, it removes them."""
-        end = (last + 1, 1) if last < len(source.lines) else (last, len(source.lines[-1]) + 1)
-        return cls((first, 1), end, "".join(f"{line}\n" for line in lines), safe)
-
 
 def colon_after(words: Span, *, safe: bool) -> Fix:
     """The colon takes the place of a full stop."""

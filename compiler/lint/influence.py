@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .. import ir
 from ..ir.declarations import CardSet, Scenario
-from .keys import Declaration, Key, Shift
+from .outcomes.plain_values import Declaration, Key, Shift
 from .rule import Review
 from .rules.unused import uses_in
 

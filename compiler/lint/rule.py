@@ -11,9 +11,9 @@ from cardlang.dsl.source import Source, Span
 from .. import ir
 from ..ir.declarations import Card, Program
 from .index import Index, Spot
-from .keys import Plain
-from .possible import Possible
-from .triggers import Trigger, triggers_of
+from .loops.triggers import Trigger, triggers_of
+from .outcomes.plain_values import Plain
+from .reachability.possible import Possible
 
 
 class Review:

@@ -109,9 +109,9 @@ def test_a_fix_that_would_break_the_file_is_not_made(monkeypatch):
 
 def test_fixes_of_whole_lines_and_fixes_that_overlap():
     source = Source("a", "a", "one\ntwo\nthree")
-    first, inside = Fix.of_lines(source, 1, 2, ["1"], safe=True), Fix((2, 1), (2, 2), "T", True)
+    first, inside = Fix((1, 1), (3, 1), "1\n", True), Fix((2, 1), (2, 2), "T", True)
     assert fixes.apply(source, [inside, first]) == ("1\nthree", [first])
-    assert fixes.apply(source, [Fix.of_lines(source, 3, 3, [], safe=True)])[0] == "one\ntwo\n"
+    assert fixes.apply(source, [Fix((3, 1), (3, 6), "", True)])[0] == "one\ntwo\n"
 
 
 def test_github_commands_are_escaped():

@@ -41,7 +41,9 @@ def test_scenario(build, scenario):
 def test_every_numbered_rule_is_shown_and_documented():
     names = [scenario.name.partition(":")[0] for folder in FOLDERS for _, scenario in scenarios_in(folder)]
     docstrings = [
-        line for path in TESTS.glob("cardsets/test_*.py") for line in re.findall(r'"""([A-Z0-9 ]+):', path.read_text("utf-8"))
+        line
+        for path in TESTS.glob("cardsets/test_*.py")
+        for line in re.findall(r'"""([A-Z0-9 ]+):', path.read_text("utf-8"))
     ]
     pages = " ".join(page.read_text("utf-8") for page in (ROOT / "docs/reference/games").glob("*.md"))
     wanted = {f"{prefix}{number}" for prefix, last in NUMBERED.items() for number in range(1, last + 1)}

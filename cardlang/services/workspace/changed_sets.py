@@ -14,9 +14,9 @@ from typing import NamedTuple
 from ... import files, project
 from ...compiler.lint import influence
 from ...compiler.lint.influence import Fact
+from ...compiler.lint.loops.triggers import Trigger
 from ...compiler.lint.registry import FROM_READING
 from ...compiler.lint.rules import trigger_loop
-from ...compiler.lint.triggers import Trigger
 from ...dsl.diagnostics import Diagnostic, has_errors
 from ...dsl.source import Source, Span
 from ...progress import Progress

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from ...ir.declarations import Card
-from ..profiles import abilities_of, fields_of
+from ..card_likeness import abilities_of, fields_of
 from ..rule import Finding, Review, Rule
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ... import ir
+from ..outcomes.dependencies import ANYTHING, ZONES, watched
+from ..outcomes.tracing import RESOURCES, Change, Outcome
 from ..rule import Finding, Review, Rule
-from ..tracing import RESOURCES, Change, Outcome
-from ..watching import ANYTHING, ZONES, watched
 
 _HINT = 'give it a cost that is used up, or add ", once per turn"'
 

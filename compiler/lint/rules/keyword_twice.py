@@ -9,7 +9,7 @@ from cardlang.runtime.for_compiler import KEYWORDS_COUNT_ONCE
 from ... import ir
 from ...ir.declarations import Keyword
 from ...ir.shapes import Shapes
-from ..profiles import abilities_within
+from ..card_likeness import abilities_within
 from ..rule import Finding, Review, Rule
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from ... import ir
 from ...ir.declarations import Keyword, Property
-from .. import passed_over, whereabouts
+from ..card_places import passed_over, whereabouts
 from ..index import Spot
-from ..kinds import PLAY, is_only_in_play, zone_key, zone_of
-from ..logic import Logic
+from ..outcomes.tracing import ADVANCE
+from ..reachability.contradictions import Logic
 from ..rule import Finding, Review, Rule
-from ..tracing import ADVANCE
+from ..types_and_zones import PLAY, is_only_in_play, zone_key, zone_of
 
 _SAY_WHERE = 'say where to look, as in "in your hand"'
 

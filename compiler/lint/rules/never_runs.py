@@ -8,10 +8,10 @@ from itertools import pairwise
 from ... import ir
 from ...analysis.survey import is_own
 from ...ir.declarations import Card, Keyword, Verb
-from .. import whereabouts
-from ..kinds import PLAY, zone_of
-from ..logic import Logic
+from ..card_places import whereabouts
+from ..reachability.contradictions import Logic
 from ..rule import Finding, Review, Rule
+from ..types_and_zones import PLAY, zone_of
 
 _AFTER_STOP = 'this never runs, because it comes after "stop"'
 

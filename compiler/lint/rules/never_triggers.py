@@ -10,12 +10,12 @@ from cardlang.dsl.source import Span
 from ... import ir
 from ...analysis.survey import printed_keyword
 from ...ir.declarations import ATTACHES, Event, Form, Gap, Keyword
+from ..card_likeness import abilities_within
 from ..index import Spot
-from ..kinds import NOWHERE, PLAY, is_bearer, is_only_in_play, where, zone_key
-from ..logic import Logic
-from ..profiles import abilities_within
+from ..outcomes.tracing import Happening, Thing
+from ..reachability.contradictions import Logic
 from ..rule import Finding, Review, Rule
-from ..tracing import Happening, Thing
+from ..types_and_zones import NOWHERE, PLAY, is_bearer, is_only_in_play, where, zone_key
 
 
 def check(review: Review) -> Iterator[Finding]:

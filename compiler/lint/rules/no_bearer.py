@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ... import ir
-from ..kinds import PLAY
+from ..outcomes.tracing import Thing, Tracer
 from ..rule import Finding, Review, Rule
-from ..tracing import Thing, Tracer
+from ..types_and_zones import PLAY
 
 _ATTACH = "attach"
 _HINT = 'end the line with "as gear", and add "attach gear to ..."; or play the card for free'

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ... import ir
 from ...ir.declarations import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY
-from ..profiles import abilities_within
+from ..card_likeness import abilities_within
 from ..rule import Finding, Review, Rule
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ... import english, ir
 from ...analysis.survey import printed_keyword
 from ...ir.declarations import Card, Keyword
+from ..card_likeness import abilities_of, fields_of
 from ..index import Spot
-from ..profiles import abilities_of, fields_of
 from ..rule import Finding, Review, Rule
 
 # Each card is held against this many unbeaten ones, the nearest first, so that a huge set takes linear time.

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from ... import ir
 from ...ir.declarations import Keyword
-from ..kinds import PLAY, is_bearer
+from ..outcomes.tracing import MASK, Change, Names, Thing
 from ..rule import Finding, Review, Rule
-from ..tracing import MASK, Change, Names, Thing
+from ..types_and_zones import PLAY, is_bearer
 
 _PUTS, _TURNS = "this puts {} there", "this turns a card in play into {}"
 Stray = tuple[Thing, str]  # with what is done to it

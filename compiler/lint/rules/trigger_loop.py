@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from ... import ir
 from ...ir.declarations import Game
-from ..chains import Chains, Link, Refills
-from ..cycles import shortest_cycle
+from ..loops.chains import Chains, Link, Refills
+from ..loops.cycles import shortest_cycle
+from ..loops.triggers import Site, Trigger
 from ..rule import Finding, Review, Rule
-from ..triggers import Site, Trigger
 
 # Each chain takes a search of its whole knot, and mending a few often undoes the rest.
 _MOST_FOR_A_KNOT = 10

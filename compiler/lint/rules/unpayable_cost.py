@@ -11,10 +11,10 @@ from ... import ir
 from ...analysis.survey import printed_keyword
 from ...ir.declarations import Card, Payable
 from ..index import Spot
-from ..kinds import PLAY, where, zone_of
-from ..logic import Logic
+from ..outcomes.tracing import Change
+from ..reachability.contradictions import Logic
 from ..rule import Finding, Review, Rule
-from ..tracing import Change
+from ..types_and_zones import PLAY, where, zone_of
 
 
 def check(review: Review) -> Iterator[Finding]:

@@ -15,7 +15,7 @@ from generated.vocabulary import words_of
 from helpers import TESTS, check
 
 from cardlang import files, project
-from cardlang.compiler.lint.chains import Chains
+from cardlang.compiler.lint.loops.chains import Chains
 from cardlang.compiler.lint.registry import warnings_of
 from cardlang.compiler.lint.rule import Review
 from cardlang.scenarios import runner

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeGuard
 
-from .. import ir
-from .keys import Key, Occurrence, Party, key_of
-from .kinds import zone_key
+from ... import ir
+from ..outcomes.plain_values import Key, Occurrence, Party, key_of
+from ..types_and_zones import zone_key
 
 
 class Quality(NamedTuple):

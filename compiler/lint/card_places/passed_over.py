@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import ir
-from ..analysis import sides
-from ..ir.declarations import Gap
-from .kinds import where, zone_of
-from .rule import Finding, Review
+from ... import ir
+from ...analysis import sides
+from ...ir.declarations import Gap
+from ..rule import Finding, Review
+from ..types_and_zones import where, zone_of
 
 _MAY_MOVE_A_CARD = (ir.Assign, ir.Gets, ir.Establish, ir.Copy)
 

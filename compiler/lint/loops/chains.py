@@ -10,11 +10,11 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..ir.declarations import Game
-from ..ir.types import PLAYER
+from ...ir.declarations import Game
+from ...ir.types import PLAYER
+from ..outcomes.plain_values import Key, Occurrence, Party, Shift
+from ..types_and_zones import NOWHERE, PLAY, Kinds, zone_key
 from .cycles import knots
-from .keys import Key, Occurrence, Party, Shift
-from .kinds import NOWHERE, PLAY, Kinds, zone_key
 from .listening import Ear, Listening
 from .triggers import Trigger
 

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TypeGuard
 
-from .. import ir
-from ..ir.declarations import Event, Gap
-from .kinds import PLAY, is_bearer, zone_key, zone_of
-from .rule import Finding, Review
-from .tracing import Change, Thing, Value
+from ... import ir
+from ...ir.declarations import Event, Gap
+from ..outcomes.tracing import Change, Thing, Value
+from ..rule import Finding, Review
+from ..types_and_zones import PLAY, is_bearer, zone_key, zone_of
 
 _MARKED = "marked"
 

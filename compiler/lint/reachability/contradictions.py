@@ -7,12 +7,12 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import eq, ge, gt, le, lt, ne
 
-from .. import ir
-from ..ir.declarations import Property
-from ..ir.shapes import Shapes
-from ..ir.types import PLAYER, UNTYPED
-from ..text.terms import Terms
-from .kinds import PLAY, is_plain, where, zone_of
+from ... import ir
+from ...ir.declarations import Property
+from ...ir.shapes import Shapes
+from ...ir.types import PLAYER, UNTYPED
+from ...text.terms import Terms
+from ..types_and_zones import PLAY, is_plain, where, zone_of
 from .possible import Possible
 
 Range = tuple[float, float]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .. import ir
-from ..ir.declarations import Property
+from ... import ir
+from ...ir.declarations import Property
 
 ZONES, ANYTHING = "zones", "anything"
 _RESTLESS = (

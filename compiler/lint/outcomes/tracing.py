@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .. import ir
-from ..ir.declarations import Card, Event, Keyword, Native, Verb
-from ..ir.types import PLAYER, UNTYPED
-from .kinds import NOWHERE, PLAY, Kinds, is_plain, zone_key, zone_of
-from .watching import may_end_a_chain, watched
+from ... import ir
+from ...ir.declarations import Card, Event, Keyword, Native, Verb
+from ...ir.types import PLAYER, UNTYPED
+from ..types_and_zones import NOWHERE, PLAY, Kinds, is_plain, zone_key, zone_of
+from .dependencies import may_end_a_chain, watched
 
 RESOURCES, FACE, ABILITIES = "resources", "face", "abilities"
 MASK = "mask"  # the card that a face-down one in play counts as

@@ -6,16 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import ir
-from ..analysis.survey import printed_keyword
-from ..ir.declarations import Card
-from .index import name_of
-from .keys import Key, Occurrence, Shift, bundle_key
+from ... import ir
+from ...analysis.survey import printed_keyword
+from ...ir.declarations import Card
+from ..index import name_of
+from ..outcomes.dependencies import may_end_a_chain
+from ..outcomes.plain_values import Key, Occurrence, Shift, bundle_key
 from .listening import Listening, listening_of
-from .watching import may_end_a_chain
 
 if TYPE_CHECKING:
-    from .rule import Review
+    from ..rule import Review
 
 
 class Site(NamedTuple):

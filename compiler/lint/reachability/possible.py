@@ -9,12 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from .. import ir
-from ..ir.declarations import CardSet, Declarations, Event, Gap, Program, Property
-from ..ir.types import PLAYER, UNTYPED
-from .index import Index
-from .kinds import NOWHERE, PLAY, Kinds, zone_key
-from .tracing import MASK, Change, Happening, Names, Outcome, Thing, Tracer, Value
+from ... import ir
+from ...ir.declarations import CardSet, Declarations, Event, Gap, Program, Property
+from ...ir.types import PLAYER, UNTYPED
+from ..index import Index
+from ..outcomes.tracing import MASK, Change, Happening, Names, Outcome, Thing, Tracer, Value
+from ..types_and_zones import NOWHERE, PLAY, Kinds, zone_key
 
 
 class Possible:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .. import ir
-from ..analysis.survey import printed_keyword
-from ..ir.declarations import Card, Event, Keyword, Noun, Property, Verb
+from ... import ir
+from ...analysis.survey import printed_keyword
+from ...ir.declarations import Card, Event, Keyword, Noun, Property, Verb
 from .tracing import Change, Happening, Thing, Value
 
 Declaration = Card | Event | Keyword | Noun | Property | Verb

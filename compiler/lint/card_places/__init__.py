@@ -1,0 +1,1 @@
+"""Is a card still where a line of an ability takes it to be?"""

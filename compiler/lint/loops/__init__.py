@@ -1,0 +1,1 @@
+"""Which triggers set each other off without end?"""

@@ -1,0 +1,1 @@
+"""What does a statement change, and which events does it cause?"""
