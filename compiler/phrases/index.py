@@ -1,4 +1,4 @@
-"""The table, prepared for matching: which entries are worth trying before a given word."""
+"""The table, indexed for matching: which entries are worth trying before a given word."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from .terminals import FIRST_FREE_BIT, TERMINALS
 _ANYTHING = -1
 _BIT_OF_A_WORD: dict[str, int] = {}
 WORD_BITS: dict[str, int] = {}  # by spelling
-PREPARED: dict[str, Prepared] = {}
+INDEXED: dict[str, Indexed] = {}
 
 
 class Spelling:
@@ -36,7 +36,7 @@ class Spelling:
         self.needs: frozenset[str] | None = None  # the sentence must hold one of these words
 
 
-class Prepared(dict[int, list[Spelling]]):
+class Indexed(dict[int, list[Spelling]]):
     """For the bits of a token, the spellings of a kind that could start with it."""
 
     __slots__ = ("kind", "openings", "spellings")
@@ -73,7 +73,7 @@ def _openings(steps: Sequence[Step], *, may_be_empty: bool = True) -> int:
         elif isinstance(step, Words) or not step.kind:
             bits |= _first_words(step.runs)
         elif step.kind in KINDS:
-            bits |= _opened(PREPARED[step.kind])
+            bits |= _opened(INDEXED[step.kind])
         else:
             bits |= TERMINALS[step.kind].openings if step.kind in TERMINALS else _ANYTHING
         if not step.is_optional:
@@ -85,7 +85,7 @@ def _skips_one(look: Look) -> bool:
     return any(run[0].text == ANY_WORD for run in look.runs)
 
 
-def _opened(ready: Prepared) -> int:
+def _opened(ready: Indexed) -> int:
     if not ready.openings:
         for spelling in ready.spellings:
             spelling.openings = _openings(spelling.pattern.steps, may_be_empty=not ready.kind.is_never_empty)
@@ -101,15 +101,15 @@ def _needed(pattern: Pattern, depth: int = 2) -> frozenset[str] | None:
             return frozenset().union(*(run[0].spellings for run in step.runs))
     for step in required if depth else ():
         if isinstance(step, Gap) and step.kind in KINDS:
-            inner = (_needed(spelling.pattern, depth - 1) for spelling in PREPARED[step.kind].spellings)
-            if len(found := list(takewhile(bool, inner))) == len(PREPARED[step.kind].spellings):
+            inner = (_needed(spelling.pattern, depth - 1) for spelling in INDEXED[step.kind].spellings)
+            if len(found := list(takewhile(bool, inner))) == len(INDEXED[step.kind].spellings):
                 return frozenset().union(*filter(None, found))
     return None
 
 
 def prepare(kinds: Iterable[Kind]) -> None:
-    PREPARED.update({kind.name: Prepared(kind) for kind in kinds})
-    for ready in PREPARED.values():
+    INDEXED.update({kind.name: Indexed(kind) for kind in kinds})
+    for ready in INDEXED.values():
         _opened(ready)
         for spelling in ready.spellings:
             spelling.needs = None if spelling.pattern.opening else _needed(spelling.pattern)
@@ -121,7 +121,7 @@ prepare(KINDS.values())
 @cache
 def _by_first_word(name: str) -> dict[str, list[tuple[Phrase, Run]]]:
     found: dict[str, list[tuple[Phrase, Run]]] = {}
-    for spelling in PREPARED[name].spellings:
+    for spelling in INDEXED[name].spellings:
         first = next(iter(spelling.pattern.steps), None)
         for run in first.runs if isinstance(first, Words) and not spelling.phrase.is_a_mistake else ():
             found.setdefault(run[0].text, []).append((spelling.phrase, run))

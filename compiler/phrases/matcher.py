@@ -12,7 +12,7 @@ from .. import english
 from ..ir import declarations
 from ..ir.declarations import Form
 from . import mismatches, patterns
-from .index import PREPARED, WORD_BITS, Prepared, Spelling
+from .index import INDEXED, WORD_BITS, Indexed, Spelling
 from .nodes import FAILED, Given, Node, Origin
 from .patterns import END, Look, Words
 from .table import GAP_KINDS
@@ -55,7 +55,7 @@ class Matcher(Tokens):
         return mismatches.explained(self)
 
     def match(self, name: str, scope: Any, given: Given, origin: Origin = None, wanted: str | None = None) -> Any:
-        start, ready = self.at, PREPARED.get(name)
+        start, ready = self.at, INDEXED.get(name)
         if ready is None:
             return self._terminal(name, scope, given, wanted)
         kind, spellings = ready.kind, self._candidates(ready, scope)
@@ -71,7 +71,7 @@ class Matcher(Tokens):
         else:
             value = self._first(ready, spellings, scope, given, origin)
         while value is not ABSENT and value is not FAILED:
-            if not kind.then or not (spellings := self._candidates(ready := PREPARED[kind.then], scope)):
+            if not kind.then or not (spellings := self._candidates(ready := INDEXED[kind.then], scope)):
                 return value
             if (longer := self._first(ready, spellings, scope, (value,), (start, self.at))) is ABSENT:
                 return value
@@ -93,7 +93,7 @@ class Matcher(Tokens):
             self.want(wanted, self.at)
         return value
 
-    def _candidates(self, ready: Prepared, scope: Any) -> list[Spelling]:
+    def _candidates(self, ready: Indexed, scope: Any) -> list[Spelling]:
         if not self.is_hasty:
             return ready.spellings
         bits = self.bits[at := self.at]
@@ -101,7 +101,7 @@ class Matcher(Tokens):
             bits |= NAMED_BIT | NAMED_NUMBER_BIT if scope.names[key].type.kind == "number" else NAMED_BIT
         return ready[bits]
 
-    def _first(self, ready: Prepared, spellings: list[Spelling], scope: Any, given: Given, origin: Origin) -> Any:
+    def _first(self, ready: Indexed, spellings: list[Spelling], scope: Any, given: Given, origin: Origin) -> Any:
         outcome = ABSENT
         for spelling in spellings:
             value = self._read(spelling, scope, given, origin)
@@ -113,7 +113,7 @@ class Matcher(Tokens):
                 return value
         return outcome
 
-    def _remembered(self, ready: Prepared, spellings: list[Spelling], scope: Any) -> Any:
+    def _remembered(self, ready: Indexed, spellings: list[Spelling], scope: Any) -> Any:
         start = self.at
         key = ready.kind.name, start, id(scope)
         if known := self.memo.get(key):

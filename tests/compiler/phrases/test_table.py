@@ -14,7 +14,7 @@ from cardlang.compiler.phrases.table import GAP_KINDS, KINDS
 from cardlang.compiler.phrases.terminals import TERMINALS
 
 PHRASES = [phrase for kind in KINDS.values() for phrase in kind.phrases if phrase.patterns]
-STEPS = [step for ready in index.PREPARED.values() for spelling in ready.spellings for step in spelling.pattern.steps]
+STEPS = [step for ready in index.INDEXED.values() for spelling in ready.spellings for step in spelling.pattern.steps]
 
 
 def test_each_entry_has_its_meaning_and_each_meaning_an_entry():
