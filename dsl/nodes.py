@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from .source import Source, Span
 
 
-class Token(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Token:
     """A word, number, symbol or quoted text. `key` is what a word or symbol is compared by."""
 
     kind: Literal["word", "number", "text", "symbol"]
     value: str
     key: str
-    span: Span
+    # The parts of its span. Tokens are the most numerous objects of a large set, and few are asked for theirs.
+    source: Source
+    line: int
+    column: int
+    end: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, self.line, self.column, self.end)
 
 
 @dataclass(frozen=True, slots=True)

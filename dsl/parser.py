@@ -165,14 +165,14 @@ class _FileParser:
             return Group(tuple(self._atom(child) for child in inside), span)
         return Slot(self._token(inside[0]), self._sentence(inside[2]) if len(inside) > 1 else None, span)
 
-    def _token(self, token: lark.Token) -> Token:
-        span = self._span(token)
+    def _token(self, token: Any) -> Token:
+        span = self.source, token.line, token.column, token.end_column
         if token.type == "TEXT":
-            return Token("text", lexer.unquoted(token), "", span)
+            return Token("text", lexer.unquoted(token), "", *span)
         text = intern(str(token))  # a large project says few words many times
         if token.type == "NUMBER":
-            return Token("number", text, text, span)
-        return Token("word" if token.type == "WORD" else "symbol", text, intern(text.casefold()), span)
+            return Token("number", text, text, *span)
+        return Token("word" if token.type == "WORD" else "symbol", text, intern(text.casefold()), *span)
 
 
 _AFTER_SLOT_NAME = ("COLON", "CLOSE_SLOT")

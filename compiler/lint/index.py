@@ -59,7 +59,7 @@ def _parts(declared: Declared) -> Iterable[ir.Node | None]:
 class Index:
     def __init__(self, program: Program, given: Collection[Source]) -> None:
         self.owners: list[Owner] = []
-        self._found: dict[type, list[tuple[Any, Spot]]] = defaultdict(list)
+        self._found: dict[type, list[Any]] = defaultdict(list)  # node, spot, node, spot: pairs take four times the room
         game = program.game
         for card in game.declared.cards:
             self._add(card, None, card.span.source in given)
@@ -94,11 +94,12 @@ class Index:
             elif issubclass(kind, _HAVE_A_SPAN):
                 pending.append(spot)
                 spot = Spot(node.span, spot.owner, spot.bundle)
-            found[kind].append((node, spot))
+            found[kind] += node, spot
             ir.push_children(node, pending)
 
     def everywhere(self, kind: type[N]) -> list[tuple[N, Spot]]:
-        return self._found.get(kind, [])
+        found = self._found.get(kind, [])
+        return list(zip(found[::2], found[1::2], strict=True))
 
     def linted(self, kind: type[N]) -> Iterator[tuple[N, Spot]]:
         """Those in the files that the user gave."""

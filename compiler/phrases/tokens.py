@@ -65,17 +65,18 @@ class Tokens:
             if type(atom) is Token:
                 self.tokens.append(atom)
             elif isinstance(atom, Group):
-                self.tokens.append(Token("symbol", "(", "(", atom.span._replace(end=atom.span.column + 1)))
+                self.tokens.append(Token("symbol", "(", "(", *atom.span._replace(end=atom.span.column + 1)))
                 self._flatten(atom.atoms)
-                self.tokens.append(Token("symbol", ")", ")", atom.span._replace(column=atom.span.end - 1)))
+                self.tokens.append(Token("symbol", ")", ")", *atom.span._replace(column=atom.span.end - 1)))
             elif isinstance(atom, Slot):
                 self.slots[len(self.tokens)] = atom
-                self.tokens.append(Token("symbol", atom.span.text, "{}", atom.span))
+                self.tokens.append(Token("symbol", atom.span.text, "{}", *atom.span))
 
     def span(self, start: int, end: int) -> Span:
         tokens = self.tokens
-        first = tokens[start if start < len(tokens) else -1].span
-        return first if end <= start + 1 else first.to(tokens[end - 1 if end <= len(tokens) else -1].span)
+        first = tokens[start if start < len(tokens) else -1]
+        last = first if end <= start + 1 else tokens[end - 1 if end <= len(tokens) else -1]
+        return Span(first.source, first.line, first.column, last.end)
 
     def take(self, run: Run) -> bool:
         """Moves past these words, if they all come next."""

@@ -80,7 +80,7 @@ class _ProbingMatcher(Matcher):
         self.place = next((at for at, token in enumerate(self.tokens) if token.span.column == probe.column), -1)
         for word in put_in.split():
             token = Token(
-                "word" if word[0].isalnum() else "symbol", word, word.casefold(), self.tokens[self.place].span
+                "word" if word[0].isalnum() else "symbol", word, word.casefold(), *self.tokens[self.place].span
             )
             self.tokens.insert(self.place, token)
             self.keys.insert(self.place, token.key)

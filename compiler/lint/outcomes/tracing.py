@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ... import ir
 from ...ir.declarations import Card, Event, Keyword, Native, Verb
@@ -11,6 +11,7 @@ from ...ir.types import PLAYER, UNTYPED
 from ..types_and_zones import NOWHERE, PLAY, Kinds, is_plain, zone_key, zone_of
 from .dependencies import may_end_a_chain, watched
 
+T = TypeVar("T")
 RESOURCES, FACE, ABILITIES = "resources", "face", "abilities"
 MASK = "mask"  # the card that a face-down one in play counts as
 _DEEPEST = 120  # blocks inside blocks, through all the verbs that call each other
@@ -67,6 +68,7 @@ class Tracer:
         self.gave_up = False
         self._native = {event.key: event for event in kinds.game.declared.events if event.native}
         self._verbs: dict[tuple[Verb, tuple[Value, ...]], list[Outcome]] = {}
+        self._shared: dict[Any, Any] = {}
         self._running: set[Verb] = set()
         self._depth = 0
 
@@ -249,7 +251,7 @@ class Tracer:
             self._running.add(verb)
             self._verbs[verb, general] = self._inside(verb, general)
             self._running.remove(verb)
-        return _for_caller(self._verbs[verb, general], values)
+        return _for_caller(self._verbs[verb, general], values, self._shared)
 
     def _inside(self, verb: Verb, values: tuple[Value, ...]) -> list[Outcome]:
         gaps = (verb.source, verb.you, *verb.gaps)
@@ -343,24 +345,29 @@ def _may_run_dry(argument: ir.Expr) -> bool:
     )
 
 
-def _for_caller(outcomes: list[Outcome], values: list[Value]) -> list[Outcome]:
-    """Puts what the caller knows of its cards in place of the verb's gaps."""
+def _for_caller(outcomes: list[Outcome], values: list[Value], shared: dict[Any, Any]) -> list[Outcome]:
+    """Puts what the caller knows of its cards in place of the verb's gaps. Equal parts are kept once, in `shared`."""
+
+    def once(part: T) -> T:
+        kept: T = shared.setdefault(part, part)
+        return kept
 
     def known(thing: Thing) -> Thing:
         kinds, zone, side, who, card, is_token, is_filtered = thing
         given = values[who] if isinstance(who, int) else None
         if not isinstance(given, Thing):
-            return thing if side is None else Thing(kinds, zone, None, who, card, is_token, is_filtered)
+            return thing if side is None else once(Thing(kinds, zone, None, who, card, is_token, is_filtered))
         if zone == NOWHERE:  # it is made here, and only looks like the caller's
             return thing._replace(who="copy" if given.who in ("self", "copy") else given.who, card=given.card)
-        return Thing(kinds, zone, *given[2:])
+        return once(Thing(kinds, zone, *given[2:]))
 
     def changed(change: Change) -> Change:
         what, direction, thing, amount, is_move, is_sure = change
-        return Change(what, direction, known(thing), amount, is_move, is_sure)
+        return once(Change(what, direction, known(thing), amount, is_move, is_sure))
 
     def happened(happening: Happening) -> Happening:
         parts = [known(value) if isinstance(value, Thing) else value for value in happening.values]
-        return Happening(happening.event, tuple(parts), tuple(map(changed, happening.changes)), happening.is_sure)
+        changes = tuple(map(changed, happening.changes))
+        return once(Happening(happening.event, tuple(parts), changes, happening.is_sure))
 
     return [changed(outcome) if isinstance(outcome, Change) else happened(outcome) for outcome in outcomes]
