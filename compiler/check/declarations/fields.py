@@ -13,7 +13,7 @@ from pydantic_core import SchemaValidator, ValidationError, core_schema
 
 from cardlang.dsl.diagnostics import Diagnostic, Facts, Hint, Mistake, did_you_mean
 from cardlang.dsl.fixes import colon_after
-from cardlang.dsl.nodes import Line, Token
+from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Span
 from cardlang.runtime.for_compiler import Cost
 
@@ -26,8 +26,6 @@ from ...phrases.vocabulary import Vocabulary
 from ..meanings import meaning
 from ..report import Report, value_of
 from ..scope import Scope
-
-_LITERALS = {"text": str, "number": int}
 
 
 class Words(str):
@@ -105,9 +103,6 @@ class FieldReader:
             return line
         if spec.property.is_cost:
             return self.report.read(line, "cost", self.scope)
-        # Most of a card's lines are these, and they mean themselves.
-        if len(atoms := line.head.atoms) == 1 and isinstance(only := atoms[0], Token) and only.kind in _LITERALS:
-            return _LITERALS[only.kind](only.value)
         items = self.report.read(line, "field value", self.scope)
         return items[0] if len(items) == 1 else list(items)
 
