@@ -13,13 +13,13 @@ from cardlang.runtime.for_compiler import Cost, Surcharge
 
 
 class Term:
-    __slots__ = ("detail", "parts", "printed")
+    __slots__ = ("as_printed", "detail", "parts")
     __iter__ = None  # or Python would index it without end
 
     def __init__(self, detail: Any, parts: tuple[Term, ...] = ()) -> None:
         self.detail = detail
         self.parts = parts
-        self.printed = ""  # for the printer, which asks for it again and again to break a long line
+        self.as_printed = ""  # for the printer, which asks for it again and again to break a long line
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is type(self) and other.detail == self.detail and other.parts == self.parts

@@ -60,8 +60,8 @@ def lead(term: Term) -> tuple[str, int] | None:
 
 
 def flat(term: Term, needed: int = LAMBDA) -> str:
-    if not (text := term.printed):
-        text = term.printed = _PRINTERS[type(term)](term)
+    if not (text := term.as_printed):
+        text = term.as_printed = _PRINTERS[type(term)](term)
     return f"({text})" if type(term) in _LOOSE and binding(term) < needed else text
 
 
