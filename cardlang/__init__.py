@@ -11,11 +11,11 @@ from .memory import collecting_rarely
 from .runtime.errors import GameError, HandlerError
 
 if TYPE_CHECKING:
-    from .runtime.for_tools import CardView, Decision, Game, Option, PlayerView, Rules, View
+    from .runtime.for_tools import CardView, Decision, Game, Option, PlayerView, Rules, TableView, View
 
 __all__ = [
     "CardError", "CardView", "Decision", "DeckWarning", "Game", "GameError", "HandlerError", "Option", "PlayerView",
-    "Rules", "View", "load", "restore",
+    "Rules", "TableView", "View", "load", "restore",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # or mypy would take any name for one of these

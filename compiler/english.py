@@ -113,3 +113,13 @@ def ordinal(number: int) -> str:
     names = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return names.get(number, f"{number}{suffix}")
+
+
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def number_in(word: str) -> int | None:
+    """What "7" or "Seven" stands for."""
+    return (
+        int(word) if word.isdigit() else NUMBER_WORDS.index(key) if (key := word.casefold()) in NUMBER_WORDS else None
+    )

@@ -16,7 +16,7 @@ For speed, generated code also uses these members of the state directly, and no 
 | `mark`, `link`, `fleeting` | Store a value on a thing; the marks that go as the turn ends |
 | `hooks`, `this_turn`, `moment`, `replacing`, `log` | The abilities in force, and events past and under way |
 | `waiting`, `stack`, `due`, `decided`, `careful` | Whether there is anything to stack, resolve, check or pay |
-| `turn`, `turn_start`, `phase`, `active`, `seating`, `winners` | Where the game stands |
+| `turn`, `turn_start`, `phase`, `round`, `active`, `way`, `seating`, `standing`, `winners` | Where the game stands |
 | `table`, `book`, `settings` | What is fixed for the whole game |
 | `pause`, `answer`, `tick` | Wait for a decision, read it, and count a step against the budget |
 | `done`, `fell_short`, `consider`, `considered` | Whether a verb happened; the card whose playing is weighed up |
@@ -37,7 +37,7 @@ from .choices.picks import (
     subsets,
 )
 from .choices.targets import aim_again, aim_spell, has_targets
-from .choices.values import choose_at_random, choose_value
+from .choices.values import choose_at_random, choose_value, numbers
 from .effects.control import fits_unaided, settle_control
 from .effects.counters import add_counters, counter_kinds, counter_total, take_counters
 from .effects.creation import (
@@ -51,7 +51,17 @@ from .effects.creation import (
     remake,
 )
 from .effects.faces import become_copy, turn_face_down, turn_face_up
-from .effects.lasting import END_OF_NEXT_TURN, END_OF_TURN, KEPT, NEXT_TURN, deadline, establish, give, new_cell
+from .effects.lasting import (
+    END_OF_NEXT_TURN,
+    END_OF_ROUND,
+    END_OF_TURN,
+    KEPT,
+    NEXT_TURN,
+    deadline,
+    establish,
+    give,
+    new_cell,
+)
 from .effects.movement import (
     advance,
     are_neighbours,
@@ -69,6 +79,20 @@ from .effects.movement import (
     show,
 )
 from .effects.outcomes import outcome_of_making, outcome_of_moving, outcome_of_step, retract
+from .effects.places import (
+    NOWHERE,
+    cards_at,
+    disown,
+    is_at,
+    is_same_place,
+    owner_of,
+    player_of,
+    side_of,
+    take_ownership,
+    zone_beside,
+    zone_of,
+    zones_of,
+)
 from .effects.shuffles import keep_order_secret, shuffle
 from .effects.simultaneous import all_or_nothing, fall_short, sharing_room, together
 from .effects.spells import carry_out, echo, stack_spell
@@ -83,6 +107,7 @@ from .kernel.events import (
     ENTERS,
     LEAVES,
     LOSES,
+    OUT_OF_THE_ROUND,
     TARGETS,
     USES,
     announce,
@@ -95,9 +120,10 @@ from .kernel.events import (
 )
 from .kernel.hooks import pass_deadline
 from .kernel.replacements import amend_event, cancel_event, forbidden, permit, replace_event
+from .kernel.secrecy import secretly
 from .kernel.stack import resolve_top, stack_is_empty, stack_triggers
 from .kernel.table import Table
-from .kernel.zones import OWNER, remove
+from .kernel.zones import ANY_SIDE, OWNER, remove
 from .model import policies
 from .model.abilities import (
     ACTIONS,
@@ -120,9 +146,10 @@ from .model.abilities import (
 )
 from .model.costs import Cost, Surcharge, add_costs, in_words, with_x
 from .model.limits import at_least_zero, bounded
-from .model.marks import PAID, POOL, SPENT, TOKEN, VALUE
+from .model.marks import PAID, POOL, SPENT, TABLE, TOKEN, VALUE
 from .model.policies import (
     EACH_EVENT,
+    FIRST_LOSS,
     FORGETS_CARDS,
     FUTILE_MOVES,
     KEYWORDS_COUNT_ONCE,
@@ -146,13 +173,28 @@ from .model.rulebook import (
     Shown,
     Zone,
 )
+from .model.tallies import divided, longest_run, most_alike, remainder, runner_up, sets_alike, sets_unlike
 from .names import fold
 from .payment.resources import can_afford, empty_pool, spend, spend_on, supply
 from .payment.terms import Price, can_go_ahead, choose_price, free_prices, pay_the_rest, prices, waive
 from .saves.records import fingerprint
 from .tools.stage import only_one
 from .turns.actions import USE
-from .turns.checks import draw_game, lose, run_checks, win
+from .turns.checks import run_checks
 from .turns.moves import make_move, offer, reach
-from .turns.order import end_turn_effects, go_first, play_automatically, skip_turn, take_extra_turn
+from .turns.order import (
+    end_turn_effects,
+    from_the_next,
+    go_first,
+    neighbour,
+    play_automatically,
+    play_to_the_left,
+    play_to_the_right,
+    reverse_play,
+    skip_turn,
+    starting_with,
+    take_extra_turn,
+)
+from .turns.results import come_back, draw_game, drop_out, end_game, lose, place_of, score_of, take_next_place, win
+from .turns.rounds import take_next_turn, take_turn
 from .turns.setup import DeckList, copies, home_of, merged

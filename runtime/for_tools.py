@@ -21,7 +21,7 @@ from .games.replay import RecordedGame, as_recorded, replay
 from .games.rules import Rules
 from .kernel.decisions import CHOICE, MOVE, ORDER, PAYMENT
 from .kernel.table import Table
-from .knowledge.board import CardView, PlayerView
+from .knowledge.board import CardView, PlayerView, TableView
 from .knowledge.decision import Decision, Option
 from .model.abilities import Face
 from .model.costs import Cost, in_words

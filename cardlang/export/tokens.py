@@ -43,6 +43,6 @@ def _behaviour(used: Card | Keyword | Verb) -> list[ir.Node]:
 
 
 def _rules(game: Game) -> list[ir.Node]:
-    routines = [*game.turn, *game.checks, *(r for name, r in game.routines.items() if name != _SCENARIO_SETUP)]
+    routines = [routine for routine in game.all_routines if routine is not game.routines.get(_SCENARIO_SETUP)]
     blocks = [*(routine.body for routine in routines), *((*move.steps, *move.body) for move in game.moves)]
     return [statement for block in blocks for statement in block]

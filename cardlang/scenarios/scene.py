@@ -17,25 +17,28 @@ class Scene:
     def __init__(self, build: Build, scenario: Scenario) -> None:
         self._build = build
         self._scenario = scenario
-        self._table = build.rules.catalog.table(scenario.mode, scenario.settings)
+        self._table = build.rules.catalog.table(scenario.mode, scenario.settings, scenario.seats)
         self._labelled: list[int] = []
 
     def empty_stage(self) -> Stage:
         # By default nobody is in the opening turns, where a game's rules may differ.
         turn = self._scenario.turn
-        taken = [turn - (player > 1) if turn else DEFAULT_TURN for player in self._table.players]
-        return Stage.empty(self._table, self._scenario.seed, taken)
+        is_shared = self._table.shares_turns
+        taken = [turn - (player > 1 and not is_shared) if turn else DEFAULT_TURN for player in self._table.players]
+        return Stage.empty(self._table, self._scenario.seed, taken, self._scenario.round)
 
     def lay_out(self, stage: Stage) -> None:
         placements, placed = self._scenario.placements, {}
-        for player in self._table.players:
-            if not any(p.player == player and p.zone.holds_deck and p.exact for p in placements):
-                stage.fill_deck(player, FILLER_CARDS)
+        table, book = self._table, self._table.book
+        for holder in (seat + 1 for seat in table.deck_seats):
+            if not any((p.player or table.itself) == holder and p.zone.holds_deck and p.exact for p in placements):
+                stage.fill(book.shared_deck_zone if holder == table.itself else book.deck_zone, holder, FILLER_CARDS)
         for each in placements:
             # A pile that nobody sees is listed from the top.
             for card, label, face_down in each.cards[:: -1 if each.zone.seen_by == "nobody" else 1]:
                 key, name = card.key if card else None, label.name if label else ""
-                placed[label] = stage.place(key, each.zone.key, each.player, face_down, name, each.span.text)
+                holder = each.player or table.itself
+                placed[label] = stage.place(key, each.zone.key, holder, face_down, name, each.span.text)
         self._labelled = [placed[label] for label in self._scenario.labels]
         stage.begin(self._compiled("scenarios", self._scenario), self._labelled)
 

@@ -53,6 +53,9 @@ class Player:
     def go_on(self, stage: Stage, *, any_choice: bool = False) -> None:
         """Passes, or settles a question that a scenario may leave out."""
         kind, player, offers, prompt, source = stage.question
+        if stage.must_move and len(offers) > 1 and not any_choice:
+            self.offered = dict.fromkeys(stage.labels())
+            raise Failure(f"{stage.name(player)} must make a move first\nadd a line that says which")
         if kind == MOVE:
             stage.drift(offers[-1])
         elif kind != CHOICE or len(offers) == 1 or any_choice:
@@ -67,14 +70,14 @@ class Player:
     def _require_cards(self, step: Step) -> None:
         """A step about a card that is not there would always, or never, hold."""
         for cards, written in zip(self.scene.evaluate(self.stage, step), step.cards, strict=True):
-            if not any(cards):
+            if written.type.kind == "thing" and not any(cards):
                 raise Failure(f"there is no {Prose().say(written)} to be found")
 
     def _matching_moves(self, stage: Stage, step: Step) -> list[Offer]:
         kind, player, offers, _, _ = stage.question
         if kind != MOVE or player != step.player:
             return []
-        self.offered.update(dict.fromkeys(stage.labels()[:-1]))
+        self.offered.update(dict.fromkeys(stage.labels()[: None if stage.must_move else -1]))
         moves, named = self.scene.moves_of(step), self.scene.evaluate(stage, step)
         return [
             offer
@@ -87,6 +90,9 @@ class Player:
     def _move(self, step: Step) -> None:
         stage, start = self.stage, self.stage.copy()
         while not (found := self._matching_moves(stage, step)):
+            if stage.must_move and stage.question.player == step.player and len(stage.question.offers) > 1:
+                self._require_cards(step)
+                raise Failure(f"this move is not offered\n{_WHY_NOT}")
             self.go_on(stage)
             if stage.turn != start.turn or stage.over:
                 self.stage = start
@@ -109,6 +115,8 @@ class Player:
         while not stage.over and stage.turn == self.stage.turn:
             if self._matching_moves(stage, step):
                 raise Failure("this move is offered")
+            if stage.must_move and stage.question.player == step.player:
+                return
             self.go_on(stage, any_choice=True)
 
     def _matching_answers(self, stage: Stage, step: Step) -> list[Offer]:
@@ -177,7 +185,11 @@ class Player:
 
     def _expect(self, step: Step) -> None:
         stage = self.stage
-        while not stage.over and (stage.question.kind != MOVE or not stage.is_settled()):
+        while (
+            not stage.over
+            and not stage.is_at_a_choice_of_the_rules
+            and (stage.question.kind != MOVE or not stage.is_settled())
+        ):
             self.go_on(stage)
         holds, parts = self.scene.evaluate(stage, step)
         if not holds:
@@ -188,9 +200,11 @@ class Player:
             raise Failure("this is not so" + (f": {'; '.join(found)}" if found else ""))
 
     def _end_turn(self, step: Step) -> None:
-        stage, turn = self.stage, self.stage.turn
+        stage, start = self.stage, (self.stage.round, self.stage.turn)
         self.go_on(stage)
-        while not stage.over and not (stage.turn > turn and stage.is_past_opening and stage.question.kind == MOVE):
+        while not stage.over and not (
+            (stage.round, stage.turn) > start and stage.is_past_opening and stage.question.kind == MOVE
+        ):
             following = self.steps[0] if self.steps else None
             if (
                 following
@@ -200,6 +214,8 @@ class Player:
             ):
                 self._next_step()
                 self.step = step
+            elif (stage.round, stage.turn) > start and stage.is_at_a_choice_of_the_rules:
+                return
             else:
                 self.go_on(stage)
 

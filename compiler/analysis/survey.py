@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from cardlang.runtime.for_compiler import ACTIONS, CONTROL, KEPT, POOL, REMOVALS, SPENT, TERMS, VALUE, policies
+from cardlang.runtime.for_compiler import ACTIONS, CONTROL, KEPT, POOL, REMOVALS, SPENT, TABLE, TERMS, VALUE, policies
 from cardlang.runtime.for_compiler import ANY_CHANGE as EVERYTHING
 
 from .. import ir
@@ -18,8 +18,7 @@ from .outcomes import Outcomes, Part
 def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
     """Everything checked that some declarations hold."""
     for stat in declared.properties:
-        if stat.formula:
-            yield stat.formula
+        yield from (one.formula for one in (stat, *stat.elsewhere) if one.formula)
     for verb in declared.verbs:
         yield from (*verb.requires, *verb.body, *(gap.description for gap in verb.gaps if gap.description))
         yield from filter(
@@ -30,14 +29,17 @@ def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
         yield from (value for value in (card.bundle, *card.fields.values()) if isinstance(value, ir.Node))
     if declared is game.declared:
         for move in game.moves:
-            yield from (*move.steps, *move.body, *(gap.description for gap in move.form.gaps if gap.description))
-        for routine in (*game.routines.values(), *game.turn, *game.checks):
+            yield from (
+                *move.steps,
+                *move.body,
+                *filter(None, (gap.description or gap.options for gap in move.form.gaps)),
+            )
+        for routine in game.all_routines:
             yield from routine.body
-        yield from (innate.bundle for card_type in game.types.values() for innate in card_type.innate)
+        yield from (bundle for _, bundle in game.all_innate)
         if resources := game.resources:
             yield from filter(None, (resources.sources, resources.most, *(resources.use.body if resources.use else ())))
-        if game.score:
-            yield from (part for part, _ in game.score.parts)
+        yield from (part for score in (game.score, game.ranking) if score for part, _ in score.parts)
         for zone in game.zones:
             yield from filter(None, (zone.starts_with, *(zone.room or ())))
 
@@ -140,6 +142,10 @@ class Survey:
         self.lists: dict[str, list[str]] = {}  # with what the sets add
         for name, listing in (entry for declared in program.declarations for entry in declared.lists.items()):
             self.lists[name] = list(dict.fromkeys([*self.lists.get(name, ()), *listing.values]))
+        holders = (stat.holders for declared in program.declarations for stat in declared.properties)
+        self.has_table = any(zone.is_shared for zone in game.zones) or any(TABLE in some for some in holders)
+        self.has_table |= bool(game.itself.innate)
+        self.has_sides = any(zone.is_shared and zone.in_play for zone in game.zones)
         self._abilities: dict[str, list[ir.Ability]] = {}
         self._grants: list[ir.Grant] = []
         self._askers: list[Part] = []
@@ -177,7 +183,7 @@ class Survey:
         if "rows" not in self.features:
             return False
         game = self.game
-        rules = [step for routine in (*game.routines.values(), *game.turn, *game.checks) for step in routine.body]
+        rules = [step for routine in game.all_routines for step in routine.body]
         rules += [step for move in game.moves for step in (*move.steps, *move.body)]
         of_players = [innate.bundle for innate in game.types[PLAYER].innate]
         return _minds_order([*filter(None, [card.bundle]), *card.innate, *of_players, *rules], set())
@@ -241,7 +247,9 @@ class Survey:
 
     def may_ask(self, *roots: ir.Node) -> bool:
         for node in ir.walk(*roots, into_bundles=False):
-            if isinstance(node, ir.May | ir.Offer | ir.Split) or (isinstance(node, ir.Modes) and not node.on_casting):
+            if isinstance(node, ir.May | ir.Offer | ir.Split | ir.Secretly) or (
+                isinstance(node, ir.Modes) and not node.on_casting
+            ):
                 return True
             if isinstance(node, ir.Pick) and node.how == "chosen":
                 return True
@@ -289,6 +297,12 @@ class Survey:
         """What could change who controls a card."""
         abilities = self._abilities.get(CONTROL, [])
         return {CONTROL, REMOVALS, *self.reads(*abilities, *self._grant_terms())} if abilities else set()
+
+    def is_open(self, amount: ir.Expr) -> bool:
+        """Whether it depends on no hidden zone, and on no number that is kept off the board."""
+        hidden = {zone.key for zone in self.game.zones if zone.seen_by != "all"}
+        hidden |= {stat.key for stat in self.read if stat.storage == "mark" and stat.span and not stat.shown}
+        return hidden.isdisjoint(self.reads(amount))
 
     @cached_property
     def pools(self) -> dict[str, str]:
@@ -339,6 +353,8 @@ class Survey:
         if ir.is_operation(node, "still fits"):
             return list(self._described)
         if isinstance(node, ir.Description):
+            if node.place and not isinstance(node.place, ir.Place):
+                found.update(zone.key for zone in self.game.zones)
             found.update(in_play if node.place is None and node.it.type.names - {"player"} else ())
             gained = [kind.gained for key, kind in self.game.types.items() if kind.gained and key in node.it.type.names]
             return [more for stat in gained for more in self._note_stat(stat, found, in_play)]
@@ -387,7 +403,7 @@ class Survey:
             found.update(in_play)
         if stat.maximum:
             return self._note_stat(stat.maximum, found, in_play)
-        more: list[ir.Node] = [stat.formula] if stat.formula and stat.storage == "stat" else []
+        more: list[ir.Node] = [*stat.formulas]
         if stat.hook in self.heard:
             found.add(stat.hook)
             more += self._abilities.get(stat.hook, [])

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
-from cardlang.dsl.diagnostics import Facts, Mistake, did_you_mean
+from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Source, Span
 from cardlang.runtime.for_compiler import fold
 
-from ..ir.declarations import CardSet, CardType, Mode
+from ..ir.declarations import CardSet, CardType
 from ..phrases.index import first_words, meaning_of, opening_of
 from ..phrases.vocabulary import Vocabulary
 from .declarations import cards, resources, scenarios, scores
@@ -19,22 +18,47 @@ from .declarations.card_types import CardTypes
 from .declarations.headers import Part
 from .declarations.keywords import Keywords
 from .declarations.misspelt_types import guess_type
+from .declarations.prelude import explain_absent_verbs, hints_without, usable
 from .declarations.schema import Schema
 from .declarations.turns import Turns
-from .effects import abilities, actions, costs, durations, facts, gifts, statements
+from .effects import abilities, actions, costs, durations, each_player, facts, gifts, statements
 from .report import AlreadyReported, Report, alone
-from .values import arguments, conditions, descriptions, events, expressions, places, selections, tallies, value_picks
+from .values import (
+    arguments,
+    conditions,
+    descriptions,
+    domains,
+    events,
+    expressions,
+    places,
+    seats,
+    selections,
+    tallies,
+    value_picks,
+)
 from .whole_program import soundness
 
 # To import one of these is to give its meanings to the phrase table.
 _WITH_MEANINGS = (
-    *(abilities, actions, costs, durations, facts, gifts, statements),
-    *(arguments, conditions, descriptions, events, expressions, places, selections, tallies, value_picks),
+    *(abilities, actions, costs, durations, each_player, facts, gifts, statements),
+    *(
+        arguments,
+        conditions,
+        descriptions,
+        domains,
+        events,
+        expressions,
+        places,
+        seats,
+        selections,
+        tallies,
+        value_picks,
+    ),
 )
 FOR_SETS = tuple(first_words("declaration"))
 FOR_GAMES = tuple(first_words("declaration of rules"))
 _HEADERS = (*first_words("header", "set", "game", "rules"), *first_words("version"))
-_PRELUDE_ZONES = ("deck", "hand", "field", "graveyard")
+_WITH_STATEMENTS = ("verb", "procedure", "event", "move", "phase", "round phase", "setup", "check")
 
 
 def kind_of(line: Line) -> str:
@@ -77,6 +101,7 @@ class Declarer:
         if self.is_game:
             self.each(self.of_kind("zone"), schema.declare_zone)
             self.each(self.of_kind("setting"), schema.declare_setting)
+            self.each(self.of_kind("seats"), schema.declare_seats)
             self.each(self.of_kind("mode"), schema.declare_mode)
             self.each(self.of_kind("policies"), behaviour.declare_policy)
             for line in self.of_kind("resources"):
@@ -90,7 +115,9 @@ class Declarer:
             doubtful |= {line.span.source} if self.report.failures > failures else set()
         if self.is_game:
             self.types.add_type_nouns()
-        self.each([line for line in type_lines if line.span.source not in doubtful], self.types.fill_type)
+        self.each(
+            [line for line in self.types.in_order(type_lines) if line.span.source not in doubtful], self.types.fill_type
+        )
         self.each(self.of_kind("keyword"), lambda line: self._named(line, self.keywords.declare_keyword))
         self.each(self.of_kind("counter"), lambda line: self._named(line, self.keywords.declare_counter))
         self.each(self.of_kind("noun"), schema.declare_noun)
@@ -121,6 +148,7 @@ class Declarer:
             "event": behaviour.declare_event,
             "move": behaviour.declare_move,
             "phase": behaviour.declare_phase,
+            "round phase": behaviour.declare_phase,
         }
         self.each(lines, lambda line: self._named(line, readers.get(kind_of(line), behaviour.declare_routine)))
 
@@ -191,43 +219,36 @@ def check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report: 
     declarer.each(uses, alone)
     # Before the cards are read, as a game may have a card type of this name.
     score_lines = declarer.take(lambda line: meaning_of(line, "whole heading", in_full=True) == "score")
+    result_lines = declarer.take(lambda line: meaning_of(line, "whole heading", in_full=True) == "result")
     declarer.names()
-    game.modes = game.modes or [Mode("standard", (1, 2), {})]
+    game.modes = game.modes or [declarer.schema.usual_mode]
     if not any(zone.holds_deck for zone in game.zones) and not report.failures:
         report.error(
             "incomplete", "no zone of this game holds the deck", game.span, "write: zone deck: hidden, holds the deck"
         )
-    missing = [name for name in _PRELUDE_ZONES if uses and words.zones.get(name) is None]
-    if missing and not report.failures:
-        hint = f'declare it, or add "also called {missing[0]}" to the zone that serves as it'
-        report.error("incomplete", f'the prelude needs a zone called "{missing[0]}"', uses[0].span, hint)
     if report.failures:
         return False  # most of what follows would only repeat these mistakes
 
     declarer.behaviour.declare_built_ins()
     routines = declarer.take(lambda line: bool(opening_of(line, "whole heading", in_full=True)))
-    declarer.phrases(declarer.of_kind("verb", "procedure", "event", "move", "phase", "setup", "check") + routines)
+    declarer.phrases(declarer.of_kind(*_WITH_STATEMENTS) + routines)
     score_lines += declarer.of_kind("score")
+    declarer.each(result_lines, lambda line: scores.begin_result(line, words))
     declarer.refuse_the_rest()
-    if uses:
-        declarer.behaviour.from_prelude = True
-        declarer.phrases(prelude.lines)
+    declarer.behaviour.declare_yielding_built_ins()
+    taken, game.absent_verbs = usable(prelude.lines, words) if uses else ([], {})
+    declarer.phrases(taken)
     if not report.failures:
         declarer.bodies()
         declarer.each(score_lines, lambda line: scores.declare(line, words, report))
-    if not uses:
-        _suggest_the_prelude(prelude, report)
-    if not game.turn and not report.failures:
+        declarer.each(result_lines, lambda line: scores.read_result(line, words, report))
+    explain_absent_verbs(game.absent_verbs if uses else hints_without(prelude.lines), report)
+    if not game.turn and not game.round and not report.failures:
         report.error("incomplete", "this game has no phase, so nobody can take a turn", game.span)
+    if (routine := game.routines.get("shared deck rules")) and sum(zone.holds_deck for zone in game.zones) < 2:
+        hint = 'write "deck rules"'
+        report.error("never-happens", "this is for a game in which players have decks too", routine.span, hint)
     return bool(uses)
-
-
-def _suggest_the_prelude(prelude: Part, report: Report) -> None:
-    hint = 'it is a verb of the prelude, which comes with "uses prelude"'
-    verbs = {line.head.atoms[1].span.text for line in prelude.lines}
-    for at, found in enumerate(report.diagnostics):
-        if found.code == "unknown-word" and found.span.text.casefold() in verbs:
-            report.diagnostics[at] = replace(found, help=hint, facts=Facts())
 
 
 def sets_used(line: Line, report: Report, find: Callable[[str, Span], Vocabulary]) -> list[Vocabulary]:

@@ -12,6 +12,7 @@ from cardlang.runtime.for_compiler import POOL, fold
 from ..ir.declarations import CardSet, Game, Program
 from ..phrases.vocabulary import Vocabulary
 from .declarations.headers import Part
+from .declarations.prelude import explain_absent_verbs
 from .declarer import Declarer, check_game, kind_of, sets_used
 from .report import Report, alone
 from .whole_program import soundness
@@ -85,6 +86,7 @@ class _Sets:
             declarer.bodies()
             declarer.decks_and_scenarios(card_set)
             declarer.refuse_the_rest()
+        explain_absent_verbs(self.checked.words.game.absent_verbs, self.report)
 
     def _declare(self, key: str) -> None:
         if key in self.started:

@@ -6,13 +6,15 @@ from cardlang.dsl.source import Span
 
 from .. import ir
 from ..ir.declarations import Noun, Property, Value
-from ..ir.types import A_PLAYER, NO_THING, NUMBER, TEXT, TRUTH, Type
+from ..ir.types import A_PLAYER, NO_THING, NUMBER, TEXT, THE_TABLE, TRUTH, Type
 from ..phrases.nodes import Node
 from ..phrases.vocabulary import Vocabulary
 from .scope import Scope
 
 ANY_THING = Type("thing", many=True)
 NO_SOURCE = ir.Constant(NO_THING, 0)
+THE_GAME = ir.Operation(THE_TABLE, "the game", ())
+_NO_VALUE = {"value": "", "card name": "", "place": ("", 0)}
 
 
 def literal(value: int | bool) -> ir.Constant:
@@ -36,7 +38,7 @@ def expect(node: Node, expr: ir.Expr, wanted: Type, where: str | Span | None = N
     """Things fit if they could be of a wanted type: those that turn out not to be are passed over."""
     if wanted.kind == "value":
         expr = node.matcher.notes.get(expr, expr)  # a built-in word that is also a list's value, such as Two
-    kind = expr.type
+    kind = (expr if expr.type.kind == wanted.kind else (expr := converted(expr, wanted, node.scope))).type
     if not kind.overlaps(wanted) or (kind.many and not wanted.many):
         hint = "count(...) counts cards, and sum(...) adds up their stats" if wanted == NUMBER and kind.many else None
         span = node.span_at(where)
@@ -45,6 +47,18 @@ def expect(node: Node, expr: ir.Expr, wanted: Type, where: str | Span | None = N
         span = node.span_at(where)
         hint = f"write {span.text}.controller, which for a player is that player"
         raise node.refuse("wrong-type", f"{span.text} may be a card, but this needs a player", span, hint)
+    return expr
+
+
+def converted(expr: ir.Expr, wanted: Type, scope: Scope) -> ir.Expr:
+    """A value of a list that is in order is also an amount, a number may be in a list, and nothing is of any kind."""
+    if wanted.kind == "number" and (name := scope.words.ordered_list(expr.type)):
+        return operation(NUMBER.several if expr.type.many else NUMBER, "amount of", expr, ir.Constant(TEXT, name))
+    if isinstance(expr, ir.Constant) and expr.type == NUMBER and wanted.kind == "value":
+        value = scope.words.value_called(expr.value, wanted)
+        return ir.Constant(wanted.one, value) if value else expr
+    if isinstance(expr, ir.Constant) and expr.type == NO_THING and wanted.kind in _NO_VALUE:
+        return ir.Constant(wanted.one, _NO_VALUE[wanted.kind], "nothing")
     return expr
 
 

@@ -70,12 +70,16 @@ def _judge(rows: Sequence[Row], whole: Span, table: Table, seat: int) -> list[Di
     return []
 
 
-def _judge_in(rows: Sequence[Row], whole: Span, rules: Rules, modes: Sequence[str]) -> list[Diagnostic]:
+def _judge_in(
+    rows: Sequence[Row], whole: Span, rules: Rules, modes: Sequence[str], is_shared: bool | None = None
+) -> list[Diagnostic]:
     """Nothing if the deck is legal for some seat of one of the modes; else what is wrong where it comes closest."""
     verdicts = []
     for mode in modes:
         table = rules.catalog.table(mode)
-        for seat in range(len(table.players)):
+        for seat in table.deck_seats:
+            if table.has_seat_decks and is_shared not in (None, seat + 1 == table.itself):
+                continue
             verdicts.append(_judge(rows, whole, table, seat))
             if not verdicts[-1]:
                 return []
@@ -85,7 +89,7 @@ def _judge_in(rows: Sequence[Row], whole: Span, rules: Rules, modes: Sequence[st
 def check_declared(deck: Deck, rules: Rules) -> list[Diagnostic]:
     rows = [(card.key, count, span) for card, count, span in deck.entries]
     groups = [[mode] for mode in deck.modes] or [rules.modes]
-    found = [diagnostic for modes in groups for diagnostic in _judge_in(rows, deck.span, rules, modes)]
+    found = [diagnostic for modes in groups for diagnostic in _judge_in(rows, deck.span, rules, modes, deck.is_shared)]
     return [replace(d, within=deck.name) for d in found]
 
 
@@ -106,7 +110,7 @@ def judge_list(source: Source, rules: Rules, seating: tuple[Table, int] | None =
     # A whole deck of one mode may hold one of a smaller mode, with the rest mistaken for its sideboard.
     if not seating:
         all_of_it = rows_of(one for one in listed if one.section == DECK or not one.section.is_sure)
-        seatings = ((t, seat) for t in (rules.catalog.table(m) for m in rules.modes) for seat in range(len(t.players)))
+        seatings = ((t, seat) for t in (rules.catalog.table(m) for m in rules.modes) for seat in t.deck_seats)
         seating = next((one for one in seatings if not _judge(all_of_it, start_of(source), *one)), None)
 
     def faults_of(rows: Sequence[Row]) -> list[Diagnostic]:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Source, Span
+from cardlang.runtime.for_compiler import FIRST_LOSS, TABLE
 
 from .. import ir
 from .types import A_PLAYER, Type
@@ -18,12 +19,14 @@ ANY_NUMBER = 999_999_999
 class Zone:
     name: str
     span: Span
-    seen_by: Literal["all", "owner", "nobody"] = "all"
+    seen_by: Literal["all", "owner", "others", "nobody"] = "all"
     in_play: bool = False
     holds_deck: bool = False
     starts_with: ir.Description | None = None
     room: tuple[ir.Expr, ir.Description] | None = None
     other_names: tuple[str, ...] = ()
+    is_shared: bool = False
+    kind: str = ""
 
     @property
     def key(self) -> str:
@@ -44,6 +47,7 @@ class Listing:
 
     is_open: bool
     values: list[str] = field(default_factory=list)
+    is_ordered: bool = False
 
 
 @dataclass(eq=False)
@@ -65,6 +69,7 @@ class Property:
     maximum: Property | None = None
     opposite: str | None = None
     for_one_turn: bool = False
+    for_one_round: bool = False
     shared: bool = False
     shown: bool = True
     is_shown_when_changed: bool = False  # by an effect, from what its formula gives
@@ -74,6 +79,12 @@ class Property:
     called: str | None = None  # in rules text and on the board
     counts: str | None = None  # the name of the counter that it counts
     is_type: bool = False  # it says whether effects have made a card of this type as well
+    elsewhere: tuple[Property, ...] = ()  # the same stat on other types, each with a formula of its own
+
+    @property
+    def formulas(self) -> list[ir.Expr]:
+        """All that it may be worked out from, as it is read."""
+        return [one.formula for one in (self, *self.elsewhere) if one.formula and one.storage == "stat"]
 
     @property
     def hook(self) -> str:
@@ -185,6 +196,12 @@ class Mode:
     teams: tuple[int, ...]
     settings: dict[str, Any]
     turn_order: tuple[int, ...] = ()
+    seats: tuple[int, ...] = ()  # the numbers of players that it can have, if there is a choice
+
+    @property
+    def fullest(self) -> tuple[int, ...]:
+        """Its teams, with as many players as it can have."""
+        return tuple(range(1, self.seats[-1] + 1)) if self.seats else self.teams
 
 
 @dataclass(eq=False)
@@ -206,6 +223,7 @@ class Gap:
     index: int
     description: ir.Description | None = None
     is_cost: bool = False
+    options: ir.Expr | None = None  # all that a move may fill it with, if that is no card or player
 
     @property
     def type(self) -> Type:
@@ -284,6 +302,7 @@ class Native:
     otherwise: str = ""
     outcome: str = ""  # if it moves or makes a card, the function that runs it and tells whether it did
     test: str = ""  # and the one that tells whether it could
+    needs: Literal["", "rounds", "a result", "more than two players"] = ""  # of the game
 
 
 @dataclass(eq=False)
@@ -346,6 +365,13 @@ class Score:
     parts: list[tuple[ir.Expr, Span]] = field(default_factory=list)
 
 
+@dataclass(eq=False)
+class Ranking(Score):
+    """What decides the places: each amount in turn, with 1 if the highest is best and -1 if the lowest is."""
+
+    signs: list[int] = field(default_factory=list)
+
+
 class Override(NamedTuple):
     """A designer's own rules text. `stamp` stands for the behaviour that it was written for."""
 
@@ -366,6 +392,7 @@ class Card:
     bundle: ir.Bundle | None = None
     lines: tuple[Line, ...] = ()
     override: Override | None = None
+    family: str = ""  # the name of its declaration, if that makes several cards
 
     @property
     def has_x(self) -> bool:
@@ -383,6 +410,7 @@ class Deck:
     span: Span
     entries: list[tuple[Card, int, Span]]
     modes: tuple[str, ...]
+    is_shared: bool = False
 
 
 @dataclass(eq=False)
@@ -417,6 +445,32 @@ class Game:
     turn: list[Routine] = field(default_factory=list)
     scenario_start: int = 0
     checks: list[Routine] = field(default_factory=list)
+    round: list[Routine] = field(default_factory=list)
+    round_start: int | None = None  # for a scenario, if the rules say
+    ranking: Ranking | None = None
+    itself: CardType = field(default_factory=lambda: CardType(TABLE, None))  # with what `type game:` declares
+    absent_verbs: dict[str, str] = field(default_factory=dict)  # those of the prelude that it lacks, each with a hint
+
+    @property
+    def all_routines(self) -> list[Routine]:
+        return [*self.routines.values(), *self.round, *self.turn, *self.checks]
+
+    @property
+    def all_innate(self) -> list[tuple[CardType, ir.Bundle]]:
+        return [(kind, innate.bundle) for kind in (*self.types.values(), self.itself) for innate in kind.innate]
+
+    @property
+    def may_outlast_a_loss(self) -> bool:
+        return FIRST_LOSS not in self.policies and any(len(set(mode.fullest)) > 2 for mode in self.modes)
+
+    def has(self, needed: str) -> bool:
+        """For `Native.needs`."""
+        seats = max(len(mode.fullest) for mode in self.modes)
+        return {"": True, "rounds": self.round, "a result": self.ranking}.get(needed, seats > 2) not in (
+            None,
+            [],
+            False,
+        )
 
 
 class Placed(NamedTuple):
@@ -428,7 +482,7 @@ class Placed(NamedTuple):
 @dataclass(eq=False)
 class Placement:
     span: Span
-    player: int
+    player: int  # 0 for the table
     zone: Zone
     cards: list[Placed]
     exact: bool = False
@@ -456,6 +510,8 @@ class Scenario:
     settings: dict[str, Any] = field(default_factory=dict)
     seed: int = 0
     turn: int | None = None
+    round: int = 1
+    seats: int | None = None
     placements: list[Placement] = field(default_factory=list)
     labels: list[ir.Variable] = field(default_factory=list)
     given: ir.Block = ()

@@ -84,10 +84,13 @@ class Deadline(Expr):
 
 @dataclass(eq=False)
 class Place(Expr):
-    """A zone, or with none, all of play or the whole game. `player` is whose it is, or whose enemies'."""
+    """A zone, or with none, all of play or the whole game. `player` is whose it is, or whose enemies'.
+
+    A shared zone is the table's, unless it is in play: it then has a side for each player, and is "shared" as a whole.
+    """
 
     zone: Zone | None
-    whose: Literal["player", "enemy", "anyone", "owner", "anywhere"]
+    whose: Literal["player", "enemy", "anyone", "owner", "anywhere", "shared"]
     player: Expr | None = None
     several_enemies: bool = False  # in some mode of the game
 
@@ -123,7 +126,7 @@ class Description(Node):
     place_is_implied: bool = False
     among: Expr | None = None
     definitions: tuple[Description, ...] = ()  # of the nouns that the rules define by a description
-    extreme: tuple[str, Read] | None = None  # "highest" or "lowest", and of what
+    extreme: tuple[str, Expr] | None = None  # such as "highest", and of what amount about `it`
 
 
 @dataclass(eq=False)

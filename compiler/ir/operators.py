@@ -7,9 +7,11 @@ from cardlang.runtime.for_compiler import ANY_CHANGE
 
 READS = {
     "controller": "controller",
+    "owner": "owner",
     "phase": "phase",
-    **dict.fromkeys(("active", "active player", "turn", "new"), "turn"),
+    **dict.fromkeys(("active", "active player", "turn", "new", "round"), "turn"),
+    **dict.fromkeys(("left of", "right of", "after", "before", "from the next", "starting with"), "turn"),
     **dict.fromkeys(("counters", "counter kinds", "all counters", "copies", "next to", "fits"), ANY_CHANGE),
-    **dict.fromkeys(("stack size", "stack is empty"), ANY_CHANGE),
+    **dict.fromkeys(("stack size", "stack is empty", "zone"), ANY_CHANGE),
     **dict.fromkeys(("can afford", "has targets", "can go ahead", "can go ahead for free"), ANY_CHANGE),
 }

@@ -98,6 +98,21 @@ class ForEach(Statement):
 
 
 @dataclass(eq=False)
+class Secretly(Statement):
+    """Each player of a group makes the choices of the body unseen, and it is then run for each with those.
+
+    `kept` are the variables from around it that it reads. `result` names all that its last `Let` gives.
+    """
+
+    variable: Variable
+    group: Expr
+    body: Block
+    kept: tuple[Variable, ...]
+    is_subject: bool = False
+    result: Variable | None = None
+
+
+@dataclass(eq=False)
 class Repeat(Statement):
     count: Expr | None
     body: Block
@@ -206,6 +221,7 @@ class Offer(Statement):
     taken: Block
     passed: Block = ()
     is_one_declaration: bool = False
+    may_pass: bool = True
 
 
 @dataclass(eq=False)
@@ -219,5 +235,5 @@ class Require(Statement):
 
 AnyStatement = (
     Let | Choose | Assign | Do | Naming | May | Unless | If | ForEach | Repeat | Split | Together | Stacked | Stop
-    | Modes | Gets | Copy | Establish | Instead | Announce | Offer | Require
+    | Modes | Gets | Copy | Establish | Instead | Announce | Offer | Require | Secretly
 )  # fmt: skip

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from cardlang.runtime.for_compiler import TABLE
+
 from .. import english
 
 Kind = Literal[
@@ -35,8 +37,10 @@ class Type:
         return self.kind == other.kind and (not self.names or not other.names or bool(self.names & other.names))
 
     def __str__(self) -> str:
+        if self.names == {TABLE}:
+            return "the game"
         if self.kind in ("thing", "value"):
-            names = sorted(self.names - {PLAYER}) if UNTYPED not in self.names else ["card"]
+            names = sorted(self.names - {PLAYER, TABLE}) if UNTYPED not in self.names else ["card"]
             names += [PLAYER] if PLAYER in self.names else []
             if self.many and names:
                 return "several " + english.listed([english.plural(name) for name in names], "or")
@@ -58,4 +62,5 @@ DURATION = Type("duration")
 DESCRIPTION = Type("description")
 EVENT = Type("event")
 A_PLAYER = Type("thing", frozenset([PLAYER]))
+THE_TABLE = Type("thing", frozenset([TABLE]))
 NO_THING = Type("thing")

@@ -50,7 +50,7 @@ def _parts(declared: Declared) -> Iterable[ir.Node | None]:
             gaps = (gap.description for gap in declared.gaps)
             return [*gaps, *declared.requires, declared.in_full_if, *declared.body]
         case Property():
-            return [declared.formula]
+            return [one.formula for one in (declared, *declared.elsewhere)]
         case Noun():
             return [declared.definition]
     return [*declared.given, *(part for step in declared.steps for part in (*step.cards, step.condition))]

@@ -44,7 +44,11 @@ def write(module: Module, declared: Declarations, bundles: Bundles) -> None:
     for event in own_events:
         module.declare(event, f"EVENT_{slug(event.key, 'named').upper()}")
     for stat in declared.properties:
-        if stat.storage in ("stat", "pool") or (stat.storage != "mark" and stat.hook in module.survey.heard):
+        if (
+            stat.storage in ("stat", "pool")
+            or stat.elsewhere
+            or (stat.storage != "mark" and stat.hook in module.survey.heard)
+        ):
             module.declare(("read", stat), f"read_{slug(stat.key, 'stat')}")
         if stat.storage == "pool":
             module.declare(("set", stat), f"set_{slug(stat.key, 'stat')}")
@@ -89,6 +93,8 @@ def _value_of(f: Body, stat: Property) -> Term:
         base = f.value(stat.formula)
     else:
         base = stats.printed_value(f, stat, CARD)
+    for other in stat.elsewhere:
+        base = either(among(g.face[CARD].type, sorted(other.holders)), stats.formula(f, other, CARD), base)
     if stat.hook not in f.survey.heard:
         return base
     f.assign(_VALUE, base)

@@ -101,7 +101,7 @@ def _noun_tests(f: Body, described: ir.Description, noun: Noun, it: Term) -> lis
         face = g.printed(it) if f.module.name == "scenarios" else g.face[it]  # a scenario sees everything
         return [equal(face.key, f.value(noun.card_name))]
     if noun.is_opponent and described.you:
-        return [among(it, g.table.enemies[f.value(described.you)])]
+        return [among(it, _players(f, replace(described, side="enemy")))]
     definition = noun.definition
     if definition is None:
         return _kind_tests(f, noun.kinds, it, None)
@@ -117,7 +117,7 @@ def play_zones(f: Body) -> list[str]:
 def _place_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
     place, kinds = described.place, described.it.type.names
     if place is not None and not isinstance(place, ir.Place):
-        return [equal((g.zone[it], g.controller[it]), f.value(place))]
+        return [rt.is_at(g, it, f.value(place))]
     if kinds <= {PLAYER}:
         return []
     if place and place.whose == "anywhere":
@@ -127,16 +127,17 @@ def _place_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
     found = [equal(g.zone[it], zones[0]) if len(zones) == 1 else among(g.zone[it], zones)]
     if place and place.player:
         player, holder = f.value(place.player), g.controller[it]
-        found.append(among(holder, g.table.enemies[player]) if place.whose == "enemy" else equal(holder, player))
+        found.append(among(holder, g.seating.enemies[player]) if place.whose == "enemy" else equal(holder, player))
     return found
 
 
 def _side_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
     if not described.side or not described.you:
         return []
+    player = rt.player_of(g, it) if f.survey.has_table else g.controller[it]
     if described.side == "friendly":
-        return [equal(g.controller[it], f.value(described.you))]
-    return [among(g.controller[it], _players(f, described))]
+        return [equal(player, f.value(described.you))]
+    return [among(player, _players(f, described))]
 
 
 def _filter_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
@@ -145,17 +146,30 @@ def _filter_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
         f.present.add(described.it)
     found = [f.test(one.test) for one in described.filters]
     if described.extreme:
-        end, stat = described.extreme
-        rival, own = f.local("rival"), f.value(stat)
+        end, amount = described.extreme
+        rival, own = f.local("rival"), f.value(amount)
         rivals = members(f, replace(described, extreme=None))
-        found.append(equal(own, OPERATORS[end](each(stats.read(f, stat.property, rival), (rival, rivals)))))
+        with f.binding({described.it: rival}):
+            found.append(equal(own, OPERATORS[end](each(f.value(amount), (rival, rivals)))))
         f.names[described.it] = it
     return found
 
 
+def _counts_those_out(described: ir.Description) -> bool:
+    return any(ir.is_operation(one.test, "seated") for one in described.filters)
+
+
+def _holders(f: Body, described: ir.Description) -> Term:
+    """Whose cards may fit."""
+    return _players(f, described) if described.side and described.you else g.seating.holders
+
+
 def _players(f: Body, described: ir.Description) -> Term:
     if not described.side or not described.you:
-        return g.seating.players
+        return g.seating.seated if _counts_those_out(described) else g.seating.players
+    if _counts_those_out(described) and described.side != "friendly":
+        everyone_in = g.table.seating(g.active, g.way, builtin.frozenset())
+        return (everyone_in.enemies if described.side == "enemy" else everyone_in.allies)[f.value(described.you)]
     you = f.value(described.you)
     if described.side == "friendly":
         return of([you])
@@ -177,14 +191,16 @@ def _row_of(f: Body, described: ir.Description, kind: str) -> tuple[Term, bool] 
         return g.of_type[kind], False
     if described.side == "friendly" and described.you:
         return g.rows[f.value(described.you)][kind], True
-    return g.rows_of(kind, _players(f, described)), True
+    return g.rows_of(kind, _holders(f, described)), True
 
 
 def _cards_in(f: Body, described: ir.Description) -> tuple[Term, bool]:
     """Where to look, and whether all that is there is on the right side."""
     place = described.place
     if place is not None and not isinstance(place, ir.Place):
-        return g.cards_of(f.value(place)[0], f.value(place)[1:]), False
+        return rt.cards_at(g, f.value(place)), False
+    if place and place.whose == "shared":
+        return rt.cards_at(g, f.value(place)), False
     if place and place.whose == "anywhere":
         return g.all_cards(), False
     zones = [place.zone.key] if place and place.zone else play_zones(f)
@@ -197,7 +213,7 @@ def _cards_in(f: Body, described: ir.Description) -> tuple[Term, bool]:
         return g.in_play, False
     if described.side == "friendly" and described.you:
         return g.piles[zones[0]][f.value(described.you)], True
-    return g.cards_of(zones[0], _players(f, described)), True
+    return g.cards_of(zones[0], _holders(f, described)), True
 
 
 def search(f: Body, described: ir.Description, it: Term) -> tuple[Term, list[Term]]:

@@ -9,7 +9,7 @@ from cardlang.runtime.for_compiler import CANCELLED
 
 from .. import ir
 from ..ir.declarations import Case, Event
-from ..ir.types import TRUTH
+from ..ir.types import PLACE, TRUTH
 from . import descriptions, stats
 from .builder import Body
 from .terms import EMPTY, TRUE, ZERO, Term, all_of, among, any_of, binary, builtin, each, g, negated, rt, runtime
@@ -68,7 +68,9 @@ def pattern_tests(f: Body, pattern: ir.Pattern, event: Term | None = None) -> li
             found += descriptions.tests(f, filler, value, known=gap.type if gap.index == 2 else None)
         elif isinstance(filler, ir.Place) and filler.whose != "player":
             found.append(among(value[0], [filler.zone.key] if filler.zone else descriptions.play_zones(f)))
-            found += [among(value[1], g.table.enemies[f.value(filler.player)])] if filler.player else []
+            found += [among(value[1], g.seating.enemies[f.value(filler.player)])] if filler.player else []
+        elif filler.type == PLACE and f.survey.has_sides:
+            found.append(rt.is_same_place(value, f.value(filler)))
         else:
             found.append(binary(value, "in" if filler.type.many else "==", f.value(filler)))
             if filler.type.kind == "thing" and not isinstance(filler, ir.Variable):

@@ -52,7 +52,7 @@ class MoveObstacles:
 
     def __init__(self, f: Body, move: Move) -> None:
         self.f, self.move = f, move
-        self.cards = cards = [f.names[gap.variable] for gap in move.form.gaps]
+        self.cards = cards = [f.names[gap.variable] for gap in move.form.gaps if gap.description]
         self.moved: frozenset[Term] = frozenset()
         self.minds_room = negated(has_terms(cards[0])) if cards and TERMS in f.survey.heard else TRUE
         self.test = TRUE

@@ -24,9 +24,8 @@ _BLANK_VALUES = {"number": 0, "truth": False, "text": "", "value": "", "descript
 
 def write_game(module: Module, game: Game) -> None:
     bundles, own_moves = Bundles(module), [move for move in game.moves if not move.native]
-    for card_type in game.types.values():
-        for innate in card_type.innate:
-            bundles.declare_innate(card_type, innate.bundle)
+    for card_type, innate in game.all_innate:
+        bundles.declare_innate(card_type, innate)
     for move in own_moves:
         module.declare(move, f"MOVE_{moves.move_name(move).upper()}")
     fields = [stat for stat in game.declared.properties if stat.storage == "field"]
@@ -35,7 +34,8 @@ def write_game(module: Module, game: Game) -> None:
     declarations.write(module, game.declared, bundles)
     for move in own_moves:
         moves.write_move(module, move)
-    for kind, routines in (("game", game.routines.values()), ("phase", game.turn), ("state", game.checks)):
+    kinds = {"game": list(game.routines.values()), "round": game.round, "phase": game.turn, "state": game.checks}
+    for kind, routines in kinds.items():
         for routine in routines:
             _routine(module, routine, kind)
     for zone in game.zones:
@@ -44,20 +44,24 @@ def write_game(module: Module, game: Game) -> None:
         _resources(module, game.resources)
     if game.score:
         _score(module, game.score)
+    if ranking := game.ranking:
+        module.owner = Owner("the result")
+        f = Function(module, module.declare(ranking, "player_result"), ranking.span, [ranking.you])
+        f.giving([f.value(part) for part, _ in ranking.parts])
     bundles.flush()
     for card in game.declared.cards:
         write_card(bundles, card)
 
 
 def _routine(module: Module, routine: Routine, kind: str) -> None:
-    module.owner = Owner(f"the {routine.name}{' phase' if kind == 'phase' else ''}")
+    module.owner = Owner(f"the {routine.name}{' phase' if kind in ('round', 'phase') else ''}")
     name = module.declare(routine, f"{kind}_{slug(routine.name, 'named')}")
     f = Function(module, name, routine.span, [routine.you])
     f.is_hot = kind == "state"
-    if (kind, routine.name) == ("game", "deck rules"):
+    if kind == "game" and routine.name.endswith("deck rules"):
         f.takes("broken")
-    if (kind, routine.name) == ("game", "setup") and SEAT_ORDER not in module.game.policies:
-        f.names[routine.you] = g.active  # whoever goes first, as far as that is settled
+    if kind == "round" or ((kind, routine.name) == ("game", "setup") and SEAT_ORDER not in module.game.policies):
+        f.names[routine.you] = g.active  # whoever goes first, as far as that is settled, or had the last turn
     Statements(f).write(routine.body)
     f.finish(routine.name)
 
@@ -109,5 +113,5 @@ def _zone(module: Module, zone: Zone) -> None:
         f = _zone_function(module, zone, "room", described)
         with f.branch(negated(all_of(*descriptions.tests(f, described, CARD)))):
             f.give(ANY_NUMBER)
-        there = replace(described, place=ir.Place(PLACE, zone, "player", described.you))
+        there = replace(described, place=ir.Place(PLACE, zone, "player", described.you))  # who may be the table
         f.giving(f.value(most) - builtin.len(descriptions.members(f, there)))

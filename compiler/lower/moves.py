@@ -12,7 +12,7 @@ from .. import ir
 from ..ir.declarations import Move
 from . import descriptions, events, futile_moves, prompts, scans, values
 from .builder import Body, Module
-from .names import slug, wording, words_of
+from .names import kind_of_option, slug, wording, words_of
 from .operations import Owner
 from .picks import most_of
 from .statements import Statements
@@ -85,7 +85,7 @@ def write_move(module: Module, move: Move) -> None:
         f = Function(module, module.fresh(f"events_of_{name}"), move.span, [move.you, *gaps])
         required = f.giving([events.asked(f, allowed) for allowed in musts])
     text = wording(move.form, {gap: at for at, gap in enumerate(move.form.gaps)})
-    phrase = words_of(move.form).casefold(), text, ["thing"] * len(gaps)
+    phrase = words_of(move.form).casefold(), text, [kind_of_option(gap) for gap in gaps]
     made = imported.Move(*phrase, offer=offer.finish(), run=run.finish(str(move.form)), events=required)
     module.define(module.use(move), made, is_root=True)  # a scenario may name a move that the game never offers
 
@@ -211,6 +211,9 @@ def _enumerate(f: Body, move: Move, steps: list[ir.Statement], nesting: ExitStac
             unbound.discard(gap.variable)
             f.present.add(gap.variable)
             _consider(f, move, name)
+        elif gap and gap.options:
+            nesting.enter_context(f.loop(f.variable(gap.variable), f.value(gap.options)))
+            unbound.discard(gap.variable)
         for step in list(steps) if gap or not _considers(f, move) else ():
             if not unbound.intersection(ir.variables_in(step.value if isinstance(step, ir.Let) else step)):
                 steps.remove(step)
@@ -236,7 +239,7 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
     f.parameters.append(Named(one_is_enough.detail, (FALSE,)))
     f.is_hot = True
     for variable in inputs:
-        if any(variable is gap.variable for gap in move.form.gaps):
+        if any(variable is gap.variable and gap.description for gap in move.form.gaps):
             f.present.add(variable)
             f.faces[f.names[variable]] = face = f.local("face")
             f.assign(face, g.face[f.names[variable]], if_used=True)
@@ -264,7 +267,7 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
 def _choose_way(f: Body, move: Move, ways: Term, steps: ir.Block) -> None:
     picks = [pick for pick in map(_choice, steps) if pick]
     questions = [(PAYMENT if pick.is_payment else CHOICE, prompts.fixed(pick)) for pick in picks]
-    source = f.names[move.form.gaps[0].variable] if move.form.gaps else ZERO
+    source = next((f.names[gap.variable] for gap in move.form.gaps if gap.description), ZERO)
     answers = _ask_or_give_up(f, move, rt.pick_way(g, source, YOU, ways, questions))
     for step in steps:
         if (pick := _choice(step)) and isinstance(step, ir.Let):

@@ -53,3 +53,8 @@ def wording(form: Form, index_of: dict[Gap, int], *, plurals: bool = True) -> st
 def kind_shown(value: ir.Expr) -> str:
     """How the runtime is to put a value into words."""
     return value.type.kind if value.type.kind in ("thing", "place", "card name", "counter") else "plain"
+
+
+def kind_of_option(value: ir.Expr) -> str:
+    """As `kind_shown`, for a part of a move. A save names a list's value, so it must be told from other words."""
+    return "value" if value.type.kind == "value" else kind_shown(value)

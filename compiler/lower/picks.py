@@ -78,6 +78,7 @@ def pick_value(f: Body, pick: ir.ValuePick) -> Term:
     make_picks(f, *pick.operands)
     operands, you = [f.value(operand) for operand in pick.operands], f.value(pick.you)
     nothing = EMPTY if pick.type.many else ZERO if pick.type.kind in ("number", "thing") else of("")
+    nothing = rt.NOWHERE if pick.type.kind == "place" else nothing
     if pick.description:
         it = f.local("it")
         fits = function(it, gives=all_of(*descriptions.tests(f, pick.description, it)))

@@ -65,7 +65,7 @@ class Lowering:
             counts: Counter[str] = Counter()
             for card, count, _ in deck.entries:
                 counts[card.key] += count
-            decks.append(imported.Deck(deck.name, +counts, deck.modes))
+            decks.append(imported.Deck(deck.name, +counts, deck.modes, is_shared=deck.is_shared))
         module = bundles.module
         made = imported.CardSet(card_set.name, faces, decks)
         module.define(module.declare(card_set, f"SET_{name.upper()}"), made, is_root=True)

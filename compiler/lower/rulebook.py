@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..ir.declarations import Game, Program, Property, Zone
+from ..analysis.reach import takes_turns
+from ..ir.declarations import CardType, Game, Program, Property, Zone
 from ..ir.types import NUMBER, PLAYER, UNTYPED
 from . import stats
 from .builder import Body, Module
@@ -13,9 +14,11 @@ from .terms import (
     CARD,
     EMPTY,
     NONE,
+    YOU,
     Global,
     Name,
     Term,
+    all_of,
     any_of,
     binary,
     builtin,
@@ -36,7 +39,9 @@ def _set(names: Iterable[str]) -> Term:
 def write_rulebook(module: Module, program: Program) -> None:
     game, survey, use = program.game, module.survey, module.use
     properties = [stat for declared in program.declarations for stat in declared.properties]
-    f = _start_totals(module, properties)
+    f = _start_totals(module, properties, game.types[PLAYER], "start_totals")
+    for_table = _start_totals(module, properties, game.itself, "start_table")
+    decks = sorted((zone for zone in game.zones if zone.holds_deck), key=lambda zone: zone.is_shared)
     checks = [(use(check), reads) for check, reads in zip(game.checks, survey.check_reads, strict=True)]
     checks = ([(rt.settle_control, survey.control_reads)] if survey.control_reads else []) + checks
     counters = [counter for declared in program.declarations for counter in declared.counters]
@@ -56,9 +61,9 @@ def write_rulebook(module: Module, program: Program) -> None:
         name=game.name,
         title=game.title,
         zones={zone.key: _zone(module, zone) for zone in game.zones},
-        deck_zone=next(zone.key for zone in game.zones if zone.holds_deck),
+        deck_zone=decks[0].key,
         types=[UNTYPED, *game.types],
-        modes=[imported.Mode(mode.name, mode.teams, mode.settings, mode.turn_order) for mode in game.modes],
+        modes=[imported.Mode(m.name, m.teams, m.settings, m.turn_order, seats=m.seats or None) for m in game.modes],
         settings={one.name: imported.Setting(one.default, one.choices, one.least, one.most) for one in game.settings},
         blank_fields=use(BLANK),
         tokens=[use(card) for card in game.declared.cards],
@@ -80,20 +85,44 @@ def write_rulebook(module: Module, program: Program) -> None:
         gained_types=[(key, use(("read", stat))) for key, stat in gained.items()],
         remembered=_set(survey.remembered),
         resources=use(game.resources) if game.resources else NONE,
-        score=use(game.score) if game.score else NONE,
+        score=_score(module),
+        has_table=survey.has_table,
+        start_table=for_table.name if survey.has_table else None,
+        shared_deck_zone=decks[-1].key if decks[-1].is_shared else None,
+        check_shared_deck=routine("shared deck rules") if "shared deck rules" in game.routines else None,
+        round=[(part.name, use(part)) for part in game.round] or None,
+        round_start=_round_start(game) or None,
+        round_marks=[stat.key for stat in properties if stat.for_one_round] or None,
+        ranking=game.ranking and use(game.ranking),
+        ranking_signs=game.ranking and game.ranking.signs,
+        is_score_open=game.ranking and survey.is_open(game.ranking.parts[0][0]),
         advanced_to=_set(survey.advanced_to),
         policies=_set(game.policies),
     )
     module.define(Global("BOOK"), book, is_root=True)
 
 
-def _start_totals(module: Module, properties: list[Property]) -> Body:
-    f = Function(module, module.fresh("start_totals"), takes=["player"])
+def _score(module: Module) -> Term:
+    """With none of their own, bots go by the result."""
+    score, ranking = module.game.score, module.game.ranking
+    if score or not ranking:
+        return module.use(score) if score else NONE
+    return function(g, YOU, gives=binary(ranking.signs[0], "*", module.use(ranking)(g, YOU)[0]))
+
+
+def _round_start(game: Game) -> int:
+    """Unless the rules say otherwise, a scenario starts with the first phase in which turns are taken."""
+    taking = (at for at, routine in enumerate(game.round) if takes_turns(routine.body))
+    return next(taking, 0) if game.round_start is None else game.round_start
+
+
+def _start_totals(module: Module, properties: list[Property], kind: CardType, name: str) -> Body:
+    f = Function(module, module.fresh(name), takes=["player"])
     player = f.parameters[-1]
-    for innate in module.game.types[PLAYER].innate:
+    for innate in kind.innate:
         f.run(rt.give(g, player, player, module.use(innate.bundle), EMPTY, ""))
     for stat in properties:
-        if stat.storage == "mark" and stat.formula and stat.subject:
+        if stat.storage == "mark" and stat.formula and stat.subject and kind.key in stat.subject.type.names:
             f.names[stat.subject] = player
             f.run(g.mark(stats.mark_holder(stat, player), stat.key, f.value(stat.formula)))
     f.finish()
@@ -107,6 +136,8 @@ def _zone(module: Module, zone: Zone) -> Term:
         zone.in_play,
         starts_with=module.use(("starts", zone)) if zone.starts_with else None,
         room_left=module.use(("room", zone)) if zone.room else None,
+        is_shared=zone.is_shared,
+        kind=zone.kind or None,
     )
 
 
@@ -120,6 +151,8 @@ def _shown(f: Body, properties: list[Property]) -> Iterator[Term]:
                 yield _shown_entry(f"max_{name}", f"max {stat.words}", stat, stats.read(f, stat, CARD))
         elif stat.shown and stat.storage not in ("keyword", "pool"):
             value = stats.read(f, stat, CARD)
+            value = all_of(value, g.face[value].name) if stat.type.kind == "thing" else value
+            value = value[0] if stat.type.kind == "place" else value
             value = any_of(value, NONE) if _may_be_absent(stat, f.survey.game) else value
             yield _shown_entry(stat.key, stat.words, stat, value)
         elif stat.is_shown_when_changed and stat.hook in f.survey.heard:
@@ -131,10 +164,13 @@ def _shown(f: Body, properties: list[Property]) -> Iterator[Term]:
 def _may_be_absent(stat: Property, game: Game) -> bool:
     specs = [spec for kind in game.types.values() for spec in kind.fields.values() if spec.property is stat]
     is_optional = any((spec.optional and spec.default is None) or spec.optional_for for spec in specs)
-    return stat.type == NUMBER and (is_optional or (stat.storage == "mark" and not stat.formula))
+    is_stored = stat.storage == "mark" and not stat.formula
+    return stat.type.kind == "thing" or (stat.type == NUMBER and (is_optional or is_stored))
 
 
 def _shown_entry(name: str, label: str, stat: Property, value: Term) -> Term:
-    is_adjective = [True] if stat.type.kind == "value" and stat.type.names == {stat.key} else []
+    is_adjective = (
+        [True] if stat.storage == "field" and stat.type.kind == "value" and stat.type.names == {stat.key} else []
+    )
     holders = stat.holders - {PLAYER if stat.storage == "keyword" else UNTYPED}
     return imported.Shown(name, label, _set(holders), function(g, CARD, gives=value), *is_adjective)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import cast
 
 from cardlang.runtime.for_compiler import ONE_BY_ONE, POOL, VALUE
@@ -26,6 +27,7 @@ from .terms import (
     binary,
     builtin,
     each,
+    either,
     g,
     imported,
     negated,
@@ -87,6 +89,8 @@ class Statements:
                     self.write(node.otherwise)
             case ir.ForEach():
                 self._for_each(node)
+            case ir.Secretly():
+                self._secretly(node)
             case ir.Repeat():
                 with f.loop(f.variable("_"), builtin.range(f.value(node.count))) if node.count else f.loop():
                     self._loop_body(node.body)
@@ -159,7 +163,11 @@ class Statements:
 
     def _assign(self, change: ir.Assign) -> None:
         f, target = self.f, change.target
-        make_picks(f, *([target.subject] if isinstance(target, ir.Read) else []), change.value)
+        make_picks(f, *([target.subject] if isinstance(target, ir.Read) else []))
+        if isinstance(change.value, ir.ValuePick):
+            f.let(picked := ir.Variable(change.value.type, "picked"), pick_value(f, change.value))
+            change = replace(change, value=picked)
+        make_picks(f, change.value)
         if isinstance(target, ir.Read):
             self._store(change, target)
             return
@@ -232,6 +240,20 @@ class Statements:
             f.present.add(loop.variable)
             self._loop_body(loop.body)
 
+    def _secretly(self, secret: ir.Secretly) -> None:
+        f = self.f
+        make_picks(f, secret.group)
+        assert f.name is not None
+        name = f.module.fresh(f"{f.name.detail}_in_secret")
+        part = values.Function(f.module, name, secret.span, [*secret.kept, secret.variable])
+        Statements(part).write_to_the_end(secret.body)
+        last = secret.body[-1].variable if secret.result and isinstance(secret.body[-1], ir.Let) else None
+        chosen = part.names[last] if last else EMPTY
+        part.assign(g.answer, either(chosen, [chosen], EMPTY) if last and not last.type.many else chosen)
+        answer = f.ask(rt.secretly(g, f.value(secret.group), part.finish(), *map(f.value, secret.kept)))
+        if secret.result:
+            f.let(secret.result, answer)
+
     def _split(self, split: ir.Split) -> None:
         f = self.f
         make_picks(f, split.group)
@@ -301,7 +323,7 @@ class Statements:
             name = module.declare(key, f"PASS_{slug(offer.passing, 'option').upper()}".replace("PASS_PASS", "PASS"))
             module.define(name, of([imported.Phrase("pass", offer.passing.replace("{", "{{").replace("}", "}}"))]))
         moves = [runtime(move.native) if move.native else module.use(move) for move in offer.moves]
-        answer = f.ask(rt.offer(g, player, moves, module.use(key)))
+        answer = f.ask(rt.offer(g, player, moves, module.use(key), *([] if offer.may_pass else [False])))
         with f.branch(binary(answer, "is", module.use(key))) as branch:
             passed()
         with f.inside(branch.otherwise):

@@ -24,14 +24,15 @@ def read(f: Body, stat: Property, subject: Term) -> Term:
         if stat.type.kind == "thing" and not stat.remembers:
             return rt.linked(g, subject, stat.key)
         marks = g.marks[mark_holder(stat, subject)]
-        return among(stat.key, marks) if stat.type == TRUTH else marks.get(stat.key, 0)
+        nothing = {"value": "", "card name": "", "place": rt.NOWHERE}.get(stat.type.kind, 0)
+        return among(stat.key, marks) if stat.type == TRUTH else marks.get(stat.key, nothing)
     is_changed = stat.hook in f.survey.heard
     if not is_changed and isinstance(subject, Name) and _has_short_formula(stat):
         return formula(f, stat, subject)
     if not f.module.has(("read", stat)):
         return printed_value(f, stat, subject)
     call = f.module.use(("read", stat))(g, subject)
-    if is_changed and stat.storage != "pool" and subject in f.scanned:
+    if is_changed and stat.storage != "pool" and not stat.elsewhere and subject in f.scanned:
         # Lists of moves read many cards, of which few are under any effect.
         if stat.formula is None:
             return either(may_be_changed(f, stat, subject), call, printed_value(f, stat, subject))
@@ -57,7 +58,7 @@ def formula(f: Body, stat: Property, subject: Term) -> Term:
 
 
 def _has_short_formula(stat: Property) -> bool:
-    return bool(stat.formula and stat.subject and sum(1 for _ in ir.walk(stat.formula)) <= 12)
+    return bool(stat.formula and stat.subject and not stat.elsewhere and sum(1 for _ in ir.walk(stat.formula)) <= 12)
 
 
 def printed_value(f: Body, stat: Property, subject: Term) -> Term:

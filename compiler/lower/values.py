@@ -8,10 +8,12 @@ from typing import cast
 from cardlang.dsl.source import Span
 from cardlang.runtime.for_compiler import TERMS, Cost
 
-from .. import ir
+from .. import english, ir
+from ..ir.types import PLACE
 from . import descriptions, events, stats
 from .builder import Body, Module
-from .operators import NEEDED, OPERATORS
+from .names import slug
+from .operators import AT_A_TABLE, NEEDED, OPERATORS
 from .terms import TRUE, Name, Term, as_test, binary, builtin, each, either, g, imported, is_call, negated, of, rt
 
 
@@ -53,8 +55,8 @@ class Function(Body):
                 return rt.deadline(g, self.value(node.source), self.value(node.you), *watcher)
             case ir.Place():
                 assert node.zone is not None
-                player = self.value(node.player) if node.player else rt.OWNER
-                return of((node.zone.key, g.table.opponent[player] if node.whose == "enemy" else player))
+                player = self.value(node.player) if node.player else rt.ANY_SIDE if node.whose == "shared" else rt.OWNER
+                return of((node.zone.key, g.seating.opponent[player] if node.whose == "enemy" else player))
             case ir.Matches():
                 return descriptions.matching(self, node)
             case ir.Each():
@@ -84,7 +86,28 @@ class Function(Body):
                 return negated(self.test(test))
             case "max", [ir.Constant(value=0), amount]:
                 return at_least_zero(self, amount)
+            case "==" | "!=", [one, other] if one.type == PLACE and self.survey.has_sides:
+                same = rt.is_same_place(self.value(one), self.value(other))
+                return same if operator == "==" else negated(same)
+            case "amount of", [value, ir.Constant(value=name)]:
+                amounts, member = self._amounts(name), self.local("each") if value.type.many else None
+                found = self.value(value)
+                return each(amounts.get(member, 0), (member, found)) if member else amounts.get(found, 0)
+            case "values of", [ir.Constant(value=names), _]:
+                return of(list(dict.fromkeys(value for name in names for value in self.survey.lists.get(name, ()))))
+        if self.survey.has_table and operator in AT_A_TABLE:
+            return AT_A_TABLE[operator](self.value(operands[0]))
         return OPERATORS[operator](*map(self.value, operands[: NEEDED[operator]]))
+
+    def _amounts(self, name: str) -> Term:
+        """The values of a list count up from 1, or on from the first of them that is a number."""
+        if not self.module.has(("amounts", name)):
+            values = self.survey.lists[name]
+            numbers = ((english.number_in(value), at) for at, value in enumerate(values))
+            first = next((number - at for number, at in numbers if number is not None), 1)
+            table = self.module.declare(("amounts", name), f"AMOUNTS_OF_{slug(name, 'list').upper()}")
+            self.module.define(table, of({value: first + at for at, value in enumerate(values)}))
+        return self.module.use(("amounts", name))
 
     def test(self, expr: ir.Expr) -> Term:
         if ir.is_operation(expr, "and", "or") and expr not in self.worked_out:

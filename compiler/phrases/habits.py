@@ -16,20 +16,16 @@ _COUNTER = 'a counter has its name in quotes, as in: put 2 "charge" counters on 
 _AT_A_TIME = 'write "when your turn begins:" or "when your turn ends:", and inside an effect, "next time" for "when"'
 _WHOSE = 'say whose zone it is: "your", "enemy" or "its owner\'s"'
 _ONE_WORD = 'its name is one word, and may be printed as more: two_words, called "two words"'
-_LATE_OPTION = r'^[\w.]+( [+*-] [\w.]+)*, (shared by the team|unlisted|called ""|until end of turn$)'
 _AN_OBJECT = re.compile(r" +(target|an?|another|each|all|the|your|self|\d+)\b", re.IGNORECASE)
 # These are no slips of the pen, however like some word of the game they look.
 _SURE_HINTS = [
     (r"^(put|remove) \w+ \w+ counters? (on|from)\b", _COUNTER),
     (r"\bkill(s|ed)?\b", 'write "destroy", "destroys" or "is destroyed"'),
-    (_LATE_OPTION, "this goes before the colon, as in: number NAME, unlisted: 0"),
-    (r"\.zone\b", 'ask where a card is with "is in", as in: it is in your hand'),
     (r"\b(to|into|from) (hand|deck|graveyard)$", _WHOSE),
 ]
 _HINTS = [
     *_SURE_HINTS,
     (r"\bself from your\b", 'put the whole ability under "while self is in your ...:", and leave out "from ..."'),
-    (r"^((public|private|hidden), )?shared(,|$)", 'no zone is shared: each player has one, and "any NAME" is all'),
     (r"^(field|stat|trait|pool|number|status|link) \w+ \w+$", _ONE_WORD),
     (r"\bno longer\b", 'write "becomes not ...", or in a condition, "is not ..."'),
     (r"^//", 'a comment starts with "#"'),

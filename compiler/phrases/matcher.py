@@ -16,6 +16,7 @@ from .index import INDEXED, WORD_BITS, Indexed, Spelling
 from .nodes import FAILED, Given, Node, Origin
 from .patterns import END, Look, Words
 from .table import GAP_KINDS
+from .table.gaps import HERE, LEAD_TO_A_PLACE
 from .terminals import ABSENT, KIND_BITS, NAMED_BIT, NAMED_NUMBER_BIT, TERMINALS
 from .tokens import Mismatch, Surroundings, Tokens
 
@@ -186,6 +187,12 @@ class Matcher(Tokens):
         self.at, self.is_hasty = start, was_hasty
         return is_there == step.is_wanted
 
+    def _needs_no(self, word: str, following: tuple[str | declarations.Gap, ...]) -> bool:
+        """Nobody writes "in here"."""
+        if self.keys[self.at] != HERE or word.casefold() not in LEAD_TO_A_PLACE:
+            return False
+        return any(isinstance(gap, declarations.Gap) and gap.type.kind == "place" for gap in following)
+
     def _fill(self, kinds: Mapping[str, str], scope: Surroundings, form: Form, first: int = 0, name: str = "") -> Any:
         """The values in the gaps of a declared phrase, from its part `first`. A keyword's form follows its `name`."""
         start, parts, complaint = self.at, form.parts, self.complaint
@@ -199,7 +206,7 @@ class Matcher(Tokens):
                 values.append(self.match(kinds.get(kind) or kinds[""], scope, (part,)))
                 if values[-1] is ABSENT or values[-1] is FAILED:
                     break
-            elif part == "'s" and not isinstance(parts[at - 1], str):
+            elif (part == "'s" and not isinstance(parts[at - 1], str)) or self._needs_no(part, parts[at + 1 : at + 2]):
                 continue
             elif not self.take_part(form, at, patterns.word(part.casefold())):
                 break

@@ -125,6 +125,7 @@ _LEXICONS = {
     "keyword": "keywords",
     "setting": "settings",
     "resource": "resource_kinds",
+    "kind of zone": "zone_kinds",
 }
 TERMINALS = {
     "number": _token("number", "a number", int),

@@ -26,10 +26,11 @@ from ..ir.declarations import (
     Zone,
 )
 from ..ir.types import PLAYER, UNTYPED, Type
+from .table.gaps import HERE, LEAD_TO_A_PLACE
 
 T = TypeVar("T")
 _IN_ANOTHER_FILE = "if it is in another file, give that file too, or the whole folder"
-_LEXICONS = "zones card_types nouns lists values properties adjectives keywords settings resource_kinds"
+_LEXICONS = "zones card_types nouns lists values properties adjectives keywords settings resource_kinds zone_kinds"
 LEXICONS = {name: 128 << at for at, name in enumerate(_LEXICONS.split())}  # each with its bit
 
 
@@ -100,7 +101,7 @@ class Forms(Generic[T]):
     def using(self, keys: Sequence[str] | None) -> list[tuple[Form, T]]:
         if keys is None or not self.all:
             return self.all
-        found = set()
+        found, keys = set(), [*keys, *LEAD_TO_A_PLACE] if HERE in keys else keys
         for key in self._by_last_word.keys() & ("", *keys):
             found |= {at for at, words in self._by_last_word[key] if not any(word.isdisjoint(keys) for word in words)}
         return [self.all[at] for at in sorted(found)]
@@ -121,6 +122,7 @@ class Vocabulary:
         self.keywords: Lexicon[Keyword] = Lexicon("keyword", "keywords", self, outer)
         self.settings: Lexicon[Setting] = Lexicon("setting", "settings", self, outer)
         self.resource_kinds: Lexicon[str] = Lexicon("resource", "resource_kinds", self, outer)
+        self.zone_kinds: Lexicon[str] = Lexicon("kind of zone", "zone_kinds", self, outer)
         self.layers: list[Vocabulary] = list(dict.fromkeys([self, *(x for o in outer for x in o.layers)]))
         self.layers.sort(key=lambda layer: (layer is not self, len(layer.layers) == 1))
         self.open_lists: set[str] = {name for o in outer for name in o.open_lists}
@@ -128,11 +130,31 @@ class Vocabulary:
         self.event_forms: Forms[Event] = Forms()
         self.counters: dict[str, Keyword] = {}
         self.cards: dict[str, list[Card]] = {}
+        self.families: dict[str, list[Card]] = {}  # by the name that they were declared with
         self.elsewhere: dict[str, tuple[Card, str]] = {}  # cards of sets that this one does not use
 
     @property
     def any_card(self) -> Type:
         return Type("thing", frozenset(self.game.types) - {"card", PLAYER} | {UNTYPED})
+
+    def listed(self, name: str) -> list[str]:
+        """A list's values, the game's first."""
+        listings = (layer.declared.lists.get(name) for layer in reversed(self.layers))
+        return list(dict.fromkeys(value for listing in listings if listing for value in listing.values))
+
+    def ordered_list(self, kind: Type) -> str | None:
+        """The list that values of this type come from, if it is one that is in order."""
+        for name in sorted(kind.names) if kind.kind == "value" else ():
+            if any(name in layer.declared.lists and layer.declared.lists[name].is_ordered for layer in self.layers):
+                return name
+        return None
+
+    def value_called(self, written: object, kind: Type) -> str | None:
+        """A number is no word of the vocabulary, even where a list holds it."""
+        if type(written) is int:
+            return str(written) if any(str(written) in self.listed(name) for name in kind.names) else None
+        value = self.values.get(written) if isinstance(written, str) and written.strip() else None
+        return value.name if value and value.lists & kind.names else None
 
     def forms(self, of: str, among: Sequence[str] | None = None) -> list[tuple[int, Form, Any]]:
         """With each form, how far out it was declared. With `among`, only those whose words are all there."""

@@ -11,7 +11,7 @@ from typing import cast
 from .. import english, ir
 from ..analysis.survey import printed_keyword
 from ..ir.declarations import CONTROL, Card, Form, Keyword
-from ..ir.types import COUNTER, NUMBER, TRUTH
+from ..ir.types import COUNTER, NUMBER, THE_TABLE, TRUTH
 from ..phrases.table import spoken
 from .gifts import Gifts, as_gift
 from .terms import agreeing, possessive
@@ -252,6 +252,8 @@ class Prose(Gifts):
                 return f"{words}; otherwise, {self._nested(statement.otherwise)}" if statement.otherwise else words
             case ir.ForEach():
                 return self._for_each(statement)
+            case ir.Secretly():
+                return self._secretly(statement)
             case ir.Repeat():
                 count, body = statement.count, self._nested(statement.body)
                 if count and not self.is_short(count):
@@ -263,6 +265,8 @@ class Prose(Gifts):
                 terms = "" if least else f", at least {self.say(statement.least)} each"
                 total, group = self.say(statement.total), self.several(statement.group)
                 return spoken("split", total, group, terms, self._nested(statement.body))
+            case ir.Together(body=[ir.ForEach(variable=ir.Variable(role="you")) as loop]):
+                return spoken("at once", self.say(loop.group), self._nested(loop.body))
             case ir.Together():
                 how = "all or nothing" if statement.is_whole else "together"
                 return spoken(how, self._nested(statement.body, " and "))
@@ -318,8 +322,25 @@ class Prose(Gifts):
         verb, _, rest = self.statement(action).partition(" ")
         return f"{subject} {agreeing(verb, subject, many)} {rest}".strip()
 
+    def _secretly(self, secret: ir.Secretly) -> str:
+        group, action = self.say(secret.group), secret.body[0]
+        if not secret.is_subject:
+            return spoken("in secret", group, self._nested(secret.body))
+        self.spoken[secret.variable] = "they"
+        with self.acting(secret.variable):
+            if isinstance(action, ir.Assign) and isinstance(action.value, ir.ValuePick):
+                deed = f"choose {self.offered(action.value)} as {self.say(action.target)}"
+            elif isinstance(action, ir.Let) and secret.result:
+                deed = f"choose {self.say(action.value)} ({self.say(secret.result)})"
+            else:
+                deed = self.statement(action)
+        verb, _, rest = deed.partition(" ")
+        return f"{group} secretly {agreeing(verb, group, secret.group.type.many)} {rest}".strip()
+
     def _for_each(self, loop: ir.ForEach) -> str:
         group = self.say(loop.group)
+        if loop.variable.role == "you":
+            return spoken("in turn", group, self._nested(loop.body))
         if loop.is_subject:
             self.spoken[loop.variable] = "you" if group == "you" else "they"
             with self.acting(loop.variable):
@@ -347,6 +368,9 @@ class Prose(Gifts):
                     if status
                     else f"{subject} {agreeing('is', subject, many)} no longer {stat.words}"
                 )
+            if target.subject.type == THE_TABLE:
+                verb = {"=": "set", "+=": "raise", "-=": "lower"}[change.operator]
+                return f"{verb} {self.say(target)} {'to' if verb == 'set' else 'by'} {value}"
             if change.operator != "=":
                 verb = agreeing("gains" if change.operator == "+=" else "loses", subject, many)
                 return f"{subject} {verb} {self._counted(given, stat.words)}"
@@ -396,7 +420,7 @@ class Prose(Gifts):
 
 def _runs_on(statement: ir.Statement) -> bool:
     """Whether words after this statement could be read as a part of it."""
-    is_loop = isinstance(statement, ir.ForEach) and not statement.is_subject
+    is_loop = isinstance(statement, ir.ForEach | ir.Secretly) and not statement.is_subject
     return is_loop or isinstance(statement, ir.If | ir.Repeat | ir.Modes | ir.Split | ir.Together | ir.Establish)
 
 

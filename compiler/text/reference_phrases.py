@@ -34,6 +34,8 @@ def _takes(gap: Gap) -> str:
         return "a cost in resources"
     if gap.type.kind == "value":
         return "one of the list " + english.listed([code(name) for name in sorted(gap.type.names)], "or")
+    if gap.options:
+        return text(Terms.one(Terms().say(gap.options).removeprefix("each ")))
     if gap.type.kind == "counter":
         return "a counter's name in quotes"
     if gap.description is None and gap.type.kind == "thing" and gap.index > _PLAYER_INDEX:
@@ -105,20 +107,20 @@ def events(program: Program, declared: Declarations) -> str:
     nodes = (node for each in program.declarations for node in ir.walk(*roots_of(each, program.game)))
     announced = {node.event for node in nodes if isinstance(node, ir.Announce)}
     heard = [e for e in declared.events if e.forms and (e.cancellable or e.native or e in announced)]
-    return "\n".join(map(_event, heard))
+    return "\n".join(_event(event, program.game) for event in heard)
 
 
-def _event(event: Event) -> str:
+def _event(event: Event, game: Game) -> str:
     shown = [gap for gap in event.gaps if gap.index > _PLAYER_INDEX and any(gap in form.gaps for form in event.forms)]
-    return item(codes(map(_written, event.forms)), _legend(shown), f"For {_uses(event)}. {_values(event)}")
+    return item(codes(map(_written, event.forms)), _legend(shown), f"For {_uses(event, game)}. {_values(event)}")
 
 
-def _uses(event: Event) -> str:
+def _uses(event: Event, game: Game) -> str:
     """The checker has the last word on these, and a test holds the two together."""
     has_subject = any(isinstance(form.parts[0], Gap) and form.parts[1:2] != ("'s",) for form in event.forms)
     has_a_before = event.key not in ("targets", "uses") and not event.is_heard_afterwards
     allowed = {
-        "`when`": event.key != "loses",
+        "`when`": event.key != "loses" or game.may_outlast_a_loss,
         "`before`" if event.cancellable else "`before` (with no `instead`)": has_a_before,
         "`cannot`": has_subject and (event.cancellable or event.native is not None),
     }

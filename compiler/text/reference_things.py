@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardlang.runtime.for_compiler import POOL, in_words
+from cardlang.runtime.for_compiler import POOL, TABLE, in_words
 
 from .. import english, ir
 from ..ir.declarations import (
@@ -23,7 +23,7 @@ from .prose import Prose
 from .terms import Terms
 
 _TRAITS = {STAYS_IN_PLAY: "stays in play", HAS_AN_EFFECT: "can have an `effect:`", ATTACHES: "attaches to its `bearer`"}
-_SEEN_BY = {"all": "Everyone", "owner": "Its player", "nobody": "Nobody"}
+_SEEN_BY = {"all": "Everyone", "owner": "Its player", "others": "The other players", "nobody": "Nobody"}
 _BUILT_IN = {"host": "what it is attached to", "turns": "how many turns this player has begun"}
 
 
@@ -93,6 +93,8 @@ def stats(game: Game, declared: Declarations, level: int) -> list[str]:
 def _holders(game: Game, stat: Property) -> str:
     if UNTYPED in stat.holders:
         return "every card" + (" and player" if PLAYER in stat.holders else "")
+    if TABLE in stat.holders:
+        return "the game"
     kinds = [kind for key, kind in game.types.items() if key in stat.holders]
     return text(english.with_article(english.listed([k.name for k in kinds if k.parent not in kinds], "or")))
 
@@ -113,9 +115,11 @@ def _stat(stat: Property) -> tuple[str, ...]:
     elif stat.type == NUMBER:
         kind, change, note = "total", assignment, "unspent" if stat.key.startswith(POOL) else f"starts at {note or 0}"
     else:
-        kind, change, note = "link", "`=`", text(f"holds {stat.type}")
+        kind, change, note = "link" if stat.type.kind == "thing" else "value", "`=`", text(f"holds {stat.type}")
     notes = [note if stat.span else _BUILT_IN.get(stat.key, note)]
     notes += ["cleared as the turn ends"] if stat.for_one_turn else []
+    notes += ["cleared as the round ends"] if stat.for_one_round else []
+    notes += [f"{_formula(other)} for {other.subject.type}" for other in stat.elsewhere if other.subject]
     notes += ["shared by the team"] if stat.shared else []
     return codes(names), kind, change, english.capitalised("; ".join(filter(None, notes)))
 
@@ -141,6 +145,7 @@ def lists(game: Game, declared: Declarations) -> str:
     items = []
     for name, listing in declared.lists.items():
         notes = ["Costs are paid in these."] if game.resources and game.resources.kinds == name else []
+        notes += ["These are in order, and count as amounts."] if listing.is_ordered else []
         if listing.is_open and declared is game.declared:
             notes.append(f"A set adds to it with {code(f'list {name}: VALUE')}.")
         items.append(item(" ".join([f"{code(name)}: {text(', '.join(listing.values))}.", *notes])))
@@ -169,7 +174,8 @@ def _token(card: Card) -> str:
 def zones(game: Game) -> str:
     terms, rows = Terms(), []
     for zone in game.zones:
-        notes = ["in play"] if zone.in_play else []
+        notes = ["shared"] * zone.is_shared + ["in play"] * zone.in_play
+        notes += [f"a kind of {zone.kind}"] if zone.kind else []
         notes += ["holds the deck"] if zone.holds_deck else []
         notes += [f"starts with each {terms.described(zone.starts_with)}"] if zone.starts_with else []
         if zone.room:
@@ -200,11 +206,12 @@ def modes(game: Game) -> str:
         sides: dict[int, list[str]] = {}
         for seat, team in enumerate(mode.teams, start=1):
             sides.setdefault(team, []).append(str(seat))
+        counts = f"{mode.seats[0]} to {mode.seats[-1]}, usually {len(mode.teams)}" if mode.seats else ""
         rows.append(
             (
                 code(mode.name) + (" (default)" if mode is game.modes[0] else ""),
-                " against ".join(map(english.listed, sides.values())),
-                ", ".join(map(str, mode.turn_order or range(1, len(mode.teams) + 1))),
+                counts or " against ".join(map(english.listed, sides.values())),
+                "Round the table" if counts else ", ".join(map(str, mode.turn_order or range(1, len(mode.teams) + 1))),
                 codes(f"{name}: {_value(value)}" for name, value in mode.settings.items()),
             )
         )

@@ -11,15 +11,16 @@ from cardlang.runtime.for_compiler import KEPT, SPENT, in_words
 
 from .. import english, ir
 from ..ir.declarations import Form, Gap, Keyword
-from ..ir.types import COUNTER, NUMBER, TRUTH
+from ..ir.types import A_PLAYER, COUNTER, NUMBER, THE_TABLE, TRUTH
 from ..phrases.table import ENGLISH, spoken
+from ..phrases.table.gaps import HERE, LEAD_TO_A_PLACE
 from .names import called, is_letter, noun_for
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
 _AFTER_WHERE = (("its ", "whose "), ("it ", "that "))
 _PREPOSITIONS = ("to", "of", "for", "from", "on", "in", "into", "by", "with", "at", "and", "or")
-_ARITHMETIC = ("+", "-", "*")
+_ARITHMETIC = ("+", "-", "*", "/", "if else")
 
 
 def possessive(words: str) -> str:
@@ -115,6 +116,8 @@ class Terms:
                 return "each " + self.described(expr.description, joiner="and")
             case ir.Pick():
                 return self._pick(expr)
+            case ir.ValuePick():
+                return self.offered(expr) + (" of your choice" if expr.chooser else ", at random")
             case ir.Times():
                 return spoken("times", self.event(expr.pattern, past=True))
         return self._test(expr, False)
@@ -141,6 +144,8 @@ class Terms:
             return variable.role
         if variable.type == COUNTER:
             return "such"
+        if variable.type.kind == "place":
+            return f"that {variable.name.replace('_', ' ')}"
         if _is_a_named_number(variable) or variable.type.kind in ("thing", "card name", "value"):
             return called(variable.name, variable.type, self.is_many(variable))
         return variable.name.replace("_", " ")
@@ -148,6 +153,8 @@ class Terms:
     def _place(self, place: ir.Place) -> str:
         if place.zone is None:
             return "play" if place.whose == "anyone" else "any zone"
+        if place.whose == "shared" or (place.zone.is_shared and not place.zone.in_play):
+            return f"the {place.zone.name}"
         enemy = "any opponent's" if place.several_enemies else "your opponent's"
         whose = {"enemy": enemy, "anyone": "any", "owner": "its owner's"}.get(place.whose)
         if whose is None and place.player:
@@ -169,6 +176,8 @@ class Terms:
         if stat.type == TRUTH:
             status = (stat.opposite or f"not {stat.words}") if denied else stat.words
             return f"{subject} {agreeing('is', subject)} {status}"
+        if expr.subject.type == THE_TABLE:
+            return f"the {stat.words}"
         return f"{possessive(subject)} {'full ' if stat.is_maximum else ''}{stat.words}"
 
     def _test(self, expr: ir.Expr, denied: bool) -> str:
@@ -202,6 +211,10 @@ class Terms:
             return f"{self._operand(operands[0], name)} for {self.each_of(operands[1])}"
         if name == "different":
             return spoken(name, "", self.say(operands[1]), self.several(operands[2]))
+        if name in ("sets", "sets alike", "sets unlike"):
+            return spoken(
+                name, self._count(operands[0]), "", *map(self.say, operands[2:-1]), self.several(operands[-1])
+            )
         if name == "count":
             several = self.several(operands[0])
             if not isinstance(operands[0], ir.Each) and re.fullmatch(r"the \w+ (cards|players)", several):
@@ -261,6 +274,8 @@ class Terms:
             return f"{several if pick.type.many else self.one(words)} from all cards"
         if pick.among == "numbers":
             return f"a number from {said[0]} to {said[1]}"
+        if pick.among == "several" and said[0].startswith("each "):
+            return english.with_article(said[0].removeprefix("each "))
         if pick.among == "list":
             return english.with_article(min(pick.type.names))
         return (
@@ -298,7 +313,7 @@ class Terms:
             words[-1] = english.plural(words[-1])
         words += [self._tail(tail, many) for tail in described.filters if tail.words == "named"]
         if place and not described.place_is_implied:
-            words.append(f"{link} {self.say(place)}")
+            words.append(f"{link} {self.say(place)}".replace(f"{link} here", "here"))
         if described.among:
             link = "that is" if _is_one_card(described.among) else "among"
             words.append(f"{link} {self.several(described.among)}")
@@ -306,8 +321,17 @@ class Terms:
             if not tail.before_noun and tail.words != "named":
                 words.append(self._tail(tail, many))
         if described.extreme:
-            words.append(f"with the {described.extreme[0]} {described.extreme[1].property.words}")
+            words.append(f"with the {described.extreme[0]} {self._measure(described.extreme[1], described.it)}")
         return " ".join(words)
+
+    def _measure(self, amount: ir.Expr, it: ir.Variable) -> str:
+        stat = amount.operands[0] if ir.is_operation(amount, "amount of") else amount
+        if isinstance(stat, ir.Read) and stat.subject is it:
+            return stat.property.words
+        if it.type == A_PLAYER:
+            self.spoken[it] = "they"
+        said = self.say(amount)
+        return said.removeprefix("the ") if said.startswith("the ") else f"total of {said}"
 
     def _tail(self, tail: ir.Filter, many: bool) -> str:
         if tail.words == "named" and tail.spoken and not isinstance(tail.spoken, ir.CardName):
@@ -327,6 +351,8 @@ class Terms:
         many = pick.type.many
         if pick.how == "the":
             return self.described(pick.description)
+        if pick.end == "the":
+            return f"the {self.described(pick.description)}"
         if pick.how in ("top", "bottom"):
             count = f"{self._count(pick.least)} " if many else ""
             return f"the {pick.end or pick.how} {count}{self.described(pick.description, many=many, link='of')}"
@@ -428,6 +454,8 @@ class Terms:
                 at += 1
             elif not isinstance(part, str):
                 words.append(self.filler(part))
+                if words[-1] == HERE and words[-2:-1] and words[-2] in LEAD_TO_A_PLACE:
+                    del words[-2]
             elif part == "'s":
                 words[-1] = possessive(words[-1])
             elif at == 1 and isinstance(form.parts[0], Gap) and form.parts[0].type.kind == "thing":

@@ -66,9 +66,10 @@ def distinct_moves(g: State, viewer: int, options: list[Said]) -> list[Said]:
     kind: Any
     for option in options:
         things = option[0].things
-        if len(things) != 1:
+        if things != (1,):
             named = list(map(option.__getitem__, things))
-            kind = (option[0], *map(alike.get, named, named), *map(named.index, named))
+            others = [value for at, value in enumerate(option) if at not in things]
+            kind = (*others, *map(alike.get, named, named), *map(named.index, named))
         elif option[1] in alike:
             kind = (option[0], alike[option[1]], option[2:])
         else:

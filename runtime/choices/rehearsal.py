@@ -13,7 +13,7 @@ _DEEPEST = 2
 def stage(g: State) -> State:
     """A copy with nothing under way."""
     trial = g.copy()
-    trial.question, trial.agenda = None, []
+    trial.question, trial.agenda, trial.secrecy = None, [], None
     return trial
 
 
@@ -42,7 +42,7 @@ def succeeds(first: State) -> bool:
 
 def answered(g: State, option: Said) -> State:
     trial = g.copy()
-    trial.question, trial.answer = None, option
+    trial.question, trial.answer, trial.secrecy = None, option, None
     return trial
 
 
@@ -60,5 +60,5 @@ def narrow(g: State) -> None:
         if len(options) > 1 or g.stepwise:
             g.question = (kind, player, options, prompt, source)
             return
-        g.question, g.answer = None, options[0]
+        g.take(options[0])
         g.run_agenda()

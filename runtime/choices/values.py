@@ -15,7 +15,8 @@ from . import picks
 NUMBERS_LISTED = 100
 
 # An option holds its value, then its place in the list.
-OPTIONS = {kind: Phrase(kind, "{0}", [kind, "unseen"]) for kind in ("number", "value", "card name", "thing", "things")}
+_KINDS = ("number", "value", "card name", "thing", "things", "place")
+OPTIONS = {kind: Phrase(kind, "{0}", [kind, "unseen"]) for kind in _KINDS}
 CHOOSES = Phrase("chooses", "{0} chooses {1}", ["thing", "said"])
 BY_CHANCE = Phrase("by chance", "{0} gets {1}, at random", ["thing", "said"])
 
@@ -51,3 +52,10 @@ def choose_at_random(g: State, player: int, kind: str, values: Sequence[Any], is
     if is_public:
         g.log = ((BY_CHANCE, player, (OPTIONS[kind], value, 0)), g.log)
     return value
+
+
+def numbers(g: State, least: int, most: int) -> range:
+    """To go through one by one, so each counts as a step."""
+    g.steps -= max(0, most - least)
+    g.tick()
+    return range(least, most + 1)

@@ -12,7 +12,7 @@ from ..kernel import replacements, zones
 from ..kernel.events import ENTERS
 from ..kernel.state import ONLY_A_TOKEN, State
 from ..kernel.table import NOTHING
-from ..kernel.zones import OWNER, Place
+from ..kernel.zones import ANY_SIDE, OWNER, Place
 from ..model.abilities import Face
 from ..model.limits import CARD_LIMIT
 from ..model.marks import HIDING, TOKEN
@@ -51,7 +51,7 @@ def can_duplicate(g: State, source: int, you: int, card: int, place: Place, mind
 
 
 def _can_make(g: State, source: int, you: int, face: Face, place: Place, minds_room: bool) -> bool:
-    zone, player = place
+    zone, player = place[0], you if place[1] == ANY_SIDE else place[1]
     trial = g.copy()  # the card must have a number to be asked about
     card = trial.number(face, player, player, "", 0)
     if zone in g.table.play_zones:
@@ -100,7 +100,7 @@ def _replace_by_nothing(g: State, card: int) -> None:
 
 def _make(g: State, source: int, you: int, face: Face, place: Place, known: int) -> bool:
     """A card that is made in play is a token."""
-    zone, player = place
+    zone, player = place[0], you if place[1] == ANY_SIDE else place[1]
     if not player:
         return False
     in_play = zone in g.table.play_zones

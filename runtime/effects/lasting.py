@@ -10,6 +10,7 @@ from ..model.abilities import Arguments, Bundle
 from ..model.marks import AFFECTED, VALUE
 
 END_OF_TURN, NEXT_TURN, END_OF_NEXT_TURN = "end of turn", "your next turn", "end of your next turn"
+END_OF_ROUND = "end of round"
 KEPT = "kept when played"
 OVER = "over"  # a duration that has ended before it began
 

@@ -8,11 +8,11 @@ from ..kernel import events, replacements, zones
 from ..kernel.events import ARRIVES, ENTERS, LEAVES
 from ..kernel.state import Lasting, State
 from ..kernel.table import NOTHING
-from ..kernel.zones import OWNER, Place
+from ..kernel.zones import Place
 from ..model.abilities import Effect
 from ..model.marks import ADVANCING, ARRIVING, HIDING, PAID, RIGHTFUL, ROW, TOKEN, WAS
 from ..model.rulebook import Said
-from . import faces, lasting, room
+from . import faces, lasting, places, room
 from .lasting import KEPT
 
 
@@ -21,8 +21,8 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
         card = g.current(card)
     old_zone, table = g.zone[card], g.table
     zone, player = place
-    if player == OWNER:
-        player = g.owner[card]
+    if player < 0:
+        player = places.receiver(g, card, place)
     if not old_zone or not player:
         return False
     if zone == old_zone and (player == g.controller[card] or zone not in table.hands):
@@ -34,6 +34,9 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
                 g.pause(_move_as_heard, bottom) if replacements.replace_event(g, event) else _move_as_heard(g, bottom)
             )
     elif zone in table.play_zones:
+        if table.kindred and _stays_itself(g, old_zone, zone):
+            move_within(g, card, player, bottom, zone)
+            return False
         if not may_enter(g, source, you, card, zone, player):
             return False
         if old_zone in table.play_zones and table.leaving_matters:
@@ -48,6 +51,10 @@ def move(g: State, source: int, you: int, card: int, place: Place, bottom: bool 
     return False
 
 
+def _stays_itself(g: State, old_zone: str, zone: str) -> bool:
+    return old_zone in g.table.play_zones and zone in g.table.kindred.get(old_zone, ())
+
+
 def _move_as_heard(g: State, bottom: bool) -> bool:
     event = g.answer
     if not event:
@@ -59,7 +66,7 @@ def _move_as_heard(g: State, bottom: bool) -> bool:
 
 def _tell_of_move(g: State, event: Said) -> bool:
     _, _, _, card, (zone, _) = event
-    if card in g.became and g.zone[g.became[card][0]] in (zone, ""):
+    if g.zone[g.became[card][0]] in (zone, "") if card in g.became else g.zone[card] == zone in g.table.kindred:
         events.announce(g, event)
     events.end_moment(g)
     return False
@@ -68,7 +75,7 @@ def _tell_of_move(g: State, event: Said) -> bool:
 def can_move(g: State, source: int, you: int, card: int, place: Place, minds_room: bool = True) -> bool:
     """Whether no rule, and no lack of room, would stop `move`."""
     card = g.current(card)
-    zone, player = place[0], g.owner[card] if place[1] == OWNER else place[1]
+    zone, player = place[0], places.receiver(g, card, place)
     if not g.zone[card] or not player:
         return False
     if (zone, player) == (g.zone[card], g.controller[card]):
@@ -76,7 +83,11 @@ def can_move(g: State, source: int, you: int, card: int, place: Place, minds_roo
     if (zone != g.zone[card] or zone in g.table.hands) and (
         replacements.forbidden(g, (ARRIVES, source, you, card, (zone, player)))
         or must_stay(g, source, you, card, place)
-        or (zone in g.table.play_zones and replacements.forbidden(g, (ENTERS, source, you, card)))
+        or (
+            zone in g.table.play_zones
+            and not _stays_itself(g, g.zone[card], zone)
+            and replacements.forbidden(g, (ENTERS, source, you, card))
+        )
     ):
         return False
     return not minds_room or room.has_room(g, card, zone, player)
@@ -88,7 +99,8 @@ def can_cede(g: State, source: int, you: int, card: int, taker: int, minds_room:
 
 def must_stay(g: State, source: int, you: int, card: int, place: Place) -> bool:
     zone = g.zone[card]
-    return zone in g.table.play_zones and place[0] != zone and replacements.forbidden(g, (LEAVES, source, you, card))
+    leaves = zone in g.table.play_zones and place[0] != zone and not _stays_itself(g, zone, place[0])
+    return leaves and replacements.forbidden(g, (LEAVES, source, you, card))
 
 
 def _may_be_heard_leaving(g: State, card: int) -> bool:
@@ -137,17 +149,21 @@ def cede(g: State, source: int, you: int, card: int, taker: int) -> None:
         move_within(g, card, taker, False)
 
 
-def move_within(g: State, card: int, player: int, bottom: bool) -> None:
-    """A change of place or of controller, which leaves the card the same object."""
-    zone, holder = g.zone[card], g.controller[card]
-    if player == holder or room.finds_room(g, card, zone, player):
+def move_within(g: State, card: int, player: int, bottom: bool, zone: str = "") -> None:
+    """A change of place, of controller, or to a zone of the same kind, which leaves the card the same object."""
+    old_zone, holder = g.zone[card], g.controller[card]
+    zone = zone or old_zone
+    if (zone, player) == (old_zone, holder) or room.finds_room(g, card, zone, player):
         if g.watcher:
             g.watcher.leaving(card)
-        piles = g.piles[zone]
-        piles[holder] = zones.without(piles[holder], card)
+        g.piles[old_zone][holder] = zones.without(g.piles[old_zone][holder], card)
+        g.touch(old_zone)
         g.touch(zone)
+        piles = g.piles[zone]
         piles[player] = (card, *piles[player]) if bottom else (*piles[player], card)
-        g.controller[card] = player
+        if g.table.itself and (holder == g.table.itself or zone not in g.table.play_zones):
+            g.owner[card] = zones.next_owner(g, card, zone, player)
+        g.zone[card], g.controller[card] = zone, player
         g.touch("controller")
         if zone in g.table.play_zones:
             g.index_types()

@@ -13,6 +13,10 @@ from ..kernel.zones import Place
 
 def shuffle(g: State, source: int, you: int, place: Place) -> None:
     zone, player = place
+    if player <= 0:
+        for holder in g.seating.holders if player == zones.ANY_SIDE else ():
+            shuffle(g, source, you, (zone, holder))
+        return
     piles = g.piles[zone]
     watchers = g.table.watchers[zone][player]
     for card in [card for card in piles[player] if g.known[card] & ~watchers]:

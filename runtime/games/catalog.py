@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from .. import names
@@ -53,31 +54,48 @@ class Catalog:
         return [deck.name for deck in self.decks_by_name.values()]
 
     def start(
-        self, seed: int, mode: str | None, settings: Mapping[str, Any] | None, decks: Sequence[DeckChoice | None] | None
+        self,
+        seed: int,
+        mode: str | None,
+        settings: Mapping[str, Any] | None,
+        decks: Sequence[DeckChoice | None] | None,
+        seats: int | None = None,
+        shared_deck: DeckChoice | None = None,
     ) -> Start:
-        request = repr((mode, settings, decks)) if mode or settings or decks else ""
+        asked = mode, settings, decks, seats, shared_deck
+        request = "" if asked.count(None) == len(asked) else repr(asked)
         start = self._starts.get(request)
         if start is None:
-            table = self.table(mode, settings)
-            start = self.deal(table, self._decks_for(table, decks or ()))
-            if not any(map(self._is_path, decks or ())):  # a file may change between games
+            table = self.table(mode, settings, seats)
+            start = self.deal(table, self._decks_for(table, decks or (), shared_deck))
+            if not any(map(self._is_path, [*(decks or ()), shared_deck])):  # a file may change between games
                 if len(self._starts) >= _STARTS_KEPT:
                     self._starts.clear()
                 self._starts[request] = start
         return start.with_seed(seed)
 
     def deal(self, table: Table, decks: Sequence[DeckList]) -> Start:
-        """The decks are not judged."""
+        """The decks are not judged. If the table's is left off the end, it has its starter deck."""
+        decks = [*decks, *(self.deck_for(table, seat, None) for seat in range(len(decks), len(table.holders)))]
         return Start(self.source, setup.deal(table, decks), tuple(decks))
 
-    def _decks_for(self, table: Table, decks: Sequence[DeckChoice | None]) -> list[DeckList]:
+    def _decks_for(self, table: Table, decks: Sequence[DeckChoice | None], shared: DeckChoice | None) -> list[DeckList]:
         seats = len(table.players)
+        if shared is not None and not self.book.shared_deck_zone:
+            raise GameError(f"{self.book.title} has no shared deck")
+        if not table.has_seat_decks and len(decks) == 1 and shared is None:
+            shared, decks = decks[0], []
+        if not table.has_seat_decks and any(decks):
+            raise GameError(f"in {self.book.title} all players share one deck, so give only one")
         if len(decks) > seats:
             raise GameError(f"{table.mode.name} has {seats} seats, but {len(decks)} decks were given")
-        return [self.deck_for(table, seat, decks[seat] if seat < len(decks) else None) for seat in range(seats)]
+        choices = [*decks, *[None] * (seats - len(decks)), shared]
+        return [self.deck_for(table, seat, choices[seat]) for seat in range(len(table.holders))]
 
-    def table(self, mode_name: str | None = None, settings: Mapping[str, Any] | None = None) -> Table:
-        mode = self._mode(mode_name)
+    def table(
+        self, mode_name: str | None = None, settings: Mapping[str, Any] | None = None, seats: int | None = None
+    ) -> Table:
+        mode = self._mode(mode_name) if seats is None else self._mode_for(mode_name, seats)
         declared = self.book.settings
         values = {name: setting.default for name, setting in declared.items()} | dict(mode.settings)
         if not isinstance(settings, Mapping | None):
@@ -95,19 +113,34 @@ class Catalog:
                 return mode
         raise names.unknown("mode", name, [mode.name for mode in self.book.modes])
 
+    def _mode_for(self, name: str | None, seats: int) -> Mode:
+        """With no name, the first that can have so many."""
+        modes = self.book.modes if name is None else [self._mode(name)]
+        for mode in modes if type(seats) is int else ():
+            if seats in seats_of(mode):
+                return replace(mode, teams=tuple(range(1, seats + 1))) if mode.seats else mode
+        counts = sorted({count for mode in modes for count in seats_of(mode)})
+        is_a_range = len(counts) > 2 and counts[-1] - counts[0] < len(counts)
+        allowed = f"{counts[0]} to {counts[-1]}" if is_a_range else " or ".join(map(str, counts))
+        what = self.book.title if name is None else f"the mode {modes[0].name}"
+        raise GameError(f"{what} is for {allowed} player{'s' * (counts != [1])}, not {seats!r}")
+
     def _is_path(self, deck: DeckChoice | None) -> bool:
         return isinstance(deck, os.PathLike) or (isinstance(deck, str) and names.fold(deck) not in self.decks_by_name)
 
     def deck_for(self, table: Table, seat: int, choice: DeckChoice | None) -> DeckList:
         if choice is None:
-            return self._starter(table, seat)
+            return self._starter(table, seat) if seat in table.deck_seats else ()
         if isinstance(choice, Mapping):
             deck, label = self._resolve(choice), f"the deck for seat {seat}"
+            label = "the shared deck" if seat + 1 == table.itself else label
         elif not isinstance(choice, str | os.PathLike):
             raise GameError(f"a deck is a name, a path or a mapping from cards to counts, not {choice!r}")
         elif not self._is_path(choice):
             declared = self.decks_by_name[names.fold(str(choice))]
             deck, label = setup.listed(self.book, declared.cards), f'the deck "{declared.name}"'
+            if table.has_seat_decks and declared.is_shared != (seat + 1 == table.itself):
+                raise GameError(f"{label} is for {'the table' if declared.is_shared else 'a player'}")
             if declared.modes and table.mode.name not in declared.modes:
                 label += f", which is for the mode {' or '.join(declared.modes)},"
         elif self.read_list and os.path.exists(choice):  # noqa: PTH110 - it accepts any text
@@ -121,12 +154,15 @@ class Catalog:
         return deck
 
     def _starter(self, table: Table, seat: int) -> DeckList:
-        meant = [deck for deck in self._starters if not deck.modes or table.mode.name in deck.modes]
-        for decks in (meant, self._starters):
+        is_shared = seat + 1 == table.itself
+        starters = [deck for deck in self._starters if deck.is_shared == is_shared or not table.has_seat_decks]
+        meant = [deck for deck in starters if not deck.modes or table.mode.name in deck.modes]
+        for decks in (meant, starters):
             lists = [setup.listed(self.book, deck.cards) for deck in decks]
             if legal := [deck for deck in lists if not deck_faults(table, seat, deck)]:
-                return legal[seat % len(legal)]
-        raise GameError(f"no declared deck is legal in {table.mode.name} with these settings: give a deck")
+                return legal[0 if is_shared else seat % len(legal)]
+        what = "deck for the table" if is_shared and table.has_seat_decks else "deck"
+        raise GameError(f"no declared {what} is legal in {table.mode.name} with these settings: give a deck")
 
     def _resolve(self, counts: Mapping[str, int]) -> DeckList:
         for name, count in counts.items():
@@ -145,6 +181,10 @@ class Catalog:
         if not nicknamed:
             raise names.unknown("card", name, [face.name for face in faces])
         return nicknamed[0]
+
+
+def seats_of(mode: Mode) -> tuple[int, ...]:
+    return mode.seats or (len(mode.teams),)
 
 
 def _setting_value(name: str, setting: Setting, value: Any) -> Any:

@@ -6,15 +6,17 @@ import operator
 from functools import cached_property
 
 from ..errors import GameError
-from ..kernel import driver
+from ..kernel import driver, secrecy
 from ..kernel.log import Chain, unchain
+from ..kernel.seating import LEFT
 from ..kernel.state import State
 from ..knowledge import narration, samples
-from ..knowledge.board import Board, PlayerView
+from ..knowledge.board import Board, PlayerView, TableView
 from ..knowledge.decision import Decision
 from ..knowledge.narration import ALL_SEEING
 from ..model.marks import AUTOMATIC
 from ..saves import records
+from ..turns import results
 from ..turns.setup import Start
 
 
@@ -52,12 +54,22 @@ class Game:
         return [player - 1 for player in self._state.winners or ()]
 
     @property
+    def places(self) -> list[int]:
+        """Each seat's, from 1, once the game is over."""
+        return results.outcome(self._state).places if self.over else []
+
+    @property
+    def scores(self) -> list[int] | None:
+        """Each seat's, once a game that has a `result` is over."""
+        return results.outcome(self._state).scores if self.over else None
+
+    @property
     def seats(self) -> int:
         return len(self._state.table.players)
 
     @property
     def log(self) -> list[str]:
-        return narration.log_lines(self._state, ALL_SEEING)
+        return narration.log_lines(secrecy.in_the_open(self._state), ALL_SEEING)
 
     @property
     def choices(self) -> list[int]:
@@ -91,7 +103,7 @@ class Game:
     def view(self, seat: int) -> View:
         if type(seat) is not int or not 0 <= seat < self.seats:
             raise GameError(f"there is no seat {seat!r}: this game has seats 0 to {self.seats - 1}")
-        return View(self._state.copy(), seat)
+        return View(secrecy.as_seen_by(self._state, seat + 1), seat)
 
     def save(self) -> str:
         """JSON text for `Rules.restore`."""
@@ -114,6 +126,8 @@ class View:
         self._viewer = seat + 1
         self.seat = seat
         self.turn = state.turn
+        self.round = state.round
+        self.direction = "left" if state.way == LEFT else "right"
         self.active = state.active - 1
         self.phase = state.phase
         self.over = state.winners is not None
@@ -130,6 +144,21 @@ class View:
         return tuple(map(Board(self._state, self._viewer).player, self._state.table.players))
 
     @cached_property
+    def table(self) -> TableView:
+        return Board(self._state, self._viewer).table()
+
+    @property
+    def places(self) -> list[int]:
+        return results.outcome(self._state).places if self.over else []
+
+    @property
+    def scores(self) -> list[int] | None:
+        """As they stand, if they depend on nothing hidden, and otherwise once the game is over."""
+        g = self._state
+        is_open = self.over or (g.book.is_score_open and not any(card in g.true_face for card in g.all_cards()))
+        return results.outcome(g).scores if is_open else None
+
+    @cached_property
     def stack(self) -> tuple[str, ...]:
         """What waits to resolve; the last resolves first."""
         return Board(self._state, self._viewer).stack()
@@ -142,5 +171,6 @@ class View:
         return isinstance(other, View) and repr(self) == repr(other) and self.log == other.log
 
     def __repr__(self) -> str:
-        shown = ("seat", "turn", "active", "phase", "over", "winners", "decision", "players", "stack")
+        shown: tuple[str, ...] = ("seat", "turn", "active", "phase", "over", "winners", "decision", "players", "stack")
+        shown += ("round", "direction", "table", "scores")
         return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"

@@ -30,6 +30,14 @@ class RecordedGame(Game):
         return list(self._record["winners"]) if self.over else []
 
     @property
+    def places(self) -> list[int]:
+        return list(self._record.get("places", ()))
+
+    @property
+    def scores(self) -> list[int] | None:
+        return list(self._record.get("scores", ())) or None
+
+    @property
     def seats(self) -> int:
         return len(self._record["decks"])
 
@@ -69,7 +77,8 @@ def replay(catalog: Catalog, record: Record) -> Iterator[Game]:
             "`cardlang replay` and `cardlang.restore` play it from the source it holds"
         )
     try:
-        start = catalog.start(record["seed"], record["mode"], record["settings"], record["decks"])
+        decks, shared = record["decks"], record.get("shared_deck")
+        start = catalog.start(record["seed"], record["mode"], record["settings"], decks, len(decks), shared)
         game = Game(start.begin(), start)
     except GameError as fault:
         yield as_recorded(record, fault)
@@ -85,7 +94,7 @@ def replay(catalog: Catalog, record: Record) -> Iterator[Game]:
         yield game
     if record.get("position") and records.is_sealed(record):
         outcome = {**records.result_of(game._state), "position": records.position_of(game._state)}
-        if any(record[name] != value for name, value in outcome.items()):
+        if any(record.get(name, value) != value for name, value in outcome.items()):
             yield as_recorded(record, GameError("this saved game ends otherwise than it did"))
 
 

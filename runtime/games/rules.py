@@ -10,7 +10,7 @@ from ..errors import GameError
 from ..model.rulebook import CardSet, Rulebook
 from ..saves import records
 from ..turns.setup import Source
-from .catalog import Catalog, DeckChoice
+from .catalog import Catalog, DeckChoice, seats_of
 from .game import Game
 from .replay import replay
 
@@ -33,6 +33,11 @@ class Rules:
         return [mode.name for mode in self.catalog.book.modes]
 
     @property
+    def seats(self) -> list[int]:
+        """Each number of players that some mode can have."""
+        return sorted({count for mode in self.catalog.book.modes for count in seats_of(mode)})
+
+    @property
     def decks(self) -> list[str]:
         return self.catalog.deck_names
 
@@ -48,6 +53,8 @@ class Rules:
         mode: str | None = None,
         settings: Mapping[str, Any] | None = None,
         decks: Sequence[DeckChoice | None] | None = None,
+        seats: int | None = None,
+        shared_deck: DeckChoice | None = None,
     ) -> Game:
         """Starts a game. A seat with no deck gets a starter deck, and with no seed a random one is used."""
         if seed is None:
@@ -56,7 +63,7 @@ class Rules:
             raise GameError(f"a seed is a whole number, not {seed!r}")
         if decks is not None and (isinstance(decks, str) or not isinstance(decks, Sequence)):
             raise GameError("decks is a list, with one deck for each seat")
-        start = self.catalog.start(seed, mode, settings, decks)
+        start = self.catalog.start(seed, mode, settings, decks, seats, shared_deck)
         return Game(start.begin(), start)
 
     def restore(self, saved: str) -> Game:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from ..model.abilities import CONTROL
 from ..model.marks import AUTOMATIC
 from ..model.rulebook import Phrase, Said
+from . import secrecy
 from .state import State
 from .table import NOTHING
 
@@ -25,6 +26,10 @@ def ask(g: State, kind: str, player: int, options: list[Said], prompt: str, sour
     if (len(options) == 1 and not g.stepwise) or not player:
         g.answer = options[0]
         return False
+    if g.secrecy and g.secrecy.replies and secrecy.has_replied(g, options, prompt):
+        return False
+    if player == g.table.itself:
+        player = g.active
     if AUTOMATIC in g.marks[player]:
         g.answer = min([option for option in options if option[0] is CARD] or options[:1], key=lambda o: o[1:])
         return False

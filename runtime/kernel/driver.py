@@ -8,6 +8,7 @@ from collections import Counter
 from ..errors import GameOver, HandlerError, Runaway
 from ..model.limits import STEP_BUDGET
 from ..model.rulebook import Phrase, Said
+from . import secrecy
 from .log import APPLIES
 from .state import State
 
@@ -23,13 +24,18 @@ def run(g: State, answer: Said | None = None) -> None:
             # Reading a view fills the cache, and must not change how many steps the game takes.
             if g.cache:
                 g.cache = {}
-        g.question, g.answer = None, answer
+        g.take(answer)
     try:
         g.run_agenda()
         if g.careful:
             g.table.callouts.narrow_payment(g)
+        if g.secrecy and secrecy.must_end_part(g):
+            _end_part(g)
     except GameOver:
-        stop(g)
+        if g.secrecy and g.secrecy.player:
+            _end_part(g)
+        else:
+            stop(g)
     except (Runaway, RecursionError) as error:
         names = _looping(g, error)
         g.log = ((ENDLESS, f": {', '.join(names)}" if names else ""), g.log)
@@ -44,7 +50,13 @@ def run(g: State, answer: Said | None = None) -> None:
         raise HandlerError(what, file, line, error) from error
 
 
+def _end_part(g: State) -> None:
+    g.question, g.winners, g.agenda[:] = None, None, [(secrecy.end_part, ())]
+    run(g)
+
+
 def stop(g: State) -> None:
+    g.secrecy = None
     g.agenda = []
     g.question = None
     g.deriving = ()

@@ -16,6 +16,7 @@ ARRIVES = Event("arrives", "", ["thing", "place"], affects=3, moves=True)
 TARGETS = Event("targets", "{0} targets {2}", ["thing"], affects=3)
 USES = Event("uses", "", ["thing"], affects=3)
 LOSES = Event("loses", "{1} loses the game")
+OUT_OF_THE_ROUND = Event("out of the round", "{1} is out of the round")
 
 
 def begin_moment(g: State) -> None:

@@ -126,7 +126,7 @@ def _collect(g: State, hook: str, about: Sequence[int], instance: Instance, foun
 
 
 def _holders(g: State, works_in: str) -> tuple[int, ...]:
-    return g.in_play if works_in in (IN_PLAY, FACE_DOWN) else g.cards_of(works_in, g.seating.players)
+    return g.in_play if works_in in (IN_PLAY, FACE_DOWN) else g.cards_of(works_in, g.seating.holders)
 
 
 def _works_there(g: State, holder: int, works_in: str) -> bool:

@@ -9,6 +9,9 @@ from ..model.rulebook import Phrase
 # A list that copies share: (newest entry, the rest) or None.
 Chain = tuple[Any, "Chain"] | None
 TURN = Phrase("turn", "Turn {0}: {1}", ["plain", "thing"])
+SHARED_TURN = Phrase("turn", "Turn {0}", ["plain", "unseen"])
+ROUND = Phrase("round", "Round {0}", ["plain"])
+BEGINNINGS = (TURN, SHARED_TURN, ROUND)
 MAKES = Phrase("makes", "{0}: {1}", ["thing", "said"])
 APPLIES = Phrase("applies", "{0}: {1}", ["thing", "plain"])
 RENAMED = Phrase("renamed", "{0} becomes {1}", ["thing", "plain", "unseen"])  # with the face that it had

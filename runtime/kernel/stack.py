@@ -24,12 +24,12 @@ def stack_triggers(g: State, source: int, you: int) -> bool:
 
 
 def _by_policy(g: State, items: tuple[Item, ...]) -> tuple[Item, ...]:
-    seats, sign = len(g.table.players), -1 if policies.TRIGGERS_LAST in g.book.policies else 1
+    distance, sign = g.seating.distance, -1 if policies.TRIGGERS_LAST in g.book.policies else 1
 
     def resolves_at(item: Item) -> tuple[int, int, int]:
         # Numbers grow with age, and an attachment takes its turn after its host.
         host = g.marks[item.card].get("host", item.card)
-        return sign * ((item.player - g.active) % seats), host, item.card != host
+        return sign * distance[item.player], host, item.card != host
 
     return tuple(sorted(items, key=resolves_at))
 

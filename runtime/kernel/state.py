@@ -1,6 +1,7 @@
 """A game's state: plain data at every decision.
 
-Cards and players are integers that index parallel lists: 0 is "nothing", players follow, then cards.
+Cards and players are integers that index parallel lists: 0 is "nothing", players follow, then the table if
+the game has one, then cards.
 A card that changes zone gets a new number, and its old one keeps describing it as it last was.
 Whatever is inside a list or dict here is immutable, so a copy is a handful of shallow copies.
 """
@@ -9,14 +10,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ..errors import Runaway
 from ..model.abilities import Ability, Arguments, Bundle, Effect, Face, Handler
 from ..model.limits import STEP_BUDGET
-from ..model.marks import TOKEN
+from ..model.marks import TABLE, TOKEN
 from ..model.rulebook import FIRST_CHECK, MEANS, Move, Said
 from .log import SHOWN, Chain
+from .seating import LEFT, Standing
 from .table import NOTHING, Table
 
 NO_MOMENT = 1 << 60  # as the first card of a moment: later than any
@@ -61,6 +63,33 @@ class Lasting:
     age: int  # the number of the first card that is younger
 
 
+Reply = tuple[str, Said]  # a prompt, and the option that was taken
+
+
+class Part(NamedTuple):
+    """What one player has done in secret."""
+
+    given: tuple[Reply, ...]
+    first_new: int  # the first number that a card got in it
+    seed: int
+    seen: State  # as it left the game
+
+
+class Secrecy(NamedTuple):
+    """See `secrecy.py`. Like the states in it, it is never changed."""
+
+    before: State
+    players: tuple[int, ...]
+    run: Handler
+    arguments: Arguments
+    parts: Mapping[int, Part]
+    player: int = 0  # whose part this game is: nobody's as the choices are revealed, and -1 in another's view
+    given: tuple[Reply, ...] = ()
+    replies: tuple[Reply, ...] = ()  # still to be given again
+    first_new: int = 0
+    seed: int = 0
+
+
 class Watcher(Protocol):
     """Is told what happens in one game, and changes nothing. `tools/observer.py` turns that into facts for tools."""
 
@@ -85,6 +114,7 @@ class State:
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
         "decider", "careful", "rehearsing", "considered",
         "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
+        "round", "way", "stays", "standing", "secrecy", "muted",
         "losers", "victors", "decided", "winners", "endless",
         "random", "log", "due", "means", "cache", "deriving", "circular", "watcher",
     )  # fmt: skip
@@ -95,8 +125,9 @@ class State:
         self.settings = table.settings
         self.wakes = table.wakes
 
-        seats = (NOTHING, *table.players)
-        self.face = [table.blank, *(Face(f"Player {p}", type="player", fields=table.blank.fields) for p in seats[1:])]
+        seats, fields = (NOTHING, *table.holders), table.blank.fields
+        self.face = [table.blank, *(Face(f"Player {p}", type="player", fields=fields) for p in table.players)]
+        self.face += [Face("the table", type=TABLE, fields=fields)] if table.itself else []
         self.owner = bytearray(seats)  # seldom read, so it is kept small
         self.controller = list(seats)
         self.zone = [""] * len(seats)
@@ -153,12 +184,16 @@ class State:
         self.turn = 0
         self.turn_start = 0  # cards with lower numbers were where they are before this turn
         self.active = 1
-        self.seating = table.seatings[1]
+        self.round = 0
+        self.way = LEFT
+        self.standing = Standing()
+        self.seating = table.seating(1, LEFT, self.standing.out)
         self.regular = 0  # how far through the turn order the game is, extra turns aside
-        self.part = -1
+        self.stays = False  # the next turn is that one, and not the one after it
+        self.part = -1  # of the turn, if one is being taken
         self.phase = ""
         self.extra_turns: tuple[int, ...] = ()
-        self.offered: tuple[Sequence[Move], Said] = ((), ())  # the moves, and the option of passing
+        self.offered: tuple[Sequence[Move], Said, bool] = ((), (), True)  # the moves, the pass, and if it is allowed
         self.losers: tuple[int, ...] = ()
         self.victors: tuple[int, ...] = ()
         self.decided = False  # someone has lost or won, and the game ends at the next check
@@ -173,6 +208,8 @@ class State:
         self.deriving: tuple[tuple[str, int], ...] = ()
         self.circular = False
         self.watcher: Watcher | None = None
+        self.muted: Watcher | None = None  # while players choose in secret
+        self.secrecy: Secrecy | None = None
 
     def copy(self) -> State:
         twin = State.__new__(State)
@@ -182,8 +219,21 @@ class State:
             setattr(twin, name, getattr(self, name).copy())
         twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
         twin.cache = {}
-        twin.watcher = None  # what is tried or imagined has not happened
+        twin.watcher = twin.muted = None  # what is tried or imagined has not happened
         return twin
+
+    def become(self, other: State) -> None:
+        """Goes back to an earlier copy, but for the steps that have been used."""
+        twin = other.copy()
+        self.agenda[:] = twin.agenda
+        for name in set(State.__slots__) - {"agenda", "steps", "watcher", "muted"}:
+            setattr(self, name, getattr(twin, name))
+
+    def take(self, option: Said) -> None:
+        """Answers the open question."""
+        if self.secrecy and self.question:
+            self.secrecy = self.secrecy._replace(given=(*self.secrecy.given, (self.question[3], option)))
+        self.question, self.answer = None, option
 
     def number(self, face: Face, owner: int, controller: int, zone: str, known: int) -> int:
         self.order_matters |= face.minds_order
@@ -218,8 +268,13 @@ class State:
             self.cache = {}
 
     def set_active(self, player: int) -> None:
-        self.active, self.seating = player, self.table.seatings[player]
+        self.active, self.seating = player, self.table.seating(player, self.way, self.standing.out)
         self.touch("turn")
+
+    def reseat(self) -> None:
+        """After a change in who is in, or in the way that play goes round. Anything may depend on that."""
+        self.set_active(self.active)
+        self.due = (FIRST_CHECK << len(self.book.checks)) - 1
 
     def set_stack(self, items: tuple[Item, ...]) -> None:
         self.stack = items
@@ -250,7 +305,7 @@ class State:
         self.of_type = dict.fromkeys(self.book.types, ())
         for card in self.in_play:
             self.of_type[self.face[card].type] += (card,)
-        for player in self.table.players:
+        for player in self.table.holders:
             rows: dict[str, tuple[int, ...]] = dict.fromkeys(self.book.types, ())
             self.rows[player] = rows
             for zone in sorted(self.table.play_zones):
@@ -307,7 +362,7 @@ class State:
         return cards
 
     def all_cards(self) -> list[int]:
-        return [card for piles in self.piles.values() for player in self.seating.players for card in piles[player]]
+        return [card for piles in self.piles.values() for player in self.seating.holders for card in piles[player]]
 
     def top_card(self, cards: Sequence[int]) -> int:
         if self.watcher:
@@ -341,4 +396,4 @@ _CHANGED_IN_PLACE = (
     "face", "owner", "controller", "zone", "marks", "known", "became", "last_known", "last_abilities", "true_face",
     "lost_track", "of_type", "rows", "hooks", "uses", "this_turn", "aims", "agenda",
 )  # fmt: skip
-_SHARED = tuple(name for name in State.__slots__ if name not in (*_CHANGED_IN_PLACE, "piles", "cache", "watcher"))
+_SHARED = tuple(sorted(set(State.__slots__) - {*_CHANGED_IN_PLACE, "piles", "cache", "watcher", "muted"}))

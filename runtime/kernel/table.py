@@ -9,17 +9,8 @@ from typing import Any
 from ..model import policies
 from ..model.abilities import Face, Handler
 from ..model.rulebook import Mode, Rulebook
-
-NOTHING = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Seating:
-    """The players in the order in which they act, during one player's turn. The last two are indexed by player."""
-
-    players: tuple[int, ...]
-    allies: tuple[tuple[int, ...], ...]
-    enemies: tuple[tuple[int, ...], ...]
+from .seating import NOTHING as NOTHING
+from .seating import Seating, seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +36,21 @@ class Table:
         self.settings = dict(settings)
         self.players = players = tuple(range(1, len(mode.teams) + 1))
         self.turn_order = mode.turn_order or players
-        self.team = team = (0, *mode.teams)
-        clockwise = [players[player:] + players[:player] for player in players]
-        self.enemies = ((), *(tuple(o for o in clockwise[p - 1] if team[o] != team[p]) for p in players))
-        self.allies = ((), *(tuple(o for o in players if team[o] == team[p]) for p in players))
+        # The table holds the shared cards and the game's own values. It has a number only in a game that needs it.
+        self.itself = len(players) + 1 if book.has_table else NOTHING
+        self.holders = holders = (*players, self.itself) if self.itself else players
+        self.team = team = (0, *mode.teams, -1)[: len(holders) + 1]
+        self.allies = ((), *(tuple(o for o in players if team[o] == team[p]) for p in holders))
         self.teammate = tuple(next((a for a in allies if a != p), NOTHING) for p, allies in enumerate(self.allies))
         self.captain = {player: self.allies[player][0] for player in players}  # who holds a team's totals
-        self.opponent = tuple(enemies[0] if enemies else NOTHING for enemies in self.enemies)
-        self.seatings = {player: self._seating(player) for player in players}
+        self._seatings: dict[tuple[int, int, frozenset[int]], Seating] = {}
+        self.has_seat_decks = book.deck_zone != book.shared_deck_zone
+        # The seats that bring a deck, from 0. The table's comes after the players'.
+        self.deck_seats = [
+            p - 1 for p in holders if (book.shared_deck_zone if p == self.itself else self.has_seat_decks)
+        ]
+        self.shares_turns = policies.SHARED_TURNS in book.policies or not book.turn
+        self.outlasts_a_loss = len(set(mode.teams)) > 2 and policies.FIRST_LOSS not in book.policies
         self.one_by_one = policies.ONE_BY_ONE in book.policies
         self.hears_arrival = policies.HEARS_ARRIVAL in book.policies
         self.forgets_cards = policies.FORGETS_CARDS in book.policies
@@ -65,18 +63,24 @@ class Table:
         self.leaving_hooks = tuple(sorted(book.heard & {"when leaves", "before leaves", "cannot leaves"}))
         self.leaving_matters = "leaves" in book.remembered or bool(self.leaving_hooks)
         self.arriving_matters = "arrives" in book.remembered or any(hook.endswith(" arrives") for hook in book.heard)
-        self.watchers = {
-            name: tuple({"all": everyone, "owner": 1 << p, "nobody": 0}[zone.seen_by] for p in (0, *players))
+        self.sided_zones = frozenset(name for name in self.play_zones if book.zones[name].is_shared)
+        self.kindred = {
+            name: tuple(other for other in book.zones if book.zones[other].kind == zone.kind)
             for name, zone in book.zones.items()
+            if zone.kind
         }
+        seen_by = [
+            {"all": everyone, "owner": own, "others": everyone & ~own, "nobody": 0}
+            for own in (0 if p and p == self.itself else 1 << p for p in (0, *holders))
+        ]
+        self.watchers = {name: tuple(one[zone.seen_by] for one in seen_by) for name, zone in book.zones.items()}
         self.wakes = book.wakes()
-        self.homes: dict[Face, str] = {}
+        self.homes: dict[tuple[Face, bool], str] = {}
         self.blank = Face("nothing", fields=book.blank_fields)
         self.filler = Face("Filler", fields=book.blank_fields)
 
-    def _seating(self, active: int) -> Seating:
-        if policies.SEAT_ORDER in self.book.policies:
-            return Seating(self.players, self.allies, self.enemies)
-        order = self.players[active - 1 :] + self.players[: active - 1]
-        sides = [tuple(tuple(p for p in order if p in side) for side in each) for each in (self.allies, self.enemies)]
-        return Seating(order, *sides)
+    def seating(self, active: int, way: int, out: frozenset[int]) -> Seating:
+        key = active, way, out
+        if key not in self._seatings:
+            self._seatings[key] = seat(self.team, self.itself, *key, policies.SEAT_ORDER in self.book.policies)
+        return self._seatings[key]

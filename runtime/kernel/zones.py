@@ -10,6 +10,7 @@ from .table import NOTHING
 
 Place = tuple[str, int]  # a zone's name and its player. Nothing goes to a zone of nobody's.
 OWNER = -1  # as a place's player: the owner of whichever card goes there
+ANY_SIDE = -2  # of a shared zone in play. A card that goes there stays on the side of whoever has it.
 _MOVES_ODDLY = frozenset([TOKEN, ADVANCING, HIDING, ECHO, WAS, AFFECTED])
 
 
@@ -54,7 +55,7 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
             g.face.append(face)
             if private:
                 seen_by &= private  # others cannot tell which of a player's private cards has gone
-        g.owner.append(g.owner[card])
+        g.owner.append(next_owner(g, card, zone, player) if table.itself else g.owner[card])
         g.controller.append(player)
         g.zone.append(zone)
         g.marks.append(NO_MARKS)
@@ -85,6 +86,14 @@ def renew(g: State, card: int, zone: str, player: int, bottom: bool) -> int:
     elif g.lasting or (face.listens and (old_zone in play or old_zone in face.listens)):
         hooks.retire(g, (card,))
     return new
+
+
+def next_owner(g: State, card: int, zone: str, player: int) -> int:
+    """A card from the table is whoever's takes it, and with no decks of the players' own, so is any card."""
+    table = g.table
+    if player == table.itself:
+        return player if table.book.zones[zone].seen_by == "nobody" else g.owner[card]
+    return player if g.controller[card] == table.itself or not table.has_seat_decks else g.owner[card]
 
 
 def remove(g: State, source: int, you: int, card: int) -> None:

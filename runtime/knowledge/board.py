@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..effects import movement
+from ..effects import movement, places
 from ..kernel import hooks
 from ..kernel.state import State
 from . import narration
@@ -24,6 +24,7 @@ class CardView:
     keywords: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
     attached_to: int | None = None
+    owner: int | None = None  # a seat
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,15 @@ class PlayerView:
     seat: int
     name: str
     team: int
+    stats: dict[str, Any]
+    statuses: tuple[str, ...]
+    zones: dict[str, tuple[CardView, ...]]
+
+
+@dataclass(frozen=True)
+class TableView:
+    """What belongs to no player: the game's own values, the shared zones, and its side of those in play."""
+
     stats: dict[str, Any]
     statuses: tuple[str, ...]
     zones: dict[str, tuple[CardView, ...]]
@@ -69,12 +79,27 @@ class Board:
 
     def player(self, player: int) -> PlayerView:
         g = self._state
-        piles = {name: tuple(self._card(card) for card in piles[player]) for name, piles in g.piles.items()}
+        names = [name for name, zone in g.book.zones.items() if zone.in_play or not zone.is_shared]
+        stats, statuses = self._shown(player)
+        if player in g.standing.out:
+            statuses += ("out of the game" if player in g.standing.gone else "out of the round",)
+        piles = self._piles(player, names)
+        return PlayerView(player - 1, g.face[player].name, g.table.team[player] - 1, stats, statuses, piles)
+
+    def table(self) -> TableView:
+        g, table = self._state, self._state.table.itself
+        if not table:
+            return TableView({}, (), {})
+        names = [name for name, zone in g.book.zones.items() if zone.is_shared or g.piles[name][table]]
+        return TableView(*self._shown(table), self._piles(table, names))
+
+    def _piles(self, holder: int, names: list[str]) -> dict[str, tuple[CardView, ...]]:
+        g = self._state
+        piles = {name: tuple(self._card(card) for card in g.piles[name][holder]) for name in names}
         for name, cards in piles.items():
             if g.book.zones[name].seen_by == "owner":  # where a known card lies in a hand would tell the others' ages
                 piles[name] = tuple(sorted(cards, key=lambda card: card.name is None))
-        stats, statuses = self._shown(player)
-        return PlayerView(player - 1, g.face[player].name, g.table.team[player] - 1, stats, statuses, piles)
+        return piles
 
     def _card(self, card: int) -> CardView:
         g = self._state
@@ -91,7 +116,10 @@ class Board:
         keywords = tuple(keyword.name for keyword in g.book.keywords if keyword.read(self._apparent, card))
         host = movement.linked(g, card, "host") or None
         name, text = (g.printed(card).name, g.printed(card).text) if known else (None, face.text)
-        return CardView(card, name, face.type or None, stats, statuses, keywords, text, host)
+        owner = places.owner_of(g, card) if known else 0
+        return CardView(
+            card, name, face.type or None, stats, statuses, keywords, text, host, owner - 1 if owner else None
+        )
 
     def _shown(self, thing: int) -> tuple[dict[str, Any], tuple[str, ...]]:
         g = self._apparent

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Container, Iterator, Sequence
 from typing import Any
 
-from ..kernel.log import MAKES, RENAMED, SHOWN, TURN, UNTOLD, unchain
+from ..kernel.log import BEGINNINGS, MAKES, RENAMED, SHOWN, UNTOLD, unchain
 from ..kernel.state import State
 from ..kernel.table import NOTHING
 from ..model.costs import in_words
@@ -56,6 +56,8 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
         return g.book.counters[value][0]
     if kind == "place":
         zone, player = value
+        if not zone or g.book.zones[zone].is_shared:
+            return f"the {g.book.zones[zone].name}" if zone else "nowhere"
         return f"{g.face[player].name}'s {zone}" if player >= NOTHING else f"its owner's {zone}"
     if kind == "cost":
         return _Amount(in_words(value))
@@ -108,7 +110,7 @@ def _with_secrets(g: State, viewer: int) -> Iterator[tuple[Said, set[int]]]:
             named.update([entry[gap] for gap in entry[0].things])
             if entry[0] is MAKES:
                 named.update([entry[2][gap] for gap in entry[2][0].things])
-            if entry[0] is MAKES or entry[0] is TURN:
+            if entry[0] is MAKES or entry[0] in BEGINNINGS:
                 withheld |= named & held
                 named.clear()
 

@@ -3,26 +3,44 @@
 from __future__ import annotations
 
 from .. import rng
-from ..kernel import driver, hooks
+from ..kernel import driver, hooks, secrecy
 from ..kernel.decisions import MOVE
-from ..kernel.log import MAKES, TURN
+from ..kernel.log import BEGINNINGS, MAKES
 from ..kernel.state import State
 from ..model.marks import WAS
 from ..turns import moves, setup
 from . import narration
 
 
-def resample(original: State, viewer: int, seed: int) -> State:
-    g = original.copy()
+def resample(seen: State, viewer: int, seed: int) -> State:
+    g = secrecy.in_the_open(seen).copy()
+    is_secret = bool(seen.secrecy and seen.secrecy.player)
+    for card in range(len(g.known)) if is_secret else ():
+        g.known[card] |= seen.known[card] & 1 << viewer
+    _deal_afresh(g, viewer, seed)
+    if is_secret:
+        secrecy.resume_from(g, seen)
+        driver.run(g)
+    elif g.question and g.question[0] == MOVE and viewer not in (g.question[1], g.decider):
+        _offer_again(g)
+    return g
+
+
+def _deal_afresh(g: State, viewer: int, seed: int) -> None:
+    if g.secrecy:  # the choices are being revealed, and what is still to come of them is not known yet
+        unknown = {player: part._replace(given=(), seed=seed + player) for player, part in g.secrecy.parts.items()}
+        g.secrecy = g.secrecy._replace(before=g.secrecy.before.copy(), parts=unknown, replies=())
+        g.secrecy.before.random = seed & rng.MASK
     g.random = seed & rng.MASK
     _forget_lost_cards(g, viewer)
     # Cards change places only with those that started beside them, so that the result is a legal game.
     pools: dict[tuple[int, str], list[int]] = {}
     in_use = _cards_of_unfinished_move(g)
+    was = {new: old for old, (new, _) in g.became.items()}
     for card in g.all_cards():
         if not narration.knows(g, viewer, card) and WAS not in g.marks[card] and card not in in_use:
-            pools.setdefault((g.owner[card], setup.home_of(g.table, g.printed(card))), []).append(card)
-    was = {new: old for old, (new, _) in g.became.items()}
+            whose = _last_known_owner(g, viewer, card, was) if g.table.itself else g.owner[card]
+            pools.setdefault((whose, setup.home_of(g.table, g.printed(card), whose == g.table.itself)), []).append(card)
     for _, cards in sorted(pools.items()):
         # Sorted first, so that the result says nothing of where they really are.
         g.random, dealt = rng.shuffled(g.random, sorted(map(g.printed, cards), key=lambda face: face.key))
@@ -37,15 +55,23 @@ def resample(original: State, viewer: int, seed: int) -> State:
                 unseen = was.get(unseen, 0)
             hooks.register(g, card)
     g.index_types()
-    if g.question and g.question[0] == MOVE and viewer not in (g.question[1], g.decider):
-        _offer_again(g)
-    return g
+
+
+def _last_known_owner(g: State, viewer: int, card: int, was: dict[int, int]) -> int:
+    """Whose a card was when the viewer lost sight of it. Who has it now would say which of those it is."""
+    if not g.table.has_seat_decks:
+        return g.table.itself
+    while card in was and not narration.knows(g, viewer, was[card]):
+        card = was[card]
+    if card in was and g.zone[was[card]] in g.table.hands:
+        card = was[card]
+    return g.table.itself if g.controller[card] == g.table.itself else g.owner[card]
 
 
 def _cards_of_unfinished_move(g: State) -> list[int]:
     """What is being asked about a move was worked out for its cards, and would not fit others."""
     log = g.log if g.question and g.question[0] != MOVE else None
-    while log and log[0][0] is not TURN:
+    while log and log[0][0] not in BEGINNINGS:
         entry, log = log
         if entry[0] is MAKES:
             return [entry[2][at] for at in entry[2][0].things]

@@ -13,6 +13,8 @@ RIGHTFUL = "rightful controller"  # the player that a card goes back to
 ROW = "last row"  # of a card that has left play, as it was before any that left with it
 VALUE = "kept value"  # that a lasting effect changes
 LABEL = "scenario label"
+UNDER_WAY = "turn is under way"  # the player in whose turn a scenario with rounds starts
+TABLE = "the table"  # the type of the thing that holds the game's own values
 
 # These change what a card's next move does.
 ADVANCING, HIDING, ECHO = "is advancing", "goes face down", "is an echo"

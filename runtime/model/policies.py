@@ -5,6 +5,8 @@ TRIGGERS_LAST = "the active player's triggers resolve last"
 PLAYERS_ORDER_TRIGGERS = "players order their triggers"
 PLAYERS_ORDER_REPLACEMENTS = "players order replacements"
 KEYWORDS_COUNT_ONCE = "a keyword held twice counts once"
+SHARED_TURNS = "all players share each turn"
+FIRST_LOSS = "the first loss ends the game"
 SEAT_ORDER = "players are counted from the first seat"
 ONE_BY_ONE = "things done together are counted one by one"
 HEARS_ARRIVAL = "a card hears the moment in which it arrives"
@@ -19,6 +21,8 @@ ALL = (
     PLAYERS_ORDER_TRIGGERS,
     PLAYERS_ORDER_REPLACEMENTS,
     KEYWORDS_COUNT_ONCE,
+    SHARED_TURNS,
+    FIRST_LOSS,
     SEAT_ORDER,
     ONE_BY_ONE,
     HEARS_ARRIVAL,

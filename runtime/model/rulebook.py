@@ -80,10 +80,12 @@ class Move(Phrase):
 @dataclass(frozen=True, slots=True)
 class Zone:
     name: str
-    seen_by: Literal["all", "owner", "nobody"]
+    seen_by: Literal["all", "owner", "others", "nobody"]
     in_play: bool = False
     starts_with: Handler | None = None
     room_left: Handler | None = None  # for a player, and cards like this one
+    is_shared: bool = False
+    kind: str = ""  # a card in play that goes to another zone of the same kind stays the same card
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +102,7 @@ class Mode:
     teams: tuple[int, ...]  # one entry a seat
     settings: Mapping[str, Any]
     turn_order: tuple[int, ...] = ()  # players, from 1; by default each in turn
+    seats: tuple[int, ...] = ()  # the numbers of players that it can have, if there is a choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +139,7 @@ class Deck:
     name: str
     cards: Mapping[str, int]
     modes: tuple[str, ...] = ()
+    is_shared: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +154,7 @@ class Rulebook:
     name: str
     title: str
     zones: Mapping[str, Zone]
-    deck_zone: str
+    deck_zone: str  # the players', or if they have none, the shared one
     types: Sequence[str]
     modes: Sequence[Mode]
     settings: Mapping[str, Setting]
@@ -175,6 +179,16 @@ class Rulebook:
     gained_types: Sequence[tuple[str, Handler]]  # the types that effects can add to a card, each with its test
     resources: Resources | None = None
     score: Handler | None = None  # how well a player is doing, for bots
+    has_table: bool = False
+    start_table: Handler = field(default=lambda *_: None)
+    shared_deck_zone: str = ""
+    check_shared_deck: Handler | None = None
+    round: Sequence[tuple[str, Handler]] = ()  # as `turn`
+    round_start: int = 0  # for a scenario
+    round_marks: Sequence[str] = ()  # those that go as a round ends
+    ranking: Handler | None = None  # the amounts that decide a player's place. The first is their score.
+    ranking_signs: Sequence[int] = ()  # 1 where more is better
+    is_score_open: bool = False  # it depends on nothing that is hidden
     advanced_to: frozenset[str] = frozenset()  # the zones that cards go through as they are played
     policies: frozenset[str] = frozenset()
     cards: dict[str, Face] = field(default_factory=dict)  # filled in from the sets

@@ -31,6 +31,8 @@ def _parts(g: State, option: Said) -> Iterator[str]:
             yield _thing(g, value)
         elif kind == "things":
             yield ", ".join(sorted(_thing(g, card) for card in value))
+        elif kind == "place":
+            yield f"{value[0]} {value[1]}" if value[1] > 0 else value[0]
         elif kind == "ability":
             yield f"line {value.line}"
             if isinstance(value, Effect):  # its arguments follow it, and a keyword's numbers come first

@@ -9,11 +9,12 @@ from contextlib import suppress
 from typing import Any
 
 from ..errors import GameError
-from ..kernel import driver
+from ..kernel import driver, secrecy
 from ..kernel.state import State
 from ..knowledge import narration
 from ..knowledge.narration import ALL_SEEING
 from ..model import policies
+from ..turns import results
 from ..turns.setup import Start
 from .keys import keys_of
 
@@ -37,8 +38,14 @@ _SHAPE_OF_OUTCOME: dict[str, tuple[type, type | None]] = {
     "winners": (list, int),
     "position": (list, dict),
 }
+_SHAPE_IF_THERE: dict[str, tuple[type, type | None]] = {
+    "shared_deck": (dict, None),
+    "places": (list, int),
+    "scores": (list, int),
+}
 # Every game that was saved in version 1 was played by these.
 _POLICIES_OF_VERSION_1 = (
+    policies.FIRST_LOSS,
     policies.SEAT_ORDER,
     policies.ONE_BY_ONE,
     policies.HEARS_ARRIVAL,
@@ -66,6 +73,7 @@ def write(start: Start, indexes: Sequence[int]) -> str:
             driver.run(g, options[index])
         position = position_of(g)
     assert len(keys) == len(indexes)
+    decks = [{face.key: count for face, count in deck} for deck in start.decks]
     record = {
         "format": FORMAT,
         "version": VERSION,
@@ -74,9 +82,10 @@ def write(start: Start, indexes: Sequence[int]) -> str:
         "seed": start.seed,
         "mode": g.table.mode.name,
         "settings": g.settings,
-        "decks": [{face.key: count for face, count in deck} for deck in start.decks],
+        "decks": decks[: len(g.table.players)],
+        **({"shared_deck": decks[-1]} if g.book.shared_deck_zone else {}),
         "choices": keys,
-        "log": narration.log_lines(g, ALL_SEEING),
+        "log": narration.log_lines(secrecy.in_the_open(g), ALL_SEEING),
         **result_of(g),
         "position": position,
         "sources": [{"name": name, "text": text} for name, text in start.source.texts],
@@ -89,7 +98,10 @@ def as_text(record: Record) -> str:
 
 
 def result_of(g: State) -> Record:
-    return {"over": g.winners is not None, "winners": [player - 1 for player in g.winners or ()]}
+    is_over = g.winners is not None
+    places, scores = results.outcome(g) if is_over else ([], None)
+    winners = [player - 1 for player in g.winners or ()]
+    return {"over": is_over, "winners": winners, "places": places, "scores": scores or []}
 
 
 def position_of(g: State) -> list[Record]:
@@ -105,7 +117,7 @@ def position_of(g: State) -> list[Record]:
             "zones": {zone: [g.printed(card).key for card in piles[player]] for zone, piles in g.piles.items()},
             "in play": [numbers(card) for card in sorted(g.in_play) if g.controller[card] == player],
         }
-        for player in g.table.players
+        for player in g.table.holders
     ]
 
 
@@ -128,7 +140,8 @@ def read(saved: str) -> Record:
     version = record.get("version")
     if type(version) is not int or not 1 <= version <= VERSION:
         raise GameError(f"this game was saved in format {version!r}, and this cardlang reads 1 to {VERSION}")
-    for name, (kind, inner) in (_SHAPE | (_SHAPE_OF_OUTCOME if version > 1 else {})).items():
+    there = {name: shape for name, shape in _SHAPE_IF_THERE.items() if name in record}
+    for name, (kind, inner) in (_SHAPE | there | (_SHAPE_OF_OUTCOME if version > 1 else {})).items():
         value = record.get(name)
         if type(value) is not kind or (inner and any(type(entry) is not inner for entry in record[name])):
             raise GameError(f'this saved game is damaged: its "{name}" is missing or wrong')

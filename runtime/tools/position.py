@@ -62,12 +62,16 @@ class Position:
     def result(self, seat: int) -> int | None:
         """1 for a win, 0 for a draw and -1 for a loss, once there is a result."""
         winners = self._g.winners
+        if winners is None and any(seat + 1 in some for some in self._g.standing.fallen):
+            return -1
         return None if winners is None else 0 if not winners else 1 if seat + 1 in winners else -1
 
     def sides(self, seat: int) -> tuple[list[int], list[int]]:
         """The seats of a seat's team, and of its enemies."""
         table = self._g.table
-        return [ally - 1 for ally in table.allies[seat + 1]], [enemy - 1 for enemy in table.enemies[seat + 1]]
+        allies = table.allies[seat + 1]
+        enemies = [other for other in table.players[seat:] + table.players[:seat] if other not in allies]
+        return [ally - 1 for ally in allies], [enemy - 1 for enemy in enemies]
 
     def scores(self, seats: Sequence[int]) -> list[int] | None:
         """By the rules' score, if they have one. One that will not stop is level, as is any such game."""

@@ -17,10 +17,10 @@ from ..kernel.table import NOTHING, Table
 from ..knowledge import narration
 from ..knowledge.narration import ALL_SEEING
 from ..model.abilities import Handler
-from ..model.marks import LABEL, TOKEN
+from ..model.marks import LABEL, TOKEN, UNDER_WAY
 from ..model.rulebook import Said
 from ..payment import terms
-from ..turns import actions, order, setup
+from ..turns import actions, order, rounds, setup
 
 _NUMBERED = (picks.MODE, picks.SHARE, OPTIONS["number"], terms.USUAL, terms.ALTERNATIVE)
 
@@ -48,13 +48,15 @@ class Offer:
         """A number or a share is itself; anything else that a number can pick goes by its place in the list."""
         if self.is_range:
             return bool(self.values[0] <= number <= self.values[1])
+        if self.move is OPTIONS["value"] and self.values[0].isdigit():
+            return bool(self.values[0] == str(number))
         if self.move in _NUMBERED:
             return bool(self.values[0] == number)
         return self.move in OPTIONS.values() and self.values[1] == number
 
     def is_any_of(self, cards: Sequence[object]) -> bool:
         """Whether it names one of these cards, or names of cards."""
-        if self.move is OPTIONS["card name"]:
+        if self.move is OPTIONS["card name"] or self.move is OPTIONS["place"]:
             return self.values[0] in cards
         named = self.values[0] if self.move is OPTIONS["things"] else self.cards
         return any(_latest(self._g, card) in cards for card in named)
@@ -82,20 +84,25 @@ class Stage:
         self._g = g
 
     @staticmethod
-    def empty(table: Table, seed: int, turns_taken: Sequence[int]) -> Stage:
+    def empty(table: Table, seed: int, turns_taken: Sequence[int], round_number: int) -> Stage:
         """In the first player's turn, at the point where the rules start a scenario."""
         g = setup.empty_table(table)
         g.stepwise, g.random = True, seed
         for player, turns in zip(table.players, turns_taken, strict=True):
             g.mark(player, "turns", turns)
         order.go_first(g, NOTHING, 1)
-        g.turn, g.part = sum(turns_taken), g.book.scenario_start
-        g.phase = g.book.turn[g.part][0]
+        g.turn = turns_taken[0] if table.shares_turns else sum(turns_taken)
+        if g.book.round:
+            g.round, g.phase = round_number, g.book.round[g.book.round_start][0]
+            g.mark(1, UNDER_WAY, True)
+        else:
+            g.part, g.stays = g.book.scenario_start, False
+            g.phase = g.book.turn[g.part][0]
         return Stage(g)
 
-    def fill_deck(self, player: int, count: int) -> None:
+    def fill(self, zone: str, player: int, count: int) -> None:
         for _ in range(count):
-            zones.add_card(self._g, self._g.table.filler, player, self._g.book.deck_zone, player)
+            zones.add_card(self._g, self._g.table.filler, player, zone, player)
 
     def place(self, key: str | None, zone: str, player: int, face_down: bool, label: str, where: str) -> int:
         """With no key, a card of no type. One with a label is never merged with a twin."""
@@ -120,7 +127,7 @@ class Stage:
             (g.book.scenario_setup, (1,)),
             (_evaluate, (given, cards)),
             (_forget, ()),
-            (order.run_turns, (g.part,)),
+            (rounds.run_rounds, (g.book.round_start,)) if g.book.round else (order.run_turns, (g.part,)),
         ]
         g.agenda += reversed(steps)  # type: ignore[arg-type]
         driver.run(g)
@@ -148,12 +155,28 @@ class Stage:
 
     def drift(self, offer: Offer) -> None:
         """An answer that is no decision, so that a loop which everyone passes through ends."""
-        self._g.question, self._g.answer = None, offer._option
+        self._g.take(offer._option)
         driver.run(self._g)
 
     @property
     def turn(self) -> int:
         return self._g.turn
+
+    @property
+    def round(self) -> int:
+        return self._g.round
+
+    @property
+    def must_move(self) -> bool:
+        """Whether the rules have offered moves with no pass."""
+        return self.question.kind == decisions.MOVE and not self._g.offered[2]
+
+    @property
+    def is_at_a_choice_of_the_rules(self) -> bool:
+        """Whether a player is asked something secret, or between turns, by no card: the game may have no moves."""
+        g, question = self._g, self.question
+        is_apart = bool(g.secrecy and g.secrecy.player) or g.part < 0
+        return question.kind == decisions.CHOICE and not question.source and is_apart and self.is_settled()
 
     @property
     def is_endless(self) -> bool:
@@ -162,7 +185,7 @@ class Stage:
     @property
     def is_past_opening(self) -> bool:
         """Whether this turn has reached the point where a scenario starts."""
-        return self._g.part >= self._g.book.scenario_start
+        return self._g.part >= self._g.book.scenario_start or self._g.part < 0
 
     def is_settled(self) -> bool:
         """Whether nothing is on the stack, or on its way there."""
@@ -178,7 +201,8 @@ class Stage:
     def whereabouts(self, card: int) -> str:
         g = self._g
         name = narration.name_of(g, ALL_SEEING, card)
-        return f"{name} in {self.name(g.controller[card])}'s {g.zone[card]}" if g.zone[card] else name
+        whose = "the" if g.controller[card] == g.table.itself else f"{self.name(g.controller[card])}'s"
+        return f"{name} in {whose} {g.zone[card]}" if g.zone[card] else name
 
     def ambiguity(self, cards: Sequence[int], name: str = "") -> Failure:
         name = name or self.name(cards[0])

@@ -1,18 +1,14 @@
-"""State checks, and the end of the game."""
+"""State checks."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..errors import GameOver
-from ..kernel import events, replacements
-from ..kernel.events import LOSES
+from ..kernel import events
 from ..kernel.state import State
 from ..model.abilities import Handler
-from ..model.rulebook import FIRST_CHECK, MEANS, Phrase, Rulebook
-
-WINS = Phrase("wins", "{0} wins", ["thing"])
-DRAW = Phrase("draw", "The game is a draw")
+from ..model.rulebook import FIRST_CHECK, MEANS, Rulebook
+from . import results
 
 _MOST_REMEMBERED = 4096
 
@@ -34,7 +30,9 @@ def run_checks(g: State, source: int, you: int, due: Sequence[Handler] | None = 
         g.tick()
         due = None
     if g.decided:
-        conclude(g)
+        results.conclude(g)
+        g.tick()
+        return run_checks(g, source, you)
     return False
 
 
@@ -43,46 +41,3 @@ def _checks_for(book: Rulebook, bits: int) -> Sequence[Handler]:
         book.checks_due.clear()
     book.checks_due[bits] = due = tuple([check.run for at, check in enumerate(book.checks) if bits & FIRST_CHECK << at])
     return due
-
-
-def lose(g: State, source: int, you: int) -> bool:
-    """Marks a player as beaten. The game ends at the next check, so that two can lose together."""
-    event = (LOSES, source, you)
-    if you in g.losers or replacements.forbidden(g, event):
-        return False
-    return g.pause(_lose) if replacements.replace_event(g, event) else _lose(g)
-
-
-def _lose(g: State) -> bool:
-    if g.answer:
-        g.log = (g.answer, g.log)
-        g.losers += (g.answer[2],)
-        g.decided = True
-    return False
-
-
-def win(g: State, source: int, you: int) -> None:
-    g.victors += (you,)
-    g.decided = True
-
-
-def draw_game(g: State, source: int, you: int) -> None:
-    _finish(g, ())
-
-
-def conclude(g: State) -> None:
-    """One who would win and lose at once loses. If rival teams all win, none does."""
-    team, teams = g.table.team, set(g.table.mode.teams)
-    standing = teams - {team[player] for player in g.losers}
-    winning = standing & {team[player] for player in g.victors} or standing
-    is_tied = winning == teams and len(teams) > 1
-    _finish(g, () if is_tied else tuple(player for player in g.table.players if team[player] in winning))
-
-
-def _finish(g: State, winners: tuple[int, ...]) -> None:
-    g.winners = winners
-    for player in winners:
-        g.log = ((WINS, player), g.log)
-    if not winners:
-        g.log = ((DRAW,), g.log)
-    raise GameOver

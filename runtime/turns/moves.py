@@ -14,26 +14,27 @@ from ..kernel.state import State
 from ..kernel.table import NOTHING
 from ..model.abilities import Reach
 from ..model.rulebook import Move, Said
-from . import checks
+from . import results
 
 
-def offer(g: State, player: int, moves: Sequence[Move], passing: Said) -> bool:
+def offer(g: State, player: int, moves: Sequence[Move], passing: Said, may_pass: bool = True) -> bool:
     """The answer is a move's option, or `passing`."""
     if g.decided:
-        checks.conclude(g)
+        results.conclude(g)
     g.permitted = ()
     options: list[Said] = []
-    for move in moves:
+    for move in moves if player and player not in g.standing.out else ():
         move.offer(g, player, options)
-    if not options and not g.stepwise:
+    if not options and not (g.stepwise and may_pass and player in g.seating.players):
         g.answer = passing
         return False
     if len(options) > 1:
         options = likeness.distinct_moves(g, player, options)
-    g.offered = moves, passing
+    g.offered = moves, passing, may_pass
     if "obligations" in g.book.features and (required := _required(g, player, options)):
         return decisions.ask(g, MOVE, player, required, "Your move")
-    options.append(passing)
+    if may_pass:
+        options.append(passing)
     return decisions.ask(g, MOVE, player, options, "Your move")
 
 

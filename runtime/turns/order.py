@@ -2,75 +2,93 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..effects.lasting import END_OF_NEXT_TURN, END_OF_TURN, NEXT_TURN
 from ..kernel import hooks
-from ..kernel.log import TURN
+from ..kernel.log import SHARED_TURN, TURN
+from ..kernel.seating import LEFT, RIGHT
 from ..kernel.state import State
 from ..kernel.table import NOTHING
-from ..model import policies
 from ..model.marks import AUTOMATIC, SKIPS
-from . import checks
+from ..model.rulebook import Phrase
+from . import results
+
+GOES_ROUND = Phrase("goes round", "Play now goes to the {0}", ["plain"])
 
 
-def start(g: State, resumed: bool = False) -> bool:
-    if not resumed:
-        g.set_active(g.table.turn_order[0])
-        if g.book.setup(g, g.active):
-            return g.pause(start, True)
-    if policies.SEAT_ORDER not in g.book.policies:
-        _age_from_the_first_player(g)
-    begin_turn(g, g.active)
-    return run_turns(g, 0)
-
-
-def _age_from_the_first_player(g: State) -> None:
-    """What was there from the start was laid out by seat, which must not decide whose is the older."""
-    place = {player: at for at, player in enumerate(g.seating.players)}
-    g.hooks = {
-        hook: tuple(sorted(found, key=lambda i: place[i[4] or g.controller[i[3]]])) for hook, found in g.hooks.items()
-    }
-    if g.in_play:
-        g.in_play = tuple(sorted(g.in_play, key=lambda card: place[g.controller[card]]))
-        g.index_types()
-
-
-def run_turns(g: State, part: int) -> bool:
+def run_turns(g: State, part: int, just_one: bool = False) -> bool:
     turn = g.book.turn
     while True:
-        while part < len(turn):
+        while part < len(turn) and (g.active not in g.standing.out or g.table.shares_turns):
             g.part = part
             g.phase, run = turn[part]
             g.touch("phase")
             part += 1
             if run(g, g.active):
-                return g.pause(run_turns, part)
+                return g.pause(run_turns, part, just_one)
         if g.fleeting or g.lasting:
             end_turn_effects(g, NOTHING, NOTHING)
         if g.decided:
-            checks.conclude(g)
-        begin_turn(g, _next_player(g))
+            results.conclude(g)
+        if just_one:
+            return False
+        begin_turn(g, next_player(g))
         part = 0
 
 
-def _next_player(g: State) -> int:
-    if g.extra_turns:
+def next_player(g: State) -> int:
+    """Whose turn it now is, or with nobody left in, nothing."""
+    order, out = g.table.turn_order, g.standing.out
+    while g.extra_turns:
         player, g.extra_turns = g.extra_turns[0], g.extra_turns[1:]
-        return player
-    while True:
-        g.regular = (g.regular + 1) % len(g.table.turn_order)
-        player = g.table.turn_order[g.regular]
-        if SKIPS not in g.marks[player]:
+        if player not in out:
             return player
-        g.tick()
-        g.mark(player, SKIPS, g.marks[player][SKIPS] - 1)
+    if out and out.issuperset(order):
+        return NOTHING
+    while True:
+        g.regular = (g.regular + (0 if g.stays or g.table.shares_turns else g.way)) % len(order)
+        player, g.stays = order[g.regular], False
+        if player in out:
+            g.regular, g.stays = g.regular + g.way, True
+        elif SKIPS not in g.marks[player] or g.table.shares_turns:
+            return player
+        else:
+            g.tick()
+            g.mark(player, SKIPS, g.marks[player][SKIPS] - 1)
+
+
+def from_the_next(g: State, players: Sequence[int]) -> list[int]:
+    """In the order in which their turns would come."""
+    order = g.table.turn_order
+    coming = [order[(g.regular + g.way * (step + (not g.stays))) % len(order)] for step in range(len(order))]
+    return [player for player in dict.fromkeys(coming) if player in players]
+
+
+def starting_with(g: State, players: Sequence[int], first: int) -> list[int]:
+    distance = g.table.seating(first, g.way, frozenset()).distance if first in g.table.players else g.seating.distance
+    return sorted(players, key=distance.__getitem__)
+
+
+def neighbour(g: State, player: int, seats: int) -> int:
+    """The player so many seats to the left, passing over those who are out."""
+    count, out = len(g.table.players), g.standing.out
+    if player not in g.table.players or len(out) == count:
+        return NOTHING
+    for _ in range(abs(seats) % (count - len(out)) or (count - len(out)) * bool(seats)):
+        while (player := (player - 1 + (LEFT if seats > 0 else RIGHT)) % count + 1) in out:
+            pass
+    return player
 
 
 def begin_turn(g: State, player: int) -> None:
     g.tick()
     g.turn += 1
-    g.set_active(player)
+    g.set_active(player or g.active)
     g.turn_start = len(g.face)
-    g.mark(player, "turns", g.marks[player].get("turns", 0) + 1)
+    sharing = g.seating.players if g.table.shares_turns else (player,)
+    for taker in sharing:
+        g.mark(taker, "turns", g.marks[taker].get("turns", 0) + 1)
     g.begin_following()
     if g.this_turn:
         for key in g.this_turn:
@@ -80,9 +98,10 @@ def begin_turn(g: State, player: int) -> None:
         g.uses = {key: count for key, count in g.uses.items() if key[0].limit and key[0].limit[1] != "turn"}
     for effect in g.lasting:
         if effect.until == NEXT_TURN:
-            hooks.end_effects(g, [e for e in g.lasting if e.until == NEXT_TURN and e.player == player])
+            hooks.end_effects(g, [e for e in g.lasting if e.until == NEXT_TURN and e.player in sharing])
             break
-    g.log = ((TURN, g.turn, player), g.log)
+    if g.book.turn:
+        g.log = ((SHARED_TURN if g.table.shares_turns else TURN, g.turn, player), g.log)
     if g.watcher:
         g.watcher.turn_began(player)
 
@@ -94,22 +113,38 @@ def end_turn_effects(g: State, source: int, you: int) -> None:
             g.mark(thing, name, 0)
     ended = []
     for effect in g.lasting:
-        until = effect.until
-        if until == END_OF_TURN or (until == END_OF_NEXT_TURN and effect.player == g.active and effect.turn < g.turn):
+        is_theirs = effect.player == g.active or g.table.shares_turns
+        if effect.until == END_OF_TURN or (effect.until == END_OF_NEXT_TURN and is_theirs and effect.turn < g.turn):
             ended.append(effect)
     if ended:
         hooks.end_effects(g, ended)
 
 
 def go_first(g: State, source: int, you: int) -> None:
-    """Once the game is under way, the player has the next turn, and the order goes on from them."""
-    if you not in g.table.turn_order:
-        return
-    g.regular = g.table.turn_order.index(you)
-    if g.turn:
-        g.regular -= 1
-    else:
-        g.set_active(you)
+    """The player has the next turn, and the order goes on from them. Between turns, they are active at once."""
+    if you in g.table.turn_order:
+        g.regular, g.stays = g.table.turn_order.index(you), True
+        if g.part < 0:
+            g.set_active(you)
+
+
+def reverse_play(g: State, source: int, you: int) -> None:
+    _go_round(g, -g.way)
+
+
+def play_to_the_left(g: State, source: int, you: int) -> None:
+    _go_round(g, LEFT)
+
+
+def play_to_the_right(g: State, source: int, you: int) -> None:
+    _go_round(g, RIGHT)
+
+
+def _go_round(g: State, way: int) -> None:
+    if way != g.way:
+        g.way = way
+        g.log = ((GOES_ROUND, "left" if way == LEFT else "right"), g.log)
+        g.reseat()
 
 
 def play_automatically(g: State, source: int, you: int) -> None:

@@ -12,7 +12,7 @@ from ..kernel.state import State, Watcher
 from ..kernel.table import Table
 from ..model.abilities import Face
 from ..model.rulebook import Rulebook
-from . import order
+from . import rounds
 
 DeckList = tuple[tuple[Face, int], ...]
 
@@ -21,25 +21,30 @@ def empty_table(table: Table) -> State:
     g = State(table)
     for player in table.players:
         table.book.start_totals(g, player)
+    if table.itself:
+        table.book.start_table(g, table.itself)
     return g
 
 
-def home_of(table: Table, face: Face) -> str:
-    """The zone that a card starts the game in."""
-    if face not in table.homes:
-        g = State(table)
+def home_of(table: Table, face: Face, is_shared: bool = False) -> str:
+    """The zone that a card of a player's deck, or of the shared one, starts the game in."""
+    is_shared = is_shared or not table.has_seat_decks
+    if (face, is_shared) not in table.homes:
+        g, book = State(table), table.book
         card = g.number(face, 1, 1, "", 0)
-        homes = [n for n, zone in table.book.zones.items() if zone.starts_with and zone.starts_with(g, 1, card)]
-        table.homes[face] = homes[0] if homes else table.book.deck_zone
-    return table.homes[face]
+        zones = [(name, zone.starts_with) for name, zone in book.zones.items() if zone.is_shared == is_shared]
+        homes = [name for name, starts_with in zones if starts_with and starts_with(g, 1, card)]
+        table.homes[face, is_shared] = homes[0] if homes else book.shared_deck_zone if is_shared else book.deck_zone
+    return table.homes[face, is_shared]
 
 
 def deal(table: Table, decks: Sequence[DeckList]) -> State:
+    """There is a deck for each seat, and then one for the table."""
     g = empty_table(table)
-    for player, deck in zip(table.players, decks, strict=True):
+    for holder, deck in zip(table.holders, decks, strict=True):
         for face, count in deck:
             for _ in range(count):
-                zones.add_card(g, face, player, home_of(table, face), player)
+                zones.add_card(g, face, holder, home_of(table, face, holder == table.itself), holder)
     return g
 
 
@@ -85,6 +90,6 @@ class Start:
         g = self.layout.copy()
         g.watcher = watch(g) if watch else None
         g.random = self.seed & rng.MASK
-        g.agenda.append((order.start, ()))
+        g.agenda.append((rounds.start, ()))
         driver.run(g)
         return g

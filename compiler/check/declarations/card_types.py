@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
-from cardlang.dsl.nodes import Line
+from cardlang.dsl.nodes import Line, Sentence
 from cardlang.dsl.source import Span
+from cardlang.runtime.for_compiler import TABLE
 
 from ... import ir
 from ...ir import types
@@ -17,18 +19,21 @@ from ...phrases.nodes import Node
 from ...phrases.table import BUILT_IN_ADJECTIVES, BUILT_IN_STATS, RESERVED
 from ..effects import blocks, closures
 from ..meanings import meaning
-from ..report import alone, body_of, value_of
+from ..report import alone, body_of, fits, value_of
 from ..scope import Scope, of_a_bundle
 from ..typed import operation
 from .reader import Reader
 
-_FOR_SETS = ("stat", "trait", "number", "status", "link")
+_FOR_SETS = ("stat", "trait", "number", "status", "link", "value")
+_NO_CARDS = (PLAYER, TABLE)
 _TRAITS = (STAYS_IN_PLAY, HAS_AN_EFFECT, ATTACHES)
 
 
 class CardTypes(Reader):
     def name_type(self, line: Line) -> None:
         name, parent = self._type_heading(line)
+        if self._is_of_the_game(line) and not parent:
+            return
         if name.casefold() in ("card", PLAYER) or not self.is_game:
             if name.casefold() not in self.game.types or parent:
                 message = "a set can add stats to a card type, but only a game's rules can add a type"
@@ -42,9 +47,15 @@ class CardTypes(Reader):
         if parent and parent is not known.parent:
             hint = f"to add to it, write: type {name}:"
             raise Mistake("duplicate", f'there is already a type "{name}", of another kind', line.span, hint)
-        if name.casefold() == "game" and not any(map(_is_of_cards, line.body)):
-            hint = 'a game has no numbers of its own: put them under "type player:"'
-            self.report.useless("misplaced", 'this would be a type of card that is called "game"', line.span, hint)
+
+    def _is_of_the_game(self, line: Line) -> bool:
+        """`type game:` declares the game's own values, unless it is plainly a type of card."""
+        is_of_cards = "game" in self.game.types or any(map(_is_of_cards, line.body))
+        return self.heading(line)["name"].casefold() == "game" and not is_of_cards
+
+    def in_order(self, lines: Sequence[Line]) -> list[Line]:
+        """Players come last, so that a stat of theirs can join a field of that name."""
+        return sorted(lines, key=lambda line: [getattr(atom, "key", "") for atom in line.head.atoms[1:]] == [PLAYER])
 
     def _type_heading(self, line: Line) -> tuple[str, CardType | None]:
         heading = self.heading(line)
@@ -57,6 +68,8 @@ class CardTypes(Reader):
     def kinds(self, card_type: CardType) -> frozenset[str]:
         if card_type.key == "card":
             return self.words.any_card.names
+        if card_type is self.game.itself:
+            return frozenset([TABLE])
         return frozenset(key for key, other in self.game.types.items() if card_type in other.lineage)
 
     def add_type_nouns(self) -> None:
@@ -70,17 +83,18 @@ class CardTypes(Reader):
 
     def fill_type(self, line: Line) -> None:
         name, _ = self._type_heading(line)
-        card_type = self.game.types.get(name.casefold())
+        card_type = self.game.itself if self._is_of_the_game(line) else self.game.types.get(name.casefold())
         for row in body_of(line) if card_type and (line.colon or line.indented) else ():
             assert card_type is not None
             with self.report.catching():
+                row = _with_options_first(row)
                 self._member(self.read(row, "member of a type"), row, card_type)
 
     def _member(self, node: Node, row: Line, card_type: CardType) -> None:
         kind, opening = node.phrase.value, node.span_of("opening")
         if not self.is_game and kind not in _FOR_SETS:
             raise Mistake("rules-only", f'only a game\'s rules can say "{kind}" of a card type', opening)
-        if card_type.key == PLAYER and node.meaning in ("most abilities", "trait"):
+        if card_type.key in _NO_CARDS and node.meaning in ("most abilities", "trait"):
             raise Mistake("misplaced", "this is for a type of card, not for players", opening)
         if node.meaning == "property":
             getattr(self, f"_{kind}")(row, self._property(node, row, card_type), card_type)
@@ -119,7 +133,7 @@ class CardTypes(Reader):
 
     def _payable(self, node: Node, row: Line, card_type: CardType) -> None:
         stat = node["stat"]
-        if stat.type != NUMBER or stat.storage not in ("field", "stat") or card_type.key == PLAYER:
+        if stat.type != NUMBER or stat.storage not in ("field", "stat") or card_type.key in _NO_CARDS:
             raise Mistake("wrong-type", "this must be a card's price, such as its cost", node.span_of("stat"))
         fields = self._with_or_without(node, card_type)
         card_type.payable.append(Payable(stat, self.read(value_of(row), "number"), fields))
@@ -144,14 +158,21 @@ class CardTypes(Reader):
         """A name that several types declare is one property, so that `it.cost` works on any card."""
         known = self.words.properties.own.get((made.key,))
         if known:
-            same = known[1].maximum if made.storage == "field" and known[1].maximum else known[1]
+            same = known[1].maximum if made.storage in ("field", "stat") and known[1].maximum else known[1]
+            is_alike = made.storage == "stat" and same.storage in ("field", "stat") and same.type == made.type
+            if is_alike and not same.holders & made.holders:
+                same.holders, same.elsewhere = same.holders | made.holders, (*same.elsewhere, made)
+                return made
             if (
                 (same.storage, same.type) != (made.storage, made.type)
                 or same.storage in ("stat", "pool")
                 or made.formula
                 or (same.holders & made.holders and made.storage != "field")
             ):
-                raise Mistake("duplicate", f'there is already a stat "{made.name}"', span or self.game.span)
+                hint = None
+                if made.storage == "mark" and same.storage != "mark" and not same.holders & made.holders:
+                    hint = f"to have it here too, write: {'pool' if same.maximum else 'stat'} {made.name}: AMOUNT"
+                raise Mistake("duplicate", f'there is already a stat "{made.name}"', span or self.game.span, hint)
             same.holders |= made.holders
             return same
         self.words.properties.add(made.name, made)
@@ -186,7 +207,7 @@ class CardTypes(Reader):
         self._stat(row, made, card_type)
 
     def _number(self, row: Line, made: Property, card_type: CardType) -> None:
-        if row.colon and card_type.key != PLAYER:
+        if row.colon and card_type.key not in _NO_CARDS:
             raise Mistake(
                 "misplaced", "a card's number starts at 0", row.span, 'one that is printed and used up is a "pool"'
             )
@@ -203,30 +224,35 @@ class CardTypes(Reader):
     def _link(self, row: Line, made: Property, card_type: CardType) -> None:
         content = self.read(value_of(row), "content of a link")
         noun, made.remembers = content["noun"], content["remembers"]
-        self._add(replace(made, type=Type("thing", noun.kinds), shown=False), row.span)
+        is_shown = made.shown and noun.kinds == A_PLAYER.names
+        self._add(replace(made, type=Type("thing", noun.kinds), shown=is_shown), row.span)
+
+    def _value(self, row: Line, made: Property, card_type: CardType) -> None:
+        content = self.read(value_of(row), "content of a value")
+        self._add(replace(made, type=content["lists"] or Type(content.meaning)), row.span)
 
     def _pool(self, row: Line, made: Property, card_type: CardType) -> None:
+        known = self.words.properties.get(made.key)
         if row.colon:
-            maximum = replace(made, storage="stat")
-            self._formula(row, self._add(maximum, row.span))
+            own = replace(made, storage="stat")
+            self._formula(row, self._add(own, row.span))
+            maximum = (known.maximum or known) if known else own
         else:
             alone(row)
             printed = card_type.all_fields.get(made.key)
-            if (
-                printed is None
-                or printed.property.type != NUMBER
-                or self.words.properties.get(made.key) is not printed.property
-            ):
+            if not (printed and known and printed.property is (known.maximum or known) and known.type == NUMBER):
+                message = f'there is no number field "{made.name}" for this pool to start from'
                 hint = f"declare the field first, or write: pool {made.name}: 3"
-                raise Mistake(
-                    "unknown-word",
-                    f'there is no number field "{made.name}" for this pool to start from',
-                    row.span,
-                    hint,
-                )
+                raise Mistake("unknown-word", message, row.span, hint)
             maximum = printed.property
+        if known and known.maximum:
+            if known.holders & made.holders:
+                raise Mistake("duplicate", f'there is already a pool "{made.name}"', row.span)
+            known.holders |= made.holders
+            return
         maximum.is_maximum = True
-        pool = replace(made, key=f"{made.key}, left", storage="pool", maximum=maximum)
+        holders = maximum.holders if row.colon else made.holders
+        pool = replace(made, key=f"{made.key}, left", storage="pool", maximum=maximum, holders=holders)
         self.words.properties.add(made.name, pool)
         self.words.properties.add(f"max_{made.name}", maximum)
         self.words.declared.properties.append(pool)
@@ -240,6 +266,17 @@ class CardTypes(Reader):
         spec = self.read(value_of(row), "field declaration", made)
         spec.property = self._add(made, row.span)
         card_type.fields[made.key] = spec
+
+
+def _with_options_first(row: Line) -> Line:
+    """A member's options may follow its name or its value."""
+    atoms = row.inline.head.atoms if row.inline and not row.broken else ()
+    for at, atom in enumerate(atoms):
+        options = Sentence(atoms[at:], atom.span.to(atoms[-1].span))
+        if row.inline and at and atom.span.text == "," and fits(options, "options of a mark"):
+            value = replace(row.inline, head=Sentence(atoms[:at], atoms[0].span.to(atoms[at - 1].span)))
+            return replace(row, head=replace(row.head, atoms=(*row.head.atoms, *options.atoms)), inline=value)
+    return row
 
 
 def _is_of_cards(row: Line) -> bool:

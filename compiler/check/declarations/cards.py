@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Sentence, Token
@@ -20,7 +22,7 @@ from ..meanings import meaning
 from ..report import AlreadyReported, Report, alone, body_of
 from ..scope import Scope, of_a_bundle
 from ..values import expressions
-from . import rules_texts
+from . import families, rules_texts
 from .fields import FieldReader
 from .misspelt_types import Guess
 from .reader import Reader
@@ -66,15 +68,39 @@ class Cards(Reader):
             rows: Sequence[Line] = line.body
             with self.report.catching():
                 rows = body_of(line) if line.colon or line.indented else ()
-            card.lines, others = tuple(rows), self.fields.read(card, rows)
-            parts = [
-                card.fields[key]
-                for key, spec in card.type.all_fields.items()
-                if spec.part_of_name and key in card.fields
-            ]
-            card.name = ", ".join([card.short_name, *parts])
-            self._register(card)
-            self.later.append(lambda: self._abilities(card, others))
+            members = families.members_of(card, rows, self.scope, self.report)
+            if not members:
+                self.later.append(partial(self._abilities, card, self._fill(card, rows, {})))
+                return
+            family, failures, others = [], self.report.failures, []
+            for name, own in members:
+                family.append(Card(name, name, card.type, card.span, card.is_token, family=card.name))
+                with self.report.catching(card.name) if self.report.failures == failures else self._unheard():
+                    others = self._fill(family[-1], rows, own)
+            self.words.families[fold(card.name)] = family
+            self.later.append(partial(self._abilities_of_all, family, others))
+
+    @contextmanager
+    def _unheard(self) -> Iterator[None]:
+        """The cards of a family have the same mistakes, which are reported once."""
+        count = len(self.report.diagnostics)
+        with self.report.catching():
+            yield
+        del self.report.diagnostics[count:]
+
+    def _fill(self, card: Card, rows: Sequence[Line], own: families.Values) -> list[Line]:
+        card.lines, others = tuple(rows), self.fields.read(card, rows, own)
+        specs = card.type.all_fields.items()
+        parts = [card.fields[key] for key, spec in specs if spec.part_of_name and key in card.fields]
+        card.name = ", ".join([card.short_name, *parts])
+        self._register(card)
+        return others
+
+    def _abilities_of_all(self, family: Sequence[Card], lines: Sequence[Line]) -> None:
+        self._abilities(family[0], lines)
+        for card in family[1:]:
+            with self._unheard():
+                self._abilities(card, lines)
 
     def _register(self, card: Card) -> None:
         for other in self.words.cards.get(fold(card.name), []):
@@ -91,7 +117,7 @@ class Cards(Reader):
         card.bundle.self.noun = card.type.name
         if card.has_x:
             costs.give_x(scope)
-        with self.report.catching(card.name):
+        with self.report.catching(card.family or card.name):
             for line in filter(rules_texts.is_override, lines):
                 with self.report.catching():
                     rules_texts.read(card, line, self.report)
@@ -126,12 +152,14 @@ def described_field(node: Node, scope: Scope, spec: Field) -> object:
 def read_deck(line: Line, words: Vocabulary, report: Report) -> Deck | None:
     """None if some of its lines are wrong: judging the rest would only add noise."""
     heading = report.read(line, "declaration", scope := Scope(words))
-    deck = Deck(heading["name"], line.span, [], heading["modes"] or ())
+    deck = Deck(heading["name"], line.span, [], heading["modes"] or (), heading["is_shared"])
+    if deck.is_shared and not any(zone.holds_deck and zone.is_shared for zone in words.game.zones):
+        raise Mistake("never-happens", f"{words.game.title} has no shared deck", line.span)
     failures = report.failures
     with report.catching(deck.name):
         for row in body_of(line):
             with report.catching():
-                deck.entries += report.read(row, "deck entries", scope, is_list=True)
+                deck.entries += (one for some in report.read(row, "deck entries", scope, is_list=True) for one in some)
                 alone(row)
     return deck if report.failures == failures else None
 
@@ -147,6 +175,19 @@ def mode_called(node: Node, scope: Scope) -> str:
 
 
 @meaning
-def deck_entry(node: Node, scope: Scope) -> tuple[Card, int, Span]:
-    count = node["count"]
-    return expressions.card_called(node, scope, from_any_set=True), 1 if count is None else count, node.span
+def deck_entry(node: Node, scope: Scope) -> list[tuple[Card, int, Span]]:
+    count, name = node["count"], fold(node["name"])
+    family = next((layer.families[name] for layer in scope.words.layers if name in layer.families), None)
+    cards = family or [expressions.card_called(node, scope, from_any_set=True)]
+    return [(card, 1 if count is None else count, node.span) for card in cards]
+
+
+@meaning
+def each_in_a_deck(node: Node, scope: Scope) -> list[tuple[Card, int, Span]]:
+    count, noun = node["count"], node["noun"]
+    if noun.definition:
+        raise node.refuse("wrong-type", 'a deck can list each card of a type, or "each card"', "noun")
+    declared = (card for layer in scope.words.layers for card in layer.declared.cards)
+    if not (cards := [card for card in declared if card.type.key in noun.kinds and not card.is_token]):
+        raise node.refuse("never-happens", f"this set has no {noun.name}")
+    return [(card, 1 if count is None else count, node.span) for card in cards]

@@ -6,7 +6,7 @@ It is written for pydantic's core, as the rest of pydantic takes longer to impor
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic_core import SchemaValidator, ValidationError, core_schema
@@ -50,8 +50,11 @@ class FieldReader:
         self._validators: dict[CardType, SchemaValidator] = {}
         self._taken: dict[tuple[str, str], Card] = {}
 
-    def read(self, card: Card, lines: Sequence[Line]) -> list[Line]:
-        """Fills in the card's fields, and returns its other lines. Descriptions are left to be read later."""
+    def read(self, card: Card, lines: Sequence[Line], own: Mapping[str, object]) -> list[Line]:
+        """Fills in the card's fields, and returns its other lines. Descriptions are left to be read later.
+
+        One of a family has its `own` value where a line says "each".
+        """
         specs = card.type.all_fields
         written: dict[str, Any] = {}
         spans: dict[str, Span] = {}
@@ -90,7 +93,7 @@ class FieldReader:
                         "duplicate", f"this card already has its {name}, on line {spans[name].line}", line.span
                     )
                 spans[name] = value.span
-                written[name] = self._value(specs[name], value)
+                written[name] = own[name] if name in own else self._value(specs[name], value)
         self._validate(card, written, spans, excused)
         kinds = [kind for value in card.fields.values() for symbol in getattr(value, "symbols", ()) for kind in symbol]
         for key, spec in specs.items():
@@ -168,15 +171,17 @@ class FieldReader:
         return core_schema.any_schema()
 
     def _members(self, kind: types.Type) -> list[str]:
-        return list(dict.fromkeys(value.name for value in self.words.values.values() if value.lists & kind.names))
+        named = [value.name for value in self.words.values.values() if value.lists & kind.names]
+        numbers = [value for name in sorted(kind.names) for value in self.words.listed(name) if value.isdigit()]
+        return list(dict.fromkeys([*numbers, *named]))
 
     def _listed(self, kind: types.Type, written: Any) -> Any:
         if kind.many:
             return tuple(self._listed(kind.one, item) for item in (written if isinstance(written, list) else [written]))
-        value = self.words.values.get(written) if isinstance(written, str) and written.strip() else None
-        if value is None or not value.lists & kind.names:
+        is_a_number = isinstance(written, str) and written.isascii() and written.isdigit() and len(written) < 10
+        if (value := self.words.value_called(int(written) if is_a_number else written, kind)) is None:
             raise ValueError(written)
-        return value.name
+        return value
 
     def _explain(self, spec: Field, written: Any, error: Any) -> tuple[str, str | None]:
         kind, name = spec.property.type, spec.property.words

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
+from cardlang.runtime.for_compiler import TABLE
 
 from ... import ir
-from ...ir.declarations import Form, Placed, Placement, Property, Scenario, Setting, Step, Zone
+from ...ir.declarations import Form, Mode, Placed, Placement, Property, Scenario, Setting, Step, Zone
 from ...ir.types import A_PLAYER, NUMBER, Type
-from ...phrases.index import meaning_of
 from ...phrases.nodes import Node
+from ...phrases.tokens import Mismatch
 from ...phrases.vocabulary import Vocabulary
 from .. import typed
 from ..effects import blocks
@@ -42,7 +43,7 @@ class _ScenarioReader:
     def read(self, lines: tuple[Line, ...]) -> None:
         scenario, failures = self.scenario, self.report.failures
         # The mode says who sits where, so it is read first.
-        for line in sorted(lines, key=lambda line: meaning_of(line, "position") != "mode"):
+        for line in sorted(lines, key=lambda line: {"mode": 0, "seats": 1}.get(line.first_key, 2) if line.colon else 2):
             with self.report.catching():
                 if line.colon and scenario.steps:
                     raise Mistake(
@@ -70,28 +71,44 @@ class _ScenarioReader:
         if kind == "given":
             scenario.given += blocks.statements(body_of(line), scope, self.report)
         elif isinstance(what, Zone):
-            placement = Placement(line.span, seat, what, [])
+            placement = Placement(line.span, 0 if what.is_shared and not what.in_play else seat or 0, what, [])
             for row in body_of(line):
                 self.report.read_once(row, "placed cards", scope, scenario, placement, is_list=True)
                 alone(row)
             scenario.placements.append(placement)
         elif isinstance(what, Property):
-            total = typed.read(what, ir.Constant(A_PLAYER, seat))
-            scenario.given += (ir.Assign(line.span, total, "=", read(value_of(line), "amount", scope)),)
+            total = typed.read(what, ir.Constant(A_PLAYER, seat) if seat else typed.THE_GAME)
+            value = read(value_of(line), "amount" if what.type == NUMBER else "stored value", scope, what)
+            scenario.given += (ir.Assign(line.span, total, "=", value),)
         elif isinstance(what, Setting):
             scenario.settings[what.name] = read(value_of(line), "value of a setting", scope, what)
         elif kind == "mode":
             scenario.mode = read(value_of(line), "name of a mode", scope)
         elif kind == "seed":
             scenario.seed = read(value_of(line), "number")
-        elif (turn := read(value_of(line), "number")) > 0:
-            scenario.turn = turn
+        elif kind == "seats":
+            self._seats(value_of(line))
+        elif kind == "round" and not self.words.game.round:
+            raise Mistake("never-happens", f"{self.words.game.title} has no rounds", line.span)
+        elif (number := read(value_of(line), "number")) > 0:
+            setattr(scenario, kind, number)
         else:
-            raise Mistake("wrong-value", "turns count from 1", value_of(line).span)
+            raise Mistake("wrong-value", f"{kind}s count from 1", value_of(line).span)
+
+    def _seats(self, value: Line) -> None:
+        mode, seats = _mode(self.scope, self.scenario), self.report.read(value, "number")
+        if seats not in (counts := mode.seats or [len(mode.teams)]):
+            allowed = f"{counts[0]} to {counts[-1]}" if mode.seats else counts[0]
+            raise Mistake("wrong-value", f"{mode.name} has {allowed} seats", value.span)
+        self.scenario.seats = seats if mode.seats else None
+
+
+def _mode(scope: Scope, scenario: Scenario) -> Mode:
+    return next(mode for mode in scope.words.game.modes if mode.name == scenario.mode)
 
 
 def _teams(scope: Scope, scenario: Scenario) -> tuple[int, ...]:
-    return next(mode.teams for mode in scope.words.game.modes if mode.name == scenario.mode)
+    return tuple(range(1, scenario.seats + 1)) if scenario.seats else _mode(scope, scenario).teams
 
 
 @meaning
@@ -119,9 +136,22 @@ def nobodys_zone(node: Node, scope: Scope) -> None:
 @meaning
 def players_total(node: Node, scope: Scope) -> Property:
     total: Property = node["total"]
-    if total.type != NUMBER or total.storage not in ("mark", "pool") or not total.holders & A_PLAYER.names:
+    if total.storage not in ("mark", "pool") or not total.holders & A_PLAYER.names:
         raise node.refuse("wrong-type", f"{total.words} is not one of a player's totals")
     return total
+
+
+@meaning
+def tables_own(node: Node, scope: Scope) -> Zone | Property:
+    found: Zone | Property = node["it"]
+    if found.is_shared if isinstance(found, Zone) else TABLE in found.holders and found.storage in ("mark", "pool"):
+        return found
+    raise Mismatch
+
+
+@meaning
+def stored_value(node: Node, scope: Scope, stat: Property) -> ir.Expr:
+    return typed.read_as(node, "value", stat.type)
 
 
 @meaning

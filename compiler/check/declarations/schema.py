@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any
 
 from cardlang.dsl.diagnostics import Mistake
@@ -23,10 +24,17 @@ from ..report import alone, body_of, value_of
 from ..scope import Scope, of_a_player
 from .reader import Reader
 
-MOST_SEATS = 8
+MOST_SEATS = 12
+MAX_IN_A_RANGE = 500
 
 
 class Schema(Reader):
+    _has_seats = False
+
+    @cached_property
+    def usual_mode(self) -> Mode:
+        return Mode("standard", (1, 2), {})
+
     def declare_list(self, line: Line) -> None:
         heading = self.heading(line)
         name, is_open = heading["name"], heading["is_open"]
@@ -42,12 +50,17 @@ class Schema(Reader):
             raise Mistake("duplicate", message, line.span)
         self.words.open_lists |= {key} if is_open else set()
         listing = self.words.declared.lists.setdefault(key, Listing(False))
+        listing.is_ordered |= heading["is_ordered"]
         listing.is_open = key in self.words.open_lists
         for row in body_of(line):
             alone(row)
-            for value, span in self.read(row, "names", is_list=True)["name"]:
-                self._add_value(value, key, span)
-                listing.values.append(value)
+            for values, span in self.read(row, "names", is_list=True)["name"]:
+                for value in values:
+                    if not value.isdigit():
+                        self._add_value(value, key, span)
+                    elif value in self.words.listed(key):
+                        raise Mistake("duplicate", f'"{value}" is already in this list', span)
+                    listing.values.append(value)
 
     def _add_value(self, name: str, list_name: str, span: Span) -> None:
         known = self.words.values.get(name)
@@ -64,20 +77,41 @@ class Schema(Reader):
         add_value(self.words, name, list_name)
 
     def declare_zone(self, line: Line) -> None:
-        zone = Zone(self.heading(line)["name"], line.span)
-        self.words.zones.declare(zone.name, zone, line.span)
-        self.game.zones.append(zone)
-        for row in body_of(line):
-            alone(row)
-            if meaning_of(row, "zone contents"):
-                self.later.append(partial(self._zone_contents, row, zone))
-                continue
-            for trait, _ in self.read(row, "zone traits")["trait"]:
-                if name := trait["name"]:
-                    self.words.zones.declare(name, zone, row.span)
-                    zone.other_names += (name,)
-                else:
-                    setattr(zone, trait.meaning, trait.phrase.value)
+        zones = [Zone(name, line.span) for name, _ in self.heading(line)["name"]]
+        for zone in zones:
+            self.words.zones.declare(zone.name, zone, line.span)
+            self.game.zones.append(zone)
+            for row in body_of(line):
+                alone(row)
+                if meaning_of(row, "zone contents"):
+                    self.later.append(partial(self._zone_contents, row, zone))
+                    continue
+                for trait, _ in self.read(row, "zone traits")["trait"]:
+                    self._zone_trait(trait, row, zone)
+            self._check_zone(zone)
+
+    def _zone_trait(self, trait: Node, row: Line, zone: Zone) -> None:
+        if name := trait["name"]:
+            self.words.zones.declare(name, zone, row.span)
+            zone.other_names += (name,)
+        elif kind := trait["kind"]:
+            zone.kind = kind.casefold()
+            self.words.zone_kinds.add(kind, zone.kind, plural=True)
+        else:
+            setattr(zone, trait.meaning, trait.phrase.value)
+
+    def _check_zone(self, zone: Zone) -> None:
+        others = [other for other in self.game.zones if other is not zone]
+        if zone.is_shared and not zone.in_play and zone.seen_by in ("owner", "others"):
+            raise Mistake("contradiction", "a shared zone is no player's own", zone.span, 'write "public" or "hidden"')
+        if zone.holds_deck and any(one.holds_deck and one.is_shared == zone.is_shared for one in others):
+            self.report.useless("duplicate", "another zone already holds this deck", zone.span)
+        for other in (other for other in others if zone.kind and other.kind == zone.kind):
+            if (other.is_shared, other.in_play, other.seen_by) != (zone.is_shared, zone.in_play, zone.seen_by):
+                message = (
+                    f"zones of one kind must be shared, seen and in play alike, and this differs from {other.name}"
+                )
+                raise Mistake("contradiction", message, zone.span)
 
     def _zone_contents(self, row: Line, zone: Zone) -> None:
         contents = self.report.read(row, "zone contents", of_a_player(self.words))
@@ -108,7 +142,7 @@ class Schema(Reader):
         return setting
 
     def declare_mode(self, line: Line) -> None:
-        mode = Mode(self.heading(line)["name"], (1, 2), {})
+        mode = replace(self.usual_mode, name=self.heading(line)["name"], settings={})
         self._add_value(mode.name, "mode", line.span)
         self.game.modes.append(mode)
         seen = set()
@@ -118,20 +152,41 @@ class Schema(Reader):
                 if isinstance(name, Setting):
                     mode.settings[name.name] = self.read(value, "value of a setting", name)
                 elif name == "turn order":
-                    mode.turn_order = self._seats(value, is_counted=False)
+                    mode.turn_order = self._seats(value)
+                elif name == "teams":
+                    mode.teams, mode.seats, name = self._seats(value), (), "seats"
                 else:
-                    mode.teams, name = self._seats(value, is_counted=name == "seats"), "seats"
+                    self._count_seats(value, mode)
                 if name in seen:
                     raise Mistake("duplicate", "this mode already says this", row.span)
                 seen.add(name)
+        if mode.turn_order and mode.seats:
+            raise Mistake("contradiction", "a turn order needs a fixed number of seats", line.span)
         if not all(1 <= seat <= len(mode.teams) for seat in mode.turn_order):
             raise Mistake("wrong-value", f"this mode's turn order can name seats 1 to {len(mode.teams)}", line.span)
 
-    def _seats(self, value: Line, *, is_counted: bool) -> tuple[int, ...]:
-        numbers = self.read(value, "number" if is_counted else "seats")
-        if not 1 <= (numbers if is_counted else len(numbers)) <= MOST_SEATS:
+    def declare_seats(self, line: Line) -> None:
+        """For every mode that does not say."""
+        if self.heading(line) and self._has_seats:
+            raise Mistake("duplicate", "this game already says how many seats it has", line.span)
+        self._has_seats = True
+        self._count_seats(value_of(line), self.usual_mode)
+
+    def _count_seats(self, value: Line, mode: Mode) -> None:
+        counts = self.read(value, "number of seats")
+        least = counts["least"]
+        most, usual = (least if counts[name] is None else counts[name] for name in ("most", "usual"))
+        if not (1 <= least <= MOST_SEATS and most <= MOST_SEATS):
             raise Mistake("wrong-value", f"a game has from 1 to {MOST_SEATS} seats", value.span)
-        return tuple(range(1, numbers + 1) if is_counted else numbers)
+        if not least <= usual <= most:
+            raise Mistake("wrong-value", f"there is no such number of seats from {least} to {most}", value.span)
+        mode.teams, mode.seats = tuple(range(1, usual + 1)), tuple(range(least, most + 1)) if most > least else ()
+
+    def _seats(self, value: Line) -> tuple[int, ...]:
+        numbers: tuple[int, ...] = self.read(value, "seats")
+        if len(numbers) > MOST_SEATS:
+            raise Mistake("wrong-value", f"a game has from 1 to {MOST_SEATS} seats", value.span)
+        return numbers
 
     def declare_noun(self, line: Line) -> None:
         name = self.heading(line)["name"]
@@ -161,3 +216,18 @@ def value_of_a_setting(node: Node, scope: Scope, setting: Setting) -> Any:
     if setting.type == NUMBER and not setting.least <= value <= setting.most:
         raise node.refuse("wrong-value", f"{setting.name} is from {setting.least} to {setting.most}")
     return value
+
+
+@meaning
+def listed_names(node: Node, scope: Scope) -> list[str]:
+    if name := node["name"]:
+        return [name]
+    least, most = node["least"], node["most"]
+    if most is not None and not 0 <= most - least < MAX_IN_A_RANGE:
+        raise node.refuse("wrong-value", f"a range goes upwards, and has {MAX_IN_A_RANGE} numbers at most")
+    return [str(number) for number in range(least, (least if most is None else most) + 1)]
+
+
+@meaning
+def name_of_a_value(node: Node, scope: Scope) -> str:
+    return str(node["value"].name)

@@ -1,4 +1,4 @@
-"""The `score` of a game's rules, which tells bots how well a player is doing."""
+"""The `score` of a game's rules, which tells bots how well a player is doing, and its `result`, which ranks them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 
 from ... import ir
-from ...ir.declarations import Score
+from ...ir.declarations import Ranking, Score
 from ...ir.types import A_PLAYER
 from ...phrases.vocabulary import Vocabulary
 from ..report import Report, alone, body_of, value_of
@@ -25,6 +25,26 @@ def declare(line: Line, words: Vocabulary, report: Report) -> None:
         with report.catching():
             score.parts.append((_amount(row, Scope(words, {"you": score.you}), report), row.span))
             alone(row)
+
+
+def begin_result(line: Line, words: Vocabulary) -> None:
+    if words.game.ranking:
+        raise Mistake("duplicate", 'this game already has its "result"', line.span)
+    words.game.ranking = Ranking(line.span, ir.Variable(A_PLAYER, "you", "you"))
+
+
+def read_result(line: Line, words: Vocabulary, report: Report) -> None:
+    ranking = words.game.ranking
+    assert ranking is not None
+    for row in [value_of(line)] if line.inline else body_of(line):
+        with report.catching():
+            found = report.read(row, "line of a result", Scope(words, {"you": ranking.you}))
+            alone(row)
+            if ranking.you not in ir.variables_in(found["amount"]):
+                hint = 'say what it has to do with a player, "you", as in: highest you.points'
+                raise Mistake("contradiction", "this is the same for all players", row.span, hint)
+            ranking.parts.append((found["amount"], row.span))
+            ranking.signs.append(found.phrase.value)
 
 
 def _amount(row: Line, scope: Scope, report: Report) -> ir.Expr:

@@ -19,12 +19,17 @@ from ...phrases.vocabulary import Vocabulary
 from ..meanings import meaning
 from ..report import Report
 from ..scope import Scope
+from ..typed import operation
+from ..values import domains
 
 
 class Signature:
     """The gaps of one declaration, which all its forms share. `source` and `you` are always there."""
 
-    def __init__(self, words: Vocabulary, report: Report, untyped: Type | None = None) -> None:
+    def __init__(
+        self, words: Vocabulary, report: Report, untyped: Type | None = None, *, of_a_move: bool = False
+    ) -> None:
+        self.of_a_move = of_a_move
         self.words = words
         self.report = report
         self.untyped = untyped
@@ -66,27 +71,40 @@ class Signature:
             raise Mistake("unknown-word", f"the first line has no gap called {{{name.value}}}", slot.span, hint)
         if name.key in known or (name.key in RESERVED and name.key != "target"):
             raise Mistake("reserved", f'"{name.value}" cannot be the name of this gap', name.span)
-        described = None
+        described = options = None
         if slot.holds and opening_of(Line(slot.holds), "cost in a gap", in_full=True) and self.words.game.resources:
             self.gaps.append(Gap(ir.Variable(types.NUMBER, name.value, "parameter"), len(self.gaps) + 3, is_cost=True))
             return self.gaps[-1]
+        lexicons = self.words.nouns, self.words.lists, self.words.zone_kinds
         if slot.holds is None and self.untyped and not self.words.nouns.get(name.key):
             holds = self.untyped
-        elif slot.holds is None and not (self.words.nouns.get(name.key) or self.words.lists.get(name.key)):
+        elif slot.holds is None and not any(lexicon.get(name.key) for lexicon in lexicons):
             raise Mistake(
                 "incomplete", "say what this gap holds", slot.span, f"write {{{name.value}: number}}, for example"
             )
         else:
-            holds, described = self._holds(slot.holds or Sentence((name,), name.span))
-        self.gaps.append(Gap(ir.Variable(holds, name.value, "parameter"), len(self.gaps) + 3, described))
+            holds, described, options = self._holds(slot.holds or Sentence((name,), name.span))
+        self.gaps.append(
+            Gap(ir.Variable(holds, name.value, "parameter"), len(self.gaps) + 3, described, options=options)
+        )
         return self.gaps[-1]
 
-    def _holds(self, content: Sentence) -> tuple[Type, ir.Description | None]:
+    def _holds(self, content: Sentence) -> tuple[Type, ir.Description | None, ir.Expr | None]:
         scope = Scope(self.words, {"source": self.source.variable, "you": self.you.variable})
+        if self.of_a_move:
+            del scope.names["source"]
         node = self.report.read(content, "content of a gap", scope)
+        if node.meaning == "range" and not self.of_a_move:
+            raise Mistake("misplaced", "only a move's gap has a range", content.span, 'write "number", and a "require"')
         if described := node["description"]:
-            return types.CARD_NAME if node.meaning == "name" else described.it.type, described
-        return self.words.any_card if node.meaning == "any card" else node["lists"] or Type(node.phrase.value), None
+            return types.CARD_NAME if node.meaning == "name" else described.it.type, described, None
+        if node.meaning in ("any card", "plain"):
+            return self.words.any_card if node.meaning == "any card" else Type(node.phrase.value), None, None
+        if node.meaning == "range":
+            options = operation(types.NUMBER.several, "numbers", node["least"], node["most"])
+            return types.NUMBER, None, options
+        values = domains.zones_of(node["kind"], scope) if node["kind"] else domains.values_of(node["lists"])
+        return values.type.one, None, values
 
 
 @meaning

@@ -25,17 +25,20 @@ _OPPOSITES = {policies.TRIGGERS_FIRST, policies.TRIGGERS_LAST}
 
 
 class Turns(Verbs):
-    _marks = 0
+    _is_marked = False
 
     def declare_built_ins(self) -> None:
         super().declare_built_ins()
         self._move(builtins.declaration(builtins.USE))[0].native = "USE"
 
     def _move(self, line: Line) -> tuple[Move, Signature]:
-        signature = Signature(self.words, self.report)
+        signature = Signature(self.words, self.report, of_a_move=True)
         form = self._first_form(line, signature)
-        if isinstance(form.parts[0], Gap) or any(gap.type.kind != "thing" or gap.index <= 2 for gap in form.gaps):
-            raise Mistake("wrong-type", "a move starts with a word, and its gaps hold cards or players", line.span)
+        is_open = (gap.options or (gap.type.kind == "thing" and gap.description) for gap in form.gaps)
+        if isinstance(form.parts[0], Gap) or not all(is_open):
+            message = "a move starts with a word, and each of its gaps says what can fill it"
+            hint = 'a gap holds cards, players, a kind of zone, a list, or a range such as "number from 1 to 5"'
+            raise Mistake("wrong-type", message, line.span, hint)
         move = Move(form.parts[0].casefold(), form, signature.you.variable, line.span)
         self.game.moves.append(move)
         return move, signature
@@ -92,7 +95,7 @@ class Turns(Verbs):
 
     def declare_routine(self, line: Line) -> None:
         name = meaning_of(line, "whole heading", in_full=True) or self.heading(line).meaning
-        is_deck = name == "deck rules"
+        is_deck = name.endswith("deck rules")
         routine = self._routine(name, line, body_of(line), in_deck_rules=is_deck, may_choose=not is_deck)
         if name == "check":
             self.game.checks.append(routine)
@@ -100,27 +103,34 @@ class Turns(Verbs):
             raise Mistake("duplicate", f'this game already has its "{name}"', line.span)
 
     def declare_phase(self, line: Line) -> None:
-        name = self.heading(line)["name"]
-        schema.add_value(self.words, name, "phase")
+        heading, game = self.heading(line), self.game
+        name, of_a_round = heading["name"] or "Round", heading.meaning == "round phase"
+        if heading["name"]:
+            schema.add_value(self.words, name, "phase")
         signature = Signature(self.words, self.report)
-        form = Form((signature.you, "'s", *name.split(), "begins"))
+        whose = () if of_a_round else (signature.you, "'s")
+        form = Form((*whose, *name.split(), "begins"))
         begins = Event(f"{name.casefold()} begins", signature.all_gaps, span=line.span)
         self._add_form(line, "heard", form, begins, None)
+        for article in ("a", "the") if of_a_round else ():
+            self._add_form(line, "heard", Form((article, *form.parts)), begins, None)
         self.words.declared.events.append(begins)
         stretches: list[list[Line]] = [[]]
         for row in body_of(line):
-            if note_in(row) == "scenarios start":
-                alone(row)
-                self._marks += 1
-                if self._marks > 1:
-                    raise Mistake("duplicate", "scenarios already start somewhere else", row.span)
-                self.game.scenario_start = len(self.game.turn) + 1
-                stretches.append([])
-            else:
+            if note_in(row) != "scenarios start":
                 stretches[-1].append(row)
+                continue
+            alone(row)
+            if (game.round_start is not None) if of_a_round else self._is_marked:
+                raise Mistake("duplicate", "scenarios already start somewhere else", row.span)
+            if of_a_round:
+                game.round_start = len(game.round) + 1
+            else:
+                game.scenario_start, self._is_marked = len(game.turn) + 1, True
+            stretches.append([])
         routines = [self._routine(name, line, rows) for rows in stretches]
         routines[0].body = (ir.Announce(line.span, begins, (NO_SOURCE, routines[0].you)),)
-        self.game.turn += routines
+        (game.round if of_a_round else game.turn).extend(routines)
 
     def declare_policy(self, line: Line) -> None:
         self.heading(line)

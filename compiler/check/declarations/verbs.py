@@ -21,27 +21,37 @@ from .signatures import Signature, shape
 
 
 class Verbs(Reader):
-    from_prelude = False
+    yields = False  # to the phrases that are already there, as the prelude does
 
     def declare_built_ins(self) -> None:
-        for key, cancellable, text in builtins.EVENTS:
-            event = self.declare_event(builtins.declaration(text))
-            event.key, event.cancellable, event.native = key, cancellable, key.upper()
+        for event in builtins.EVENTS:
+            self._declare_built_in_event(*event)
         for text, native in builtins.VERBS.items():
             self.declare_verb(builtins.declaration(text), native)
         for text, native in builtins.RESOURCE_VERBS.items() if self.game.resources else ():
             assert self.game.resources is not None
             self.declare_verb(builtins.declaration(text.replace("KINDS", self.game.resources.kinds)), native)
 
+    def _declare_built_in_event(self, key: str, cancellable: bool, text: str) -> None:
+        event = self.declare_event(builtins.declaration(text))
+        event.key, event.cancellable, event.native = key, cancellable, key.upper().replace(" ", "_")
+
+    def declare_yielding_built_ins(self) -> None:
+        self.yields = True
+        if self.game.round:
+            self._declare_built_in_event(*builtins.EVENT_OF_ROUNDS)
+        for text, native in builtins.YIELDING_VERBS.items():
+            self.declare_verb(builtins.declaration(text), native)
+
     def _first_form(self, line: Line, signature: Signature) -> Form:
         return signature.form(self.heading(line)["form"], declares=True)
 
     def _is_new(self, form: Form, line: Line, taken: Forms[Any]) -> bool:
         """The game's own phrases, declared first, shadow the prelude's."""
-        wanted = shape(form, loosely=self.from_prelude)
-        if all(shape(other, loosely=self.from_prelude) != wanted for other, _ in taken.using(_words_of(form))):
+        wanted = shape(form, loosely=self.yields)
+        if all(shape(other, loosely=self.yields) != wanted for other, _ in taken.using(_words_of(form))):
             return True
-        if self.from_prelude:
+        if self.yields:
             return False
         raise Mistake("duplicate", f'the phrase "{form}" is already declared', line.span)
 
@@ -118,7 +128,8 @@ class Verbs(Reader):
             native=native,
         )
         self.words.verb_forms.add(form, verb)
-        self.words.declared.verbs.append(verb)
+        if not native or self.game.has(native.needs):  # otherwise it is known only so as to say what is lacking
+            self.words.declared.verbs.append(verb)
         if native:
             return
         event = Event("", signature.all_gaps, cancellable=True, span=line.span)

@@ -67,6 +67,10 @@ def do(node: Node, scope: Scope) -> ir.Statement:
     form, verb = node.declared
     if isinstance(form.parts[0], Gap) and not node.phrase.value:
         raise Mismatch
+    if verb.native and not scope.words.game.has(verb.native.needs):
+        with node.matcher.unheeded():
+            _done(node, scope, form, verb)
+        raise node.refuse("never-happens", f"this needs {verb.native.needs}, which {scope.words.game.title} lacks")
     if scope.in_rules or not verb.for_rules_only:
         return _done(node, scope, form, verb)
     # Only a sentence that fits it in full is told of it, so that no hint leads a designer to it.
@@ -143,23 +147,25 @@ def unnamed_choice(node: Node, scope: Scope) -> None:
 
 @meaning
 def assign(node: Node, scope: Scope) -> ir.Statement:
-    target = _changeable(node, scope)
-    value = expect(node, node["value"], target.type if isinstance(target, ir.Variable) else target.type.one, "value")
-    value = places.one_zone(node, value, "value", for_a_card=isinstance(target, ir.EventValue))
+    target = changeable(node, scope, node["target"], "target")
+    gap = "pick" if node["pick"] else "value"
+    if not node[gap]:
+        raise Mismatch
+    value = expect(node, node[gap], target.type if isinstance(target, ir.Variable) else target.type.one, gap)
+    value = places.one_zone(node, value, gap, for_a_card=isinstance(target, ir.EventValue))
     return ir.Assign(node.span, target, "=", value)
 
 
 @meaning
 def adjust(node: Node, scope: Scope) -> ir.Statement:
-    target = _changeable(node, scope)
+    target = changeable(node, scope, node["target"], "target")
     if target.type.kind != "number":
         raise node.refuse("wrong-type", f"{node.span_of('target').text} is {target.type}, not a number")
     amount = node["amount"]
     return ir.Assign(node.span, target, node.phrase.value, amount)
 
 
-def _changeable(node: Node, scope: Scope) -> ir.Expr:
-    target: ir.Expr = node["target"]
+def changeable(node: Node, scope: Scope, target: ir.Expr, gap: str) -> ir.Expr:
     hint = None
     if isinstance(target, ir.Read):
         stat = target.property
@@ -175,7 +181,7 @@ def _changeable(node: Node, scope: Scope) -> ir.Expr:
         return target
     elif isinstance(target, ir.Variable) and target.role == "named":
         hint = "only an effect that lasts can change a name from outside it, and only a number"
-    raise node.refuse("read-only", f"{node.span_of('target').text} cannot be changed", hint=hint)
+    raise node.refuse("read-only", f"{node.span_of(gap).text} cannot be changed", hint=hint)
 
 
 @meaning

@@ -58,13 +58,16 @@ class Block:
             explain_missing_colon(line, "heading", scope, self)
             raise
         alone(line)
-        if isinstance(statement, ir.Let | ir.Naming):
-            scope.names[statement.variable.name.casefold()] = statement.variable
-            scope.changeable |= {statement.variable}
+        named = statement.variable if isinstance(statement, ir.Let | ir.Naming) else getattr(statement, "result", None)
+        if named:
+            scope.names[named.name.casefold()] = named
+            scope.changeable |= {named}
         return statement
 
     def _note_mentions(self, statement: ir.Statement) -> None:
-        if isinstance(statement, ir.If | ir.Repeat | ir.Modes | ir.Offer | ir.Let | ir.Split | ir.Together):
+        if isinstance(
+            statement, ir.If | ir.Repeat | ir.Modes | ir.Offer | ir.Let | ir.Split | ir.Together | ir.Secretly
+        ):
             return
         if not isinstance(statement, ir.ForEach) or statement.is_subject:
             nodes = ir.walk(statement.group if isinstance(statement, ir.ForEach) else statement, into_bundles=False)

@@ -44,12 +44,15 @@ def name_self(bundle: ir.Bundle, scope: Scope) -> None:
         bundle.self.noun = roots[0].name
 
 
+def variables_around(scope: Scope, more: Sequence[ir.Variable] = ()) -> list[ir.Variable]:
+    event = [scope.event.variable] if isinstance(scope.event, ir.Pattern) else []
+    return list(dict.fromkeys([*ir.variables_in(*scope.names.values(), *scope.mentions, *scope.paid), *more, *event]))
+
+
 def capture(bundle: ir.Bundle, scope: Scope, more: Sequence[ir.Variable] = ()) -> ir.Use:
-    outer = [*ir.variables_in(*scope.names.values(), *scope.mentions, *scope.paid), *more]
-    if isinstance(scope.event, ir.Pattern):
-        outer.append(scope.event.variable)
+    outer = variables_around(scope, more)
     used = ir.variables_in(*bundle.abilities)
-    bundle.parameters = tuple(v for v in dict.fromkeys(outer) if v in used and v not in (bundle.self, bundle.you))
+    bundle.parameters = tuple(v for v in outer if v in used and v not in (bundle.self, bundle.you))
     return ir.Use(bundle, bundle.parameters)
 
 

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line, Sentence
+from cardlang.dsl.source import Span
 
 from ... import ir
 from ...ir.declarations import Move
-from ...ir.types import COUNTER, NO_THING, NUMBER, TRUTH, Type
+from ...ir.types import A_PLAYER, COUNTER, NO_THING, NUMBER, TRUTH, Type
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
 from ..meanings import meaning
@@ -152,9 +153,28 @@ def _about(member: ir.Variable, scope: Scope) -> Scope:
     return inside
 
 
+def starting_with(node: Node, players: ir.Expr) -> ir.Expr:
+    if not (first := node["first"]):
+        return players
+    if not players.type.names <= A_PLAYER.names:
+        raise node.refuse("wrong-type", "only players can be gone through from one of them", "first")
+    return operation(players.type, "starting with", players, first)
+
+
+@meaning
+def loop_over(node: Node, scope: Scope, block: Block) -> Rest:
+    called, values = node.read("domain", scope.reading())
+    if not (name := node["name"] or called).isidentifier() or name.casefold() in scope.names:
+        raise node.refuse("incomplete", "each of these needs a name", hint='end the line with "as" and a name')
+    member, inside = ir.Variable(values.type.one, name), scope.inner()
+    inside.names[name.casefold()] = member
+    return lambda: ir.ForEach(block.line.span, member, values, block.under(inside))
+
+
 @meaning
 def loop(node: Node, scope: Scope, block: Block) -> Rest:
     group, name = as_group(node["group"]), node["name"]
+    group = starting_with(node, group)
     member = ir.Variable(group.type.one, name or "member", "named" if name else "it")
     inside = _about(member, scope)
     inside.names.update({name.casefold(): member} if name else {})
@@ -184,20 +204,20 @@ def split(node: Node, scope: Scope, block: Block) -> Rest:
     return lambda: ir.Split(block.line.span, total, group, least, scope.doer, member, share, block.under(inside))
 
 
+def at_once(span: Span, body: ir.Block, heading: str, *, is_whole: bool = False) -> ir.Statement:
+    for inner in ir.walk(*body, into_bundles=False):
+        if isinstance(inner, ir.Stop | ir.Offer | ir.Together | ir.Naming | ir.Secretly):
+            raise Mistake("misplaced", f'this cannot stand under "{heading}"', inner.span)
+        changes_a_stat = isinstance(inner, ir.Assign) and not isinstance(inner.target, ir.Variable)
+        if is_whole and isinstance(inner, ir.Statement) and (changes_a_stat or isinstance(inner, _IS_NO_VERB)):
+            hint = 'put it after the block, under "if you do:"'
+            raise Mistake("misplaced", f'only verbs can wait for "{heading}"', inner.span, hint)
+    return ir.Together(span, body, is_whole)
+
+
 @meaning
 def together(node: Node, scope: Scope, block: Block) -> Rest:
-    def rest() -> ir.Statement:
-        body, heading, is_whole = block.under(), node.phrase.called, node.phrase.value
-        for inner in ir.walk(*body, into_bundles=False):
-            if isinstance(inner, ir.Stop | ir.Offer | ir.Together | ir.Naming):
-                raise Mistake("misplaced", f'this cannot stand under "{heading}"', inner.span)
-            changes_a_stat = isinstance(inner, ir.Assign) and not isinstance(inner.target, ir.Variable)
-            if is_whole and isinstance(inner, ir.Statement) and (changes_a_stat or isinstance(inner, _IS_NO_VERB)):
-                hint = 'put it after the block, under "if you do:"'
-                raise Mistake("misplaced", f'only verbs can wait for "{heading}"', inner.span, hint)
-        return ir.Together(block.line.span, body, is_whole)
-
-    return rest
+    return lambda: at_once(block.line.span, block.under(), node.phrase.called, is_whole=node.phrase.value)
 
 
 @meaning
@@ -235,10 +255,12 @@ def _bullet(line: Line) -> tuple[Line, ...]:
 @meaning
 def offer_of_moves(node: Node, scope: Scope, block: Block) -> Rest:
     moves, player = tuple(move for some in node.each("move") for move in some), node["player"]
-    passing, as_one, line = node["passing"], bool(node["as_one"]), block.line
+    passing, may_pass, as_one, line = node["passing"], not node["must"], bool(node["as_one"]), block.line
+    if passing is not None and not may_pass:
+        raise node.refuse("contradiction", "there are words for passing, but there is no pass")
     passing = "pass" if passing is None else passing
     return lambda: ir.Offer(
-        line.span, moves, player, passing, node.phrase.value, block.under() if line.colon else (), (), as_one
+        line.span, moves, player, passing, node.phrase.value, block.under() if line.colon else (), (), as_one, may_pass
     )
 
 

@@ -11,7 +11,7 @@ from ...phrases.nodes import Node
 from .. import typed
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import ANY_THING, as_group, each_of, expect, made, negated, operation, read_as
+from ..typed import ANY_THING, as_group, converted, each_of, expect, made, negated, operation, read_as
 from . import places, selections
 
 
@@ -111,6 +111,8 @@ def is_equal(node: Node, scope: Scope, left: ir.Expr) -> ir.Expr:
 
 def _compared(node: Node, scope: Scope, sign: str, left: ir.Expr) -> ir.Expr:
     right = node.read("right", scope, left)
+    if not left.type.many and (right.type == NUMBER or sign not in ("==", "!=")):
+        left, right = converted(left, NUMBER, scope), converted(right, NUMBER, scope)
     if left.type.many:
         return negated(operation(TRUTH, "one of", right, left), sign == "!=")
     return operation(TRUTH, sign, places.one_zone(node, left), places.one_zone(node, right, "right"))
@@ -123,7 +125,12 @@ def text_constant(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def comparable(node: Node, scope: Scope, left: ir.Expr) -> ir.Expr:
-    return read_as(node, "it", left.type.one, scope.reading())
+    found = node.read("it", scope.reading())
+    is_an_amount = converted(node.matcher.notes.get(found, found), left.type, scope).type == NUMBER
+    is_ordered = not left.type.many and scope.words.ordered_list(left.type)
+    if is_ordered and is_an_amount and isinstance(found, ir.Constant):
+        raise node.refuse("wrong-value", f'there is no {is_ordered} "{found.value}"', "it")
+    return expect(node, found, NUMBER if is_ordered and is_an_amount else left.type.one, "it")
 
 
 @meaning

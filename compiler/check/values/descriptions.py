@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cardlang.dsl.diagnostics import Mistake
+from cardlang.runtime.for_compiler import TABLE
 
 from ... import ir
 from ...ir.declarations import Noun
@@ -46,6 +47,8 @@ def open_description(node: Node, scope: Scope, needs_noun: bool = True, is_other
         raise node.missing("a card type")
     kinds = frozenset().union(*(noun.kinds for noun in nouns))
     kinds = kinds or scope.words.any_card.names | (set() if needs_noun else {PLAYER})
+    if not nouns and not needs_noun and any(TABLE in (adjective.holders or ()) for adjective in adjectives):
+        kinds |= {TABLE}
     for adjective in adjectives:
         if adjective.holders is not None:
             if not kinds & adjective.holders:
@@ -172,9 +175,22 @@ def _inside(scope: Scope) -> Scope:
 @meaning
 def extreme(node: Node, scope: Scope, found: ir.Description) -> bool:
     end, stat, kind = node["end"], node["stat"], found.it.type
-    if stat.type != NUMBER or not stat.holders & kind.names or found.extreme:
+    amount = typed.converted(typed.read(stat, found.it), NUMBER, scope)
+    if amount.type != NUMBER or not stat.holders & kind.names or found.extreme:
         raise node.refuse("wrong-type", f"{kind} cannot be picked out by the {end} {stat.words}")
-    found.extreme = end, typed.read(stat, found.it)
+    found.extreme = end, amount
+    return False
+
+
+@meaning
+def extreme_amount(node: Node, scope: Scope, found: ir.Description) -> bool:
+    end, inside = node["end"], _inside(scope)
+    inside.names["it"], inside.actor = found.it, found.it if found.it.type == A_PLAYER else scope.actor
+    amount = node.read("amount", inside)
+    if found.extreme or found.it not in ir.variables_in(amount):
+        hint = 'say what it has to do with each, as in "the most cards in their hand" or "the highest (it.cost + 1)"'
+        raise node.refuse("contradiction", "this is the same for all of them", "amount", hint)
+    found.extreme = end, amount
     return False
 
 

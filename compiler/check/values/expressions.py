@@ -14,7 +14,8 @@ from ...phrases.table import RESERVED
 from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import expect, it_of, literal, made, operation, read, read_as
+from ..typed import as_group, converted, expect, it_of, literal, made, operation, read, read_as
+from .places import placed
 
 MOST_SYMBOLS = 20
 CostPart = tuple[int, tuple[str, ...] | None]  # how many, of which kinds; None is X
@@ -22,7 +23,19 @@ CostPart = tuple[int, tuple[str, ...] | None]  # how many, of which kinds; None 
 
 @meaning
 def amount(node: Node, scope: Scope) -> ir.Expr:
-    return read_as(node, "it", NUMBER, scope.reading())
+    found = read_as(node, "it", NUMBER, scope.reading())
+    return node.read("choice", scope.reading(), found) or found
+
+
+@meaning
+def conditional(node: Node, scope: Scope, then: ir.Expr) -> ir.Expr:
+    test, otherwise = node["test"], node.read("otherwise", scope.reading())
+    if any(isinstance(part, ir.Pick) and part.how in ("chosen", "random") for part in ir.walk(then)):
+        raise node.refuse("misplaced-choice", 'for a choice that depends on something, write "if ...:" above it')
+    is_a_thing = then.type.kind == "thing"
+    otherwise = expect(node, otherwise, Type("thing", many=then.type.many) if is_a_thing else then.type, "otherwise")
+    kind = Type(then.type.kind, then.type.names | otherwise.type.names, then.type.many)
+    return made(node, kind, test, then, as_group(otherwise) if kind.many else otherwise)
 
 
 @meaning
@@ -37,11 +50,20 @@ def function(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def aggregate(node: Node, scope: Scope) -> ir.Expr:
-    numbers, name = node.read("numbers", scope.reading()), node.phrase.operator
+    numbers, name = converted(node.read("numbers", scope.reading()), NUMBER, scope), node.phrase.operator
     if numbers.type != NUMBER.several:
         hint = f"write, for example, {name}((each card in your hand).cost)"
         raise node.refuse("wrong-type", f"{name} needs a stat of several cards", "numbers", hint)
     return made(node, NUMBER, numbers)
+
+
+@meaning
+def most_alike(node: Node, scope: Scope) -> ir.Expr:
+    values = node.read("numbers", scope.reading())
+    if not values.type.many or values.type.kind not in ("number", "value"):
+        hint = "write, for example, most_alike((each card in your hand).cost)"
+        raise node.refuse("wrong-type", "most_alike needs a stat of several cards", "numbers", hint)
+    return made(node, NUMBER, values)
 
 
 @meaning
@@ -240,7 +262,7 @@ def part_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
 
 @meaning
 def zone_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
-    return ir.Place(types.PLACE, node["zone"], "player", expect(node, subject, A_PLAYER))
+    return placed(node, "player", expect(node, subject, A_PLAYER))
 
 
 @meaning

@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from cardlang.dsl.source import Span
 
 from ... import ir
 from ...ir.types import A_PLAYER, PLACE
 from ...phrases.nodes import Node
+from ...phrases.table import ENGLISH
+from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import expect, operation
+from ..typed import THE_GAME, expect, made, operation, words
+
+
+def placed(node: Node, whose: Any, player: ir.Expr | None = None, several: bool = False) -> ir.Place:
+    """The zone of a node. One that is shared is everyone's, whoever's it is said to be, but in play it has sides."""
+    zone = node["zone"]
+    if not zone.is_shared or zone.in_play:
+        return ir.Place(PLACE, zone, "shared" if zone.is_shared and whose == "anyone" else whose, player, several)
+    if whose == "enemy":
+        raise node.refuse("wrong-zone", "all players share this zone", hint=f'write "the {zone.name}"')
+    return ir.Place(PLACE, zone, "player", THE_GAME)
 
 
 @meaning
 def anyones_zone(node: Node, scope: Scope) -> ir.Expr:
-    return ir.Place(PLACE, node["zone"], node.phrase.value)
+    return placed(node, node.phrase.value)
 
 
 @meaning
@@ -23,25 +37,69 @@ def their_zone(node: Node, scope: Scope) -> ir.Expr:
     if scope.actor is None:
         hint = f'write "your", "enemy" or "its owner\'s", or name the player: "NAME.{zone.name}"'
         raise node.refuse("unclear-reference", 'nothing here says who "their" means', hint=hint)
-    return ir.Place(PLACE, zone, "player", scope.actor)
+    return placed(node, "player", scope.actor)
 
 
 @meaning
 def enemy_zone(node: Node, scope: Scope) -> ir.Expr:
-    several = any(len(m.teams) - m.teams.count(team) > 1 for m in scope.words.game.modes for team in m.teams)
-    return ir.Place(PLACE, node["zone"], "enemy", scope.you, several)
+    several = any(len(m.fullest) - m.fullest.count(team) > 1 for m in scope.words.game.modes for team in m.teams)
+    return placed(node, "enemy", scope.you, several)
 
 
 @meaning
 def your_zone(node: Node, scope: Scope) -> ir.Expr:
-    return ir.Place(PLACE, node["zone"], "player", scope.you)
+    return placed(node, "player", scope.you)
 
 
 @meaning
 def whose_zone(node: Node, scope: Scope) -> None:
     name = node["zone"].name
+    if node["zone"].is_shared:
+        raise Mismatch
     hint = f'write "your {name}", "enemy {name}" or "any {name}"'
     raise node.refuse("wrong-zone", "each player has one, so say whose", hint=hint)
+
+
+@meaning
+def shared_zone(node: Node, scope: Scope) -> ir.Expr:
+    if not node["zone"].is_shared:
+        raise Mismatch
+    return placed(node, "anyone")
+
+
+@meaning
+def zone_of_a_card(node: Node, scope: Scope, card: ir.Expr) -> ir.Expr:
+    return made(node, PLACE, expect(node, card, scope.words.any_card))
+
+
+def own_zone(scope: Scope) -> ir.Expr:
+    return ir.Reference(PLACE, ENGLISH["here"].english, operation(PLACE, "zone", scope.names["self"]))
+
+
+@meaning
+def here(node: Node, scope: Scope) -> ir.Expr:
+    if not scope.names["self"].type.overlaps(scope.words.any_card):
+        raise node.refuse("wrong-type", f"self is {scope.names['self'].type}, which is in no zone")
+    return own_zone(scope)
+
+
+@meaning
+def side_of(node: Node, scope: Scope) -> ir.Expr:
+    is_yours, place = node["whose"] == "friendly", node["place"]
+    if place.type != PLACE or scope.you is None:
+        raise Mismatch
+    return made(node, PLACE, place, scope.you if is_yours else operation(A_PLAYER, "opponent", scope.you))
+
+
+@meaning
+def players_side(node: Node, scope: Scope, player: ir.Expr) -> ir.Expr:
+    return operation(PLACE, "side of", expect(node, node["place"], PLACE, "place"), expect(node, player, A_PLAYER))
+
+
+@meaning
+def zone_beside(node: Node, scope: Scope) -> ir.Expr:
+    kind = words(node["kind"])
+    return made(node, PLACE, one_zone(node, node["place"]), kind)
 
 
 @meaning
@@ -54,7 +112,7 @@ def any_place(node: Node, scope: Scope) -> ir.Expr:
 @meaning
 def zone_of_a_player(node: Node, scope: Scope, player: ir.Expr) -> ir.Expr:
     expect(node, player, A_PLAYER)
-    return ir.Place(PLACE, node["zone"], "player", player)
+    return placed(node, "player", player)
 
 
 @meaning

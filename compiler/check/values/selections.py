@@ -79,7 +79,9 @@ def plural(node: Node, scope: Scope) -> ir.Description:
 def pick(node: Node, scope: Scope) -> ir.Expr:
     least, most, is_other, how, end = node["manner"]
     described = node.read("description", scope, True, is_other)
-    if end:
+    if end == "the" and not described.extreme:
+        raise Mismatch
+    if end and end != "the":
         described.place = place = described.place or node["place"]
         if isinstance(place, ir.Place) and place.zone and not place.zone.in_play:
             described.place = places.one_zone(node, place)
@@ -132,6 +134,12 @@ def pick_from_an_end(node: Node, scope: Scope) -> Manner:
 @meaning
 def one_target(node: Node, scope: Scope) -> Manner:
     return Manner(one := literal(1), one, how="target")
+
+
+@meaning
+def the_one(node: Node, scope: Scope) -> Manner:
+    """Of those that are tied, the first."""
+    return Manner(one := literal(1), one, how="bottom", end="the")
 
 
 @meaning

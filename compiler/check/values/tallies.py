@@ -98,14 +98,30 @@ def countable_stat(node: Node, scope: Scope) -> Property:
     return stat
 
 
-@meaning
-def different(node: Node, scope: Scope) -> ir.Expr:
+def _distinguished(node: Node, *, plural: bool) -> tuple[ir.Expr, ...]:
+    """The values that tell some cards apart, what those are called, and the cards."""
     what, cards = node["what"], node["cards"]
     if not isinstance(what, Property):
-        return made(node, NUMBER, operation(TEXT.several, what[0], cards), typed.words(what[1]), cards)
+        return operation(TEXT.several, what[0], cards), typed.words(what[1] if plural else what[1][:-1]), cards
     values: ir.Expr = typed.read(what, expect(node, cards, Type("thing", what.holders, True), node.span_since("what")))
     values = operation(what.type, "joined", values) if what.type.many else values
-    return made(node, NUMBER, values, typed.words(english.plural(what.words)), cards)
+    return values, typed.words(english.plural(what.words) if plural else what.words), cards
+
+
+@meaning
+def different(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, NUMBER, *_distinguished(node, plural=True))
+
+
+@meaning
+def sets_of(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, NUMBER, node["size"], *_distinguished(node, plural=node.phrase.operator == "sets unlike"))
+
+
+@meaning
+def any_sets(node: Node, scope: Scope) -> ir.Expr:
+    size, cards = node["size"], node["cards"]
+    return made(node, NUMBER, size, operation(NUMBER, "count", cards), cards)
 
 
 @meaning

@@ -8,10 +8,10 @@ from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import as_group, expect, literal
-from . import descriptions
+from ..typed import as_group, expect, literal, operation
+from . import descriptions, domains, places
 
-_CAN_BE_CHOSEN = ("number", "value", "card name", "thing")
+_CAN_BE_CHOSEN = ("number", "value", "card name", "thing", "place")
 
 
 @meaning
@@ -24,7 +24,7 @@ def value_pick(node: Node, scope: Scope) -> ir.Expr:
 
 
 def _chooser(node: Node, scope: Scope) -> ir.Expr | None:
-    return None if node["at_random"] else scope.doer
+    return None if node["at_random"] else scope.actor or scope.doer
 
 
 @meaning
@@ -52,6 +52,16 @@ def one_of_several(node: Node, scope: Scope) -> ir.ValuePick:
 
 
 @meaning
+def zone_of_a_kind(node: Node, scope: Scope) -> ir.ValuePick:
+    chooser, zones = _chooser(node, scope), domains.zones_of(node["kind"], scope)
+    if node.phrase.value and "self" not in scope.names:
+        raise node.refuse("unclear-reference", '"another" means "not here", and there is no self here')
+    if left_out := places.own_zone(scope) if node.phrase.value else node["left_out"]:
+        zones = operation(zones.type, "except", zones, as_group(left_out))
+    return ir.ValuePick(zones.type.one, "several", (zones,), None, scope.doer, chooser)
+
+
+@meaning
 def of_a_kind(node: Node, scope: Scope) -> ir.ValuePick:
     with node.matcher.tentatively():  # most values are no count
         count = node["count"] or None
@@ -61,10 +71,7 @@ def of_a_kind(node: Node, scope: Scope) -> ir.ValuePick:
 
 @meaning
 def number_range(node: Node, scope: Scope, count: None, chooser: ir.Expr | None) -> ir.ValuePick:
-    least, most = node["least"], node["most"]
-    if isinstance(least, ir.Constant) and isinstance(most, ir.Constant) and least.value > most.value:
-        raise node.refuse("wrong-value", "there is no such number")
-    return ir.ValuePick(NUMBER, "numbers", (least, most), None, scope.doer, chooser)
+    return ir.ValuePick(NUMBER, "numbers", domains.numbers_between(node).operands, None, scope.doer, chooser)
 
 
 @meaning

@@ -26,6 +26,7 @@ from ...ir.declarations import (
 from .. import chains
 from ..declarations import rules_texts
 from ..report import Report
+from .course import check_course
 from .wiring import check_wiring
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ def check_cycles(declared: Declarations, report: Report) -> None:
 
     @cache
     def read(stat: Property) -> list[Property]:
-        nodes = ir.walk(*filter(None, [stat.formula if stat.storage == "stat" else None]))
+        nodes = ir.walk(*stat.formulas)
         return [node.property.maximum or node.property for node in nodes if isinstance(node, ir.Read)]
 
     failures = report.failures
@@ -93,12 +94,13 @@ def check_program(program: Program, report: Report) -> None:
             hint = 'to name what it is done to, write a "let" line before it'
             report.error("misplaced", "this moves no card, so there is nothing to name", node.span, hint)
         elif isinstance(node, (ir.Effect, ir.Restriction, ir.Again)) and node.pattern:
-            _check_event(node, node.pattern.event, announced, report)
+            _check_event(node, node.pattern.event, announced, program.game, report)
         elif isinstance(node, (ir.Grant, ir.Establish, ir.Gets)):
             for use in node.uses if isinstance(node, ir.Gets) else [node.use]:
                 if use not in printed:
                     _check_given(node, use, needs, report)
     check_wiring(program.game, nodes, report)
+    check_course(program, nodes, report)
     keywords = [keyword for declared in program.declarations for keyword in (*declared.keywords, *declared.counters)]
     for bundle in [card.bundle for card in cards if card.bundle] + [keyword.bundle for keyword in keywords]:
         _check_selectors(under[bundle], program.game, report)
@@ -188,7 +190,7 @@ def _check_selectors(nodes: Sequence[ir.Node], game: Game, report: Report) -> No
 
 
 def _check_event(
-    ability: ir.Effect | ir.Restriction | ir.Again, event: Event, announced: set[Event], report: Report
+    ability: ir.Effect | ir.Restriction | ir.Again, event: Event, announced: set[Event], game: Game, report: Report
 ) -> None:
     form = event.forms[0]
     if not (event.cancellable or event.native or event in announced):
@@ -207,7 +209,7 @@ def _check_event(
         report.error("misplaced", "an action cannot be changed as it is used", ability.span, hint)
     elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.is_heard_afterwards:
         report.error("misplaced", f'"{form}" is heard only once it has happened', ability.span, 'write "when"')
-    elif isinstance(ability, ir.Effect) and ability.kind == "when" and event.key == "loses":
+    elif getattr(ability, "kind", "") == "when" and event.key == "loses" and not game.may_outlast_a_loss:
         report.error("never-happens", "the game is over once a player loses", ability.span, 'write "before"')
 
 

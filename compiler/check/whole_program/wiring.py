@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from ... import ir
-from ...ir.declarations import STAYS_IN_PLAY, Game, Move, Verb
+from ...analysis import reach
+from ...ir.declarations import STAYS_IN_PLAY, Game, Verb
 from ..report import Report
 
 # What the rules must do for each kind of ability to happen, and how that is written.
@@ -14,17 +15,6 @@ _NEEDS = {
     "action": (("USE", "offer use to you"), ("resolve_top", "resolve top of the stack")),
     "effect": (("carry_out", "carry out CARD"),),
 }
-
-
-def _reached(game: Game) -> set[Verb | Move]:
-    reached: set[Verb | Move] = set()
-    pending = [routine.body for routine in (*game.routines.values(), *game.turn, *game.checks)]
-    while pending:
-        for node in ir.walk(*pending.pop()):
-            used = [node.verb] if isinstance(node, ir.Do) else node.moves if isinstance(node, ir.Offer) else ()
-            pending += [new.body for new in used if new not in reached]
-            reached.update(used)
-    return reached
 
 
 def _check_terms(game: Game, nodes: Sequence[ir.Node], natives: Collection[object], report: Report) -> None:
@@ -41,7 +31,7 @@ def _check_terms(game: Game, nodes: Sequence[ir.Node], natives: Collection[objec
 
 
 def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
-    reached = _reached(game)
+    reached = reach.reached(routine.body for routine in game.all_routines)
     natives = {thing.native.function if isinstance(thing, Verb) and thing.native else thing.native for thing in reached}
     for move in game.moves:
         if move not in reached and move.span and not move.native:

@@ -20,7 +20,7 @@ def watched(*roots: ir.Node) -> set[Property | str]:
             if isinstance(node, ir.Read) and node.property not in found and _can_change(node.property):
                 stat = node.property
                 found.update(filter(None, [stat, stat.maximum]))
-                pending += [stat.formula] if stat.formula and stat.storage == "stat" else []
+                pending += stat.formulas
             elif isinstance(node, ir.Each) or (isinstance(node, ir.Description) and node.place):
                 found.add(ZONES)
             elif _is_restless(node):

@@ -168,8 +168,8 @@ class Tracer:
                 known = [(body, self._given(statement.condition, holds, names)) for body, holds in branches]
                 found = [one for body, inside in known if inside is not None for one in self.block(body, dict(inside))]
                 return _unsure(found) if may_end_a_chain(statement.condition) else found
-            case ir.ForEach() | ir.Split():
-                member = statement.variable if isinstance(statement, ir.ForEach) else statement.member
+            case ir.ForEach() | ir.Split() | ir.Secretly():
+                member = statement.member if isinstance(statement, ir.Split) else statement.variable
                 found = self.block(statement.body, {**names, member: self.value(statement.group, names)})
                 return _unsure(found) if _may_run_dry(statement.group) else found
             case ir.Gets():

@@ -245,6 +245,8 @@ class Logic:
             return -math.inf, self._range_of_stat(stat.maximum, subject, known)[1]
         if stat.counts:
             return 0, math.inf
+        if stat.elsewhere:
+            return _ANY
         if stat.storage == "field":
             least, most = self._printed(stat, subject, known)
         elif stat.storage == "stat" and isinstance(stat.formula, ir.Constant) and stat.is_maximum:

@@ -50,7 +50,7 @@ class Possible:
     def _of_rules(self, program: Program) -> Iterator[Outcome]:
         game, tracer = self.game, self.tracer
         using_a_source = game.resources.use if game.resources else None
-        for routine in filter(None, (*game.routines.values(), *game.turn, *game.checks, using_a_source)):
+        for routine in filter(None, (*game.all_routines, using_a_source)):
             yield from tracer.block(routine.body, {})
         for move in game.moves:
             names: Names = {gap.variable: self._fitting(gap) for gap in move.form.gaps}
@@ -81,7 +81,7 @@ class Possible:
         return found
 
     def _is_innate(self, bundle: ir.Bundle) -> bool:
-        return any(innate.bundle is bundle for kind in self.game.types.values() for innate in kind.innate)
+        return any(innate is bundle for _, innate in self.game.all_innate)
 
     def _note(self, outcome: Outcome) -> None:
         if isinstance(outcome, Happening):

@@ -1,6 +1,6 @@
 """Abilities: headings, costs, standing facts and rules; and what a card can have, get, lose or be."""
 
-from ..entries import Alias, Constant, Kind, Phrase, Record
+from ..entries import Alias, Constant, Kind, Phrase, Record, same
 
 _EVENTS = "{event} [or {further: further event}]* {clauses}"
 _AND = "!<_ kept> <, and|,|and>"
@@ -30,7 +30,7 @@ HEADINGS = [
         Phrase("limit", "[only: only] {count: how often} [<per|each|a> {period}]"),
     ]),
     Kind("how often", [Constant(1, "once"), Constant(2, "twice"), Alias("{number} times")]),
-    Kind("period", [Constant("turn", "turn"), Constant("game", "game")]),
+    Kind("period", [*same("turn", "game"), *same("round", only="with rounds")]),
     Kind("terms of an action", [
         Phrase("terms_of_an_action", "$", "{term: term of an action} [, {term: term of an action}]* $"),
     ]),

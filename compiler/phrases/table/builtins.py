@@ -11,6 +11,7 @@ from cardlang.dsl.source import Source
 
 from ...ir.declarations import Native
 
+OUT = "out of the round"
 _MOVING = ("enters", "leaves", "arrives")
 
 
@@ -70,6 +71,23 @@ VERBS = {
     "verb skip a turn": Native("skip_turn"),
     "verb take an extra turn": Native("take_extra_turn"),
 }
+
+# A game that has a phrase of its own like one of these keeps it.
+YIELDING_VERBS = {
+    "procedure take ownership of {card: card anywhere}": Native("take_ownership"),
+    "procedure disown {card: card anywhere}": Native("disown"),
+    "procedure take the next turn": Native("take_next_turn", asks=True, moves=True, takes_time=True, needs="rounds"),
+    "procedure have a turn": Native("take_turn", asks=True, moves=True, takes_time=True, needs="rounds"),
+    "verb drop out of the round": Native("drop_out", events=(OUT,), needs="rounds"),
+    "verb {you} is out of the round": Native("drop_out", events=(OUT,), needs="rounds"),
+    "verb come back in": Native("come_back", needs="rounds"),
+    "verb end the game": Native("end_game", needs="a result"),
+    "verb take the next place": Native("take_next_place", needs="more than two players"),
+    "verb reverse the order of play": Native("reverse_play", needs="more than two players"),
+    "verb play goes to the left": Native("play_to_the_left", needs="more than two players"),
+    "verb play goes to the right": Native("play_to_the_right", needs="more than two players"),
+}
+EVENT_OF_ROUNDS = (OUT, True, "event {you} drops out of the round:\n  heard as {you} is out of the round")
 
 # For a game with resources. KINDS stands for the name of their list.
 RESOURCE_VERBS = {

@@ -16,6 +16,7 @@ KINDS = [
     Kind("value", [Alias("{conjunction}")], then="or"),
     Kind("or", [
         Phrase("junction", "or {right: conjunction}", only="after a test", operator="or", english="{0} or {1}"),
+        Alias("{conditional}"),
     ], continues=True),
     Kind("conjunction", [
         Phrase("negation", "not {test}", operator="not", english="it is not so that {0}"),
@@ -59,6 +60,7 @@ KINDS = [
         Phrase("missing", "is [deny: not] missing", only="of a printed value",
                english="{0} is missing", denied="{0} is not missing"),
         Phrase("is_equal", "is [deny: not] {right: compared}", only="of a value"),
+        Phrase("is_equal", "~is [deny: not] {right: compared}", only="of a zone"),
     ], continues=True),
     Kind("compared", [
         Phrase("text_constant", "{text /}", only="of a text"),
@@ -70,6 +72,10 @@ KINDS = [
         Alias("has {possession}"),
         Alias("can {possibility}"),
         Phrase("denied", "cannot {it: possibility}"),
+        Phrase("final_figure", "finished {nth: ordinal}", only="of a player in a scenario", operator="place",
+               english="{0's} place"),
+        Phrase("final_figure", "scored {amount}", only="of a player in a scenario", operator="score",
+               english="{0's} score"),
         Phrase("fits", "fits {field: member}", english="{0} fits {1}", denied="{0} does not fit {1}"),
         Phrase("still_fits", "still fits {field: member}",
                english="{0} still fits {1}", denied="{0} no longer fits {1}"),
@@ -83,6 +89,13 @@ KINDS = [
     ]),
     Kind("shared field", [Phrase("shared_field", "{field: stat}")]),
     Kind("state", [
+        Phrase("standing", "~out ~of the round", only="of a player", operator="out",
+               english="{0} {is} out of the round", denied="{0} {is} still in"),
+        Phrase("standing", "~out ~of the game", only="of a player", operator="gone",
+               english="{0} {is} out of the game", denied="{0} {is} still in the game"),
+        Phrase("standing", "~still ~in", only="of a player", operator="still in",
+               english="{0} {is} still in", denied="{0} {is} out"),
+        Phrase("is_in", "&here {place: source}", only="with a self"),
         Phrase("is_in", "in {place: source}"),
         Phrase("linked", "named by some card", only="in deck rules",
                english="some card names {0}", denied="no card names {0}"),

@@ -19,27 +19,31 @@ HEADINGS = [
     ]),
     Kind("declaration", [
         Record("uses", "~uses {set: name of a set} [, {set: name of a set}]*"),
-        Record("list", "~list {name: words} [is_open: , open]"),
+        Record("list", "~list {name: words} [is_ordered: , in order] [is_open: , open]"),
         Record("type", "~type {name: words} [, a kind of {parent: words}]"),
         Record("noun", "~noun {name: words}"),
         Record("keyword", "~keyword {name: words / the keyword's name} {form}"),
         Record("counter", "~counter {name: title / the counter's name in quotes}"),
         Record("verb", "~verb {form: phrase}"),
-        Record("deck", "~deck {name: title / the deck's name in quotes} [for {modes}]"),
+        Record("deck", "~deck {name: title / the deck's name in quotes} [is_shared: for the table] [for {modes}]"),
         Record("scenario", "~scenario {name: title / the scenario's name in quotes}"),
     ]),
     Kind("declaration of rules", [
-        Record("zone", "~zone {name: words}"),
+        Record("zone", "~zone {name: words} [, {name: words}]*"),
         Record("setting", "~setting {name: word}"),
         Record("mode", "~mode {name: word}"),
         Record("event", "~event {form: phrase}"),
         Record("procedure", "~procedure {form: phrase}"),
         Record("move", "~move {form: phrase}"),
         Record("phase", "~phase {name: words / the phase's name}"),
-        *(Record(word, f"~{word}") for word in ("setup", "check", "policies", "resources", "score")),
+        Record("round phase", "~round ~phase {name: words / the phase's name}", "~round"),
+        *(Record(word, f"~{word}") for word in ("setup", "check", "policies", "resources", "score", "result", "seats")),
     ]),
     # These start as other declarations do, or as a card of a type with that name, so all their words are looked at.
-    Kind("whole heading", [Record(words, f"{words} $") for words in ("deck rules", "scenario setup", "score")]),
+    Kind("whole heading", [
+        Record(words, f"{words} $")
+        for words in ("deck rules", "shared deck rules", "scenario setup", "score", "result")
+    ]),
     Kind("use of the prelude", [Constant(True, "uses prelude")]),
     Kind("name of a set", [Alias("{text / a set's name in quotes}")]),
     Kind("title", [Phrase("title", "{name: text /}")]),
@@ -61,7 +65,16 @@ CARDS = [
     Kind("whole number", [Alias("{number /}", "~+ {number /}"), Phrase("below_zero", "~- {number /}")]),
     Kind("described field", [Phrase("described_field", "[a] {description}")]),
     Kind("deck entries", [Phrase("listed", "{item: deck entry} [!<, $> , {item: deck entry}]* [~,]")]),
-    Kind("deck entry", [Phrase("deck_entry", "[{count: number /}] {name: text / a card's name in quotes}")]),
+    Kind("deck entry", [
+        Phrase("deck_entry", "[{count: number /}] {name: text / a card's name in quotes}"),
+        Phrase("each_in_a_deck", "~each {noun: declared noun}", "{count: number /} ~of each {noun: declared noun}"),
+    ]),
+    Kind("values of a family", [
+        Phrase("values_of_a_family", "each of {item: written value} [, {item: written value}]*", value="of"),
+        Phrase("values_of_a_family", "each from {first: end of a range} to {last: end of a range}", value="from"),
+        Phrase("values_of_a_family", "each"),
+    ]),
+    Kind("end of a range", [Alias("{whole number}"), Phrase("name_of_a_value", "{value: list value}")]),
 ]  # fmt: skip
 
 PHRASES = [
@@ -69,6 +82,8 @@ PHRASES = [
     Kind("phrase", [Phrase("phrase", "{form}")]),
     Kind("part of a form", [Alias("{slot}", "{word /}")], "a word, or a gap such as {amount: number}"),
     Kind("content of a gap", [
+        Record("range", "~number ~from {least: amount} to {most: amount}"),
+        Record("zones", "{kind: kind of zone} $"),
         *(Record("plain", words, value=kind) for words, kind in [
             ("number", "number"), ("yes or no", "truth"), ("zone", "place"), ("card name", "card name"),
             ("counter", "counter"),
@@ -103,12 +118,16 @@ PHRASES = [
 ]  # fmt: skip
 
 SCHEMA = [
-    Kind("names", [Record("", "{name: words} [!<, $> , {name: words}]* [~,]")]),
+    Kind("names", [Record("", "{name: listed names} [!<, $> , {name: listed names}]* [~,]")]),
+    Kind("listed names", [Phrase("listed_names", "{name: words}", "{least: number /} [to {most: number}]")]),
     Kind("zone traits", [Record("", "{trait: zone trait} [, {trait: zone trait}]*")]),
     Kind("zone trait", [
         Record("seen_by", "public", value="all"),
         Record("seen_by", "private", value="owner"),
         Record("seen_by", "hidden", value="nobody"),
+        Record("seen_by", "seen only by the others", value="others"),
+        Record("is_shared", "shared", value=True),
+        Record("kind", "a kind of {kind: words}"),
         Record("in_play", "in play", value=True),
         Record("holds_deck", "holds the deck", value=True),
         Record("other name", "also called {name: words}"),
@@ -129,6 +148,11 @@ SCHEMA = [
     ]),
     Kind("line of a mode", [*same("seats", "teams", "turn order"), Alias("{setting}")]),
     Kind("seats", [Phrase("listed", "{item: number} [, {item: number}]*")]),
+    Kind("number of seats", [Record("", "{least: number} [to {most: number}] [, usually {usual: number}]")]),
+    Kind("line of a result", [
+        Record("", f"[then] [~the] <{words}> {{amount}}", value=sign)
+        for words, sign in (("highest|~most", 1), ("lowest|~fewest|~least", -1))
+    ]),
     Kind("line of resources", same("kinds", "sources", "most sources", "using a source")),
 ]  # fmt: skip
 
@@ -140,6 +164,7 @@ CARD_TYPES = [
         Record("property", "number {name: word} {options: options of a mark}", value="number"),
         Record("property", "status {name: word} [or {opposite}] {options: options of a mark}", value="status"),
         Record("property", "link {name: word} {options: options of a mark}", value="link"),
+        Record("property", "value {name: word} {options: options of a mark}", value="value"),
         Record("most abilities", "at most {most: number} abilities", value="at most"),
         Record("payable", f"highest payable {{stat}} {_FIELDS}", value="highest payable"),
         Record("innate", f"abilities {_FIELDS}", value="abilities"),
@@ -155,6 +180,7 @@ CARD_TYPES = [
     Kind("option of a mark", [
         Alias("{option of a member}"),
         Record("for_one_turn", "until end of turn", value=True),
+        Record("for_one_round", "until end of round", value=True),
         Record("shared", "shared by the team", value=True),
     ]),
     Kind("with or without a field", [
@@ -162,6 +188,9 @@ CARD_TYPES = [
         for words in ("with", "without", "and with", "and without")
     ]),
     Kind("content of a link", [Record("", "{noun: declared noun} [remembers: as it last was]")]),
+    Kind("content of a value", [
+        Record("place", "zone", "{kind: kind of zone}"), Record("card name", "card name"), Record("value", "{lists}"),
+    ]),
     Kind("field declaration", [
         Phrase("field_declaration", "{content: content of a field} [, {option: field option}]*"),
     ]),

@@ -2,6 +2,8 @@
 
 from ..entries import Alias, Constant, Kind, Phrase
 
+HERE, LEAD_TO_A_PLACE = "here", ("in", "into", "to", "at")  # before the first, these may be left out
+
 # The kind of phrase for each kind of gap, and under "" for the rest. A gap that "'s" follows is a possessor.
 _ARGUMENTS = {
     "possessor": "possessor",
@@ -16,7 +18,12 @@ _ARGUMENTS = {
 GAP_KINDS = {
     "arguments": _ARGUMENTS,
     "fillers": _ARGUMENTS | {"possessor": "whose turn", "place": "source", "thing": "thing filler"},
-    "cards of a move": {"": "thing in a step"},
+    "cards of a move": {
+        "thing": "thing in a step",
+        "place": "destination",
+        "value": "listed argument",
+        "": "other argument",
+    },
 }
 
 KINDS = [
@@ -28,6 +35,7 @@ KINDS = [
     Kind("possessor", [
         Phrase("you", "your !opponent", only="with a you"),
         Phrase("your_player", "enemy !opponent", only="with a you", operator="opponent"),
+        Phrase("their", "~their"),
         Phrase("possessor", """{it: member / "your" or "enemy"} [owns: &'s] {mark: possessive}"""),
     ]),
     Kind("possessive", [Constant(True, "'s")]),

@@ -5,6 +5,8 @@ from ..entries import Alias, Constant, Kind, Mistaken, Phrase, Record
 KINDS = [
     Kind("position", [
         *(Record(word, word) for word in ("mode", "seed", "turn", "given")),
+        Record("the table's", "[~the] {what: zone or value of the table} $"),
+        *(Record(word, f"~{word}") for word in ("seats", "round")),
         Record("setting", "setting {setting}"),
         Record("a player's", "{seat: whose} {what: zone or total}"),
     ]),
@@ -21,6 +23,8 @@ KINDS = [
         Phrase("numbered_seat", "player {number}"),
     ]),
     Kind("zone or total", [Alias("{zone}"), Phrase("players_total", "{total: stat}")]),
+    Kind("zone or value of the table", [Phrase("tables_own", "{it: zone}", "{it: stat}")]),
+    Kind("stored value", [Phrase("stored_value", "{value}")]),
     Kind("placed cards", [
         Phrase("placed_cards", "nothing", value="exactly"),
         Phrase("placed_cards", "[is_exact: only] {placed} [!<, $> , {placed}]* [~,]"),
@@ -55,6 +59,7 @@ KINDS = [
         *(Constant(way, f"<{way}|the {way}>") for way in ("usual cost", "alternative cost")),
         Alias("mode {number}", "{number /}"),
         Phrase("value_as_an_answer", "!{named} {value: list value}"),
+        Alias("{destination} &<,|$>", only="with zones as values"),
         Alias("the name {card name}", "{thing in a step}"),
     ]),
     Kind("name of an action", [Alias("{text /}", "{number}")]),

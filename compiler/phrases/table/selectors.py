@@ -27,6 +27,7 @@ SELECTIONS = [
         Phrase("counted_pick", "{quantity} [{how: way of picking}]"),
         Phrase("pick_from_an_end", "{end} [{count: count before a noun}]"),
         Phrase("one_target", "target"),
+        Phrase("the_one", "~the ?with"),
     ]),
     Kind("quantity", [
         Phrase("just_one", "a", value=False),
@@ -71,6 +72,7 @@ DESCRIPTIONS = [
         Phrase("active", "active", english="it is {0's} turn", denied="it is not {0's} turn"),
         Phrase("status_adjective", "{status}"),
         Phrase("value_adjective", "{value: list value}"),
+        Phrase("active", "~seated", operator="seated", english="{0} {is} seated"),
     ]),
     Kind("noun", [
         Phrase("named_noun", "&{text} {name: quoted card}"),
@@ -83,6 +85,9 @@ DESCRIPTIONS = [
                "~or [is_a_name: &{named}] {noun} [is_a_subject: &<.|is|are|has|have|can|cannot|==|!=|'s|was|shares>]"),
     ]),
     Kind("tail", [
+        Phrase("extreme", "with {end: extreme} {stat} !<.|in>"),
+        Phrase("extreme_amount", "with {end: extreme} &<(|_ (> {amount: short amount}",
+               "with {end: extreme} {amount: tally}"),
         Phrase("extreme", "with {end: extreme} {stat}"),
         Phrase("with_counter", "!<with total> with {counter: counter held}", value=True, operator="with",
                english="with"),
@@ -91,13 +96,19 @@ DESCRIPTIONS = [
         Phrase("with_keyword", "without !{text} {keyword}", value=False, operator="without"),
         Phrase("where", "where {test: condition}", english="where"),
         Phrase("found_in", "<in|from> {place: source}"),
+        Phrase("found_in", "&here {place: source}", only="with a self"),
         Phrase("found_among", "among {group}"),
         Phrase("other_than", "except {left_out: things}", english="other than"),
         Phrase("named", "named {name: card name}", english="{0} {is} named {1}", denied="{0} {is} not named {1}"),
         Phrase("next_to", "next to {other: member / a card}", english="{0} {is} next to {1}"),
         Phrase("found_anywhere", "anywhere"),
     ]),
-    Kind("extreme", [Constant("highest", "!total the highest"), Constant("lowest", "!total the lowest")]),
+    Kind("extreme", [
+        Constant("highest", "!total the highest", "~the ~most"),
+        Constant("lowest", "!total the lowest", "~the <~fewest|~least>"),
+        Constant("second highest", "~the ~second <highest|most>"),
+        Constant("second lowest", "~the ~second <lowest|fewest|least>"),
+    ]),
     Kind("counter held", [Alias("a {counter}", "&{text} {counter}", "&counters {counter}")]),
 ]  # fmt: skip
 

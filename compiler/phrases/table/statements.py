@@ -1,12 +1,14 @@
 """Statements: the lines of an effect, a verb or a phase."""
 
-from cardlang.runtime.for_compiler import END_OF_NEXT_TURN, END_OF_TURN, KEPT, NEXT_TURN
+from cardlang.runtime.for_compiler import END_OF_NEXT_TURN, END_OF_ROUND, END_OF_TURN, KEPT, NEXT_TURN
 
 from ..entries import Alias, Constant, Kind, Mistaken, Phrase, Record
 
 _NAMED_VALUE = "{name: new name} = [{pick: value pick}] [{value}] [{terms}] [, asking {question}]"
 _VERB = "{arguments} [for each {multiple}] [{order}]"
 _OFFER = "{move: name of a move} [, {move: name of a move}]* to {player: a player} [, or {passing}]"
+_OFFER += " [must: , with no pass]"
+_STARTING = "[~, ~starting with {first: a player}]"
 
 ON_ONE_LINE = [
     Kind("statement", [
@@ -17,7 +19,9 @@ ON_ONE_LINE = [
         Phrase("instead", "instead {replacement}"),
         Phrase("announce", "announce $", "announce {event}", only="in rules"),
         Phrase("require", "require {test: condition} [{message: message of a rule}]", only="in rules"),
-        Phrase("without_lines", "&keep {heading: offer of moves}", only="in rules"),
+        Phrase("without_lines", "&<keep|offer> {heading: offer of moves}", only="in rules"),
+        Phrase("take_turns", f"&<take turns> take turns {_STARTING} [,] [until {{test: condition}}] $",
+               only="in rules"),
         Phrase("named_sentence", "{action: sentence} [{naming}]"),
     ]),
     Kind("terms", [Constant(True, "with its terms", operator="terms", english="{0} with its terms")]),
@@ -50,7 +54,7 @@ ON_ONE_LINE = [
     ]),
     Kind("value to choose", [Record("", "<~a|~an> ~number [{rest}]", "<~a|~an> {list} [{rest}]")]),
     Kind("assignment", [
-        Phrase("assign", "{target: member / something to do} = {value}"),
+        Phrase("assign", "{target: member / something to do} = [{pick: value pick}] [{value}]"),
         Phrase("adjust", "{target: member / something to do} += {amount}", value="+="),
         Phrase("adjust", "{target: member / something to do} -= {amount}", value="-="),
     ]),
@@ -62,9 +66,16 @@ ON_ONE_LINE = [
         Phrase("becomes", "becomes {identity} {until: duration of a gift}", value=False),
         Phrase("becomes", "also becomes {identity} {until: duration of a gift}", value=True),
         Phrase("becomes_so", "becomes {status: status given} [is_limited: &until] [{until: duration of a gift}]"),
+        Phrase("secretly", "~secretly {deed: secret deed}", only="of players"),
+        Phrase("takes_a_turn", f"&<takes a turn|take a turn> take a turn {_STARTING} $", only="of players in rules"),
         Phrase("by_a_player", "may {option}", "{action: imperative}", only="of players"),
         Mistaken("has_in_an_effect", "<~has|~have>"),
     ], continues=True),
+    Kind("secret deed", [
+        Phrase("secret_value", "choose {pick: value pick} as their {stat}"),
+        Phrase("secret_cards", "choose {selection} [as {name: new name}]"),
+        Alias("{imperative}"),
+    ]),
     Kind("original", [Alias("{selection}", "{member / a card, or its name in quotes}")]),
     Kind("added keywords", [Phrase("listed", "{item: keyword use} [<and|,> {item: keyword use}]*")]),
 ]  # fmt: skip
@@ -87,6 +98,10 @@ WITH_LINES_UNDER_THEM = [
         Phrase("lasting_abilities", "{until: duration}"),
         Mistaken("misplaced_ability", "~when [{rest}]", value="when"),
         Mistaken("misplaced_ability", "<~before|~while|~action|~effect|~extra|~optional|~alternative> [{rest}]"),
+        *(Phrase("each_one", f"?{words.split()[-1]} {{players: things}} [~,] {words} {_STARTING}", value=manner,
+                 operator=manner, english=f"{{0}} does this {manner}: {{1}}")
+          for words, manner in [("in turn", "in turn"), ("at once", "at once"), ("in secret", "in secret"),
+                                ("secretly", "in secret")]),
         Phrase("gets_abilities", "{subject: things / a heading} gets {until: duration of a gift}"),
     ]),
     Kind("test of an if", [
@@ -97,8 +112,9 @@ WITH_LINES_UNDER_THEM = [
     Kind("loop", [
         Phrase("counter_kinds", "&each each kind of counter on {holder: member / a card or player} {name: kind's name}",
                english="each kind of counter on {0}"),
-        Phrase("loop", "~each ~of {group: things} [as {name: new name}]",
-               "&each !<each of> {group: things} [as {name: new name}]"),
+        Phrase("loop", f"~each ~of {{group: things}} [as {{name: new name}}] {_STARTING}",
+               f"&each !<each of> {{group: things}} [as {{name: new name}}] {_STARTING}"),
+        Phrase("loop_over", "~each {domain} [as {name: new name}]"),
     ], '"each"'),
     Kind("kind's name", [Alias("~as {new name}")], '"as" and a name for the kind'),
     Kind("offer of moves", [
@@ -118,6 +134,8 @@ DURATIONS = [
         Constant(END_OF_TURN, "<until end of turn|until the end of turn|until the end of the turn|this turn>"),
         Constant(NEXT_TURN, "until your next turn"),
         Constant(END_OF_NEXT_TURN, "until the end of your next turn"),
+        Constant(END_OF_ROUND, "<until end of round|until the end of round|until the end of the round|this round>",
+                 only="with rounds"),
         Constant("", "for the rest of the game"),
     ]),
     Kind("deadline", [Phrase("deadline", "{event}")]),

@@ -1,12 +1,16 @@
 """Amounts, single things, zones, and what can be counted."""
 
+from ...english import NUMBER_WORDS
 from ..entries import Alias, Constant, Kind, Mistaken, Phrase
 
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-BUILT_IN_NAMES = (*_NUMBER_WORDS, "yes", "no", "nothing", "you", "opponent", "teammate", "turn", "mode", "phase")
+BUILT_IN_NAMES = (*NUMBER_WORDS, "yes", "no", "nothing", "you", "opponent", "teammate", "turn", "mode", "phase")
 
 AMOUNTS = [
-    Kind("amount", [Phrase("amount", "{it: sum / an amount}")]),
+    Kind("amount", [Phrase("amount", "{it: sum / an amount} [{choice: conditional}]")]),
+    Kind("conditional", [
+        Phrase("conditional", "~if ?else {test: condition} else {otherwise: value}", operator="if else",
+               english="{1} if {0}, and otherwise {2}"),
+    ], continues=True),
     Kind("short amount", [Phrase("amount", "{it: member / an amount}")]),  # no arithmetic outside brackets
     Kind("sum", [Alias("{product}")], "a value", then="addition"),
     Kind("addition", [
@@ -16,6 +20,8 @@ AMOUNTS = [
     Kind("product", [Alias("{member /}")], then="multiplication"),
     Kind("multiplication", [
         Phrase("arithmetic", "~* {right: member / an amount}", operator="*", english="{0} times {1}"),
+        Phrase("arithmetic", "~/ {right: member / an amount}", operator="/",
+               english="{0} divided by {1}, rounded down"),
     ], continues=True),
     Kind("call", [
         Phrase("function", "min ( {first: amount} , {second: amount} )", operator="min",
@@ -25,10 +31,14 @@ AMOUNTS = [
         Phrase("function", "half_up ( {first: amount} )", operator="half_up", english="half of {0}, rounded up"),
         Phrase("function", "half_down ( {first: amount} )", operator="half_down", english="half of {0}, rounded down"),
         Phrase("function", "generic ( {first: amount} )", operator="generic", english="{0}, in any kinds"),
+        Phrase("function", "remainder ( {first: amount} , {second: amount} )", operator="remainder",
+               english="what is left of {0} after dividing by {1}"),
         Phrase("how_many", "count ( {tally} )"),
         Phrase("aggregate", "sum ( {numbers} )", operator="sum", english="the total {0}"),
         Phrase("aggregate", "highest ( {numbers} )", operator="highest", english="the highest {0}"),
         Phrase("aggregate", "lowest ( {numbers} )", operator="lowest", english="the lowest {0}"),
+        Phrase("aggregate", "longest_run ( {numbers} )", operator="longest_run", english="the longest run of {0}"),
+        Phrase("most_alike", "most_alike ( {numbers} )", english="the most cards with the same {0}"),
         Phrase("copies", "copies ( {card: member} )", english="the number of copies of {0}"),
         Phrase("times", "times ( {event} this turn )", english="the number of times {0} this turn"),
     ]),
@@ -59,13 +69,14 @@ SINGLE_VALUES = [
         Alias("{card in a scenario}", only="in a scenario"),
         Phrase("setting_value", "{setting}"),
         Phrase("listed_value", "{value: list value}"),
+        Alias("{value of the table}"),
         Mistaken("unknown_x", "~x"),
         Mistaken("unknown_name", "<~self|~you>"),
         Mistaken("whose_stat", "{stat}"),
     ], is_remembered=True),
     Kind("built-in value", [
         Alias("{place}"),
-        *(Phrase("constant", f"={word}", value=number) for number, word in enumerate(_NUMBER_WORDS)),
+        *(Phrase("constant", f"={word}", value=number) for number, word in enumerate(NUMBER_WORDS)),
         Phrase("constant", "~yes", value=True),
         Phrase("constant", "~no", value=False),
         Phrase("nothing", "nothing"),
@@ -87,6 +98,26 @@ SINGLE_VALUES = [
         Phrase("mention", "that {noun: declared noun}", value=False, operator="that", english="that {0}"),
         Phrase("mention", "those {noun: declared noun}", value=True, operator="those", english="those {0}"),
     ]),
+    Kind("value of the table", [  # a designer's own name comes before any of these
+        Phrase("games_own", "[~the] {stat}"),
+        Phrase("the_game", "[~the] ~game", operator="the game", english="the game"),
+        Phrase("number_of_the_game", "[~the] ~round", only="with rounds", operator="round",
+               english="the number of the round"),
+        Phrase("number_of_the_game", "~seats", operator="seats", english="the number of seats"),
+        Phrase("here", "~here", only="with a self", english="here"),
+        Phrase("shared_zone", "[~the] {zone}", only="with shared zones"),
+        Phrase("side_of", "{whose: your or enemy} [~side ~of] {place: named /}",
+               "{whose: your or enemy} ~side ~of {place: member}", only="with zones as values",
+               english="{1's} side of {0}"),
+        *(Phrase("zone_beside", f"~the {{kind: kind of zone}} {word} {{place: any place}}", operator=f"zone {word}",
+                 english=f"the {{1}} {word} {{0}}") for word in ("after", "before")),
+        *(Phrase("neighbour", f"~the ~player <to|on> {{of: possessor}} {hand}", operator=f"{hand} of",
+                 english=f"the player to {{0's}} {hand}") for hand in ("left", "right")),
+        Phrase("neighbour", "~the ~next player", "~the ~player after {of: a player}", operator="after",
+               only="with a you", english="the player after {0}"),
+        Phrase("neighbour", "~the ~previous player", "~the ~player before {of: a player}", operator="before",
+               only="with a you", english="the player before {0}"),
+    ]),
     Kind("dot", [Phrase("part_of", "~. {part}")], continues=True),
     Kind("part", [
         Phrase("zone_of", "{zone}", only="of a player"),
@@ -97,6 +128,7 @@ SINGLE_VALUES = [
         Phrase("player_of", "owner", operator="owner", english="{0's} owner"),
         Phrase("player_of", "opponent", operator="opponent", english="{0's} opponent"),
         Phrase("name_of", "name", operator="name", english="{0's} name"),
+        Phrase("zone_of_a_card", "zone", operator="zone", english="{0's} zone"),
         Phrase("number_of", "seat", operator="seat", english="{0's} seat"),
         Phrase("number_of", "team", operator="team", english="{0's} team"),
     ], continues=True),
@@ -122,10 +154,15 @@ PLACES = [
         Mistaken("whose_zone", "~the {zone}"),
     ]),
     Kind("any place", [Phrase("any_place", '{it: member / a zone, such as "your hand"} [{zone: zone of a player}]')]),
-    Kind("zone of a player", [Phrase("zone_of_a_player", "'s {zone}")], continues=True),
+    Kind("zone of a player", [
+        Phrase("zone_of_a_player", "'s {zone}"),
+        Phrase("players_side", "'s ~side ~of {place: member}", only="with zones as values"),
+    ], continues=True),
     Kind("source", [Phrase("all_of_play", "play"), Phrase("source", "{it: any place}")]),  # where cards are looked for
     Kind("destination", [Phrase("destination", "{it: any place}")]),
 ]  # fmt: skip
+
+_SETS = "<~sets|~set> ~of {size: short amount}"
 
 TALLIES = [
     Kind("tally", [
@@ -136,6 +173,12 @@ TALLIES = [
                english="the amount of {0} spent on {1}"),
         Phrase("different", "different {what: distinction} among {cards: group}",
                english="the number of different {1} among {2}"),
+        Phrase("sets_of", _SETS + " with the same {what: distinction} among {cards: group}",
+               operator="sets alike", english="the number of sets of {0} with the same {2} among {3}"),
+        Phrase("sets_of", _SETS + " with different {what: distinction} among {cards: group}",
+               operator="sets unlike", english="the number of sets of {0} with different {2} among {3}"),
+        Phrase("any_sets", _SETS + " [among] {cards: group}", operator="sets",
+               english="the number of sets of {0} among {2}"),
         Phrase("count", "{group}", english="the number of {0}"),
     ]),
     Kind("distinction", [
@@ -163,6 +206,10 @@ VALUE_PICKS = [
     Kind("offer", [
         Phrase("either", "either {option: member} or {option: member} [or {option: member}]* [at_random: at random]"),
         Phrase("one_of_several", "one of {several: member} [at_random: at random]"),
+        Phrase("zone_of_a_kind", "a [at_random: random] {kind: kind of zone} [except {left_out: any place}]",
+               only="with zones as values"),
+        Phrase("zone_of_a_kind", "another [at_random: random] {kind: kind of zone}", only="with zones as values",
+               value="other"),
         Phrase("of_a_kind", "{count: how many values} [at_random: random] {values}"),
     ]),
     Kind("how many values", [Constant(False, "a"), Alias("{short amount}")]),
@@ -171,11 +218,18 @@ VALUE_PICKS = [
         Phrase("value_of_a_list", "{list}", only="for one value"),
         Phrase("of_all_cards", "{description: open description} from all cards [{tail}]*"),
     ], continues=True),
+    Kind("domain", [
+        Phrase("domain", "~number from {least: amount} to {most: amount}", operator="numbers",
+               english="each number from {0} to {1}"),
+        Phrase("domain", "{kind: kind of zone}", operator="zones of", english="each {2}"),
+        Phrase("domain", "{list}", operator="values of", english="each {1}"),
+    ]),
 ]  # fmt: skip
 
 # The checker makes these of other operations, so they have rules text but no wording of their own.
 IMPLIED = Kind("implied", [
-    *(Phrase(name, english="{0}") for name in ("as_group", "joined", "names", "types")),
+    *(Phrase(name, english="{0}") for name in ("as_group", "joined", "names", "types", "amount_of", "from_the_next")),
+    Phrase("starting_with", english="{0}, starting with {1}"),
     Phrase("paid", english="{3}"),
     Phrase("one_of", english="{1} includes {0}", denied="{1} does not include {0}"),
     Phrase("led_to", english="{0} {is} {1}"),

@@ -1,0 +1,31 @@
+"""What some statements can come to do, through the verbs that they use and the moves that they offer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from .. import ir
+from ..ir.declarations import Move, Verb
+
+TAKING_TURNS = ("take_turn", "take_next_turn")
+
+
+def reached(blocks: Iterable[ir.Block]) -> set[Verb | Move]:
+    found: set[Verb | Move] = set()
+    pending = list(blocks)
+    while pending:
+        for node in ir.walk(*pending.pop()):
+            used = [node.verb] if isinstance(node, ir.Do) else node.moves if isinstance(node, ir.Offer) else ()
+            pending += [new.body for new in used if new not in found]
+            found.update(used)
+    return found
+
+
+def all_that_runs(block: ir.Block) -> Iterator[ir.Node]:
+    yield from ir.walk(*block, into_bundles=False)
+    for used in sorted(reached([block]), key=lambda one: (one.span.source.name, one.span.line) if one.span else ()):
+        yield from ir.walk(*getattr(used, "steps", ()), *used.body, into_bundles=False)
+
+
+def takes_turns(block: ir.Block) -> bool:
+    return any(isinstance(one, Verb) and one.native and one.native.function in TAKING_TURNS for one in reached([block]))

@@ -1,0 +1,48 @@
+"""Players by where they sit and how they stand, and the game itself."""
+
+from __future__ import annotations
+
+from ... import ir
+from ...ir.types import A_PLAYER, NUMBER, TRUTH
+from ...phrases.nodes import Node
+from ...phrases.tokens import Mismatch
+from ..meanings import meaning
+from ..scope import Scope
+from ..typed import THE_GAME, expect, literal, made, operation, read
+
+
+@meaning
+def the_game(node: Node, scope: Scope) -> ir.Expr:
+    return THE_GAME
+
+
+@meaning
+def games_own(node: Node, scope: Scope) -> ir.Expr:
+    if node["stat"].holders != THE_GAME.type.names:
+        raise Mismatch
+    return read(node["stat"], THE_GAME)
+
+
+@meaning
+def their(node: Node, scope: Scope) -> ir.Expr:
+    if scope.actor is None:
+        raise Mismatch
+    return scope.actor
+
+
+@meaning
+def neighbour(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, A_PLAYER, node["of"] or scope.actor or scope.doer)
+
+
+@meaning
+def standing(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    return made(node, TRUTH, expect(node, subject, A_PLAYER, node.lead_span))
+
+
+@meaning
+def final_figure(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    if node.phrase.operator == "score" and scope.words.game.ranking is None:
+        raise node.refuse("never-happens", f'{scope.words.game.title} has no "result", so nobody has a score')
+    wanted = node["amount"] or literal(node["nth"])
+    return operation(TRUTH, "==", made(node, NUMBER, expect(node, subject, A_PLAYER, node.lead_span)), wanted)
