@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import shlex
 import shutil
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,17 +21,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--game", required=True, help="A shipped game's name, or a game's folder.")
-def new(folder: Path, game: str) -> None:
-    """Start a set that already lints, tests and plays."""
-    from ..services.new_set import start_set
+@click.option("--kind", help="The kind of game to start. Leave it out to see the choices.")
+@click.option("--game", help="Start a set for this game instead: a shipped game's name, or a game's folder.")
+def new(**request: Any) -> None:
+    """Start a game of your own, or a set of cards, that already lints, tests and plays."""
+    from . import new
 
-    started = start_set(folder, game)
-    here, rules = shlex.quote(str(folder)), shlex.quote(game)
-    paths = here if started.is_of_a_shipped_game else f"{rules} {here}"
-    deck = f" --deck {shlex.quote(started.name)}" if started.has_a_deck else ""
-    terminal.say(f'Started the set "{started.name}" in {", ".join(map(str, started.files))}. Next:\n')
-    terminal.say(f"  cardlang lint {paths}\n  cardlang test {paths}\n  cardlang play {rules} {here}{deck}")
+    new.run(**request)
 
 
 @click.command()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,11 @@ from ..messages import harmless, one_line
 from ..progress import Progress
 
 _WIDEST_EXCERPT = 160
+
+
+def has_a_person() -> bool:
+    """Whether there is somebody to ask."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def styled(text: str, **style: Any) -> str:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import os
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from .. import files, project
-from ..errors import PathError
-from ..files import writer
 from ..runtime.names import fold
+from . import new_folder
 
 _TEMPLATE_NAME = "New Set"
 _BARE_SET = f'set "{_TEMPLATE_NAME}" for {{game}}\n\n# Cards, decks and scenarios go here.\n'
@@ -25,7 +22,7 @@ class Started(NamedTuple):
 
 def start_set(folder: Path, game: str) -> Started:
     program = project.load_game(game, []).program
-    name = " ".join(re.findall(r"[^\W_]+", folder.resolve().name)).title()[:100] or "My Set"
+    name = new_folder.title_of(folder) or "My Set"
     if any(fold(card_set.name) == fold(name) for card_set in program.sets):
         name = f"My {name}"
     is_shipped = game in files.shipped_games()
@@ -33,10 +30,5 @@ def start_set(folder: Path, game: str) -> Started:
     texts = {path.name: files.read(path).text for path in templates} or {
         "cards.cards": _BARE_SET.format(game=program.game.name)
     }
-    for file_name in texts:
-        if os.path.lexists(folder / file_name):
-            raise PathError(str(folder / file_name), "this file is already there, and is left as it is")
-    writer.write(
-        [(folder / file_name, text.replace(_TEMPLATE_NAME, name).encode()) for file_name, text in texts.items()]
-    )
-    return Started(name, [folder / file_name for file_name in texts], is_shipped, has_a_deck=bool(templates))
+    named = {file_name: text.replace(_TEMPLATE_NAME, name) for file_name, text in texts.items()}
+    return Started(name, new_folder.fill(folder, named), is_shipped, has_a_deck=bool(templates))
