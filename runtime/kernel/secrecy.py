@@ -70,6 +70,8 @@ def has_seen_too_much(g: State) -> bool:
     """Whether a player has come to know a card that is not theirs, which another may yet take first."""
     assert g.secrecy is not None
     before, player = g.secrecy.before, g.secrecy.player
+    if g.known[: len(before.known)] == before.known:  # as nearly always, and this is far quicker to tell
+        return False
     learnt = (card for card, known in enumerate(before.known) if (g.known[card] & ~known) >> player & 1)
     return any(before.controller[card] != player for card in learnt)
 
