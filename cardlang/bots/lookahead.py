@@ -43,6 +43,8 @@ class Lookahead:
 
         Given the `known` moves, it also looks out for an opening: a new move later in this phase.
         """
+        if g.kind == CHOICE and g.is_secret:
+            breadth = 1  # each way to go on would need every other player's part played again
         return self._follow(g, g, index, breadth, known, 0)
 
     def _follow(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import random
 import traceback
+from collections.abc import Container
 from pathlib import Path
 
 from ..runtime.errors import GameError
@@ -24,7 +25,8 @@ class BotFailure(GameError):
 class Seat:
     def __init__(self, name: str, seat: int, game_seed: int, seconds: float) -> None:
         """The bot's seed, and its `random` module, follow from the game's. With 0 `seconds` it has no limit."""
-        seed = game_seed * 8 + seat + 1
+        lap, place = divmod(seat, 8)  # a ninth seat must not have the seed of the next game's first
+        seed = game_seed * 8 + place + 1 + (lap << 56)
         self._bot = make_bot(name, seed) if is_built_in(name) else _designers_bot(name, seed, seconds)
         self._seconds = seconds
 
@@ -49,6 +51,12 @@ class Seat:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == code.co_filename]
         return f"{Path(code.co_filename).name}:{lines[-1] if lines else code.co_firstlineno}"
+
+
+def check_players(given: int, seats: int, possible_seats: Container[int]) -> None:
+    if given > seats:
+        advice = f"; to seat them all, write --seats {given}" if given in possible_seats else ""
+        raise GameError(f"this game has {seats} seats, but {given} players were given{advice}")
 
 
 def _designers_bot(name: str, seed: int, seconds: float) -> Bot:

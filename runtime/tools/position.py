@@ -52,6 +52,11 @@ class Position:
         """Passing is the last option, but a player who must make a move is not offered it."""
         return self.options[-1] is self._g.offered[1]
 
+    @property
+    def is_secret(self) -> bool:
+        """Nothing comes of this decision until the other players have made theirs."""
+        return bool(self._g.secrecy and self._g.secrecy.player)
+
     def meaning(self, index: int) -> Hashable:
         """Equal for the same option in different samples, where a hidden card's id stands for another card in each."""
         g = self._g
