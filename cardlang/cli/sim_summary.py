@@ -51,12 +51,12 @@ class Summary:
     def print(self) -> None:
         results, length = self.results, self.results.length
         self._say(wording.headline(results), "bold")
-        self._say(f"In brackets are {results.confidence:.0%} confidence intervals. A draw counts as half a win.")
+        self._say(f"In brackets are {results.confidence:.0%} confidence intervals. {wording.counting(results)}")
         self._decks()
         if len(results.matchups) > 1:
             uneven = [matchup for matchup in results.matchups if matchup.flag or len(results.matchups) <= MOST_ROWS]
             self._scores("Matchup", [(f"{matchup.name} against {matchup.against}", matchup) for matchup in uneven])
-        self._scores("Seat", [(seat.name, seat) for seat in [*results.seats, results.first_turn]])
+        self._seats()
         self._say()
         self._say(f"Turns: mean {turns(length.mean)}, median {turns(length.median, '.0f')}. ", end="")
         self._say(f"Draws: {percent(results.drawn_games)}.")
@@ -91,6 +91,24 @@ class Summary:
         rows = [(name, f"{score.games:,}", percent(score.win_rate), FLAGS[score.flag]) for name, score in shown]
         self._table([heading, "Games", "Win rate"], rows, len(scores) - len(shown))
 
+    def _seats(self) -> None:
+        results = self.results
+        first_turn = [results.first_turn] if results.first_turn.games else []
+        figures = {
+            "Mean place": [turns(seat.mean_place, ".2f") for seat in results.seats],
+            "Mean score": [turns(seat.mean_score) for seat in results.seats],
+        }
+        shown = {
+            name: cells
+            for name, cells in figures.items()
+            if wording.has_standings(results) and set(cells) != {wording.NOTHING}
+        }
+        rows = [
+            (seat.name, f"{seat.games:,}", percent(seat.win_rate), *([*cells, ""][at] for cells in shown.values()), "")
+            for at, seat in enumerate([*results.seats, *first_turn])
+        ]
+        self._table(["Seat", "Games", "Win rate", *shown], rows)
+
     def _decks(self) -> None:
         decks = [(deck.name, deck) for deck in self.results.decks if deck.win_rate]
         self._scores("Deck", [row for row in decks if standings.is_ranked(row[1])])
@@ -107,7 +125,7 @@ class Summary:
         shown += self._card_table("Other card" if own else "Card", others, ends)
         if shown:
             self._say()
-            for line in _KEY:
+            for line in filter(None, [*_KEY, wording.sharing(self.results)]):
                 self._say(line, "dim")
         if any(card.impact_from == "inclusion" for card in shown):
             self._say("* It is never drawn blind, so this is what having it in the deck gains.", "dim")

@@ -53,7 +53,7 @@ class Simulation:
         """A run that is cancelled has the results of the games that had finished."""
         asked, has_warned = self._study.question, False
         for option, paths in (("--deck", [asked.game, *asked.paths]), ("--compare", asked.compare)):
-            for path in files.deck_lists_passed_over([*paths, *asked.decks]):
+            for path in files.deck_lists_passed_over([*paths, *asked.decks, *filter(None, [asked.shared_deck])]):
                 progress.note(f"{path} is not played: to play a deck list, name it after {option}.")
 
         def on_progress(so_far: batches.Progress) -> None:
@@ -66,7 +66,8 @@ class Simulation:
                     "A game looped, and such games are slow. Ctrl-C stops the run and shows what it has found."
                 )
 
-        progress.note(f"Playing {counted(asked.games, 'game')} with {counted(len(self._study.plan.decks), 'deck')}")
+        decks = [deck for deck in (*self._study.plan.decks, self._study.plan.shared) if deck and deck.name]
+        progress.note(f"Playing {counted(asked.games, 'game')} with {counted(len(decks), 'deck')}")
         on_progress(batches.Progress())
         return self._study.run(
             jobs=self._jobs,

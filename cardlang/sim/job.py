@@ -18,6 +18,7 @@ class Version:
 
     modules: Mapping[str, str]
     decks: tuple[Cards, ...]
+    shared_deck: Cards | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,8 @@ class Job:
     games: int
     kept: int  # how many games with the same problem are saved
     bot_seconds: float  # for one decision of a designer's bot, or 0 for no limit
+    sides: int = 2
+    takes_turns: bool = True  # or else all players share each turn, and nobody has the first
 
     def lineup_of(self, number: int) -> Lineup:
         return self.schedule[number % len(self.schedule)]

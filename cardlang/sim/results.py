@@ -8,13 +8,13 @@ from pydantic import AfterValidator, BaseModel
 
 Flag = Literal["strong", "weak"]
 # Why a card with no flag cannot be called fine.
-Doubt = Literal["few games", "lopsided", "never drawn blind"]
+Doubt = Literal["few games", "lopsided", "never drawn blind", "not dealt", "passed on"]
 # Rounded, as the last digits of a logarithm or a root may differ between platforms.
 Figure = Annotated[float, AfterValidator(lambda number: round(number, 4) + 0.0)]
 
 
 class Estimate(BaseModel):
-    """A figure with its confidence interval. Rates run from 0 to 1, and a draw is half a win."""
+    """A figure with its confidence interval. Rates run from 0 to 1, and between two sides a draw is half a win."""
 
     value: Figure
     low: Figure
@@ -29,6 +29,16 @@ class Score(BaseModel):
     losses: int
     win_rate: Estimate | None
     flag: Flag | None = None
+
+
+class SeatResult(Score):
+    mean_place: Estimate | None
+    mean_score: Estimate | None
+
+
+class SharedDeck(BaseModel):
+    name: str
+    cards: dict[str, int]
 
 
 class DeckResult(Score):
@@ -123,9 +133,12 @@ class Results(BaseModel):
     games_asked: int
     confidence: float
     margin: float
+    sides: int
+    even_share: Figure
+    shared_deck: SharedDeck | None
     decks: list[DeckResult]
     matchups: list[Matchup]
-    seats: list[Score]
+    seats: list[SeatResult]
     first_turn: Score
     drawn_games: Estimate | None
     length: Length

@@ -8,18 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import files, project
-from ..bots.seat import Seat
+from ..bots.seat import Seat, check_players
 from ..messages import counted
 from ..runtime import names
 from ..runtime.errors import GameError
 from . import problems
 from .analysis import cards, comparison, standings, statistics
 from .decks import lists, plan, versions
+from .decks.builder import Deck
 from .decks.plan import Plan
 from .decks.seating import Seating
 from .job import Job, Version
-from .results import Length, Results
-from .tally import DRAW, Totals
+from .results import Length, Results, SharedDeck
+from .tally import WIN, Totals
 from .workers import processes
 from .workers.batches import Batches, Progress
 
@@ -42,6 +43,8 @@ class Question:
     margin: float
     kept: int
     bot_seconds: float
+    seats: int | None = None
+    shared_deck: str | None = None
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,14 @@ class Study:
     def __init__(self, question: Question) -> None:
         self.question = question
         build = project.load_game(question.game, question.paths)
-        lists.refuse_unplayed([question.game, *question.paths], question.decks)
-        self.seating = _seating(build, question.mode, question.settings)
+        lists.refuse_unplayed(
+            [question.game, *question.paths], [*question.decks, *filter(None, [question.shared_deck])]
+        )
+        self.seating = _seating(build, question.mode, question.settings, question.seats)
+        self.decks, shared_choice = _decks_asked(question, self.seating)
+        shared = self.seating.shared_deck(shared_choice)
         mode = self.seating.table.mode
+        check_players(len(question.players), self.seating.seats, build.rules.seats)
         players = _players(question.players, self.seating.seats, question.bot_seconds)
         self.given = _cards_in(build, question.paths)
         is_own_game = question.game not in files.shipped_games()
@@ -69,15 +77,20 @@ class Study:
         earlier = versions.load_earlier(question.game, old_sets) if old_sets else build if old_lists else None
         if earlier and earlier.rules.name != build.rules.name:
             raise GameError(f"these files are for several games: {build.rules.name}, {earlier.rules.name}")
-        before = _seating(earlier, mode.name, question.settings) if earlier else None
+        before = _seating(earlier, mode.name, question.settings, question.seats) if earlier else None
         if before and before.table.mode.teams != mode.teams:
             raise GameError(f"{mode.name} has other seats in the version that it is compared with")
         self.edits = versions.edits_between(build.program, before.program) if before else None
-        self.plan = self._plan(before)
-        self.replaced = lists.paired(old_lists, self.plan.given)
-        played = [Version(build.output.modules, tuple(deck.cards for deck in self.plan.decks))]
+        self.plan = self._plan(before, shared)
+        self.plan.shared = shared
+        self.replaced = lists.paired(old_lists, [*self.plan.given, *([shared] if shared and shared_choice else [])])
+        seated = tuple(deck.cards for deck in self.plan.decks)
+        played = [Version(build.output.modules, seated, shared.cards if shared else None)]
         if earlier and before:
-            played.append(Version(earlier.output.modules, versions.earlier_lists(self.plan, before, self.replaced)))
+            old_shared = versions.earlier_shared_list(shared, before, self.replaced.get(shared) if shared else None)
+            played.append(
+                Version(earlier.output.modules, versions.earlier_lists(self.plan, before, self.replaced), old_shared)
+            )
         self.job = Job(
             versions=tuple(played),
             mode=mode.name,
@@ -88,15 +101,17 @@ class Study:
             games=question.games,
             kept=question.kept,
             bot_seconds=question.bot_seconds,
+            sides=len(self.seating.sides),
+            takes_turns=not self.seating.table.shares_turns,
         )
 
-    def _plan(self, before: Seating | None) -> Plan:
-        if self.question.decks:
-            return plan.with_decks(self.seating, self.question.decks, self.question.round_robin)
+    def _plan(self, before: Seating | None, shared: Deck | None) -> Plan:
+        if self.decks:
+            return plan.with_decks(self.seating, self.decks, self.question.round_robin)
         keys = self._worth_comparing(before) if before else self.given
-        return (
-            plan.around_cards(self.seating, keys, with_mirrors=not before) if keys else plan.with_starters(self.seating)
-        )
+        if keys := [key for key in keys if not self.seating.may_be_shared(key)]:
+            return plan.around_cards(self.seating, keys, shared, with_mirrors=not before)
+        return plan.with_starters(self.seating)
 
     def _worth_comparing(self, before: Seating) -> list[str]:
         """The cards to build decks around. There are none if the starter decks already hold all that changed."""
@@ -150,8 +165,8 @@ class Study:
         tally, seating, job = totals.versions[0], self.seating, self.job
         decks, matchups = standings.decks_and_matchups(tally, self.plan, seating.sides)
         finished = tally.outcomes.total()
-        draws = sum(games for (_, outcome), games in tally.outcomes.items() if DRAW in outcome)
-        own = self.given or self.written
+        draws = sum(games for (_, outcome), games in tally.outcomes.items() if WIN not in outcome)
+        own, shared = self.given or self.written, self.plan.shared
         return Results(
             game=seating.rules.name,
             title=seating.rules.title,
@@ -163,10 +178,13 @@ class Study:
             games_asked=job.games,
             confidence=statistics.CONFIDENCE,
             margin=self.question.margin,
+            sides=len(seating.sides),
+            even_share=standings.even_share(tally, seating.sides),
+            shared_deck=SharedDeck(name=shared.name, cards=dict(shared.cards)) if shared else None,
             decks=decks,
             matchups=matchups,
             seats=standings.seats(tally, seating.sides),
-            first_turn=standings.score("First turn", tally.first_turn),
+            first_turn=standings.score("First turn", tally.first_turn, seating.sides),
             drawn_games=statistics.rate(draws / max(1, finished), finished),
             length=Length(
                 mean=statistics.mean(tally.lengths),
@@ -176,7 +194,7 @@ class Study:
             ),
             cards=cards.card_results(tally, self.plan, seating, self.question.margin, set(own)),
             never_fired=cards.never_fired(tally, seating, self.written),
-            untested=cards.untested(tally, self.plan, own),
+            untested=cards.untested(tally, self.plan, seating, own),
             problems=problems.problems_of(job, totals),
             comparison=comparison.compare(totals, self.plan, seating.sides, self.edits, self.replaced)
             if self.edits
@@ -184,14 +202,21 @@ class Study:
         )
 
 
-def _seating(build: project.Build, mode: str | None, settings: Mapping[str, str]) -> Seating:
-    return Seating(build.program, build.rules, build.rules.catalog.table(mode, settings))
+def _seating(build: project.Build, mode: str | None, settings: Mapping[str, str], seats: int | None) -> Seating:
+    return Seating(build.program, build.rules, build.rules.catalog.table(mode, settings, seats))
+
+
+def _decks_asked(question: Question, seating: Seating) -> tuple[Sequence[str], str | None]:
+    """The players' and the table's. Where there is only the table's, --deck can mean no other."""
+    if seating.table.has_seat_decks or not question.decks:
+        return question.decks, question.shared_deck
+    if question.decks[1:] or question.shared_deck is not None or question.round_robin:
+        raise GameError(f"in {seating.rules.title} all players share one deck, so give only one")
+    return (), question.decks[0]
 
 
 def _players(named: Sequence[str], seats: int, seconds: float) -> tuple[str, ...]:
     """The last one named takes the seats that are left."""
-    if len(named) > seats:
-        raise GameError(f"this game has {seats} seats, but {len(named)} players were given")
     if "human" in named:
         raise GameError("sim seats only bots: random, greedy, search or module:Class")
     for name in named:

@@ -12,7 +12,7 @@ LOSS, DRAW, WIN = 0, 1, 2  # in half wins
 UNIT = 1 << 24  # a chance of 1
 ANY_CARD = ""  # among what fired: an ability that one card gives is fired by another
 
-Outcome = tuple[int, ...]  # the result of each seat
+Outcome = tuple[int, ...]  # the result of each seat. Among more than two sides, a draw is no win for anybody.
 
 
 class Trouble(NamedTuple):
@@ -44,8 +44,10 @@ class Tally:
     outcomes: Counter[tuple[Lineup, Outcome]] = field(default_factory=Counter)
     first_turn: Counter[int] = field(default_factory=Counter)  # results of whoever took it
     lengths: Counter[int] = field(default_factory=Counter)
+    places: Counter[tuple[int, int]] = field(default_factory=Counter)  # by seat and place
+    scores: Counter[tuple[int, int]] = field(default_factory=Counter)  # by seat and score
     # By card: the seats that "held", had "drawn" and "played" it, their "half wins" when they had drawn it,
-    # and the games that it was "held in" and "drawn in".
+    # and the games that it was "held in" and "drawn in". Of the table's: the copies "dealt" blind, and "passed on".
     cards: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     # How many "seats" had the chance of a blind draw, and sums of their "luck", its "square", "variance" and "weight".
     draws: defaultdict[Holding, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
@@ -57,6 +59,8 @@ class Tally:
         self.outcomes.update(other.outcomes)
         self.first_turn.update(other.first_turn)
         self.lengths.update(other.lengths)
+        self.places.update(other.places)
+        self.scores.update(other.scores)
         for card, sums in other.cards.items():
             self.cards[card].update(sums)
         for holding, sums in other.draws.items():

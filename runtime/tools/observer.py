@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ..games.game import Game
@@ -24,6 +25,8 @@ class BlindDraw(NamedTuple):
     unseen: Mapping[str, int]  # with the card itself
     size: int  # of the pile
     full_size: int  # the most that the pile has held
+    is_shared: bool = False  # the pile is the table's, and the card went straight to that seat
+    is_passed_on: bool = False  # and from there to another player's hand
 
 
 class Observer:
@@ -34,10 +37,14 @@ class Observer:
     def ability_fired(self, card: str, label: str) -> None:
         """A trigger resolved, a replacement applied, or an action was used."""
 
-    def drew_blind(self, draw: BlindDraw) -> None: ...
+    def drew_blind(self, draw: BlindDraw) -> None:
+        """Those from the table's piles are told as the observing ends, and only if a player got the card."""
 
     def card_drawn(self, seat: int, card: str) -> None:
-        """A card of that seat's deck came to hand or into play. This and the next are told as the observing ends."""
+        """A card of that seat's deck came to hand or into play, or one of the table's came to that seat's.
+
+        This and the next are told as the observing ends.
+        """
 
     def card_played(self, seat: int, card: str) -> None:
         """It was face up in play, or a move was made with it."""
@@ -47,11 +54,14 @@ class Observer:
 def observed(start: Start, observer: Observer) -> Iterator[Game]:
     """The game that `start` begins, observed from before its first shuffle."""
     g = start.begin(lambda g: _Reporter(g, observer))
+    reporter = g.watcher or g.muted
     yield Game(g, start)
-    reporter, g.watcher = g.watcher, None
     assert isinstance(reporter, _Reporter)
+    g.watcher = g.muted = None
+    reporter.tell_shared_draws()
     for card in start.layout.all_cards():
-        reporter.follow(card, start.layout.face[card].key)
+        is_shared = start.layout.owner[card] == g.table.itself
+        (reporter.follow_shared if is_shared else reporter.follow)(card, start.layout.face[card].key)
 
 
 class _Reporter:
@@ -62,6 +72,7 @@ class _Reporter:
         self._shuffled: set[Place] = set()
         self._full_size: Counter[Place] = Counter()
         self._from_top: dict[int, int] = {}  # cards that were taken by their place, each with the effect that did it
+        self._shared_draws: dict[int, BlindDraw] = {}
 
     def turn_began(self, player: int) -> None:
         self._observer.turn_began(player - 1)
@@ -90,19 +101,56 @@ class _Reporter:
         g = self._g
         place = zone, player = g.zone[card], g.controller[card]
         self._full_size[place] = max(self._full_size[place], len(g.piles[zone][player]))
-        self.showing(card)
+        if draw := self._blind_draw(card):
+            if player == g.table.itself:
+                self._shared_draws[card] = draw
+            else:
+                self._observer.drew_blind(draw)
 
     def showing(self, card: int) -> None:
-        """A card counts at first sight, as whether it then leaves may depend on what it turns out to be."""
+        """A card counts at first sight, as whether it then leaves may depend on what it turns out to be.
+
+        One of the table's does not count at all then, as so may who gets it.
+        """
+        if self._g.controller[card] != self._g.table.itself and (draw := self._blind_draw(card)):
+            self._observer.drew_blind(draw)
+
+    def _blind_draw(self, card: int) -> BlindDraw | None:
         g = self._g
         place = zone, player = g.zone[card], g.controller[card]
         if g.known[card] or place not in self._shuffled or self._from_top.get(card) != g.following[0]:
-            return
+            return None
         pile = g.piles[zone][player]
-        if pile[-1:] == (card,):
-            unseen = Counter(g.face[other].key for other in pile if not g.known[other])
-            full_size = max(self._full_size[place], len(pile))
-            self._observer.drew_blind(BlindDraw(player - 1, g.face[card].key, unseen, len(pile), full_size))
+        if pile[-1:] != (card,):
+            return None
+        unseen = Counter(g.face[other].key for other in pile if not g.known[other])
+        return BlindDraw(player - 1, g.face[card].key, unseen, len(pile), max(self._full_size[place], len(pile)))
+
+    def _numbers_of(self, card: int) -> Iterator[int]:
+        while card:
+            yield card
+            card = self._g.became[card][0] if card in self._g.became else 0
+
+    def tell_shared_draws(self) -> None:
+        g, table = self._g, self._g.table
+        for card, draw in self._shared_draws.items():
+            later = islice(self._numbers_of(card), 1, None)
+            if held := list(takewhile(lambda number: g.controller[number] in table.players, later)):
+                player = g.controller[held[0]]
+                is_passed_on = any(g.controller[number] != player and g.zone[number] in table.hands for number in held)
+                self._observer.drew_blind(draw._replace(seat=player - 1, is_shared=True, is_passed_on=is_passed_on))
+
+    def follow_shared(self, card: int, key: str) -> None:
+        """It counts for each player who has had it."""
+        g, table = self._g, self._g.table
+        for number in self._numbers_of(card):
+            zone, player = g.zone[number], g.controller[number]
+            if player in table.players:
+                is_played = number not in g.true_face if zone in table.play_zones else number in self._moved_with
+                if is_played or zone in table.play_zones or zone in table.hands:
+                    self._observer.card_drawn(player - 1, key)
+                if is_played:
+                    self._observer.card_played(player - 1, key)
 
     def follow(self, card: int, key: str) -> None:
         """Goes through all the numbers that a card has had, one for each zone that it went to."""

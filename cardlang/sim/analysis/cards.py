@@ -12,7 +12,7 @@ from ..decks.plan import Plan
 from ..decks.seating import Seating
 from ..results import CardResult, Doubt, Flag, IdleAbility, Untested
 from ..tally import ANY_CARD, WIN, Tally
-from . import impact, statistics
+from . import impact, standings, statistics
 from .statistics import Effect
 
 
@@ -22,7 +22,8 @@ def _declared(seating: Seating) -> dict[str, Card]:
 
 def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float, own: Collection[str]) -> list[CardResult]:
     """Those flagged as strong come first, the designer's own leading, the weak last but for any with no impact."""
-    effects = impact.of_cards(tally, plan)
+    even = standings.even_share(tally, seating.sides)
+    effects = impact.of_cards(tally, plan, even)
     flags = statistics.flags(effects, margin)
     included, cards = {trial.card for trial in plan.trials}, _declared(seating)
     faces = seating.table.book.cards
@@ -30,10 +31,13 @@ def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float, own:
         _result(cards[key], faces[key], sums, effects.get(key), flags.get(key), key in included, key in own)
         for key, sums in tally.cards.items()
     ]
-    lopsided = impact.in_lopsided_decks(tally, plan)
+    lopsided = impact.in_lopsided_decks(tally, plan, even)
+    shared = plan.shared.cards if plan.shared else {}
     for card in results:
         effect = effects.get(card.name)
-        card.doubt = None if card.flag else _doubt(effect, card.name in lopsided)
+        card.doubt = (
+            None if card.flag else _doubt(effect, card.name in lopsided, tally.cards[card.name], card.name in shared)
+        )
         if effect and card.doubt == "few games":
             card.games_needed = ceil(tally.outcomes.total() * max(1, impact.shortfall(effect)))
     order = {"strong": 0, None: 1, "weak": 2}
@@ -41,9 +45,11 @@ def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float, own:
     return sorted(results, key=lambda card: not (card.own and card.flag == "strong"))
 
 
-def _doubt(effect: Effect | None, is_lopsided: bool) -> Doubt | None:
+def _doubt(effect: Effect | None, is_lopsided: bool, sums: Counter[str], is_shared: bool) -> Doubt | None:
     if effect is None:
-        return "never drawn blind"
+        return "not dealt" if is_shared else "never drawn blind"
+    if 2 * sums["passed on"] > sums["dealt"]:
+        return "passed on"
     if is_lopsided:
         return "lopsided"
     return "few games" if impact.shortfall(effect) > 1 or not effect.is_testable else None
@@ -98,12 +104,14 @@ def never_fired(tally: Tally, seating: Seating, written: Collection[str]) -> lis
     return sorted(idle, key=lambda ability: -ability.times_played)
 
 
-def untested(tally: Tally, plan: Plan, keys: Sequence[str]) -> list[Untested]:
-    listed = {key for deck in plan.decks for key in deck.cards}
+def untested(tally: Tally, plan: Plan, seating: Seating, keys: Sequence[str]) -> list[Untested]:
+    listed = {key for deck in (*plan.decks, plan.shared) if deck for key in deck.cards}
 
     def reason(key: str) -> str:
         if key in plan.refused:
             return f"no legal deck could be built with it: {plan.refused[key]}"
+        if key not in listed and seating.may_be_shared(key):
+            return "none of the decks holds it; put it in the table's deck, or in one that you give with --shared-deck"
         return "no game with its deck was finished" if key in listed else "none of the decks holds it"
 
     return [Untested(card=key, reason=reason(key)) for key in keys if key not in tally.cards]

@@ -33,12 +33,13 @@ def compare(
             by_side[standings.side_name(side)][now[side[0]], before[side[0]]] += games
     games, names = totals.pairs.total(), plan.names
     new, old = totals.versions
+    even, lists = standings.even_share(new, sides), dict(zip(plan.decks, names, strict=True))
     return Comparison(
         games=games,
         edited=edits.edited,
         added=edits.added,
         removed=edits.removed,
-        earlier_lists={names[at]: replaced[deck] for at, deck in enumerate(plan.decks) if deck in replaced},
+        earlier_lists={lists.get(deck, deck.name): path for deck, path in replaced.items()},
         other_result=statistics.rate(differing / max(1, games), games),
         length=Change(
             name="Turns",
@@ -46,9 +47,9 @@ def compare(
             now=statistics.mean(new.lengths),
             change=statistics.mean(totals.longer_by),
         ),
-        decks=_win_rates({names[deck]: pairs for deck, pairs in sorted(by_deck.items())}),
+        decks=_win_rates({names[deck]: pairs for deck, pairs in sorted(by_deck.items()) if names[deck]}),
         seats=_win_rates(by_side),
-        cards=_impacts(impact.of_cards(new, plan), impact.of_cards(old, plan), edits),
+        cards=_impacts(impact.of_cards(new, plan, even), impact.of_cards(old, plan, even), edits),
     )
 
 

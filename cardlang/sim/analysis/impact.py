@@ -24,8 +24,9 @@ def moderated(effect: Effect) -> Estimate:
     return effect.estimate(effect.value / (1 + (effect.error / _PLAUSIBLE_IMPACT) ** 2))
 
 
-def of_cards(tally: Tally, plan: Plan) -> dict[str, Effect]:
-    return from_draws(tally) | from_inclusion(tally, plan.trials)
+def of_cards(tally: Tally, plan: Plan, even: float = 0.5) -> dict[str, Effect]:
+    """`even` is the win rate of a side with no advantage."""
+    return from_draws(tally, even) | from_inclusion(tally, plan.trials)
 
 
 def shortfall(effect: Effect) -> float:
@@ -33,22 +34,23 @@ def shortfall(effect: Effect) -> float:
     return (Z * effect.error / CLOSE_ENOUGH) ** 2
 
 
-def in_lopsided_decks(tally: Tally, plan: Plan) -> set[str]:
+def in_lopsided_decks(tally: Tally, plan: Plan, even: float) -> set[str]:
     """The cards whose every deck nearly always wins or nearly always loses, which leaves a card nothing to change."""
     scores: defaultdict[str, list[float]] = defaultdict(list)
-    for (deck, _), score in _usual_scores(tally).items():
+    for (deck, _), score in _usual_scores(tally, even).items():
         for key in plan.decks[deck].cards:
             scores[key].append(score)
-    return {key for key, its in scores.items() if all(max(score, 1 - score) >= LOPSIDED for score in its)}
+    least = 2 * even * (1 - LOPSIDED)
+    return {key for key, its in scores.items() if not any(least < score < LOPSIDED for score in its)}
 
 
-def from_draws(tally: Tally) -> dict[str, Effect]:
+def from_draws(tally: Tally, even: float = 0.5) -> dict[str, Effect]:
     """The win rate when a blind draw gives the card, less that when the same draw gives another.
 
     A seat's luck with a card is the copies that it drew less those that its draws could expect. That averages zero
     whatever the deck and however long the game, so it goes with winning only if the card causes wins.
     """
-    usual = _usual_scores(tally)
+    usual = _usual_scores(tally, even)
     sums: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for holding, draws in sorted(tally.draws.items()):
         score = usual[holding.deck, holding.is_mirror]
@@ -58,7 +60,7 @@ def from_draws(tally: Tally) -> dict[str, Effect]:
         card["gain"] += surprise * draws["luck"] / UNIT
         card["variance"] += draws["variance"] / UNIT
         # No card adds much to a deck that nearly always wins or loses, so impact is scaled to an even game.
-        card["weight"] += 4 * score * (1 - score) * draws["weight"] / UNIT
+        card["weight"] += score * (1 - score) / (even * (1 - even)) * draws["weight"] / UNIT
         card["seen"] += surprise**2 * draws["square"] / UNIT**2
         card["expected"] += surprise**2 * draws["variance"] / UNIT
     effects = {}
@@ -70,15 +72,15 @@ def from_draws(tally: Tally) -> dict[str, Effect]:
     return effects
 
 
-def _usual_scores(tally: Tally) -> dict[tuple[int, bool], float]:
-    """Each deck's win rate, against itself and against others, drawn a little towards a half."""
+def _usual_scores(tally: Tally, even: float) -> dict[tuple[int, bool], float]:
+    """Each deck's win rate, against itself and against others, drawn a little towards an even share."""
     seats: Counter[tuple[int, bool]] = Counter()
     half_wins: Counter[tuple[int, bool]] = Counter()
     for (lineup, outcome), games in tally.outcomes.items():
         for deck, result in zip(lineup, outcome, strict=True):
             seats[deck, len(set(lineup)) == 1] += games
             half_wins[deck, len(set(lineup)) == 1] += result * games
-    return {key: (half_wins[key] / WIN + 2) / (seats[key] + 4) for key in seats}
+    return {key: (half_wins[key] / WIN + 4 * even) / (seats[key] + 4) for key in seats}
 
 
 def from_inclusion(tally: Tally, trials: Sequence[Trial]) -> dict[str, Effect]:

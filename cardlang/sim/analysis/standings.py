@@ -8,9 +8,10 @@ from math import sqrt
 from typing import Any
 
 from ..decks.plan import Plan
+from ..decks.seating import NO_DECK
 from ..job import Lineup
-from ..results import DeckResult, Matchup, Score
-from ..tally import DRAW, LOSS, WIN, Tally
+from ..results import DeckResult, Estimate, Matchup, Score, SeatResult
+from ..tally import DRAW, LOSS, WIN, Outcome, Tally
 from . import statistics
 
 LEAST_GAMES_TO_RANK = 20
@@ -19,42 +20,58 @@ Sides = Sequence[tuple[int, ...]]
 Team = tuple[int, ...]  # its decks
 
 
-def score(name: str, results: Counter[int]) -> Score:
-    return Score(name=name, **_figures(results))
+def score(name: str, results: Counter[int], sides: Sides) -> Score:
+    return Score(name=name, **_figures(results, sides))
 
 
-def _share(results: Counter[int]) -> float:
-    return (results[WIN] + results[DRAW] / 2) / max(1, results.total())
+def _result(outcome: Outcome, seat: int) -> int:
+    return outcome[seat] if WIN in outcome else DRAW
 
 
-def _figures(results: Counter[int]) -> dict[str, Any]:
+def _share(results: Counter[int], sides: Sides) -> float:
+    return (results[WIN] + (results[DRAW] / 2 if len(sides) <= 2 else 0)) / max(1, results.total())
+
+
+def _figures(results: Counter[int], sides: Sides) -> dict[str, Any]:
     games = results.total()
-    win_rate = statistics.rate(_share(results), games)
+    win_rate = statistics.rate(_share(results, sides), games)
     return {"games": games, "wins": results[WIN], "draws": results[DRAW], "losses": results[LOSS], "win_rate": win_rate}
 
 
 def contenders(lineup: Lineup, sides: Sides) -> Iterator[tuple[int, int]]:
-    """Each deck with a seat of its side. One that is on several sides wins and loses at once, and is left out."""
+    """Each deck with a seat of each side that has it. One on every side wins and loses at once, and is left out."""
     for deck in dict.fromkeys(lineup):
         holders = [side for side in sides if any(lineup[seat] == deck for seat in side)]
-        if len(holders) == 1:
-            yield deck, holders[0][0]
+        if len(holders) < max(2, len(sides)):
+            yield from ((deck, side[0]) for side in holders)
 
 
 def side_name(side: Sequence[int]) -> str:
     return ("Seats " if len(side) > 1 else "Seat ") + " and ".join(str(seat + 1) for seat in side)
 
 
-def seats(tally: Tally, sides: Sides) -> list[Score]:
+def seats(tally: Tally, sides: Sides) -> list[SeatResult]:
     results: list[Counter[int]] = [Counter() for _ in sides]
     for (_, outcome), games in tally.outcomes.items():
         for side, its in zip(sides, results, strict=True):
-            its[outcome[side[0]]] += games
-    return [score(side_name(side), its) for side, its in zip(sides, results, strict=True)]
+            its[_result(outcome, side[0])] += games
+    return [
+        SeatResult(
+            name=side_name(side),
+            mean_place=_mean_of(side[0], tally.places),
+            mean_score=_mean_of(side[0], tally.scores),
+            **_figures(its, sides),
+        )
+        for side, its in zip(sides, results, strict=True)
+    ]
+
+
+def _mean_of(seat: int, counts: Counter[tuple[int, int]]) -> Estimate | None:
+    return statistics.mean({value: games for (its, value), games in counts.items() if its == seat})
 
 
 def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[DeckResult], list[Matchup]]:
-    """Only those that were played from both of two sides are tested against an even share of the wins."""
+    """Only those that were played from every side are tested against an even share of the wins."""
     by_deck: defaultdict[int, Counter[int]] = defaultdict(Counter)
     by_pair: defaultdict[tuple[Team, Team], Counter[int]] = defaultdict(Counter)
     scheduled = {_teams(lineup, sides) for lineup in plan.schedule}
@@ -63,28 +80,42 @@ def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[Dec
     unflagged = {at for at, deck in enumerate(plan.decks) if has_built and not deck.around}
     for (lineup, outcome), games in sorted(tally.outcomes.items()):
         for deck, seat in contenders(lineup, sides):
-            by_deck[deck][outcome[seat]] += games
+            by_deck[deck][_result(outcome, seat)] += games
         teams = _teams(lineup, sides)
-        is_swapped = len(teams) == 2 and teams[::-1] in scheduled
+        is_swapped = len(teams) > 1 and (*teams[1:], teams[0]) in scheduled
         unflagged.update(() if is_swapped else lineup)
         if len(teams) == 2 and teams[0] != teams[1]:
             us = int(is_swapped and _rank(teams[1], plan) < _rank(teams[0], plan))
             by_pair[teams[us], teams[1 - us]][outcome[sides[us][0]]] += games
     tested: dict[object, Counter[int]] = {deck: results for deck, results in by_deck.items() if deck not in unflagged}
     tested |= {pair: results for pair, results in by_pair.items() if pair[::-1] in scheduled and pair in scheduled}
+    even = even_share(tally, sides)
     flags = statistics.flags(
-        {key: statistics.Effect(_share(results) - 0.5, sqrt(0.25 / results.total())) for key, results in tested.items()}
+        {
+            key: statistics.Effect(_share(results, sides) - even, sqrt(even * (1 - even) / results.total()))
+            for key, results in tested.items()
+        }
     )
     names = plan.names
     decks = [
-        DeckResult(name=names[at], cards=dict(deck.cards), flag=flags.get(at), **_figures(by_deck[at]))
+        DeckResult(name=names[at], cards=dict(deck.cards), flag=flags.get(at), **_figures(by_deck[at], sides))
         for at, deck in enumerate(plan.decks)
+        if deck is not NO_DECK
     ]
     matchups = [
-        Matchup(name=_named(us, names), against=_named(them, names), flag=flags.get((us, them)), **_figures(results))
+        Matchup(
+            name=_named(us, names), against=_named(them, names), flag=flags.get((us, them)), **_figures(results, sides)
+        )
         for (us, them), results in sorted(by_pair.items())
     ]
     return sorted(decks, key=lambda deck: -deck.win_rate.value if deck.win_rate and is_ranked(deck) else 1), matchups
+
+
+def even_share(tally: Tally, sides: Sides) -> float:
+    """The win rate of each side, if none had an advantage. Among more than two, shared wins and draws move it."""
+    wins = sum(games for (_, outcome), games in tally.outcomes.items() for side in sides if outcome[side[0]] == WIN)
+    chances = tally.outcomes.total() * len(sides)
+    return wins / chances if len(sides) > 2 and 0 < wins < chances else 1 / max(2, len(sides))
 
 
 def is_ranked(deck: Score) -> bool:

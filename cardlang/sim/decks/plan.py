@@ -46,6 +46,7 @@ class Plan:
     trials: list[Trial] = field(default_factory=list)
     refused: dict[str, str] = field(default_factory=dict)  # a card's key, and why no deck could hold it
     given: list[Deck] = field(default_factory=list)  # one for each --deck
+    shared: Deck | None = None  # the table's
 
     def lineup(self, seated: Seated) -> Lineup:
         self.decks += [deck for deck in dict.fromkeys(seated) if deck not in self.decks]
@@ -102,12 +103,12 @@ def given_deck(seating: Seating, choice: str, seats: Sequence[int]) -> Deck:
     raise errors[0]
 
 
-def around_cards(seating: Seating, keys: Sequence[str], *, with_mirrors: bool) -> Plan:
+def around_cards(seating: Seating, keys: Sequence[str], shared: Deck | None, *, with_mirrors: bool) -> Plan:
     plan, decks = Plan(), []
     for seat, *_ in seating.sides:
         cards = [seating.profiles[key] for key in keys]
         built = build_around(
-            cards, seating.starters(seat), seating.drafter(seat), lambda deck: _rehearse(seating, deck)
+            cards, seating.starters(seat), seating.drafter(seat), lambda deck: _rehearse(seating, deck, shared)
         )
         decks += built.decks
         keys = list(built.refused)
@@ -150,13 +151,14 @@ def _games_of(deck: Deck, seating: Seating, plan: Plan, with_mirrors: bool) -> l
     return turns
 
 
-def _rehearse(seating: Seating, deck: Deck) -> set[str]:
+def _rehearse(seating: Seating, deck: Deck, shared: Deck | None) -> set[str]:
     wanted = {card.key for card in deck.around}
     played: set[str] = set()
     lineups, catalog = seating.against_starters(deck), seating.rules.catalog
     for seed in range(_REHEARSALS):
         seated, side = lineups[seed % len(lineups)]
-        start = catalog.deal(seating.table, [listed(catalog.book, each.cards) for each in seated]).with_seed(seed)
+        lists = [listed(catalog.book, each.cards) for each in (*seated, shared) if each]
+        start = catalog.deal(seating.table, lists).with_seed(seed)
         facts, bot = CardFacts(), ~seed & rng.MASK
         with suppress(HandlerError), observed(start, facts) as game:  # the run itself will report a failure
             for _ in range(_DECISIONS_A_REHEARSAL):

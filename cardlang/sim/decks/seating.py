@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import product
+from itertools import combinations, product
+from math import comb
+from pathlib import Path
 
 from ...compiler.ir.declarations import Program
+from ...runtime import names
 from ...runtime.errors import GameError
 from ...runtime.for_tools import Rules, Table
 from .builder import Deck
@@ -16,11 +20,23 @@ from .fitter import NoLegalDeck, faults_of
 from .profiles import Profile, profiles_of
 
 Seated = tuple[Deck, ...]  # a deck for each seat
+NO_DECK = Deck("", {}, is_declared=True)  # each seat's, where all draw from the table's
+_MOST_GROUPS = 500  # of decks that meet, in a round robin of more than two sides
 
 
 def sides_of(teams: Sequence[int]) -> list[tuple[int, ...]]:
     """The seats of each team."""
     return [tuple(seat for seat, its in enumerate(teams) if its == team) for team in dict.fromkeys(teams)]
+
+
+def _groups(decks: Sequence[Deck], size: int) -> list[Seated]:
+    """Decks that meet. They come in a mixed order, so that a run which stops early has favoured none."""
+    if len(decks) < size:
+        return [tuple(decks[(first + at) % len(decks)] for at in range(size)) for first in range(len(decks))]
+    chance = random.Random(0).random  # the one method whose numbers no version of Python changes
+    if comb(len(decks), size) > _MOST_GROUPS:
+        return [tuple(sorted(decks, key=lambda _: chance())[:size]) for _ in range(_MOST_GROUPS)]
+    return sorted(combinations(decks, size), key=lambda _: chance())
 
 
 class Seating:
@@ -34,9 +50,36 @@ class Seating:
         self._starters: dict[int, list[Deck]] = {}
         self._made: list[Deck] = []
 
+    def shared_deck(self, choice: str | None) -> Deck | None:
+        """The table's: the one chosen, or else the game's own."""
+        book = self.table.book
+        if not book.shared_deck_zone:
+            if choice is not None:
+                raise GameError(f"{book.title} has no shared deck")
+            return None
+        cards = {face.key: count for face, count in self.rules.catalog.deck_for(self.table, self.seats, choice)}
+        if choice is not None:
+            return self.declared.get(names.fold(choice)) or Deck(Path(choice).stem, cards)
+        alike = (deck for deck in self.declared.values() if deck.cards == cards)
+        return next(alike, Deck("The table's deck", cards, is_declared=True))
+
+    @cached_property
+    def _types_in_decks(self) -> dict[bool, set[str]]:
+        """By whether the declared deck is the table's."""
+        types: dict[bool, set[str]] = {True: set(), False: set()}
+        for deck in self.rules.catalog.decks_by_name.values():
+            types[deck.is_shared].update(self.table.book.cards[key].type for key in deck.cards)
+        return types
+
+    def may_be_shared(self, key: str) -> bool:
+        """Whether a card may be meant for the table. A deck built around it could then be no deck of this game."""
+        return not self.table.has_seat_decks or self.table.book.cards[key].type in self._types_in_decks[True]
+
     @cached_property
     def profiles(self) -> dict[str, Profile]:
-        return profiles_of(self.program, self.table)
+        """Of the cards that a player's deck could hold."""
+        only_shared = self._types_in_decks[True] - self._types_in_decks[False]
+        return {key: one for key, one in profiles_of(self.program, self.table).items() if one.type not in only_shared}
 
     def drafter(self, seat: int) -> Drafter:
         return Drafter(self.table, seat, self.profiles)
@@ -54,14 +97,17 @@ class Seating:
 
     def starters(self, seat: int) -> list[Deck]:
         """The declared decks that suit a seat. If none is legal, some that are made to be."""
+        if not self.table.has_seat_decks:
+            return [NO_DECK]
         if seat not in self._starters:
             mode, decks = self.table.mode.name, self.rules.catalog.decks_by_name
-            meant = [deck for name, deck in self.declared.items() if mode in (decks[name].modes or [mode])]
-            for candidates in (meant, self.declared.values(), self._made):
+            own = {name: deck for name, deck in self.declared.items() if not decks[name].is_shared}
+            meant = [deck for name, deck in own.items() if mode in (decks[name].modes or [mode])]
+            for candidates in (meant, own.values(), self._made):
                 if legal := [deck for deck in candidates if self.is_legal(deck, seat)]:
                     break
             else:
-                legal = self._make_starters(seat, meant or list(self.declared.values()))
+                legal = self._make_starters(seat, meant or list(own.values()))
                 self._made += legal
             self._starters[seat] = legal
         return self._starters[seat]
@@ -90,6 +136,10 @@ class Seating:
     def round_robin(self, decks: Sequence[Deck]) -> list[Seated]:
         """Every way to give the sides different decks. A side for which none is legal gets the starter decks."""
         pools = [[d for d in decks if self.is_legal(d, *side)] or self.starters(side[0]) for side in self.sides]
+        if len(pools) > 2 and all(pool == pools[0] for pool in pools):
+            return [
+                turned for group in _groups(pools[0], len(pools)) for turned in self._rotations(self._by_side(group))
+            ]
         order = {deck: at for at, deck in enumerate(dict.fromkeys(deck for pool in pools for deck in pool))}
         ways = sorted(product(*pools), key=lambda way: sorted(order[deck] for deck in way))
         variety = max(len(set(way)) for way in ways)

@@ -15,7 +15,7 @@ from ..job import Cards
 from .builder import Deck
 from .fitter import NoLegalDeck
 from .plan import Plan, given_deck
-from .seating import Seating
+from .seating import NO_DECK, Seating
 
 
 def load_earlier(game: str, paths: Sequence[str]) -> project.Build:
@@ -79,6 +79,21 @@ def earlier_lists(plan: Plan, before: Seating, replaced: Mapping[Deck, str]) -> 
     )
 
 
+def earlier_shared_list(deck: Deck | None, before: Seating, path: str | None) -> Cards | None:
+    """The table's deck: the list at the path, or as that version declares it, or else the same list."""
+    if deck is None or not before.table.book.shared_deck_zone:
+        earlier = before.shared_deck(path)
+    elif path or (deck.is_declared and names.fold(deck.name) in before.declared):
+        earlier = before.shared_deck(path or deck.name)
+    elif lacking := [key for key in deck.cards if key not in before.table.book.cards]:
+        advice = "give the earlier list after --compare too" if not deck.is_declared else "declare the deck there too"
+        message = f'the deck "{deck.name}" holds "{lacking[0]}", which the earlier version lacks: {advice}'
+        raise GameError(message, blames_cards=True)
+    else:
+        earlier = deck
+    return earlier.cards if earlier else None
+
+
 def _read_list(path: str, seats: Sequence[int], before: Seating) -> Cards:
     """It must be legal in every seat that its deck takes."""
     return [given_deck(before, path, [seat]) for seat in seats][0].cards
@@ -86,6 +101,8 @@ def _read_list(path: str, seats: Sequence[int], before: Seating) -> Cards:
 
 def _earlier_list(deck: Deck, seats: Sequence[int], before: Seating) -> Cards:
     """The deck as that version declares it. Otherwise the same list, as far as its cards and rules allow."""
+    if deck is NO_DECK:
+        return deck.cards
     declared = before.declared.get(names.fold(deck.name)) if deck.is_declared else None
     for candidate in filter(None, [declared, deck]):
         if before.profiles.keys() >= candidate.cards.keys() and before.is_legal(candidate, *seats):

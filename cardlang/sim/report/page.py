@@ -68,7 +68,7 @@ def render(results: Results, given: Iterable[str]) -> str:
         words=wording,
         verdict=verdict,
         cards=sorted(results.cards, key=lambda card: not card.own),
-        rates=Scale(0, 0.5, 1),
+        rates=Scale(0, results.even_share, 1),
         impacts=_around_zero(map(wording.impact_of, results.cards)),
         changes=_around_zero(change.change for change in changes),
         bars=_histogram(results.length.games_by_turns),

@@ -44,9 +44,9 @@ def _findings(cards: Sequence[CardResult]) -> str:
 def doubts(results: Results) -> list[str]:
     """Why the cards that the headline leads with cannot be judged, and what would help."""
     own, others = own_and_others(results)
-    few, lopsided, unseen = (
+    few, lopsided, unseen, not_dealt, passed_on = (
         [card for card in own or others if card.doubt == doubt]
-        for doubt in ("few games", "lopsided", "never drawn blind")
+        for doubt in ("few games", "lopsided", "never drawn blind", "not dealt", "passed on")
     )
     said = []
     if few:
@@ -63,6 +63,16 @@ def doubts(results: Results) -> list[str]:
         )
     if unseen:
         said.append(f"No impact for {_named(unseen)}: never drawn by chance from a shuffled pile in these games.")
+    if not_dealt:
+        said.append(
+            f"No impact for {_named(not_dealt)}: impact is measured only for cards that chance deals to a player, "
+            "and not for those that players buy, choose or share."
+        )
+    if passed_on:
+        said.append(
+            f"Mostly passed on, and so not judged: {_named(passed_on)}. Impact is what being dealt a card gains, "
+            "which says little of one that another player gets."
+        )
     return said
 
 

@@ -45,7 +45,27 @@ def headline(results: Results) -> str:
     if results.games < results.games_asked:
         games = f"stopped after {results.games:,} of {results.games_asked:,} games"
     players = " against ".join(results.players) if len(set(results.players)) > 1 else f"{results.players[0]} players"
+    if results.sides > 2 and len(set(results.players)) == 1:
+        players = f"{len(results.players)} {players}"
     return f"{results.title}, {results.mode}: {games}, {players}, seed {results.seed}"
+
+
+def counting(results: Results) -> str:
+    """How wins are counted."""
+    if results.sides <= 2:
+        return "A draw counts as half a win."
+    return f"An even share of the wins is {results.even_share:.0%}. A shared win counts in full, and a draw as no win."
+
+
+def has_standings(results: Results) -> bool:
+    """Whether places and scores say more than win rates do."""
+    return results.sides > 2 or any(seat.mean_score for seat in results.seats)
+
+
+def sharing(results: Results) -> str:
+    if not results.shared_deck:
+        return ""
+    return f"The cards of the table's deck, \"{results.shared_deck.name}\", count as in every player's deck."
 
 
 def about(games: float) -> str:

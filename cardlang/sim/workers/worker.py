@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from ...bots import stalemate
@@ -22,8 +22,10 @@ _LAYOUTS_KEPT = 256
 def dealer(job: Job, version: Version) -> Callable[[int], Start]:
     """What starts the game of each number, in one version."""
     catalog: Catalog = linking.link(version.modules)["__init__"].rules.catalog
-    table, decks = catalog.table(job.mode, job.settings), [listed(catalog.book, deck) for deck in version.decks]
-    deal = lru_cache(_LAYOUTS_KEPT)(lambda lineup: catalog.deal(table, [decks[deck] for deck in lineup]))
+    table = catalog.table(job.mode, job.settings, len(job.players))
+    decks = [listed(catalog.book, deck) for deck in version.decks]
+    shared = [] if version.shared_deck is None else [listed(catalog.book, version.shared_deck)]
+    deal = lru_cache(_LAYOUTS_KEPT)(lambda lineup: catalog.deal(table, [*(decks[deck] for deck in lineup), *shared]))
     return lambda number: deal(job.lineup_of(number)).with_seed(job.seed_of(number))
 
 
@@ -51,7 +53,9 @@ class Worker:
         """Plays a game. Its results and length, unless it failed."""
         job, start, tally = self.job, self._dealers[version](number), totals.versions[version]
         seats = [Seat(name, seat, start.seed, job.bot_seconds) for seat, name in enumerate(job.players)]
-        facts, game = CardFacts(), None
+        own = [{face.key for face, _ in deck} for deck in start.decks]
+        shared = own.pop() if own[len(seats) :] else set()
+        facts, game = CardFacts({(seat, key) for seat, keys in enumerate(own) for key in shared - keys}), None
         try:
             with observed(start, facts) as game:
                 for _ in range(stalemate.MOST_DECISIONS):
@@ -65,10 +69,15 @@ class Worker:
         if loop := game.endless if game.over else stalemate.verdict():
             self._note(tally, number, game, Trouble("looped", loop), loop)
         winners, lineup = game.winners, job.lineup_of(number)
-        results = tuple(WIN if seat in winners else LOSS if winners else DRAW for seat in range(game.seats))
+        no_win = LOSS if winners or job.sides > 2 else DRAW
+        results = tuple(WIN if seat in winners else no_win for seat in range(game.seats))
         tally.outcomes[lineup, results] += 1
         tally.lengths[game.turn] += 1
-        _count_cards(tally, start, facts, lineup, results)
+        tally.places.update(enumerate(game.places))
+        tally.scores.update(enumerate(game.scores or ()))
+        if facts.first_seat is not None and job.takes_turns:
+            tally.first_turn[results[facts.first_seat] if winners else DRAW] += 1
+        _count_cards(tally, [keys | shared for keys in own], facts, lineup, results)
         return results, game.turn
 
     def _note(self, tally: Tally, number: int, game: Game | None, trouble: Trouble, message: str) -> None:
@@ -84,13 +93,14 @@ def _trouble_of(error: Exception) -> tuple[Trouble, str]:
     return Trouble("failed", f"{frame.f_code.co_name}:{line}"), f"cardlang itself failed: {error!r}"
 
 
-def _count_cards(tally: Tally, start: Start, facts: CardFacts, lineup: Lineup, results: Outcome) -> None:
+def _count_cards(tally: Tally, cards: Sequence[set[str]], facts: CardFacts, lineup: Lineup, results: Outcome) -> None:
+    """`cards` are those that each seat could draw."""
     tally.fired |= facts.fired
-    if facts.first_seat is not None:
-        tally.first_turn[results[facts.first_seat]] += 1
-    for seat, deck in enumerate(start.decks):
-        for face, _ in deck:
-            held, sums = (seat, face.key), tally.cards[face.key]
+    for key in facts.dealt.keys() & cards[0]:  # a card that an effect made is in no deck
+        tally.cards[key].update({"dealt": facts.dealt[key], "passed on": facts.passed_on[key]})
+    for seat, keys in enumerate(cards):
+        for key in sorted(keys):
+            held, sums = (seat, key), tally.cards[key]
             sums["held"] += 1
             sums["played"] += held in facts.played
             if held in facts.drawn:
@@ -98,9 +108,9 @@ def _count_cards(tally: Tally, start: Start, facts: CardFacts, lineup: Lineup, r
                 sums["half wins"] += results[seat]
             if variance := facts.variance[held]:
                 surplus, weight = facts.surplus[held], facts.weight[held]
-                holding = Holding(face.key, lineup[seat], len(set(lineup)) == 1, results[seat])
+                holding = Holding(key, lineup[seat], len(set(lineup)) == 1, results[seat])
                 tally.draws[holding].update(seats=1, luck=surplus, square=surplus**2, variance=variance, weight=weight)
-    for key in {face.key for deck in start.decks for face, _ in deck}:
+    for key in set[str]().union(*cards):
         tally.cards[key]["held in"] += 1
     for key in {key for _, key in facts.drawn}:
         tally.cards[key]["drawn in"] += 1

@@ -1,0 +1,98 @@
+"""Games with more than two sides, and with a deck for the table."""
+
+import shutil
+from collections import Counter
+
+import pytest
+from helpers import ROOT
+
+from cardlang.services import new_game
+from sim.running import HERE, by_name, results, sim, study, write_set
+
+STARTERS = ROOT / "cardsets" / "starters"
+LOTTERY = HERE / "lottery"
+
+
+def found(*arguments, game=LOTTERY, **options):
+    return results(*arguments, game=game, player="random", **options)
+
+
+@pytest.mark.parametrize("starter", new_game.starters(), ids=lambda starter: starter.kind)
+def test_each_starter_in_each_format(starter, tmp_path):
+    seats, game = starter.seats.split()[-1], STARTERS / starter.kind
+    data = found("--seats", seats, "--report", tmp_path / "report.html", game=game, games=3)
+    assert (
+        data["problems"] == []
+        and data["untested"] == []
+        and [seat["games"] for seat in data["seats"]] == [3] * int(seats)
+    )
+    assert f"Seat {seats}" in (tmp_path / "report.html").read_text("utf-8")
+    assert f"Seat {seats}" in sim("--seats", seats, game=game, player="random", games=2).stdout
+
+
+def test_a_shared_cards_impact_is_that_of_the_player_who_is_dealt_it():
+    data = found(games=1500)
+    cards = by_name(data["cards"])
+    # It always wins, where any other draw wins a little under a quarter of the time.
+    assert (
+        cards["Jackpot"]["flag"] == "strong"
+        and cards["Jackpot"]["impact_interval"][0] < 0.8 < cards["Jackpot"]["impact_interval"][1]
+    )
+    assert cards["Jackpot"]["win_rate_when_drawn"]["value"] == 1
+    assert cards["Jackpot"]["drawn"]["value"] == pytest.approx(2 / 31, abs=0.01)
+    assert cards["Ticket 1"]["impact"] < 0 and cards["Ticket 17"]["flag"] is None
+    assert data["decks"] == [] and data["shared_deck"]["name"] == "Drum"
+
+
+def test_a_seats_advantage_among_twelve():
+    data = found("--seats", 12, "--setting", "head_start=1000", games=20)
+    first, *others = data["seats"]
+    assert (first["win_rate"]["value"], first["mean_place"]["value"]) == (1, 1) and first["mean_score"]["low"] > 1000
+    assert {seat["wins"] for seat in others} == {0} and data["even_share"] == pytest.approx(1 / 12, abs=1e-4)
+
+
+def test_a_draw_among_many_is_no_half_win(tmp_path):
+    (tmp_path / "same.txt").write_text("8 Jackpot\n")
+    for option in ("--deck", "--shared-deck"):
+        data = found(option, tmp_path / "same.txt", games=5)
+        assert {(seat["draws"], seat["win_rate"]["value"]) for seat in data["seats"]} == {(5, 0)}
+        assert data["drawn_games"]["value"] == 1 and data["shared_deck"] == {"name": "same", "cards": {"Jackpot": 8}}
+
+
+def test_cards_that_are_bought_or_passed_on_are_not_called_fine():
+    cards = by_name(found(game=STARTERS / "deckbuilder", games=6)["cards"])
+    assert (cards["Purse"]["impact"], cards["Purse"]["doubt"]) == (None, "not dealt")
+    assert cards["Purse"]["played"]["value"] > 0 and cards["Penny"]["impact"] is not None
+    drafted = found(game=STARTERS / "draft", games=10)
+    assert {card["doubt"] for card in drafted["cards"]} == {"passed on"} and drafted["first_turn"]["games"] == 0
+
+
+def test_decks_are_built_only_around_the_players_cards(tmp_path):
+    cards = 'unit "Mole":\n  cost: 1\n  power: 3\n\nsite "Bog"\n'
+    data = found(write_set(tmp_path / "more.cards", cards, "lanes"), game=STARTERS / "lanes", games=8)
+    assert "Mole" in by_name(data["cards"]) and not any("Open Field" in deck["cards"] for deck in data["decks"])
+    assert [(one["card"], "--shared-deck" in one["reason"]) for one in data["untested"]] == [("Bog", True)]
+
+
+@pytest.mark.parametrize("count", [2, 4, 7])
+def test_each_deck_has_each_of_four_seats_equally_often(count, tmp_path):
+    lists = [tmp_path / f"{pennies}.txt" for pennies in range(1, count + 1)]
+    for path in lists:
+        path.write_text(f"{path.stem} Penny\n5 Rumour\n")
+    asked = study(
+        STARTERS / "deckbuilder", decks=list(map(str, lists)), round_robin=True, seats=4, players=["random"], games=4
+    )
+    seated = Counter(pair for lineup in asked.plan.schedule for pair in enumerate(lineup))
+    assert len(seated) == 4 * count and len(set(seated.values())) == 1
+    assert sum(deck.games for deck in asked.run(jobs=1).results.decks) == 16
+
+
+def test_comparing_the_tables_deck(tmp_path):
+    shutil.copytree(LOTTERY, tmp_path / "old")
+    tickets = tmp_path / "old" / "tickets.cards"
+    tickets.write_text(tickets.read_text().replace("luck: 100", "luck: 0"))
+    changed = found("--compare", tmp_path / "old", games=100)["comparison"]
+    assert changed["edited"] == ["Jackpot"] and changed["decks"] == [] and changed["other_result"]["value"] > 0.1
+    (tmp_path / "same.txt").write_text("8 Jackpot\n")
+    changed = found("--shared-deck", "Drum", "--compare", tmp_path / "same.txt", games=10)["comparison"]
+    assert list(changed["earlier_lists"]) == ["Drum"] and changed["other_result"]["value"] == 1
