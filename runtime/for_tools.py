@@ -5,6 +5,7 @@
 | Play | `Rules`, `Game` and `View`, as any user does |
 | Find cards, decks and modes, judge a deck, or deal one | `Rules.catalog`, `deck_faults`, `home_of` |
 | Learn what happens in a game | An `Observer`, with `observed` |
+| Tell a player what is new to them | `news`, since a `bookmark` |
 | Look ahead | A `Position`, made from a view's sample |
 | Lay out a game and step through it | A `Stage` |
 | Read, write and replay saves | `read_record`, `write_record`, `replay` |
@@ -27,10 +28,12 @@ from .model.abilities import Face
 from .model.costs import Cost, in_words
 from .model.limits import CARD_LIMIT
 from .model.marks import POOL
+from .model.policies import SHARED_TURNS
 from .model.rulebook import Rulebook
 from .saves.records import Record, sources_of
 from .saves.records import read as read_record
 from .saves.records import write as write_record
+from .tools.news import Bookmark, bookmark, has_learnt, news
 from .tools.observer import BlindDraw, Observer, firing_abilities, observed
 from .tools.position import Position
 from .tools.stage import Failure, Offer, Stage

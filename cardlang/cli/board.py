@@ -3,142 +3,219 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from enum import IntEnum
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich import box
+from rich.console import Console, Group, RenderableType
 from rich.rule import Rule
+from rich.table import Table
 from rich.text import Text
 
-from ..messages import harmless
-from ..runtime.for_tools import CardView, PlayerView, Rulebook, View, in_words
+from ..runtime.for_tools import SHARED_TURNS, CardView, PlayerView, Rulebook, TableView, View
+from .card_words import CardWords, rules_of
+from .layout import Flow, Indented, height_of, joined, text
+
+_MOST_NAMED = 3  # of the cards in a player's pile
+_LANES_IN_A_ROW = 3
 
 
-def text(words: str, style: str = "") -> Text:
-    """Rich reads no markup in a Text."""
-    return Text(harmless(words), style)
+class Detail(IntEnum):
+    """Whose rules are spelt out. Each includes those before it."""
 
-
-@dataclass(frozen=True)
-class Indented:
-    """A line that is indented, and further where it wraps."""
-
-    line: Text
-    columns: int
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for at, piece in enumerate(self.line.wrap(console, max(10, options.max_width - self.columns - 2))):
-            piece.rstrip()
-            yield Text(" " * (self.columns + 2 * bool(at))) + piece
+    OPTIONS = 0  # the cards that the options name, and the table's own in play
+    CHOICES = 1  # all the cards in hand or on offer
+    ALL = 2
 
 
 class Board:
-    def __init__(self, view: View, book: Rulebook) -> None:
+    def __init__(self, view: View, book: Rulebook, on_offer: Collection[str] = ()) -> None:
+        """`on_offer` are the zones that moves take cards from."""
         self.view = view
-        self.zones = book.zones
-        self.self_evident = {shown.name for shown in book.shown if shown.is_adjective}
-        self.labels = {shown.name: shown.label for shown in book.shown}
-        cards = [card for player in view.players for pile in player.zones.values() for card in pile]
-        hosts = {card.attached_to for card in cards}
-        self.hosts = {c.id: f"{c.name or 'a face-down card'} #{c.id}" for c in cards if c.id and c.id in hosts}
+        self.book = book
+        self.on_offer = on_offer
+        self.words = CardWords(view, book)
+        self.you = view.players[view.seat]
+        self.seated = [*view.players[view.seat + 1 :], *view.players[: view.seat + 1]]
+        options = list(view.decision.options) if view.decision else []
+        self.named = {card for option in options for card in option.cards}
+        self.numbered = {card for option in options for card in option.cards if f"#{card}" in option.label}
 
-    def table(self) -> Iterator[RenderableType]:
-        """What is in play and in hand, without reminder text, to fit a small screen."""
-        view = self.view
-        yield Rule(
-            text(f"Turn {view.turn} · {view.players[view.active].name} · {view.phase or 'before the game'}", "bold")
-        )
-        for player in sorted(view.players, key=lambda player: player.seat == view.seat):
-            yield Indented(self._heading(player), 0)
-            in_play = {name: pile for name, pile in player.zones.items() if self.zones[name].in_play}
-            for name, pile in in_play.items():
-                if pile and len(in_play) > 1:
-                    yield Indented(text(name, "underline"), 1)
-                yield from self._cards(pile, numbered=True)
-        for name, pile in view.players[view.seat].zones.items():
-            zone = self.zones[name]
-            if pile and zone.seen_by == "owner" and not zone.starts_with and not zone.in_play:
-                yield text(f"Your {name}", "bold")
-                yield from self._cards(pile)
-        if view.stack:
+    def fitted(self, console: Console, rows: int, spare: int = 0) -> list[RenderableType]:
+        """With as much detail as fits. Only the rules of cards in play give way to keep `spare` rows free."""
+        for detail, room in ((Detail.ALL, rows - spare), (Detail.CHOICES, rows)):
+            if height_of(parts := list(self.table(detail)), console) <= room:
+                return parts
+        return list(self.table(Detail.OPTIONS))
+
+    def table(self, detail: Detail = Detail.ALL) -> Iterator[RenderableType]:
+        """All that the player may know, without reminder text, and with only the top of a deep pile."""
+        yield Rule(text(self._moment(), "bold"))
+        if values := self._values(self.view.table):
+            yield Indented(text(values, "cyan"), 0)
+        for player in self.seated:
+            yield from self._player(player, detail)
+        yield from self._lanes(detail)
+        yield from self._shared(detail)
+        for name in filter(self._is_a_hand, self.you.zones):
+            if pile := self.you.zones[name]:
+                yield from self._cards(pile, detail >= Detail.CHOICES, title=text(f"Your {name}", "bold"))
+        if self.view.stack:
             yield text("The stack, top first", "bold")
-            yield from (Indented(text(item), 2) for item in reversed(view.stack))
+            yield from (Indented(text(item), 2) for item in reversed(self.view.stack))
 
     def totals(self) -> Text:
-        players = sorted(self.view.players, key=lambda player: player.seat != self.view.seat)
-        totals = (("You" if p.seat == self.view.seat else p.name, self._numbers(p.stats)) for p in players)
+        totals = (("You" if p is self.you else p.name, self.words.numbers(p.stats)) for p in reversed(self.seated))
         parts = [f"{name}: {numbers}" for name, numbers in totals if numbers]
         return text(" · ".join([self.view.phase or "Before the game", *parts]), "cyan")
 
     def every_zone(self) -> Iterator[RenderableType]:
         """Each card that the player knows, with all its text."""
-        for player in self.view.players:
-            for name, pile in player.zones.items():
+        holders: list[tuple[str, PlayerView | TableView]] = [(f"{p.name}'s", p) for p in self.view.players]
+        for whose, holder in [*holders, ("The", self.view.table)]:
+            for name, pile in holder.zones.items():
                 if known := [card for card in pile if card.name]:
-                    yield text(f"{player.name}'s {name} ({len(known)} of {len(pile)} known)", "bold")
-                    yield from self._cards(known, numbered=self.zones[name].in_play, in_full=True)
+                    yield text(f"{whose} {name} ({len(known)} of {len(pile)} known)", "bold")
+                    groups = self.words.groups(known)
+                    if plain := [group for group in groups if not group[0].text]:
+                        yield Flow(self.words.runs(plain))
+                    for group in (group for group in groups if group[0].text):
+                        yield Indented(self.words.heading(group, numbered=self.book.zones[name].in_play), 2)
+                        yield from (Indented(text(line), 6) for line in group[0].text)
 
-    def _numbers(self, stats: Mapping[str, object]) -> str:
-        """A pool that is partly used up reads "2/4", and one that holds nothing is left out."""
-        shown = []
-        for name, value in stats.items():
-            most = stats.get(f"max_{name}", value)
-            is_maximum = name.startswith("max_") and name[4:] in stats
-            if isinstance(value, int) and not is_maximum and (most or f"max_{name}" not in stats):
-                shown.append(f"{self.labels[name]} {in_words(value)}" + (f"/{most}" if most != value else ""))
-        return ", ".join(shown)
+    def _moment(self) -> str:
+        view = self.view
+        is_in_a_turn = any(phase == view.phase for phase, _ in self.book.turn)
+        is_somebodys = SHARED_TURNS not in self.book.policies and is_in_a_turn
+        parts = [
+            f"Round {view.round}" if view.round else "",
+            f"Turn {view.turn}" if view.turn and is_in_a_turn else "",
+            view.players[view.active].name if is_somebodys else "",
+            view.phase or "before the game",
+            f"play goes {view.direction}" if len({player.team for player in view.players}) > 2 else "",
+        ]
+        return " · ".join(filter(None, parts))
 
-    def _words(self, statuses: Iterable[str]) -> list[str]:
-        return [self.labels.get(status, status) for status in statuses]
-
-    def _heading(self, player: PlayerView) -> Text:
-        is_ally = player.team == self.view.players[self.view.seat].team
-        role = "you" if player.seat == self.view.seat else "teammate" if is_ally else "opponent"
-        sizes = [f"{name} {len(pile)}" for name, pile in player.zones.items() if pile and not self.zones[name].in_play]
-        return Text("  ").join(
-            [
-                text(f"{player.name} ({role})", "bold green" if is_ally else "bold red"),
-                text(", ".join(filter(None, [self._numbers(player.stats), *self._words(player.statuses)])), "cyan"),
-                text(", ".join(sizes), "dim"),
-            ]
+    def _values(self, holder: PlayerView | TableView) -> str:
+        words = self.words
+        return ", ".join(
+            filter(None, [words.numbers(holder.stats), *words.values(holder.stats), *words.statuses(holder.statuses)])
         )
 
+    def _is_a_hand(self, name: str) -> bool:
+        zone = self.book.zones[name]
+        return zone.seen_by == "owner" and not zone.starts_with and not zone.in_play
+
+    def _player(self, player: PlayerView, detail: Detail) -> Iterator[RenderableType]:
+        zones, scores = self.book.zones, self.view.scores
+        is_ally = player.team == self.you.team
+        role = "you" if player is self.you else "teammate" if is_ally else "opponent"
+        numbers = ", ".join(filter(None, [f"score {scores[player.seat]}" if scores else "", self._values(player)]))
+        piles = []
+        for zone, pile in player.zones.items():
+            if pile and not zones[zone].in_play:
+                peek = "" if player is self.you and self._is_a_hand(zone) else self._peek(zone, pile)
+                piles.append(text(f"{zone} {len(pile)}{peek}", "dim"))
+        name = text(f"{player.name} ({role})", "bold green" if is_ally else "bold red")
+        yield Flow(piles, 0, joined("  ", name, text(numbers, "cyan")))
+        in_play = [name for name in player.zones if zones[name].in_play and not zones[name].is_shared]
+        for zone in (zone for zone in in_play if player.zones[zone]):
+            title = text(zone, "underline") if len(in_play) > 1 else None
+            yield from self._cards(player.zones[zone], detail == Detail.ALL, title=title, columns=2, in_play=True)
+
+    def _peek(self, name: str, pile: Sequence[CardView]) -> str:
+        """The cards of a pile that are known, or if it has many, the last that came to it."""
+        known = [card.name for card in reversed(pile) if card.name]
+        zone = self.book.zones[name]
+        if not known:
+            return ""
+        if zone.seen_by == "nobody" and all(card.name for card in pile[-len(known) :]):
+            more = ", …" if known[_MOST_NAMED:] else ""
+            return f" (top: {', '.join(known[:_MOST_NAMED])}{more})"
+        counted = [card if count == 1 else f"{card} ×{count}" for card, count in Counter(known).items()]
+        if len(counted) <= _MOST_NAMED:
+            return f" ({', '.join(counted)})"
+        return f" (top: {known[0]})" if zone.seen_by == "all" else f" ({len(known)} known)"
+
+    def _lanes(self, detail: Detail) -> Iterator[RenderableType]:
+        """The shared zones in play stand side by side, with a row for each player's side."""
+        lanes = [name for name, zone in self.book.zones.items() if zone.is_shared and zone.in_play]
+        sides: list[tuple[str, PlayerView | TableView]] = [("", self.view.table)]
+        sides += [("You" if player is self.you else player.name, player) for player in self.seated]
+        for at in range(0, len(lanes), _LANES_IN_A_ROW):
+            row = lanes[at : at + _LANES_IN_A_ROW]
+            grid = Table(box=box.MINIMAL, show_edge=False, expand=True, pad_edge=False, border_style="dim")
+            grid.add_column(no_wrap=True)
+            for name in row:
+                grid.add_column(text(name), ratio=1, overflow="fold")
+            for whose, side in sides:
+                if any(side.zones[name] for name in row):
+                    with_rules = detail == Detail.ALL or not whose
+                    cells = [Group(*self._lane(side.zones[name], with_rules)) for name in row]
+                    grid.add_row(text(whose, "green" if side is self.you else "red"), *cells, end_section=with_rules)
+            yield grid
+
+    def _lane(self, cards: Sequence[CardView], with_rules: bool) -> Iterator[RenderableType]:
+        for group in self.words.groups(cards):
+            heading = self.words.heading(group, numbered=self._needs_number(group), in_brief=True, is_paid=True)
+            yield Indented(joined(" ", heading, text(" ".join(rules_of(group[0])) if with_rules else "")), 0)
+
+    def _shared(self, detail: Detail) -> Iterator[RenderableType]:
+        sizes, shown = [], list[RenderableType]()
+        for name, pile in self.view.table.zones.items():
+            if self.book.zones[name].in_play or not pile:
+                continue
+            title = text(f"The {name}", "bold")
+            is_open = all(card.name for card in pile)
+            if is_open and (name in self.on_offer or any(card.id in self.named for card in pile)):
+                shown += self._cards(pile, detail >= Detail.CHOICES, title=title)
+            elif is_open and len(pile) <= len(self.view.players):  # such as a trick, where order and owners matter
+                shown += self._in_order(pile, title, detail)
+            elif is_open:
+                top = self.words.heading([pile[-1]], in_brief=True)
+                shown.append(Indented(joined("  ", title, text(f"{len(pile)} cards, on top:", "dim"), top), 0))
+            else:
+                sizes.append(text(f"{name} {len(pile)}{self._peek(name, pile)}", "dim"))
+        if sizes:
+            yield Flow(sizes, 0, text("The table", "bold"))
+        yield from shown
+
+    def _in_order(self, pile: Sequence[CardView], title: Text, detail: Detail) -> Iterator[RenderableType]:
+        items, names = [], [player.name for player in self.view.players]
+        for card in pile:
+            whose = "" if card.owner is None else "you" if card.owner == self.view.seat else names[card.owner]
+            heading = self.words.heading([card], in_brief=True)
+            rules = " ".join(rules_of(card)) if detail == Detail.ALL or len(pile) == 1 else ""
+            items.append(joined(" ", heading, text(f"({whose})" if whose else "", "dim"), text(rules)))
+        yield Flow(items, 0, joined(" ", title, text("(top last)" if pile[1:] else "", "dim")))
+
+    def _needs_number(self, group: Sequence[CardView]) -> bool:
+        """Options tell cards of one name apart by their numbers."""
+        return self.words.is_a_host(group[0]) or any(card.id in self.numbered for card in group)
+
     def _cards(
-        self, cards: Sequence[CardView], *, numbered: bool = False, in_full: bool = False
-    ) -> Iterable[RenderableType]:
-        """Cards that differ only in their number share a line, and those of one type stand together."""
-        groups: dict[str, list[CardView]] = {}
-        sizes = Counter(card.type for card in cards)
-        for card in sorted(
-            cards, key=lambda card: (bool(self._numbers(card.stats)), -sizes[card.type], card.type or "")
-        ):
-            groups.setdefault(repr(card if card.id in self.hosts else replace(card, id=None)), []).append(card)
-        for group in groups.values():
-            card = group[0]
-            ids = "".join(f" #{twin.id}" for twin in group) if numbered and len(group) <= 3 else ""
-            keywords, rules = ([], list(card.text)) if in_full else self._without_reminders(card)
-            notes = self._words(card.statuses)
-            notes += [k for k in card.keywords if not any(line.startswith(k) for line in card.text)]
-            notes += [f"on {self.hosts.get(card.attached_to, 'a player')}"] if card.attached_to else []
-            parts = [
-                text(card.name or "face-down card", "bold")
-                + text(ids or (f" ×{len(group)}" if group[1:] else ""), "dim"),
-                text(self._numbers(card.stats), "cyan"),
-                text(", ".join(keywords)),
-                text(", ".join(notes), "yellow"),
-                text(self._kind(card), "dim"),
+        self,
+        cards: Sequence[CardView],
+        with_rules: bool,
+        *,
+        title: Text | None,
+        columns: int = 0,
+        in_play: bool = False,
+    ) -> Iterator[RenderableType]:
+        """A card whose rules are shown has a line of its own, and the others share lines."""
+        groups = self.words.groups(cards)
+        wordy = [group for group in groups if rules_of(group[0])]
+        if not with_rules:
+            wordy = [group for group in wordy if not in_play and any(card.id in self.named for card in group)]
+        brief = [group for group in groups if group not in wordy]
+        if in_play or (not with_rules and any(group[0].text for group in brief)):
+            items = [
+                self.words.heading(group, numbered=self._needs_number(group), in_brief=not with_rules, is_paid=in_play)
+                for group in brief
             ]
-            yield Indented(Text("  ").join(part for part in parts if part), 2)
-            yield from (Indented(text(line), 6) for line in rules)
-
-    def _without_reminders(self, card: CardView) -> tuple[list[str], list[str]]:
-        keywords = [line for line in card.text if any(line == k or line.startswith(f"{k} ") for k in card.keywords)]
-        return [line.partition(" (")[0] for line in keywords], [line for line in card.text if line not in keywords]
-
-    def _kind(self, card: CardView) -> str:
-        words = [card.type or ""]
-        for name, value in card.stats.items():
-            if isinstance(value, str | tuple):
-                listed = value if isinstance(value, str) else "/".join(value)
-                words.append(listed if name in self.self_evident else f"{self.labels[name]} {listed}")
-        return ", ".join(filter(None, words))
+        else:
+            items = self.words.runs(brief)
+        yield Flow(items, columns, title)
+        for group in wordy:
+            heading = self.words.heading(group, numbered=self._needs_number(group))
+            yield Indented(joined("  ", heading, text(" ".join(rules_of(group[0])))), columns + (2 if title else 0))

@@ -43,6 +43,8 @@ _settings = click.option(
     metavar="NAME=VALUE",
     help="Change a setting of the game.",
 )
+_seats = click.option("--seats", type=_Count(min=1), help="How many play, in a game that allows a choice.")
+_shared_deck = click.option("--shared-deck", help="A deck's name or a deck list, for the table.")
 _bot_seconds = click.option(
     "--bot-seconds",
     type=_Count(0, 1_000_000),
@@ -56,7 +58,9 @@ _bot_seconds = click.option(
 @click.argument("game")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--mode", help="One of the game's modes.")
+@_seats
 @click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
+@_shared_deck
 @click.option("--player", "players", multiple=True, help="human, random, greedy, search or module:Class, by seat.")
 @_settings
 @click.option("--seed", type=int, help="The same seed and choices give the same game.")
@@ -83,7 +87,9 @@ def replay(file: Path) -> None:
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--games", type=_Count(min=1), default=1000, show_default=True, help="How many to play.")
 @click.option("--mode", help="One of the game's modes.")
+@_seats
 @click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
+@_shared_deck
 @click.option("--round-robin", is_flag=True, help="Play each deck against each other, as with more decks than seats.")
 @click.option(
     "--player", "players", multiple=True, help="random, greedy (the default), search or module:Class, by seat."

@@ -1,20 +1,25 @@
-"""A person at the keyboard."""
+"""The people at the keyboard."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
+from itertools import groupby
 
 from rich.console import Console, RenderableType
-from rich.table import Table
 
-from ..runtime.for_tools import Rulebook, View
-from .board import Board, Indented, text
+from ..runtime.errors import GameError
+from ..runtime.for_tools import View
+from ..services.matches import Match
+from .board import Board
+from .layout import Flow, Indented, height_of, menu, text
 
-_CLEAR_SCROLLBACK = "\x1b[3J"
+_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _HELP = "a number chooses · u undo · b board · z all cards in full · l log · q quit"
+_ROWS_FOR_NEWS = 4  # that the board leaves free if it can
+_MOST_NEWS_IN_ROWS = 6  # more than this is run together
 
 
 class Command(Enum):
@@ -22,57 +27,73 @@ class Command(Enum):
     QUIT = "q"
 
 
-class Human:
+class Keyboard:
     """All the people of one game. With several, the screen is cleared between them."""
 
-    def __init__(self, book: Rulebook, *, takes_turns: bool) -> None:
-        self.book = book
-        self.takes_turns = takes_turns
+    def __init__(self, match: Match) -> None:
+        self.match = match
         plain = not sys.stdout.isatty() or bool(os.environ.get("NO_COLOR"))
         self.console = Console(highlight=False, color_system=None if plain else "auto")
-        self.lines_read: dict[int, int] = {}
+        self.hides = len(match.people) > 1 and sys.stdout.isatty() and not self.console.is_dumb_terminal
+        if len(match.people) > 1 and sys.stdin.isatty() and not self.hides:
+            raise GameError(
+                "several people can share a keyboard only on a terminal that can be cleared between them, "
+                "so do not send the output elsewhere; to keep the game, add --record FILE"
+            )
         self.seat: int | None = None
 
-    def catch_up(self, view: View) -> None:
-        """Shows what has happened since this player last looked."""
-        news = view.log[self.lines_read.get(view.seat, 0) :]
-        self.lines_read[view.seat] = len(view.log)
-        if news:
-            self.console.print(text("What happened", "bold"))
-            self._draw(Indented(text(line), 2) for line in news)
+    def show_last_news(self) -> None:
+        if lines := self.match.news_for_all():
+            self._draw([text("What happened", "bold"), *(Indented(text(line), 2) for line in lines)])
 
-    def choose(self, view: View) -> int | Command:
+    def hide(self) -> None:
+        """Leaves nothing of the last person's on the screen, or above it."""
+        if self.hides and self.seat is not None:
+            self.console.clear()  # an old Windows console needs its own call
+            self.console.file.write(_CLEAR_SCREEN_AND_SCROLLBACK)
+            self.console.file.flush()
+
+    def choose(self, seat: int) -> int | Command:
+        view = self.match.game.view(seat)
         decision = view.decision
         assert decision is not None
-        if self.takes_turns and view.seat != self.seat and self.console.is_terminal:
-            self.console.clear()
-            self.console.file.write(_CLEAR_SCROLLBACK)
-            if self._read(f"Pass the keyboard to {view.players[view.seat].name}, then press Enter. ") is None:
+        if self.hides and seat != self.seat:
+            self.hide()
+            if self._read(f"Pass the keyboard to {view.players[seat].name}, then press Enter. ") in (None, "q", "quit"):
                 return Command.QUIT
-        self.seat = view.seat
+        self.seat = seat
+        board = Board(view, self.match.rules.catalog.book, self.match.zones_on_offer)
+        options = menu([str(option) for option in decision.options], self.console.width)
+        question: list[RenderableType] = [text(decision.prompt, "bold magenta"), *options, text(_HELP, "dim")]
         self.console.print()
-        self._draw(Board(view, self.book).table())
-        self.catch_up(view)
+        self._show(board, _news(self.match.read_news(seat)), question)
         while True:
-            menu = Table.grid(padding=(0, 1))
-            for number, option in enumerate(decision.options, start=1):
-                menu.add_row(f"{number:>3}.", text(str(option)))
-            self._draw([Board(view, self.book).totals(), text(decision.prompt, "bold magenta"), menu])
-            self.console.print(text(_HELP, "dim"))
             typed = self._read("> ")
             if typed is None or typed in ("q", "quit", "exit"):
                 return Command.QUIT
             if typed in ("u", "undo"):
-                return Command.UNDO
-            if typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= len(decision.options):
+                if not (refusal := self.match.why_no_undo(seat)):
+                    return Command.UNDO
+                self.console.print(text(refusal, "yellow"))
+            elif typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= len(decision.options):
                 return int(typed) - 1
-            self._inspect(view, typed, len(decision.options))
+            else:
+                self._inspect(board, view, typed, len(decision.options))
+                self._draw(question)
 
-    def _inspect(self, view: View, typed: str, options: int) -> None:
+    def _show(self, board: Board, news: Sequence[RenderableType], question: Sequence[RenderableType]) -> None:
+        """The news comes first, as it is what may scroll away."""
+        rows = self.console.height - height_of(question, self.console) - 1
+        for_news = min(_ROWS_FOR_NEWS, height_of(news, self.console))
+        table = board.fitted(self.console, rows, for_news) if sys.stdout.isatty() else list(board.table())
+        is_cut_off = height_of(table, self.console) > rows
+        self._draw([*news, *table, *([board.totals()] if is_cut_off else []), *question])
+
+    def _inspect(self, board: Board, view: View, typed: str, options: int) -> None:
         if typed in ("b", "board"):
-            self._draw(Board(view, self.book).table())
+            self._draw(board.table())
         elif typed in ("z", "zones"):
-            self._draw(Board(view, self.book).every_zone())
+            self._draw(board.every_zone())
         elif typed in ("l", "log"):
             self._draw(Indented(text(line), 2) for line in view.log)
         else:
@@ -88,3 +109,10 @@ class Human:
         except (EOFError, KeyboardInterrupt):
             self.console.print()
             return None
+
+
+def _news(lines: Sequence[str]) -> list[RenderableType]:
+    runs = [(line, len(list(same))) for line, same in groupby(lines)]
+    items = [text(line) + text(f" ×{count}" if count > 1 else "", "dim") for line, count in runs]
+    rows: list[RenderableType] = [Indented(item, 2) for item in items]
+    return [text("What happened", "bold"), *([Flow(items)] if items[_MOST_NEWS_IN_ROWS:] else rows)] if items else []

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Any
 
 from ..runtime.errors import HandlerError
 from ..runtime.for_tools import Game, RecordedGame
 from ..services import matches
-from ..services.matches import HUMAN, Match
+from ..services.matches import Match
 from . import terminal
-from .keyboard import Command, Human
+from .keyboard import Command, Keyboard
 
 ENDS_OF_AN_ENDLESS_LOG = 200
 
@@ -19,42 +18,55 @@ ENDS_OF_AN_ENDLESS_LOG = 200
 def run(record: Path | None, **setup: Any) -> None:
     if record:
         matches.check_record_file(record)
-    match = Match(**setup, seats_a_person=sys.stdin.isatty() and sys.stdout.isatty())
+    match = Match(**setup, seats_a_person=terminal.has_a_person())
+    keyboard = Keyboard(match)
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(match.players))
     terminal.say(f"{match.rules.title}, {match.mode}, seed {match.seed}. {seating}.", err=True)
-    human = Human(match.rules.catalog.book, takes_turns=match.players.count(HUMAN) > 1)
     try:
-        _play(match, human)
+        _play(match, keyboard)
     finally:
+        keyboard.hide()
         if record:
             match.record(record)
             terminal.say(f"Recorded in {record}", err=True)
-    _report(match, human)
+    _report(match, keyboard)
 
 
-def _play(match: Match, human: Human) -> None:
+def _play(match: Match, keyboard: Keyboard) -> None:
     while (seat := match.play_bots()) is not None:
-        choice = human.choose(match.game.view(seat))
+        choice = keyboard.choose(seat)
         if choice is Command.QUIT:
             return
         if choice is Command.UNDO:
-            terminal.say("Undone." if match.undo() else "There is nothing to undo.")
-            for other, read in human.lines_read.items():
-                human.lines_read[other] = min(read, len(match.game.view(other).log))
+            match.undo()
+            terminal.say("Undone.")
         else:
             match.choose(choice)
 
 
-def _report(match: Match, human: Human) -> None:
+def _report(match: Match, keyboard: Keyboard) -> None:
     game = match.game
-    if human.seat is None:
-        _print_log(game)
+    if match.people:
+        keyboard.show_last_news()
     else:
-        human.catch_up(game.view(human.seat))
+        _print_log(game)
+    _print_standings(game)
     if not game.over:
         terminal.say(f"{match.why_unfinished}.")
-    elif match.players.count(HUMAN) == 1 and game.winners:
-        terminal.say("You win!" if match.players.index(HUMAN) in game.winners else "You lose.", bold=True)
+    elif len(match.people) == 1 and game.winners:
+        terminal.say("You win!" if match.people[0] in game.winners else "You lose.", bold=True)
+
+
+def _print_standings(game: Game) -> None:
+    """Between two sides with no scores, the log has said it all."""
+    places, scores = game.places, game.scores
+    teams = places if isinstance(game, RecordedGame) else [player.team for player in game.view(0).players]
+    if not places or (not scores and len(set(teams)) <= 2):
+        return
+    terminal.say()
+    terminal.say(f"Place  {'Player':<9}  {'Score' if scores else ''}".rstrip(), bold=True)
+    for seat in sorted(range(len(places)), key=places.__getitem__):
+        terminal.say(f"{places[seat]:>5}  {f'Player {seat + 1}':<9}  {scores[seat] if scores else '':>5}".rstrip())
 
 
 def _print_log(game: Game) -> None:
@@ -73,6 +85,7 @@ def replay(path: Path) -> None:
         _print_log(first)  # it is played on in place, and its log shows why it failed
         raise
     _print_log(game)
+    _print_standings(game)
     if isinstance(game, RecordedGame):
         terminal.say(f"{path} is shown as it was recorded, and cannot go on: {game.reason}.", err=True)
     elif not game.over:

@@ -5,19 +5,29 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import files, project
 from ..bots import stalemate
-from ..bots.seat import BotFailure, Seat
+from ..bots.seat import BotFailure, Seat, check_players
+from ..compiler import ir
+from ..compiler.ir.declarations import Program
 from ..errors import PathError
 from ..files import writer
 from ..progress import QUIET, Progress
 from ..project import saved_games
 from ..runtime.errors import GameError, HandlerError
-from ..runtime.for_tools import Game, read_record
+from ..runtime.for_tools import Bookmark, Game, bookmark, has_learnt, news, read_record
 
 HUMAN = "human"
+
+
+class _Earlier(NamedTuple):
+    """Just before a person's choice."""
+
+    game: Game
+    seat: int
+    read: dict[int, Bookmark]
 
 
 class Match:
@@ -29,7 +39,9 @@ class Match:
         paths: Sequence[str] = (),
         *,
         mode: str | None = None,
+        seats: int | None = None,
         decks: Sequence[str] = (),
+        shared_deck: str | None = None,
         players: Sequence[str] = (),
         settings: Mapping[str, str] | None = None,
         seed: int | None = None,
@@ -40,15 +52,22 @@ class Match:
         for path in paths:
             if files.is_deck_list(path):
                 raise PathError(path, f"to play with a deck list, write: --deck {path}")
-        self.rules = project.load_game(game, paths).rules
+        build = project.load_game(game, paths)
+        self.rules = build.rules
+        self.zones_on_offer = _zones_on_offer(build.program)
         self.seed = int.from_bytes(os.urandom(3), "big") if seed is None else seed
-        self.game = self.rules.new_game(self.seed, mode=mode, settings=settings, decks=list(decks))
-        self.mode = mode or self.rules.modes[0]
+        self.game = self.rules.new_game(
+            self.seed, mode=mode, settings=settings, decks=list(decks), seats=seats, shared_deck=shared_deck
+        )
+        self.mode = self.rules.catalog.table(mode, settings, seats).mode.name
+        check_players(len(players), self.game.seats, self.rules.seats)
         self.players = _players(self.game, players, seats_a_person)
+        self.people = [seat for seat, name in enumerate(self.players) if name == HUMAN]
         self._bots = {
             seat: Seat(name, seat, self.seed, bot_seconds) for seat, name in enumerate(self.players) if name != HUMAN
         }
-        self._earlier: list[Game] = []
+        self._read = dict.fromkeys(self.people, Bookmark())
+        self._earlier: list[_Earlier] = []
 
     def play_bots(self, progress: Progress = QUIET) -> int | None:
         """Returns the seat of the person who must choose. None if the game is over, or the bots cannot end it."""
@@ -70,13 +89,40 @@ class Match:
     def choose(self, index: int) -> None:
         before = self.game.copy()
         self.game.choose(index)
-        self._earlier.append(before)
+        assert before.decision is not None
+        self._earlier.append(_Earlier(before, before.decision.player, dict(self._read)))
+
+    def read_news(self, seat: int) -> list[str]:
+        """What has happened since this was last asked for a person."""
+        view = self.game.view(seat)
+        lines, self._read[seat] = news(view, self._read[seat]), bookmark(view)
+        return lines
+
+    def news_for_all(self) -> list[str]:
+        """What some person has yet to read, less the lines that hold anybody's secret."""
+        views = [self.game.view(seat) for seat in self.people]
+        if len(views) == 1:
+            return news(views[0], self._read[views[0].seat])
+        start = min(read.settled for read in self._read.values())
+        logs = [view.log[start : bookmark(view).settled] for view in views]
+        return [lines[0] for lines in zip(*logs, strict=False) if len(set(lines)) == 1]
+
+    def why_no_undo(self, seat: int) -> str:
+        """Empty if that person may undo. Against bots they always may, but against people it must be fair."""
+        if not self._earlier:
+            return "There is nothing to undo."
+        last = self._earlier[-1]
+        if last.seat != seat:
+            return "The last choice was another player's, so you cannot undo it."
+        if len(self.people) > 1 and has_learnt(last.game.view(seat), self.game.view(seat)):
+            return "You have seen something that was hidden since your last choice, so you cannot undo it."
+        return ""
 
     def undo(self) -> bool:
         """Goes back to before a person's last choice, if there was one."""
         if not self._earlier:
             return False
-        self.game = self._earlier.pop()
+        self.game, _, self._read = self._earlier.pop()
         return True
 
     @property
@@ -87,10 +133,14 @@ class Match:
         writer.write([(path, self.game.save().encode())])
 
 
+def _zones_on_offer(program: Program) -> set[str]:
+    """The zones that moves take cards from."""
+    places = [gap.description.place for move in program.game.moves for gap in move.form.gaps if gap.description]
+    return {place.zone.key for place in places if isinstance(place, ir.Place) and place.zone}
+
+
 def _players(game: Game, given: Sequence[str], seats_a_person: bool) -> list[str]:
     """Who sits in each seat. A seat that plays automatically is never asked, so it is no place for a person."""
-    if len(given) > game.seats:
-        raise GameError(f"this game has {game.seats} seats, but {len(given)} players were given")
     open_seats = [seat for seat in range(game.seats) if seat not in game.automatic_seats]
     names = dict(enumerate(given))
     if not given and open_seats and seats_a_person:
