@@ -59,7 +59,12 @@ def _cards(builds: Sequence[Build], name: str | None) -> list[tuple[Build, Card]
     cards = [(build, card) for build in builds for card in build.given_cards]
     if name is None:
         return cards
-    named = [pair for pair in cards if names.fold(name) in (names.fold(pair[1].name), names.fold(pair[1].short_name))]
+    wanted = names.fold(name)
+    named = [
+        (b, card)
+        for b, card in cards
+        if wanted in map(names.fold, (card.name, card.short_name, card.family or card.name))
+    ]
     if not named:
         raise names.unknown("card", name, dict.fromkeys(card.short_name for _, card in cards))
     return named

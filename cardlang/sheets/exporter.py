@@ -64,6 +64,7 @@ class _Sheet:
         self.set_of = {card: card_set for card_set in self.program.sets for card in card_set.declared.cards}
         self.sets = list(dict.fromkeys(self.set_of[card] for card in cards if card in self.set_of))
         self.absent = {card for card_set in self.sets for card in card_set.declared.cards} - set(cards)
+        self.firsts = {card.span: card for card in reversed(cards)}  # of each family, which has its comments once
         self.files = {source: excerpts(source) for source in self.program.sources}
         self.excerpts = {
             (source, excerpt.heading.number): excerpt for source, (found, _) in self.files.items() for excerpt in found
@@ -76,6 +77,10 @@ class _Sheet:
             its_rows = [row for card, row in zip(self.cards, rows, strict=True) if self.set_of.get(card) is card_set]
             _share_out(list(self._definitions(card_set)), its_rows)
         self._tell_of_absent_cards()
+        if families := [quoted(name) for name in dict.fromkeys(card.family for card in self.cards) if name]:
+            self.omissions.append(
+                f"Each card of {english.listed(families)} has its own row, and would be imported as a card of its own."
+            )
         order: list[Column] = [Own.NAME, Own.TYPE, *self.columns.fields]
         order += [Own.TEXT, Own.ABILITIES, Own.NOTES, Own.SET, Own.DEFINITIONS]
         self.omissions += [
@@ -103,13 +108,14 @@ class _Sheet:
             is_under = _ends_in_a_colon(card.lines[0])
             abilities = [_restamped(first, card, stamp).text, *(line.indented(int(not is_under)) for line in others)]
             noted.remove(excerpt.heading)
+        notes = "\n".join(line.comment for line in noted if line.comment is not None).strip()
         return {
             Own.NAME: card.short_name,
             Own.TYPE: f"Token {card.type.name}" if card.is_token else card.type.name,
             **{key: value for key, (_, value) in cells.items()},
             Own.TEXT: "\n".join(Prose().card(card)),
             Own.ABILITIES: "\n".join(abilities),
-            Own.NOTES: "\n".join(line.comment for line in noted if line.comment is not None).strip(),
+            Own.NOTES: notes if self.firsts[card.span] is card else "",
             Own.SET: self.set_of[card].name if card in self.set_of else IN_THE_RULES,
         }
 
@@ -121,6 +127,9 @@ class _Sheet:
             if key not in card.fields or not line.inline:
                 continue
             value, spec = card.fields[key], card.type.all_fields[key]
+            if card.family and line.inline.first_key == "each" and isinstance(value, int | str):
+                cells[key] = line, value
+                continue
             if spec.property.type == types.TRUTH:
                 cell = "yes" if value else "no"
             elif isinstance(value, str | tuple):
@@ -166,13 +175,28 @@ class _Sheet:
             outside = [*after, *(line for part in top for line in (*part.above, part.heading, *part.body))]
             comments += sum(line.comment is not None for line in outside)
             marks += sum(unmarked(line) != line for line in source.lines)
-            yield from (part.text for part in rest if (source, part.heading.number) not in passed_over)
+            staying = (part for part in rest if (source, part.heading.number) not in passed_over)
+            yield from (self._without_families(part).text for part in staying)
         lost = [counted(len(card_set.scenarios), "scenario")] if card_set.scenarios else []
         lost += [f"{counted(len(partial), 'deck')} with cards that are not in it"] if partial else []
         lost += [f"{counted(comments, 'line')} of comments at the top or end of a file"] if comments else []
         lost += [f"{counted(marks, f'{MARK} comment')} from an import"] if marks else []
         if lost:
             self.omissions.append(f'Of "{card_set.name}", the sheet leaves out {english.listed(lost)}.')
+
+    def _without_families(self, part: Excerpt) -> Excerpt:
+        """A deck that names a family would name nothing once its cards are apart, so it lists them."""
+        decks = (deck for card_set in self.sets for deck in card_set.decks)
+        deck = next((deck for deck in decks if self._excerpt(deck.span) is part), None)
+        body = []
+        for line in part.body:
+            entries = [entry for entry in (deck.entries if deck else ()) if entry[2].line == line.number]
+            if any(card.family and fold(card.family) in fold(line.text) for card, _, _ in entries):
+                body += [line._replace(text=f"# {line.comment}")] if line.comment else []
+                body += [line._replace(text=f"{count} {quoted(card.name)}") for card, count, _ in entries]
+            else:
+                body.append(line)
+        return part._replace(body=body)
 
     def _tell_of_absent_cards(self) -> None:
         nodes: list[ir.Node] = [card.bundle for card in self.cards if card.bundle]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cardlang.dsl.diagnostics import Diagnostic
 
-from .index import name_of
+from .families import once_for_a_family
 from .rule import Review
 from .rules import (
     duplicate_card,
@@ -50,8 +50,7 @@ WARNINGS = (*(rule.name for rule in RULES), *FROM_READING, *_OF_DECK_LISTS)
 def warnings_of(review: Review) -> list[Diagnostic]:
     """The warnings about what is declared in the files that were given."""
     return [
-        Diagnostic(rule.name, message, span or spot.span, hint, "warning", name_of(spot.owner.declared))
+        Diagnostic(rule.name, message, span or spot.span, hint, "warning", within)
         for rule in RULES
-        for spot, message, hint, span in rule.check(review)
-        if spot.owner.declared
+        for (spot, message, hint, span), within in once_for_a_family(rule.check(review), review)
     ]

@@ -20,7 +20,7 @@ from ...dsl.source import quoted
 from ...runtime.for_tools import POOL
 from ...runtime.names import fold
 from ..workspace import deck_lists, excerpts
-from ..workspace.blocks import header_blocks, stem
+from ..workspace.blocks import has_gaps, header_blocks, stem
 from ..workspace.documents import Document
 from ..workspace.snapshots import Snapshot
 from . import hover, navigation
@@ -240,13 +240,14 @@ def _quotable(
 
 
 def _card_names(project: Snapshot, game: str, documents: Sequence[Document]) -> list[str]:
-    """Only the cards that share a name are read, for what tells them apart."""
+    """Only families are read, and the cards that share a name, for what tells them apart."""
     names = list(deck_lists.card_names(documents))
     firsts = {stem(name): at for at, name in reversed(list(enumerate(names)))}
-    shared = {stem(name) for at, name in enumerate(names) if firsts[stem(name)] != at}
+    shared = {stem(name) for at, name in enumerate(names) if firsts[stem(name)] != at or has_gaps(name)}
     if not shared:
         return names
     found, paths = Namespaces(), {document.path for document in documents}
     excerpts.check_excerpt(project, game, documents[0], [], found, shared)
     cards = [card for words in found.vocabularies for card in words.declared.cards if card.span.source.path in paths]
-    return [name for name in names if stem(name) not in shared] + [c.name for c in cards if stem(c.name) in shared]
+    read = [card.name for card in cards if stem(card.family or card.name) in shared]
+    return [name for name in names if stem(name) not in shared] + read

@@ -23,6 +23,9 @@ def hover_at(project: Snapshot, document: Document, line: int, column: int) -> t
     reading = read_around(project, document, line)
     mention = reading.at(document, line, column)
     text = _describe(mention.thing, reading) if mention else ""
+    if mention and (family := reading.family_at(mention))[1:]:
+        about = f'A family of {len(family)} cards, from "{family[0].name}" to "{family[-1].name}". The first is:'
+        text = f"{_line(about)}\n\n{text}"
     return (text, mention.span) if mention and text else None
 
 

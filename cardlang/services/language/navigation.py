@@ -69,8 +69,15 @@ class Reading:
         touching = [m for m in here if m.span.column <= column <= m.span.end]
         return min(touching, key=lambda m: (m.span.end == column, m.span.end - m.span.column), default=None)
 
+    def family_at(self, mention: Mention) -> list[Card]:
+        """The cards of a family, if the mention is of the whole of it."""
+        card, span = mention.thing, mention.span
+        if isinstance(card, Card) and card.family and (mention.declares or fold(card.family) in fold(span.text)):
+            return [other for other in self.cards if other.span == card.span]
+        return []
+
     def of(self, thing: Thing) -> list[Mention]:
-        """A verb and the event that it is heard as are one declaration."""
+        """A verb and the event that it is heard as are one declaration, and so are the cards of a family."""
         found = [
             m for m in self.mentions if m.leads and (m.thing is thing or (thing.span and m.thing.span == thing.span))
         ]
@@ -114,7 +121,9 @@ def references_at(project: Snapshot, document: Document, line: int, column: int,
     """`with_own` adds the declaration."""
     reading = read_whole(project, game_of(project, document))
     mention = reading.at(document, line, column)
-    found = reading.of(mention.thing) if mention else ()
+    found = reading.of(mention.thing) if mention else []
+    if mention and isinstance(mention.thing, Card) and not reading.family_at(mention):
+        found = [one for one in found if one.thing is mention.thing or reading.family_at(one)]
     return [(reading.documents[one.span.source.path], one.span) for one in found if with_own or not one.declares]
 
 

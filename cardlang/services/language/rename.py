@@ -42,6 +42,9 @@ def _renamable(reading: Reading, document: Document, line: int, column: int) -> 
     thing = mention.thing
     if as_shipped(thing.span.source.path):
         raise Refusal(f'"{thing.name}" comes with {reading.game.title}, so it cannot be renamed.')
+    if isinstance(thing, Card) and thing.family:
+        where = _place(thing.span)
+        raise Refusal(f'The family "{thing.family}" makes its cards\' names from their fields. Edit it in {where}.')
     return mention.span, thing
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from ...dsl import lexer
 from ...dsl.layout import margin_of, width_of
 from ...dsl.source import Source, Span
 from ...runtime.names import fold
+
+_GAP = re.compile(r"\{[^{}]*\}")
 
 
 class Block(NamedTuple):
@@ -75,6 +78,39 @@ def _opening(heading: str) -> tuple[str, str]:
 def stem(name: str) -> str:
     """What all the ways to write a card's name share: "Name, nickname" is also "Name"."""
     return fold(name).partition(",")[0].strip()
+
+
+def has_gaps(name: str) -> bool:
+    """Whether it may be a family's, such as "{rank} of {suit}"."""
+    return "{" in name and bool(_GAP.search(name))
+
+
+def may_declare(declared: str, wanted: str) -> bool:
+    """Whether a heading may make a card of that name. Both are stems, and either may be a family's."""
+    if has_gaps(wanted):
+        return has_gaps(declared) or may_declare(wanted, declared)
+    if not has_gaps(declared):
+        return declared == wanted
+    # Not a regular expression, as one with many gaps could take for ever.
+    first, *middle, last = _GAP.split(declared)
+    at = len(first)
+    for part in middle:
+        if (at := wanted.find(part, at)) < 0:
+            return False
+        at += len(part)
+    return wanted.startswith(first) and wanted[at:].endswith(last)
+
+
+class Stems:
+    """Those of some headings, to be asked which may make a card."""
+
+    def __init__(self, declared: Collection[str]) -> None:
+        self._all = frozenset(declared)
+        self._families = list(filter(has_gaps, self._all))
+
+    def declaring(self, wanted: str) -> set[str]:
+        candidates = self._all if has_gaps(wanted) else [*self._families, *self._all & {wanted}]
+        return {declared for declared in candidates if may_declare(declared, wanted)}
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from ...compiler.ir.declarations import Card
 from ...dsl.deck_lists.reader import parse_decklist
 from ...dsl.source import Span
 from ...runtime.names import fold
-from .blocks import stem
+from .blocks import Stems, stem
 from .documents import Document
 from .snapshots import Snapshot
 
@@ -20,8 +20,8 @@ def game_of(project: Snapshot, document: Document) -> str:
     games = list(dict.fromkeys([*project.games, *files.shipped_games()]))
     named = {}
     for game in games:
-        known = {stem(name) for name in card_names(project.files_of(game))}
-        named[game] = sum(any(stem(reading.name) in known for reading in line.every_reading) for line in lines)
+        known = Stems([stem(name) for name in card_names(project.files_of(game))])
+        named[game] = sum(any(known.declaring(stem(reading.name)) for reading in line.every_reading) for line in lines)
     best = max(games, key=named.__getitem__)
     if document.source.name.lower().endswith(".txt"):
         rows = sum(not line.opens and (line.is_counted or not (line.is_marked or line.tally)) for line in lines)

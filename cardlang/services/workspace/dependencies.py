@@ -11,7 +11,7 @@ from ...dsl.nodes import Atom, Group, Line, Slot
 from ...dsl.source import Source
 from ...project.load_order import shipped
 from ...runtime.names import fold
-from .blocks import stem
+from .blocks import Stems, stem
 
 SHARED = ""  # stands for the rules, the shipped sets and some deck lists, which every check loads
 
@@ -74,14 +74,15 @@ def _texts_under(line: Line) -> Iterator[str]:
 
 def needs_of(outlines: Collection[Outline]) -> dict[str, set[str]]:
     """The sets that each set needs beside it to be checked."""
-    listed = frozenset().union(*(outline.lists for outline in outlines))
     declared_in: dict[str, set[str]] = defaultdict(set)
     for outline in outlines:
-        for name in outline.declares & listed:
+        for name in outline.declares:
             declared_in[name].add(outline.title)
+    stems = Stems(declared_in)
     needs: dict[str, set[str]] = defaultdict(set)
     for outline in outlines:
-        needs[outline.title].update(outline.uses, *(declared_in[name] for name in outline.lists))
+        headings = set[str]().union(*map(stems.declaring, outline.lists))
+        needs[outline.title].update(outline.uses, *(declared_in[name] for name in headings))
     return needs
 
 

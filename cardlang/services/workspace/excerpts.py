@@ -14,17 +14,20 @@ from ...compiler.check.declarer import FOR_SETS
 from ...compiler.check.echoes import without_echoes
 from ...compiler.check.report import Watcher
 from ...dsl.diagnostics import Diagnostic
+from ...dsl.lexer import QUOTES
 from ...dsl.source import Source
 from ...project.load_order import summary_of
 from ...project.parts import Parts
 from ...project.stored_rules import check_game
-from .blocks import Block, header_blocks, stem, stems_in
+from .blocks import Block, Stems, header_blocks, stem, stems_in
 from .documents import Document
 from .snapshots import Snapshot
 
 _ADD_WORDS = frozenset(FOR_SETS) - {"deck", "scenario"}
 # Other cards can depend on a card that adds a type, or has a cost with a name, without naming that card.
 _REACHES_OTHERS = re.compile(r"\balso\b|\bcosts?\s*[^\w\s:]", re.IGNORECASE)
+_LISTS_A_TYPE = re.compile(r"\b(each|every|all)\b", re.IGNORECASE)
+_UP_TO_A_QUOTE = re.compile(f"[{re.escape(QUOTES)}]")
 
 
 def check_excerpt(
@@ -40,6 +43,7 @@ def check_excerpt(
     prelude = document if document.header.kind == "prelude" else project.prelude()
     kept = {other: _always_kept(other) for other in documents}
     kept.setdefault(document, set()).update(blocks, _run_into(document, blocks))
+    _keep_one_of_each_type(kept)
     _keep_named(kept, set(map(stem, names)))
     return _check(game, {other: _text_of(other, kept[other]) for other in documents}, prelude, watcher, [document])
 
@@ -70,6 +74,15 @@ def _run_into(document: Document, blocks: Collection[Block]) -> Iterable[Block]:
             yield block
 
 
+def _keep_one_of_each_type(kept: dict[Document, set[Block]]) -> None:
+    """A deck that lists each card of a type is wrong if there is none."""
+    decks = (block for blocks in kept.values() for block in blocks if block.kind == "deck")
+    if any(_LISTS_A_TYPE.search(line) for deck in decks for line in deck.lines):
+        for document, blocks in kept.items():
+            cards = (block for block in document.blocks if block.name and block.kind not in ("deck", "scenario"))
+            blocks.update({_UP_TO_A_QUOTE.split(block.heading)[0]: block for block in cards}.values())
+
+
 def _keep_named(kept: dict[Document, set[Block]], wanted: set[str]) -> None:
     cards: dict[str, list[tuple[Document, Block]]] = {}
     for document, blocks in kept.items():
@@ -77,10 +90,12 @@ def _keep_named(kept: dict[Document, set[Block]], wanted: set[str]) -> None:
         for block in document.blocks:
             if block.name and block.kind not in ("deck", "scenario"):
                 cards.setdefault(stem(block.name), []).append((document, block))
+    stems = Stems(cards)
     while wanted:
-        for document, block in cards.pop(wanted.pop(), ()):
-            kept[document].add(block)
-            wanted |= stems_in(block.lines)
+        for name in stems.declaring(wanted.pop()):
+            for document, block in cards.pop(name, ()):
+                kept[document].add(block)
+                wanted |= stems_in(block.lines)
 
 
 def _text_of(document: Document, kept: set[Block]) -> str:

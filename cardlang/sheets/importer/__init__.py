@@ -26,7 +26,7 @@ from ..formats import read_tables
 from ..tables import SPLIT_IT, Notes, Place, unusable
 from .auto_fixes import Block, File, errors_in, mended
 from .card_lines import Drafted, Drafter
-from .declarations import Declaration, comment_of
+from .declarations import CARD, Declaration, comment_of
 from .existing_file import Earlier, Lines
 from .merge import Merger
 from .missing_columns import NO_COLUMN, said_once
@@ -156,8 +156,19 @@ class _Import:
         one.records = [record for record in one.records if record not in left]
         one.definitions = [own for own in one.definitions if all(own is not each.own for each in same)]
         self.target.add(other.part)
+        if any("{" in old.title for old in other.declarations):
+            self._refuse_cards_of_a_family(other, new)
         if same:
             self.notes.add(f"what {other.source.path} already declares stays there, and is not written again")
+
+    def _refuse_cards_of_a_family(self, other: Earlier, new: Sequence[Declaration]) -> None:
+        """Their rows can neither change the other file nor be written here, where they would be second copies."""
+        names = {declaration.key[1] for declaration in new if declaration.key[0] == CARD}
+        for card in (card for build in self.target.check([]).builds for card in build.given_cards):
+            if card.family and card.span.source == other.source and fold(card.name) in names:
+                advice = "take its cards' rows out of the sheet, or the family out of this file"
+                place = f"{other.source.path}:{card.span.line}"
+                raise PathError(place, f'the family "{card.family}" already makes "{card.name}": {advice}')
 
     def _merger(self, one: _Set) -> Merger:
         loose = (self.drafter.above(record, with_text=False) for record in one.records if not record.is_card)

@@ -178,6 +178,8 @@ def mode_called(node: Node, scope: Scope) -> str:
 def deck_entry(node: Node, scope: Scope) -> list[tuple[Card, int, Span]]:
     count, name = node["count"], fold(node["name"])
     family = next((layer.families[name] for layer in scope.words.layers if name in layer.families), None)
+    if family:
+        node.stands_for("name", family[0])
     cards = family or [expressions.card_called(node, scope, from_any_set=True)]
     return [(card, 1 if count is None else count, node.span) for card in cards]
 

@@ -61,9 +61,9 @@ def triggers_of(review: Review) -> Iterator[Trigger]:
         if not effect.pattern or may_end_a_chain(*effect.conditions, *filter(None, [effect.provided])):
             continue
         declared, bundle, span = spot.owner.declared, spot.bundle, effect.span
-        site = Site(
-            span.source.path, *span[1:], span.text, name_of(declared) if declared else None, spot.owner.is_linted
-        )
+        family = declared.family if isinstance(declared, Card) else ""
+        within = family or (name_of(declared) if declared else None)
+        site = Site(span.source.path, *span[1:], span.text, within, spot.owner.is_linted)
         outcomes = [(plain.outcome(outcome), outcome.is_sure) for outcome in review.possible.outcomes[effect]]
         causes = tuple(one for one, is_sure in outcomes if is_sure and isinstance(one, Occurrence))
         changes, unsure = (

@@ -54,7 +54,9 @@ def _in_group(group: list[_Entry]) -> Iterator[Finding]:
     unbeaten: deque[_Entry] = deque(maxlen=_MOST_RIVALS)
     beaten: dict[Card, list[_Entry]] = defaultdict(list)
     for entry in sorted(group, key=lambda entry: (entry.numbers, len(entry.advantages)), reverse=True):
-        rival = next((rival for rival in unbeaten if _is_as_good(rival, entry)), None)
+        # The cards of a family are meant to differ in their numbers.
+        rivals = (rival for rival in unbeaten if rival.card.span != entry.card.span)
+        rival = next((rival for rival in rivals if _is_as_good(rival, entry)), None)
         if rival is None:
             unbeaten.appendleft(entry)
         elif not _is_as_good(entry, rival):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ... import ir
 from ...ir.declarations import Game
+from ..index import Spot
 from ..loops.chains import Chains, Link, Refills
 from ..loops.cycles import shortest_cycle
 from ..loops.triggers import Site, Trigger
@@ -20,9 +22,11 @@ def check(review: Review) -> Iterator[Finding]:
     if review.possible.tracer.gave_up:
         return
     found = list(loops(review.game, review.triggers))
-    spots = {(one.span.source.path, *one.span[1:]): spot for one, spot in review.index.linted(ir.Effect) if found}
+    spots: dict[object, dict[object, Spot]] = defaultdict(dict)  # a family has one for each of its cards
+    for one, spot in review.index.linted(ir.Effect) if found else ():
+        spots[(one.span.source.path, *one.span[1:])][spot.owner.declared] = spot
     for site, message, hint in found:
-        yield Finding(spots[site[:4]], message, hint)
+        yield from (Finding(spot, message, hint) for spot in spots[site[:4]].values())
 
 
 def loops(game: Game, triggers: Iterable[Trigger]) -> Iterator[tuple[Site, str, str]]:
