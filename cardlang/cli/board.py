@@ -158,7 +158,7 @@ class Board:
     def _lane(self, cards: Sequence[CardView], with_rules: bool) -> Iterator[RenderableType]:
         for group in self.words.groups(cards):
             heading = self.words.heading(group, numbered=self._needs_number(group), in_brief=True, is_paid=True)
-            yield Indented(joined(" ", heading, text(" ".join(rules_of(group[0])) if with_rules else "")), 0)
+            yield Indented(joined(": ", heading, text(" ".join(rules_of(group[0])) if with_rules else "")), 0)
 
     def _shared(self, detail: Detail) -> Iterator[RenderableType]:
         sizes, shown = [], list[RenderableType]()

@@ -12,7 +12,8 @@ from rich.text import Text
 from ..messages import harmless
 
 _NARROWEST = 10
-_GAP = 3
+_GAP = 2
+_SHORT_LIST = 5  # which is easier to read in one column
 
 
 def text(words: str, style: str = "") -> Text:
@@ -68,7 +69,8 @@ def menu(labels: Sequence[str], width: int) -> Iterator[Indented]:
 
 
 def _in_columns(entries: Sequence[Text], width: int) -> Iterator[Indented]:
-    for rows in range(min(len(entries), 3), len(entries) + 1):
+    fewest_rows = len(entries) if len(entries) <= _SHORT_LIST else _SHORT_LIST - 1
+    for rows in range(fewest_rows, len(entries) + 1):
         columns = [entries[at : at + rows] for at in range(0, len(entries), rows)]
         widths = [max(entry.cell_len for entry in column) + _GAP for column in columns]
         if sum(widths) <= width or len(columns) == 1:

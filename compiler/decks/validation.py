@@ -121,6 +121,8 @@ def judge_list(source: Source, rules: Rules, seating: tuple[Table, int] | None =
     played, warnings = sideboards.set_apart(listed, table, lambda rows: not faults_of(rows))
     rows = rows_of(played)
     errors = [one.mistake for one in played if one.mistake] or faults_of(rows)
+    if not rows and not errors and seating and seating[1] + 1 == table.itself:
+        errors = [Diagnostic("illegal-deck", "this list has no cards, and the table needs some", start_of(source))]
     return Verdict(rows, rows_of(one for one in listed if one.section == TOKENS), errors + warnings)
 
 

@@ -90,7 +90,7 @@ def test_the_board_says_who_is_out():
 
 def test_a_menu_has_columns_around_a_long_option():
     lines = drawn(menu([*"abcdef", "g" * 60, "h"], 80)).splitlines()
-    assert [re.findall(r"\d+", line) for line in lines] == [["1", "4"], ["2", "5"], ["3", "6"], ["7"], ["8"]]
+    assert [re.findall(r"\d+", line) for line in lines] == [["1", "5"], ["2", "6"], ["3"], ["4"], ["7"], ["8"]]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -133,6 +133,9 @@ def test_the_tables_deck_from_a_list(tmp_path):
     assert cardlang("lint", STARTERS / "lanes", tmp_path / "sites.txt").exit_code == 0
     played = cardlang("play", STARTERS / "lanes", "--shared-deck", tmp_path / "sites.txt", "--seed", 1).stdout
     assert played.count("Mouse Hole goes to") == 3
+    (tmp_path / "sites.txt").write_text("")
+    refused = cardlang("play", STARTERS / "lanes", "--shared-deck", tmp_path / "sites.txt")
+    assert refused.exit_code == 1 and "sites.txt:1:1" in refused.stderr and "has no cards" in refused.stderr
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -90,7 +90,7 @@ def test_the_board_names_each_zone_in_play():
     console = Console(width=100)
     with console.capture() as drawn:
         console.print(*Board(game.view(1), rules.catalog.book).table())
-    assert [line.split()[0] for line in drawn.get().splitlines()[1:6]] == ["Player", "north", "Ant", "south", "Mouse"]
+    assert [line.split()[:2] for line in drawn.get().splitlines()[2:4]] == [["north", "Ant"], ["south", "Mouse"]]
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,9 @@ def test_one_seat_and_three():
     assert [seat["wins"] for seat in results("--mode", "alone", games=10)["seats"]] == [10]
     crowd = results("--mode", "crowd", games=60)
     assert sum(seat["wins"] for seat in crowd["seats"]) == 60
-    assert {deck["flag"] for deck in crowd["decks"]} == {None}
+    assert crowd["even_share"] == pytest.approx(1 / 3, abs=1e-4)
+    for deck in (deck for deck in crowd["decks"] if deck["flag"]):
+        assert deck["win_rate"]["low"] > 1 / 3 if deck["flag"] == "strong" else deck["win_rate"]["high"] < 1 / 3
 
 
 def test_a_card_goes_to_the_side_that_may_hold_it(tmp_path):

@@ -147,7 +147,7 @@ def test_watching_changes_nothing_and_agrees_with_the_log(game):
 
 def starts_elsewhere(start, key):
     table = start.layout.table
-    return table.homes[table.book.cards[key]] != table.book.deck_zone
+    return table.homes[table.book.cards[key], False] != table.book.deck_zone
 
 
 def test_a_face_down_card_is_played_only_once_it_is_turned_up():
