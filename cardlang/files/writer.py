@@ -6,6 +6,7 @@ Meanwhile a hidden copy beside it holds what it was, in case the power fails.
 
 from __future__ import annotations
 
+import io
 import os
 import stat
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -17,7 +18,9 @@ from ..dsl.source import Source
 from ..errors import PathError
 from . import portable_names
 
-Change = tuple[Path, bytes | None]  # None removes the file
+Content = bytes | Path  # a path stands for what its file holds, which may be too much for memory
+Change = tuple[Path, Content | None]  # None removes the file
+_PIECE = 2**22
 
 
 def write(changes: Sequence[Change], *, even_read_only: bool = False, known_as: Path | None = None) -> None:
@@ -61,9 +64,16 @@ def free_name(path: Path, data: bytes) -> Path:
     return next(name for name in portable_names.numbered(path) if not os.path.lexists(name) or holds(name, data))
 
 
-def holds(path: Path, data: bytes | None) -> bool:
+def pieces(content: Content) -> Iterator[bytes]:
+    with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as stream:
+        yield from iter(lambda: stream.read(_PIECE), b"")
+
+
+def holds(path: Path, data: Content | None) -> bool:
     with suppress(OSError):
-        return data is not None and path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+        if data is not None and path.is_file():
+            size = data.stat().st_size if isinstance(data, Path) else len(data)
+            return path.stat().st_size == size and all(map(bytes.__eq__, pieces(path), pieces(data)))
     return False
 
 
@@ -94,7 +104,7 @@ def _missing(path: Path) -> list[Path]:
     return [place for place in (*reversed(path.parents), path) if not os.path.lexists(place)]
 
 
-def _change(path: Path, data: bytes | None, undoing: ExitStack, tidying: ExitStack) -> None:
+def _change(path: Path, data: Content | None, undoing: ExitStack, tidying: ExitStack) -> None:
     """Each step's undoing is listed before the step is taken, as Ctrl-C can come between any two lines."""
     if holds(path, data):
         return
@@ -116,11 +126,10 @@ def _change(path: Path, data: bytes | None, undoing: ExitStack, tidying: ExitSta
         spare.replace(path)
 
 
-def _replace(path: Path, data: bytes, spare: Path, undoing: ExitStack, tidying: ExitStack) -> None:
-    old = path.read_bytes()
+def _replace(path: Path, data: Content, spare: Path, undoing: ExitStack, tidying: ExitStack) -> None:
     unneeded = tidying.enter_context(ExitStack())
     unneeded.callback(_if_possible, spare.unlink)
-    _create(spare, old, 0o600)
+    _create(spare, path, 0o600)
     if is_read_only(path):
         mode = path.stat().st_mode
         tidying.callback(_if_possible, path.chmod, mode)
@@ -128,11 +137,11 @@ def _replace(path: Path, data: bytes, spare: Path, undoing: ExitStack, tidying: 
 
     @undoing.callback
     def restore() -> None:
-        if holds(path, old):
+        if holds(path, spare):
             return
         removal = unneeded.pop_all()  # the copy stays unless this works
         try:
-            _overwrite(path, old)
+            _overwrite(path, spare)
         except OSError:
             raise PathError(str(path), f"this could not be written or put back; what it held is in {spare}") from None
         removal.close()
@@ -140,17 +149,17 @@ def _replace(path: Path, data: bytes, spare: Path, undoing: ExitStack, tidying: 
     _overwrite(path, data)
 
 
-def _create(path: Path, data: bytes, mode: int) -> None:
+def _create(path: Path, data: Content, mode: int) -> None:
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
-        stream.write(data)
+        stream.writelines(pieces(data))
         stream.flush()
         os.fsync(stream.fileno())
 
 
-def _overwrite(path: Path, data: bytes) -> None:
+def _overwrite(path: Path, data: Content) -> None:
     """It is not emptied first, so that the old text keeps its room on a full disk."""
     with path.open("r+b") as stream:
-        stream.write(data)
+        stream.writelines(pieces(data))
         stream.truncate()
         os.fsync(stream.fileno())
 
