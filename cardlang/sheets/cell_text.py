@@ -26,6 +26,12 @@ def plain(text: str) -> str:
     return CONTROL.sub(lambda match: f"<U+{ord(match[0]):04X}>", _LINE_BREAK.sub("\n", text))
 
 
+def tagged(text: str, *, is_bold: bool, is_italic: bool) -> str:
+    """As a designer would type it in a file that has no fonts."""
+    text = f"<i>{text}</i>" if is_italic and text.strip() else text
+    return f"<b>{text}</b>" if is_bold and text.strip() else text
+
+
 def is_a_dash(text: str) -> bool:
     """What people type to show that a cell is empty on purpose."""
     return not text.strip("-‐‑‒–—―−") or text.casefold() == "n/a"

@@ -33,11 +33,14 @@ _DEFINITIONS_IN_A_CELL = 30_000  # characters: somewhat fewer than Excel allows
 def sheet_bytes(build: Build, cards: Sequence[Card], kind: Literal["csv", "xlsx"], say: Callable[[str], None]) -> bytes:
     """`say` is told of whatever the sheet cannot carry."""
     sheet = _Sheet(build, cards)
-    table = sheet.table()
-    data = _csv(table) if kind == "csv" else _xlsx(table)
+    data = table_bytes(sheet.table(), kind)
     for omission in sheet.omissions:
         say(omission)
     return data
+
+
+def table_bytes(table: Sequence[Sequence[str | int]], kind: Literal["csv", "xlsx"]) -> bytes:
+    return _csv(table) if kind == "csv" else _xlsx(table)
 
 
 def _csv(table: Sequence[Sequence[str | int]]) -> bytes:

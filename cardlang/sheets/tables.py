@@ -11,6 +11,7 @@ from ..errors import CardError
 
 MOST_ROWS = 20_000
 MOST_CELLS = 500_000
+LARGEST_UNPACKED = 64 * 2**20
 SPLIT_IT = "copy the cards into a new sheet, or into several"
 _MOST_ROWS_NAMED = 6
 
@@ -23,6 +24,7 @@ class Cell(NamedTuple):
     merged_from: int = 0  # the row in which it starts, if that is a row above
     number: str = ""  # the one that a workbook stores, where `text` is what it shows
     struck: str = ""  # what is struck through in it, and is no part of `text`
+    styled: str = ""  # `text` with <b> and <i> around the parts that are bold or italic, if any are
 
 
 @dataclass
@@ -53,13 +55,13 @@ class Place(NamedTuple):
         parts = [
             self.worksheet and f'worksheet "{self.worksheet}"',
             f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:_MOST_ROWS_NAMED]))}{more}" if rows else "",
-            f"column {_letters(self.column)}{self.header and f' ({self.header})'}" if self.column else "",
+            f"column {letters_of(self.column)}{self.header and f' ({self.header})'}" if self.column else "",
         ]
         return ", ".join(filter(None, parts))
 
 
-def _letters(column: int) -> str:
-    return _letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
+def letters_of(column: int) -> str:
+    return letters_of((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
 
 
 class Notes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -19,7 +20,9 @@ from ..tables import MOST_CELLS, SPLIT_IT, Cell, Notes, Table, unusable
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
+_NO_SEPARATOR = "\x1f"  # which nobody types
 _ROWS_TO_JUDGE_BY = 200
+_REGULAR = 0.6  # the share of rows that have the same number of cells
 
 
 def read(data: bytes, path: str, fit_as_header: Callable[[Mapping[int, str]], int], notes: Notes) -> Table:
@@ -32,8 +35,7 @@ def read(data: bytes, path: str, fit_as_header: Callable[[Mapping[int, str]], in
     csv.field_size_limit(LARGEST_FILE)
     named = _SEPARATOR_LINE.match(source.text)
     text = source.text[named.end() :] if named else source.text
-    # Sniffing goes by how regular the lines are, which titles and cells of several lines upset. A header is surer.
-    separator = named[1] if named else max(_SEPARATORS, key=lambda one: _best_fit(text, one, fit_as_header))
+    separator = named[1] if named else _separator(text, fit_as_header)
     table, cells = Table(), 0
     for number, values in enumerate(_rows(source, text, separator), start=1):
         if row := {at: _cell(value) for at, value in enumerate(values, start=1) if not looks_empty(value)}:
@@ -49,14 +51,30 @@ def _cell(text: str) -> Cell:
     return Cell(unguarded(text), fault=f"the spreadsheet shows {text} here" if is_error else "")
 
 
-def _best_fit(text: str, separator: str, fit_as_header: Callable[[Mapping[int, str]], int]) -> int:
-    best = 0
+def _separator(text: str, fit_as_header: Callable[[Mapping[int, str]], int]) -> str:
+    """Sniffing goes by how regular the lines are, which titles and cells of several lines upset. A header is surer."""
+    scores = {}
+    for separator in _SEPARATORS:
+        rows = _first_rows(text, separator)
+        fits = (fit_as_header({at: value for at, value in enumerate(values) if value}) for values in rows)
+        scores[separator] = (next(filter(None, fits), 0), _regularity(rows, separator))
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] >= (0, _REGULAR) else _NO_SEPARATOR
+
+
+def _first_rows(text: str, separator: str) -> list[list[str]]:
+    rows: list[list[str]] = []
     with suppress(csv.Error):
-        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        for values in islice(filter(any, rows), _ROWS_TO_JUDGE_BY):
-            if best := fit_as_header({at: value for at, value in enumerate(values) if value}):
-                break
-    return best
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        rows.extend(islice(filter(any, reader), _ROWS_TO_JUDGE_BY))
+    return rows
+
+
+def _regularity(rows: list[list[str]], separator: str) -> float:
+    widths = Counter(len(values) for values in rows if len(values) > 1)
+    # A tab is no part of a sentence, so it parts cells even where rows stop short.
+    alike = widths.total() + 0.5 if separator == "\t" and widths else max(widths.values(), default=0)
+    return alike / max(1, len(rows))
 
 
 def _rows(source: Source, text: str, separator: str) -> Iterator[list[str]]:

@@ -9,7 +9,7 @@ from typing import Any
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 
-from ..cell_text import looks_empty, unguarded
+from ..cell_text import looks_empty, tagged, unguarded
 from ..tables import Cell
 from .date_formats import shown_date
 from .number_formats import UnknownFormat, plain_number, shown_number, shown_text
@@ -59,7 +59,8 @@ def _value(stored: Any) -> Cell:
             return _date(shown_date(value, stored.number_format), stored.number_format)
         live, struck = _live_and_struck(value, stored.font.strike) if isinstance(value, CellRichText) else (value, "")
         text = live and shown_text(unguarded(_unescaped(live)), stored.number_format)
-        return Cell(text, struck=_unescaped(struck))
+        styled = _styled(value) if isinstance(value, CellRichText) and not struck else ""
+        return Cell(text, struck=_unescaped(struck), styled=styled if styled != text else "")
     except (UnknownFormat, OverflowError):
         fault = f"it is not clear what this cell shows in the format {stored.number_format[:40]}; type it as text"
         return Cell(number or str(value), fault=fault, number=number)
@@ -69,6 +70,14 @@ def _date(shown: str, number_format: str) -> Cell:
     if number_format == _MADE_OF_A_FRACTION:
         return Cell(shown, fault="this is a date, which a spreadsheet makes of 1/2 or 3-4; type it after an apostrophe")
     return Cell(shown, caveat="this is a date or a time, which a spreadsheet also makes of 1/2 or 3-4")
+
+
+def _styled(runs: CellRichText) -> str:
+    parts = (
+        tagged(run.text, is_bold=bool(run.font.b), is_italic=bool(run.font.i)) if isinstance(run, TextBlock) else run
+        for run in runs
+    )
+    return unguarded(_unescaped("".join(parts)))
 
 
 def _live_and_struck(runs: CellRichText, is_cell_struck: bool) -> tuple[str, str]:

@@ -17,10 +17,9 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from ...errors import CardError
 from ...files import LARGEST_FILE
-from ..tables import MOST_CELLS, SPLIT_IT, Notes, Table, unusable
+from ..tables import LARGEST_UNPACKED, MOST_CELLS, SPLIT_IT, Notes, Table, unusable
 from .xlsx_cells import cell_of
 
-_LARGEST_UNPACKED = 64 * 2**20
 _MOST_ELEMENTS = 4 * MOST_CELLS
 _LAST_COLUMN, _LAST_ROW = 16_384, 1_048_576
 _PICTURES = "xl/media/"
@@ -65,11 +64,11 @@ def _fit_for_openpyxl(archive: zipfile.ZipFile) -> bytes:
 def _survey(archive: zipfile.ZipFile, path: str) -> bool:
     """Whether there are formulas. Refuses a small file that openpyxl would unpack into more than memory holds."""
     if "xl/workbook.xml" not in archive.namelist():
-        message = "this file is not an xlsx workbook"
+        message = "this file is not an xlsx workbook or an ods spreadsheet"
         raise unusable(path, message, "in your spreadsheet program, save it as xlsx or CSV")
     members = [member for member in archive.infolist() if not member.filename.startswith(_PICTURES)]
-    if sum(member.file_size for member in members) > _LARGEST_UNPACKED:
-        raise unusable(path, f"unpacked, this workbook is larger than {_LARGEST_UNPACKED >> 20} MB", SPLIT_IT)
+    if sum(member.file_size for member in members) > LARGEST_UNPACKED:
+        raise unusable(path, f"unpacked, this workbook is larger than {LARGEST_UNPACKED >> 20} MB", SPLIT_IT)
     cells, has_formulas = 0, False
     for count, (tag, extent) in enumerate(_elements(archive, members)):
         has_formulas |= tag == "f"

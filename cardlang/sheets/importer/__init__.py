@@ -187,7 +187,7 @@ class _Import:
     def _records(self) -> list[Record]:
         found: list[Record] = []
         has_header = False
-        for table in read_tables(self.sheet, self.columns, self.notes):
+        for table in read_tables(self.sheet, self.columns.fit_as_header, self.notes):
             in_table = records(table, self.columns, self.notes)
             if in_table is None:
                 self.notes.add("no row is a header, so this worksheet is not imported", table.place())
