@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +10,13 @@ import click
 
 from ..messages import counted
 from . import terminal
-from .options import CARDS_AT_FAULT
+from .options import CARDS_AT_FAULT, column_pairs, sheet_options
 
 
 def _set_name(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
     if name is not None and not (name.strip() and name.isprintable() and len(name) <= 200):
         raise click.BadParameter("a set's name is one line of 1 to 200 letters")
     return name
-
-
-def _columns(context: click.Context, parameter: click.Parameter, given: Sequence[str]) -> list[tuple[str, str]]:
-    pairs = [(header.strip(), column.strip()) for header, _, column in (one.rpartition("=") for one in given)]
-    if not all(header and column for header, column in pairs):
-        raise click.BadParameter('write your header, "=", and what it holds, as in "Title=name"')
-    return pairs
 
 
 @click.command(name="import")
@@ -43,13 +35,13 @@ def _columns(context: click.Context, parameter: click.Parameter, given: Sequence
     "--column",
     "columns",
     multiple=True,
-    callback=_columns,
+    callback=column_pairs,
     metavar="HEADER=FIELD",
     help="What a column of the sheet holds. May be repeated.",
 )
 @click.option("--force", is_flag=True, help="Update a file that is there, keeping what the sheet does not hold.")
 def import_(**request: Any) -> None:
-    """Turn a CSV, TSV or xlsx spreadsheet into a card file."""
+    """Turn a CSV, TSV, xlsx or ods spreadsheet into a card file."""
     from ..services.sheet_import import MARK, import_to_files
 
     imported = import_to_files(**request, progress=terminal.Notes())
@@ -69,23 +61,46 @@ def import_(**request: Any) -> None:
     sys.exit(CARDS_AT_FAULT if errors else 0)
 
 
-_FORMATS = ["pdf", "html", "tts", "json", "csv", "xlsx", "template", "schema"]
+_FORMATS = ["pdf", "png", "html", "tts", "json", "csv", "xlsx", "template", "schema"]
 _path = click.Path(path_type=Path)
+
+
+def _one_of(*words: str) -> click.Choice[str]:
+    return click.Choice(words, case_sensitive=False)
 
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="PATH...")
-@click.option("--to", required=True, type=click.Choice(_FORMATS, case_sensitive=False), help="What to write.")
-@click.option("-o", "--output", required=True, type=_path, help="The file to write; for tts, a folder.")
+@click.option("--to", required=True, type=_one_of(*_FORMATS), help="What to write.")
+@click.option("-o", "--output", required=True, type=_path, help="The file to write; for png and tts, a folder.")
+@sheet_options
 @click.option("--deck", multiple=True, help="A deck's name or a deck list, in place of whole sets. May be repeated.")
-@click.option("--art", type=_path, help='A folder of pictures named after cards, in place of "art" beside the set.')
+@click.option("--art", type=_path, help='A folder of pictures, in place of "art" beside the cards.')
+@click.option("--size", help="standard, poker, bridge, mini, tarot, square, jumbo, or your own, such as 70x120mm.")
+@click.option("--landscape/--upright", default=None, help="Which way up a card is read.")
+@click.option("--look", type=_one_of("classic", "bordered", "low-ink"), help="The style of the faces.")
+@click.option("--style", type=_path, help="A style file, which adds to the card_style.json beside the cards.")
 @click.option("--template", type=_path, help="Your own design for the faces.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="For pdf. A4 if not given.")
+@click.option("--backs/--no-backs", default=None, help="Print the backs too.")
+@click.option("--back", metavar="PICTURE|WORDS", help="What is on the back of cards that have none of their own.")
+@click.option("--shop", type=_one_of("gamecrafter", "makeplayingcards"), help="Use the sizes that this shop asks for.")
+@click.option("--bleed", metavar="LENGTH", help="How far a card's colour runs past its cut, such as 3mm.")
+@click.option("--safe", metavar="LENGTH", help="How far inside the cut everything stays.")
+@click.option("--guides", is_flag=True, help="For a proof: draw the cut and the safe area on each card.")
+@click.option("--dpi", type=click.IntRange(30, 1200), help="For png: dots an inch. 300 if not given.")
+@click.option(
+    "--paper", type=_one_of("a4", "letter", "a3", "card"), help='For pdf. A4 if not given; "card" is one a page.'
+)
+@click.option("--marks/--no-marks", default=None, help="For pdf: crop marks.")
+@click.option("--flip", type=_one_of("long", "short"), help="For pdf: the edge on which your printer turns the paper.")
+@click.option("--back-shift", metavar="RIGHTxDOWN", help="For pdf: move the backs to line up, such as 1x-0.5mm.")
 @click.option("--changed-since", type=_path, help="For pdf: print only what differs from this pdf or json export.")
 @click.option("--url", help="For tts: the web address of the folder where you will put the pictures.")
 @click.option("--force", is_flag=True, help="Replace a file that cardlang would otherwise keep.")
 def export(**request: Any) -> None:
     """Write cards for printing, browsing, Tabletop Simulator or other programs.
+
+    PATH may be a spreadsheet (CSV, TSV, xlsx or ods), which needs no game.
 
     With no PATH, "--to template" writes the design of the faces, to change and give to --template, and "--to schema"
     writes the JSON Schema of "--to json".

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from ..compiler.ir.declarations import Card
@@ -12,23 +10,23 @@ from ..dsl.diagnostics import did_you_mean
 from ..errors import PathError
 from ..project import Build
 from ..runtime.names import fold
-from .safe_paths import within
-from .selection import Warn
+from .picture_files import SUFFIXES, bare
+from .printings import Warn
+from .safe_paths import subfolders, within
 
-_FOLDER_NAMES = ("art", "Art", "ART")
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _LEFT_BY_WINDOWS = ("thumbs.db", "desktop.ini")
 _MOST_GUESSES = 50  # each compares a name with every card
 
 
-def find(builds: Sequence[Build], given: Path | None, warn: Warn) -> dict[Card, Path]:
+def find(builds: Sequence[Build], given: Path | None, warn: Warn, used: Collection[Path] = ()) -> dict[Card, Path]:
+    """`used` are pictures that cards name themselves."""
     cards = [card for build in builds for declared in build.program.declarations for card in declared.cards]
     index = _Index(cards)
     offers: dict[Card, list[tuple[Path, Path]]] = {}
-    unmatched = 0
+    unmatched, taken = 0, {path.resolve() for path in used}
     for folder in [given] if given else _beside_the_sets(builds):
-        for path in _files(folder):
-            if path.suffix.lower() not in _SUFFIXES:
+        for path in (path for path in _files(folder) if path.resolve() not in taken):
+            if path.suffix.lower() not in SUFFIXES:
                 warn(f"{path}: this is not used, as art is a PNG, JPEG or WebP file")
             elif not (named := index.named(path.stem)):
                 unmatched += 1
@@ -44,29 +42,21 @@ def find(builds: Sequence[Build], given: Path | None, warn: Warn) -> dict[Card, 
 
 
 class _Index:
-    """A file's name cannot hold every sign that a card's can, so at need only letters and digits count."""
-
     def __init__(self, cards: Sequence[Card]) -> None:
         self._cards: dict[tuple[str, str], list[Card]] = {}
         for card in cards:
-            for key in (("exact", fold(card.name)), ("whole", _bare(card.name)), ("short", _bare(card.short_name))):
+            for key in (("exact", fold(card.name)), ("whole", bare(card.name)), ("short", bare(card.short_name))):
                 if key[1]:
                     self._cards.setdefault(key, []).append(card)
 
     def named(self, stem: str) -> list[Card]:
-        keys = (("exact", fold(stem)), ("whole", _bare(stem)), ("short", _bare(stem)))
+        keys = (("exact", fold(stem)), ("whole", bare(stem)), ("short", bare(stem)))
         return next((self._cards[key] for key in keys if key in self._cards), [])
-
-
-def _bare(name: str) -> str:
-    return "".join(letter for letter in fold(name) if unicodedata.category(letter)[0] in "LMN")
 
 
 def _beside_the_sets(builds: Sequence[Build]) -> list[Path]:
     sources = [source for build in builds for source in build.program.sources if source in build.given]
-    parents = {os.path.realpath(parent): parent for parent in (Path(source.path).parent for source in sources)}
-    found = (next(filter(Path.is_dir, (parent / name for name in _FOLDER_NAMES)), None) for parent in parents.values())
-    return [within(folder, folder.parent) for folder in found if folder]
+    return subfolders((Path(source.path).parent for source in sources), ["art"])
 
 
 def _files(top: Path) -> Iterator[Path]:

@@ -9,6 +9,7 @@ from ..compiler.analysis.survey import printed_keyword
 from ..compiler.ir.declarations import Card, Field
 from ..compiler.text.prose import Prose
 from ..runtime.for_tools import in_words
+from .printings import Line
 
 
 class Shown(NamedTuple):
@@ -27,14 +28,6 @@ class Shown(NamedTuple):
     @property
     def is_prose(self) -> bool:
         return self.spec.property.type.kind == "text" and not self.spec.pattern
-
-
-class Line(NamedTuple):
-    """A line of rules text. Its three parts, joined by spaces, are the whole line."""
-
-    keyword: str
-    text: str
-    reminder: str
 
 
 def fields_of(card: Card, *, with_defaults: bool = False) -> list[Shown]:

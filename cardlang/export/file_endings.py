@@ -27,6 +27,7 @@ def check(output: Path, to: str) -> None:
     other = next((name for name, endings in _ENDINGS.items() if ending in endings), None)
     if other or ending in _NEVER_WRITTEN:
         what, own = (f"a {_ENDINGS[to][0]} file", _ENDINGS[to][0]) if to in _ENDINGS else ("a folder", "")
+        other = "png" if ending == ".png" and to != "png" else other
         advice = f"name it {output.stem}{own}" + (f", or use --to {other}" if other else "")
         raise PathError(str(output), f"--to {to} writes {what}, and this name ends in {output.suffix}; {advice}")
 

@@ -3,76 +3,83 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from .. import html_templates
 from ..extras import needing
-from .card_content import fields_of
+from ..progress import Progress
+from . import sizes
+from .design import Design
 from .emblem import emblem
-from .faces import Printing
-from .selection import Selection, Warn
+from .printings import Printing, PrintRun
 from .template import FOLDER
 
-_ART_WINDOW = (560, 320)
+_ART_WINDOW, _SYMBOL = (560, 320), (64, 64)
 _FACE_WIDTH = 560
 _LAST_COLUMN = 12  # of the curve; it also holds all that cost more
 
 
-def page(selection: Selection, printings: Sequence[Printing], template: Path | None, warn: Warn) -> bytes:
-    drawn = _drawn(printings, template, warn) if template else [None] * len(printings)
-    cards = [_card(printing, picture, warn) for printing, picture in zip(printings, drawn, strict=True)]
+def write(run: PrintRun, design: Design | None, path: Path, progress: Progress) -> None:
+    """With a design, the cards are pictures of their printed faces. Each picture is read as its card is written."""
+    cards = [_card(printing) for printing in run.printings]
     columns = [card["column"] for card in cards if card["column"] is not None]
     filters: dict[str, dict[str, None]] = {}
     for card in cards:
         for label, values in card["traits"].items():
             filters.setdefault(label, {}).update(dict.fromkeys(values))
-    text = html_templates.template(FOLDER / "gallery.html.jinja").render(
-        title=selection.title,
-        games=list(dict.fromkeys(printing.face.game for printing in printings)),
-        is_deck=bool(selection.decks),
+    drawings = _drawn(run, design, progress) if design else iter(())
+    symbol = cache(partial(_picture, size=_SYMBOL))
+    page = html_templates.template(FOLDER / "gallery.html.jinja").stream(
+        title=run.title,
+        games=list(dict.fromkeys(printing.face.game for printing in run.printings)),
+        is_deck=run.is_deck,
         cards=cards,
         filters={label: sorted(values, key=str.casefold) for label, values in filters.items() if len(values) > 1},
         columns=range(min(columns), max(columns) + 1) if columns else [],
         last_column=_LAST_COLUMN,
+        next_drawing=lambda: next(drawings, None),
+        art=partial(_art, progress=progress),
+        symbol_picture=lambda printing, pip: symbol(printing.symbol_files[pip.picture]),
     )
-    return text.encode()
+    with path.open("wb") as stream:
+        page.dump(stream, "utf-8")
+    next(drawings, None)  # the typesetter has a last word
 
 
-def _card(printing: Printing, drawn: str | None, warn: Warn) -> dict[str, Any]:
-    face, card = printing.face, printing.entry.card
-    traits = {"Game": [face.game], "Set": [face.set], "Type": [face.type]}
-    for field in fields_of(card):
-        if field.spec.property.type.kind == "value":
-            values = field.value if isinstance(field.value, tuple) else [field.value]
-            traits.setdefault(field.label.capitalize(), []).extend(values)
+def _card(printing: Printing) -> dict[str, Any]:
+    face = printing.face
     stats = [f"{item.label} {item.text}" for item in (*face.stats, *face.details)]
     rules = [" ".join(filter(None, line)) for line in face.rules]
     return {
-        "face": face,
-        "copies": printing.entry.copies,
-        "column": None if printing.cost is None or card.is_token else min(max(printing.cost, 0), _LAST_COLUMN),
-        "traits": traits,
+        "printing": printing,
+        "copies": printing.copies,
+        "column": None if printing.cost is None else min(max(printing.cost, 0), _LAST_COLUMN),
+        "traits": printing.traits,
         "words": " ".join([face.name, face.type_line, *stats, *rules, *filter(None, face.fields.values())]),
-        "drawn": drawn,
-        "art": None if drawn else _art(printing, warn),
     }
 
 
-def _art(printing: Printing, warn: Warn) -> str:
+def _art(printing: Printing, progress: Progress) -> str:
+    progress.step(0, 1)
     if not printing.art:
         return _address(emblem(printing.face.name, printing.face.colors[0]).encode(), "svg+xml")
+    return _picture(printing.art, _ART_WINDOW, if_blurred=progress.warn)
+
+
+def _picture(path: Path, size: tuple[int, int], **options: Any) -> str:
     with needing("print"):
         from . import pictures
-    return _address(*pictures.read(printing.art, _ART_WINDOW, if_blurred=warn))
+    return _address(*pictures.read(path, size, **options))
 
 
-def _drawn(printings: Sequence[Printing], template: Path, warn: Warn) -> Sequence[str | None]:
+def _drawn(run: PrintRun, design: Design, progress: Progress) -> Iterator[str]:
     with needing("print"):
-        from .typst_runner import typesetter
-    with typesetter(printings, template, warn) as press:
-        return [_address(png, "png") for png in press.cards(_FACE_WIDTH)]
+        from .typst_runner import Typesetter
+    for batch in Typesetter(run.printings, design, progress).batches("png", _FACE_WIDTH * sizes.INCH / design.size[0]):
+        yield from (_address(png, "png") for png in batch.pages)
 
 
 def _address(data: bytes, kind: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,14 +13,16 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from .. import files
 from ..compiler import ir
-from ..compiler.ir import declarations
 from ..compiler.text.prose import Prose
 from ..runtime import for_tools
+from ..sheet_cards import Sheet, as_number
 from .card_content import fields_of
+from .printings import Printing, PrintRun
 from .selection import Entry, Selection
 
 FORMAT: Literal["cardlang-cards"] = "cardlang-cards"
 VERSION: Literal[1] = 1
+NO_GAME = "(sheet)"
 
 
 class Cost(BaseModel):
@@ -71,14 +73,38 @@ def schema() -> bytes:
     return (json.dumps(whole, indent=2) + "\n").encode()
 
 
-def record_of(selection: Selection, art: Mapping[declarations.Card, Path]) -> Record:
+def record_of(selection: Selection, printings: Sequence[Printing]) -> Record:
     """Its cards are in the order of the selection's entries."""
     games: dict[str, Game] = {}
-    for entry in selection.entries:
+    for entry, printing in zip(selection.entries, printings, strict=True):
         game = entry.build.program.game
         listed = games.setdefault(game.name, Game(name=game.name, title=game.title, cards=[]))
-        listed.cards.append(_card(entry, art.get(entry.card)))
+        listed.cards.append(_card(entry, printing.art))
     return Record(format=FORMAT, version=VERSION, title=selection.title, decks=selection.decks, games=[*games.values()])
+
+
+def record_of_sheet(sheet: Sheet, run: PrintRun) -> Record:
+    """A sheet is a deck, as it says how many there are of each card."""
+    cards = []
+    for card, printing in zip((card for card in sheet.cards if card.copies), run.printings, strict=True):
+        fields: dict[str, int | str] = {}
+        for column, text in card.cells.items():
+            if column.role not in ("name", "text", "hidden"):
+                key = column.header.lower()
+                key = key if key and key not in fields else f"{key} column {column.position}".strip()
+                fields[key] = as_number(text)
+        printed = {
+            "name": card.text("name") or printing.face.name,
+            "set": card.tab or run.title,
+            "type": printing.face.type,
+            "token": False,
+            "fields": fields,
+            "rules_text": [line for text in card.at("text").values() for line in text.splitlines() if line.strip()],
+        }
+        # A sheet is often saved under a new name, which changes no card.
+        cards.append(_with_art(printed, card.copies, printing.art, printed | {"set": card.tab}))
+    game = Game(name=NO_GAME, title=run.title, cards=cards)
+    return Record(format=FORMAT, version=VERSION, title=run.title, decks=[run.title], games=[game])
 
 
 def _card(entry: Entry, art: Path | None) -> Card:
@@ -93,14 +119,18 @@ def _card(entry: Entry, art: Path | None) -> Card:
         "fields": fields,
         "rules_text": Prose().card(card),
     }
+    return _with_art(printed, entry.copies, art, printed)
+
+
+def _with_art(printed: dict[str, Any], copies: int, art: Path | None, compared: dict[str, Any]) -> Card:
     picture = files.read_bytes(art) if art else b""
     art_name = art.name.encode("utf-8", "replace").decode() if art else None
     return Card(
         **printed,
-        copies=entry.copies,
+        copies=copies,
         art=art_name,
         art_fingerprint=_fingerprint(picture) if art else None,
-        fingerprint=_fingerprint(json.dumps(printed, sort_keys=True).encode() + picture),
+        fingerprint=_fingerprint(json.dumps(compared, sort_keys=True).encode() + picture),
     )
 
 

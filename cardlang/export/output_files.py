@@ -26,16 +26,19 @@ class _Ledger(pydantic.BaseModel):
         return self.model_dump_json(indent=1, exclude_defaults=True).encode()
 
 
-def save(folder: Path, contents: Mapping[str, bytes], *, force: bool, inputs: Collection[Path]) -> None:
-    """The last of `contents` is the main file. What an earlier export of that name no longer needs is removed."""
-    with writer.reporting(folder / [*contents][-1]):
-        _save(folder, contents, force, inputs)
+def save(
+    folder: Path, contents: Mapping[str, writer.Content], main: str, *, force: bool, inputs: Collection[Path]
+) -> None:
+    """`main` is the export's name. What an earlier export of that name no longer needs is removed."""
+    with writer.reporting(folder / main):
+        _save(folder, contents, main, force, inputs)
 
 
-def _save(folder: Path, contents: Mapping[str, bytes], force: bool, inputs: Collection[Path]) -> None:
+def _save(
+    folder: Path, contents: Mapping[str, writer.Content], main: str, force: bool, inputs: Collection[Path]
+) -> None:
     if os.path.lexists(folder) and not folder.is_dir():
         raise PathError(str(folder), "a folder must go here, and a file is in the way")
-    main = [*contents][-1]
     for name in (*contents, LEDGER):
         if os.path.lexists(folder / name) and not writer.is_plain_file(folder / name):
             raise PathError(str(folder / name), "a file must go here, and a folder, link or device is in the way")
@@ -43,7 +46,7 @@ def _save(folder: Path, contents: Mapping[str, bytes], force: bool, inputs: Coll
     listed = {*ledger.exports.get(main, {}).items(), *ledger.coming.get(main, {}).items()}
     recorded = {name for name, _ in listed}
     present = [path for path in folder.glob("*") if path.name in recorded and writer.is_plain_file(path)]
-    ours = dict(sorted({(path.name, _digest(path.read_bytes())) for path in present} & listed))
+    ours = dict(sorted({(path.name, _digest(path)) for path in present} & listed))
     for name, data in contents.items():
         path = folder / name
         if path.exists() and not writer.holds(path, data):
@@ -82,5 +85,8 @@ def _read_ledger(path: Path, force: bool) -> _Ledger:
     return _Ledger(version=1, exports={})
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+def _digest(content: writer.Content) -> str:
+    digest = hashlib.sha256()
+    for piece in writer.pieces(content):
+        digest.update(piece)
+    return digest.hexdigest()

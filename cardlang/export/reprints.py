@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-import logging
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+import pikepdf
 import pydantic
-import pypdf
 
 from .. import files
 from ..errors import PathError
@@ -71,10 +70,9 @@ def _differences(old: Card, new: Card) -> list[str]:
 def is_a_whole_print(path: Path) -> bool:
     if not _is_pdf(path):
         return False
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
-        reader = pypdf.PdfReader(path)
-        return ATTACHMENT in reader.attachments and REPRINT not in (reader.metadata or {})
+        with pikepdf.open(path) as pdf:
+            return ATTACHMENT in pdf.attachments and REPRINT not in pdf.docinfo
     except Exception:  # damaged, so it is not as it was exported, and saving keeps it
         return False
 
@@ -107,8 +105,8 @@ def _is_pdf(path: Path) -> bool:
 
 
 def _attachment(path: Path) -> bytes:
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
-        return pypdf.PdfReader(path).attachments[ATTACHMENT][0]
-    except Exception:  # a damaged PDF makes pypdf raise errors of every kind
+        with pikepdf.open(path) as pdf:
+            return pdf.attachments[ATTACHMENT].get_file().read_bytes()
+    except Exception:  # a damaged PDF raises errors of every kind
         raise PathError(str(path), _NOT_AN_EXPORT) from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,8 +16,8 @@ from ..project import Build
 from ..runtime import names
 from ..runtime.for_tools import CARD_LIMIT, home_of
 from . import tokens
+from .printings import Warn
 
-Warn = Callable[[str], None]
 TOKEN_COPIES = 3
 _LARGEST_DECK = CARD_LIMIT // 4
 

@@ -7,11 +7,13 @@ import re
 import secrets
 import traceback
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 from jinja2 import nodes
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from .. import files
@@ -20,6 +22,7 @@ from ..errors import CardError, PathError
 
 FOLDER = Path(__file__).parent / "templates"
 DEFAULT = FOLDER / "face.typ.jinja"
+_VALUES = "the values"  # no template can write this name
 _LINE_MARK = re.compile("\0(\\d+)\0")
 # Typst has no switch to keep it off the network. Only these words, and the functions that each face hides, can fetch.
 _FETCHES = re.compile(r"(?<![A-Za-z])(import|include)(?![A-Za-z])")
@@ -73,38 +76,46 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return float(left) ** float(right)  # a whole number's power can take hours
 
 
+@jinja2.pass_context  # without it, constants would be finalized early, and then again
+def _as_call(context: Context, value: object) -> str:
+    values: Values = context[_VALUES]
+    return values.call_for(value)
+
+
+@lru_cache(maxsize=4)
+def _compiled(path: Path, text: str) -> jinja2.Template:
+    sandbox = _Sandbox(undefined=_Missing, finalize=_as_call, trim_blocks=True, lstrip_blocks=True)
+    try:
+        return sandbox.from_string(_checked(path, sandbox.parse(text)))
+    except jinja2.TemplateSyntaxError as error:
+        raise fault_in(path, error.lineno, str(error.message), None) from None
+    except (RecursionError, SyntaxError, ValueError):
+        raise fault_in(path, None, "this is nested too deeply, or holds too long a number", None) from None
+
+
+def _checked(path: Path, tree: nodes.Template) -> nodes.Template:
+    for node in tree.find_all(_OTHER_FILES):
+        raise fault_in(path, node.lineno, "a template is one file, and cannot bring in another", None)
+    for block in tree.find_all(_MAKE_MARKUP):
+        message = "this block would turn markup into text; use Typst's #let to name a part"
+        raise fault_in(path, block.lineno, message, None)
+    for data in tree.find_all(nodes.TemplateData):
+        lines = data.data.replace("\0", "").split("\n")
+        data.data = "\n".join(f"\0{data.lineno + at}\0{line}" for at, line in enumerate(lines))
+    return tree
+
+
 class Template:
     def __init__(self, path: Path, values: Values) -> None:
-        self.path = path
+        self.path, self._values = path, values
         source = files.read(path)
         if source.unreadable:
             raise self.fault(source.unreadable.line, source.unreadable.message)
-
-        @jinja2.pass_context  # without it, constants would be finalized early, and then again
-        def as_call(_: object, value: object) -> str:
-            return values.call_for(value)
-
-        sandbox = _Sandbox(undefined=_Missing, finalize=as_call, trim_blocks=True, lstrip_blocks=True)
-        try:
-            self._template = sandbox.from_string(self._checked(sandbox.parse(source.text)))
-        except jinja2.TemplateSyntaxError as error:
-            raise self.fault(error.lineno, str(error.message)) from None
-        except (RecursionError, SyntaxError, ValueError):
-            raise self.fault(None, "this is nested too deeply, or holds too long a number") from None
-
-    def _checked(self, tree: nodes.Template) -> nodes.Template:
-        for node in tree.find_all(_OTHER_FILES):
-            raise self.fault(node.lineno, "a template is one file, and cannot bring in another")
-        for block in tree.find_all(_MAKE_MARKUP):
-            raise self.fault(block.lineno, "this block would turn markup into text; use Typst's #let to name a part")
-        for data in tree.find_all(nodes.TemplateData):
-            lines = data.data.replace("\0", "").split("\n")
-            data.data = "\n".join(f"\0{data.lineno + at}\0{line}" for at, line in enumerate(lines))
-        return tree
+        self._template = _compiled(path, source.text)
 
     def render(self, names: Mapping[str, Mapping[str, Any] | Callable[..., Any]], card_name: str) -> Rendered:
         try:
-            marked = self._template.render(names)
+            marked = self._template.render({**names, _VALUES: self._values})
         except (CardError, MemoryError):
             raise
         except Exception as error:  # a template's expressions can fail as any Python can

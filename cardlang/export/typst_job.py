@@ -8,18 +8,21 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import typst
 
 from . import pictures
+from .fonts import fonts_in
 from .limited_process import Step
 from .safe_paths import within
 from .template import FOLDER, Rendered, Template, Values
 
 _MEGABYTES_A_CARD = 5
+_CACHED_RUNS = 11
+_TOOLS = "backdrop, design, fit, pip, rich, shape"
+Kind = Literal["pdf", "png", "svg"]
 _PLACE = re.compile(r"face-(\d+)\.typ:(\d+):")
 
 
@@ -36,9 +39,9 @@ class Order:
     folder: Path
     template: Path
     cards: Sequence[dict[str, Any]]
-    document: str
-    job: object
-    kind: Literal["pdf", "png"]
+    job: dict[str, Any]  # the design and the backs, as the templates' tools read them
+    font_folders: tuple[Path, ...]
+    kind: Kind
     ppi: float | None
 
     def carry_out(self) -> Printed:
@@ -49,7 +52,7 @@ class Order:
 
     def carry_out_in_steps(self, seconds: float, megabytes: int, begin: Callable[[Step], None]) -> Printed:
         """Each card is first set alone, so that one which never ends is found at once, and named."""
-        fonts()
+        fonts_in(self.font_folders)
         begin(Step(None, seconds, megabytes))
         press = _Press(self)
         for card in self.cards:
@@ -61,18 +64,6 @@ class Order:
         return press.typeset()
 
 
-@cache
-def fonts() -> typst.Fonts:
-    return typst.Fonts()
-
-
-def compiler_of(folder: Path, document: str, job: object) -> typst.Compiler:
-    (folder / f"{document}.typ").write_bytes((FOLDER / f"{document}.typ.txt").read_bytes())
-    (folder / f"{document}.json").write_bytes(json.dumps(job).encode())
-    root, main = str(folder), str(folder / f"{document}.typ")
-    return typst.Compiler(main, root=root, font_paths=fonts(), package_path=root, package_cache_path=root)
-
-
 def stored(picture: pictures.Picture, folder: Path) -> str:
     """Its name there."""
     name = f"{hashlib.sha256(picture.data).hexdigest()[:16]}.{picture.kind}"
@@ -80,7 +71,14 @@ def stored(picture: pictures.Picture, folder: Path) -> str:
     return name
 
 
-def pages_of(output: bytes | list[bytes] | None) -> list[bytes]:
+def forget() -> None:
+    """Typst keeps all that it has laid out until it has run ten more times, and has no other way to let it go."""
+    compiler = typst.Compiler(font_paths=fonts_in(()))
+    for _ in range(_CACHED_RUNS):
+        compiler.compile(b" ", format="svg")
+
+
+def _pages_of(output: bytes | list[bytes] | None) -> list[bytes]:
     assert output is not None
     return output if isinstance(output, list) else [output]
 
@@ -93,20 +91,25 @@ class _Press:
         self._faces: list[Rendered] = []
         self._pictures: dict[str, str] = {}
         self._write("values-name.txt", self._values.function)
-        self._write("tools.typ", (FOLDER / "tools.typ.txt").read_text("utf-8"))
+        for name in ("tools.typ", "back.typ", "cards.typ"):
+            self._write(name, (FOLDER / f"{name}.txt").read_text("utf-8"))
 
     def _write(self, name: str, text: str) -> None:
         (self._order.folder / name).write_bytes(text.encode())
 
-    def _compiler(self, document: str, job: object) -> typst.Compiler:
+    def _compiler(self, job: dict[str, Any]) -> typst.Compiler:
         self._write("values.json", self._values.as_json())
-        return compiler_of(self._order.folder, document, job)
+        self._write("job.json", json.dumps(job))
+        root, fonts = str(self._order.folder), fonts_in(self._order.font_folders)
+        main = str(self._order.folder / "cards.typ")
+        return typst.Compiler(main, root=root, font_paths=fonts, package_path=root, package_cache_path=root)
 
     def draw(self, card: dict[str, Any]) -> None:
         rendered = self._template.render({"card": card, "picture": self._beside_template}, card["name"])
         # The names that could run text as code are hidden before the template's first line.
         opening = (
-            f'#import "tools.typ": fit, value as {self._values.function}; '
+            f'#import "tools.typ": {_TOOLS}, value as {self._values.function}; '
+            f"#let fit = fit.with(of: {len(self._faces)}); "
             "#let (eval, plugin, bibliography, std) = (none,) * 4\n"
         )
         self._write(f"face-{len(self._faces)}.typ", opening + rendered.text)
@@ -119,13 +122,13 @@ class _Press:
         return self._pictures[name]
 
     def try_last(self) -> None:
-        job = {"order": [len(self._faces) - 1], "paper": "a4", "title": ""}
+        job = self._order.job | {"faces": [len(self._faces) - 1], "backs": []}
         with suppress(typst.TypstError):  # setting them all finds it again, and reports it
-            self._compiler("sheets", job).compile(format="png", ppi=36)
+            self._compiler(job).compile(format="png", ppi=36)
 
     def typeset(self) -> Printed:
         order = self._order
-        compiler = self._compiler(order.document, order.job)
+        compiler = self._compiler(order.job | {"faces": list(range(len(self._faces)))})
         try:
             output, remarks = compiler.compile_with_warnings(
                 format=order.kind, ppi=order.ppi, pdf_tags=False, timestamp=0
@@ -135,7 +138,7 @@ class _Press:
             raise self._template.fault(line, _explained(error), card_name) from None
         placed = dict.fromkeys((self._origin(remark.diagnostic)[0], remark.message) for remark in remarks)
         warnings = [str(self._template.fault(line, message)) for line, message in placed]
-        return Printed(pages_of(output), warnings, json.loads(compiler.query("<cardlang-fit>", field="value")))
+        return Printed(_pages_of(output), warnings, json.loads(compiler.query("<cardlang-fit>", field="value")))
 
     def _origin(self, diagnostic: str) -> tuple[int | None, str | None]:
         if not (place := _PLACE.search(diagnostic)) or int(place[1]) >= len(self._faces):

@@ -23,13 +23,17 @@ LIST_SUFFIXES = (".deck", ".dek", ".dck", ".cod")
 TEXT_SUFFIX = ".txt"  # a deck list, or anything else
 DECK_LIST_SUFFIXES = (TEXT_SUFFIX, *LIST_SUFFIXES)
 _LARGEST_TEXT_TO_TRY = 2**18
-_SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 LARGEST_FILE = 32 * 2**20
 SHIPPED = Path(cardsets.__file__).resolve().parent
 
 
 def is_deck_list(name: str) -> bool:
     return name.lower().endswith(DECK_LIST_SUFFIXES)
+
+
+def is_sheet(name: str) -> bool:
+    return name.lower().endswith(_SHEETS) and not os.path.isdir(name)  # noqa: PTH112 - it never raises
 
 
 def shipped_games() -> list[str]:

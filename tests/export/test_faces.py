@@ -12,7 +12,7 @@ from PIL import Image
 from cardlang import GameError, files, project
 from cardlang.compiler.text.prose import Prose
 from cardlang.export import card_content, faces, pictures, selection
-from cardlang.export.faces import Item, Pip
+from cardlang.export.printings import Item, Pip
 from export.helpers import in_embers, picture, refused  # noqa: F401 - a fixture
 
 OWN_GAME = """game pond "Pond"
@@ -52,8 +52,9 @@ token frog "Bo":
 
 def faces_of(*paths):
     warnings = []
-    chosen = selection.of_sets(project.check_paths(paths).sound().builds)
-    return {each.face.name: each.face for each in faces.printings(chosen.entries, {}, warnings.append)}, warnings
+    builds = project.check_paths(paths).sound().builds
+    run, _ = faces.print_run(builds, selection.of_sets(builds), warnings.append)
+    return {each.face.name: each.face for each in run.printings}, warnings
 
 
 def test_a_game_with_no_hints():
@@ -73,8 +74,10 @@ def test_a_game_with_no_hints():
 def test_a_shipped_face_leaves_nothing_out(game):
     [build] = project.check_paths([game]).builds
     warnings = []
-    for printing in faces.printings(selection.of_sets([build]).entries, {}, warnings.append):
-        card, face = printing.entry.card, printing.face
+    chosen = selection.of_sets([build])
+    run, _ = faces.print_run([build], chosen, warnings.append)
+    for entry, printing in zip(chosen.entries, run.printings, strict=True):
+        card, face = entry.card, printing.face
         assert [" ".join(filter(None, line)) for line in face.rules] == Prose().card(card)
         places = [face.subtitle, face.type_line, face.rarity, *face.kinds, *face.flavor, *face.footer]
         text = " ".join([*places, *(item.text for item in (*face.stats, *face.details))]).casefold()

@@ -81,7 +81,7 @@ def test_text_stays_text():
 
 
 def test_long_text_shrinks_or_is_reported_and_so_are_missing_letters():
-    cards = {"Fits": 130, "Small": 300, "Cut": 1500}
+    cards = {"Fits": 130, "Small": 420, "Cut": 1500}
     text = "".join(f'token relic "{name}":\n  flavor: "{"word " * count}end{name}"\n' for name, count in cards.items())
 
     Path("embers/cards.cards").write_text(f'set "S" for duelborn\n{text}token relic "Жук Ω \u0378"', "utf-8")
