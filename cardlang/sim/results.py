@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel
 
 Flag = Literal["strong", "weak"]
 # Why a card with no flag cannot be called fine.
-Doubt = Literal["few games", "lopsided", "never drawn blind", "not dealt", "passed on"]
+Doubt = Literal["few games", "lopsided", "never drawn blind", "not dealt", "passed on", "many deals"]
 # Rounded, as the last digits of a logarithm or a root may differ between platforms.
 Figure = Annotated[float, AfterValidator(lambda number: round(number, 4) + 0.0)]
 

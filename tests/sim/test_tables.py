@@ -67,6 +67,13 @@ def test_cards_that_are_bought_or_passed_on_are_not_called_fine():
     assert {card["doubt"] for card in drafted["cards"]} == {"passed on"} and drafted["first_turn"]["games"] == 0
 
 
+def test_cards_that_are_dealt_in_many_rounds_are_not_called_fine():
+    def doubts(*options):
+        return {card["doubt"] for card in found(*options, game=STARTERS / "hearts", games=2)["cards"]}
+
+    assert "many deals" in doubts() and "many deals" not in doubts("--mode", "one_hand")
+
+
 def test_decks_are_built_only_around_the_players_cards(tmp_path):
     cards = 'unit "Mole":\n  cost: 1\n  power: 3\n\nsite "Bog"\n'
     data = found(write_set(tmp_path / "more.cards", cards, "lanes"), game=STARTERS / "lanes", games=8)

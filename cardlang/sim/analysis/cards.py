@@ -15,6 +15,8 @@ from ..tally import ANY_CARD, WIN, Tally
 from . import impact, standings, statistics
 from .statistics import Effect
 
+_MOST_DEALS = 2  # of each copy in a game. With more, one draw decides too little to show a fault.
+
 
 def _declared(seating: Seating) -> dict[str, Card]:
     return {card.key: card for declared in seating.program.declarations for card in declared.cards}
@@ -36,7 +38,9 @@ def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float, own:
     for card in results:
         effect = effects.get(card.name)
         card.doubt = (
-            None if card.flag else _doubt(effect, card.name in lopsided, tally.cards[card.name], card.name in shared)
+            None
+            if card.flag
+            else _doubt(effect, card.name in lopsided, tally.cards[card.name], shared.get(card.name, 0))
         )
         if effect and card.doubt == "few games":
             card.games_needed = ceil(tally.outcomes.total() * max(1, impact.shortfall(effect)))
@@ -45,11 +49,13 @@ def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float, own:
     return sorted(results, key=lambda card: not (card.own and card.flag == "strong"))
 
 
-def _doubt(effect: Effect | None, is_lopsided: bool, sums: Counter[str], is_shared: bool) -> Doubt | None:
+def _doubt(effect: Effect | None, is_lopsided: bool, sums: Counter[str], shared_copies: int) -> Doubt | None:
     if effect is None:
-        return "not dealt" if is_shared else "never drawn blind"
+        return "not dealt" if shared_copies else "never drawn blind"
     if 2 * sums["passed on"] > sums["dealt"]:
         return "passed on"
+    if sums["dealt"] > _MOST_DEALS * shared_copies * sums["held in"]:
+        return "many deals"
     if is_lopsided:
         return "lopsided"
     return "few games" if impact.shortfall(effect) > 1 or not effect.is_testable else None

@@ -44,9 +44,9 @@ def _findings(cards: Sequence[CardResult]) -> str:
 def doubts(results: Results) -> list[str]:
     """Why the cards that the headline leads with cannot be judged, and what would help."""
     own, others = own_and_others(results)
-    few, lopsided, unseen, not_dealt, passed_on = (
+    few, lopsided, unseen, not_dealt, passed_on, redealt = (
         [card for card in own or others if card.doubt == doubt]
-        for doubt in ("few games", "lopsided", "never drawn blind", "not dealt", "passed on")
+        for doubt in ("few games", "lopsided", "never drawn blind", "not dealt", "passed on", "many deals")
     )
     said = []
     if few:
@@ -72,6 +72,11 @@ def doubts(results: Results) -> list[str]:
         said.append(
             f"Mostly passed on, and so not judged: {_named(passed_on)}. Impact is what being dealt a card gains, "
             "which says little of one that another player gets."
+        )
+    if redealt:
+        said.append(
+            f"Dealt many times a game, and so not judged: {_named(redealt)}. Impact is what one draw gains, which is "
+            "little even for a strong card. If the game has a setting or a mode for fewer rounds, try that."
         )
     return said
 
