@@ -11,7 +11,7 @@ from ...compiler.ir.declarations import Form, Property, Setting, Value, Zone
 from ...compiler.phrases.vocabulary import Vocabulary
 
 _NOT_AFTER_A_CONSTANT = frozenset(["=", "+=", "-=", ".", "'s"])
-_NOT_AFTER_A_ZONE = _NOT_AFTER_A_CONSTANT | {"+", "-", "*"}
+_NOT_AFTER_A_ZONE = _NOT_AFTER_A_CONSTANT | {"+", "-", "*", "/"}
 # Each is tried by way of a word that fits wherever it does.
 _TRIED_AS = {
     **dict.fromkeys(("one", "two", "three", "four", "five"), "two"),
