@@ -93,6 +93,7 @@ from .effects.places import (
     zone_of,
     zones_of,
 )
+from .effects.reports import report_change, report_number, report_players
 from .effects.shuffles import keep_order_secret, shuffle
 from .effects.simultaneous import all_or_nothing, fall_short, sharing_room, together
 from .effects.spells import carry_out, echo, stack_spell

@@ -393,6 +393,7 @@ class Card:
     lines: tuple[Line, ...] = ()
     override: Override | None = None
     family: str = ""  # the name of its declaration, if that makes several cards
+    place_in_family: int = 0
 
     @property
     def has_x(self) -> bool:

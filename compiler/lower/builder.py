@@ -81,6 +81,7 @@ class Body(ABC):
         self.things: list[Term] = []  # the cards in hand, so to speak: a choice must not merge them with twins
         self.present: set[ir.Variable] = set()  # variables that surely hold a thing of their type
         self.is_rules = module.name == "game"
+        self.is_logged = False  # it is a verb with a line of its own in the log
         self.is_hot = False  # it lists moves or is a check, and so runs at most decisions
         self.faces: dict[Term, Term] = {}  # for some cards, a name that holds the face
         self.worked_out: dict[ir.Expr, Term] = {}  # the parts of an expression that the operations before it have found

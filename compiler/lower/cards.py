@@ -47,6 +47,7 @@ def write_card(bundles: Bundles, card: Card) -> Term:
         card.name,
         short_name=card.short_name if card.short_name != card.name else None,
         key=card.key if card.key != card.name else None,
+        sorted_as=f"{card.family} {card.place_in_family:03} {card.key}" if card.family else None,
         type=card.type.key,
         fields=Group("{}", (spread(module.use(BLANK), "**"), *fields)),
         text=text or None,

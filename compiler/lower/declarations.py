@@ -178,6 +178,7 @@ def _do(module: Module, verb: Verb) -> None:
         f.let("event", events.said(f, event, f.parameters[1:]), if_used=True)
         if event.logged_as:
             f.assign(g.log, (EVENT, g.log))
+            f.is_logged = True
     tells, happened = verb in survey.outcomes.telling, of(True)
     if tells and (parts := survey.outcomes.judged_by(verb)):
         happened = f.let("happened", False)

@@ -8,7 +8,7 @@ from .. import ir
 from ..analysis.survey import hook_of
 from ..ir.declarations import Keyword
 from ..text.prose import Prose
-from . import scans
+from . import reports, scans
 from .builder import Body
 from .picks import make_picks
 from .terms import g, rt
@@ -27,14 +27,14 @@ def gets(f: Body, statement: ir.Gets) -> None:
     make_picks(f, statement.subject)
     until = settled(f, statement.until, "until")
     gifts = [(f.module.name_bundle(use), kept(f, use)) for use in statement.uses]
-    if statement.subject.type.many or len(gifts) > 1:
-        # One bonus must not change the amount of the next.
-        for at, (use, (bundle, arguments)) in enumerate(zip(statement.uses, gifts, strict=True)):
-            if not use.bundle.changed and not all(isinstance(argument, ir.Constant) for argument in use.arguments):
-                gifts[at] = bundle, f.let("arguments", arguments)
+    # One bonus must not change the amount of the next, nor the amount that is logged.
+    for at, (use, (bundle, arguments)) in enumerate(zip(statement.uses, gifts, strict=True)):
+        if not use.bundle.changed and not all(isinstance(argument, ir.Constant) for argument in use.arguments):
+            gifts[at] = bundle, f.let("arguments", arguments)
     with scans.each_of(f, statement.subject) as receiver:
         for bundle, arguments in gifts:
             f.run(rt.give(g, you, receiver, bundle, arguments, until))
+        reports.report_gifts(f, statement, receiver, [arguments for _, arguments in gifts])
     _settle_control(f, *statement.uses)
 
 

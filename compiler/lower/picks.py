@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import ir
 from ..ir.declarations import ANY_NUMBER
+from ..ir.types import PLAYER
 from ..text.prose import Prose
 from . import descriptions, prompts, stats
 from .builder import Body
@@ -46,6 +47,10 @@ def make_pick(f: Body, pick: ir.Pick, cards: Term | None = None, do: ir.Do | Non
         picked = descriptions.one_or_all(pick, _some(f, pick, cards or descriptions.members(f, pick.description), do))
     f.let(pick.result, picked)
     f.hold(pick.result)
+    is_told = pick.how == "chosen" or (pick.how == "random" and source_of(f) is not ZERO)
+    if is_told and PLAYER in pick.type.names:
+        chooser = f.value(pick.chooser) if pick.how == "chosen" and pick.chooser else ZERO
+        f.run(rt.report_players(g, chooser, f.names[pick.result] if pick.type.many else [f.names[pick.result]]))
 
 
 def _some(f: Body, pick: ir.Pick, cards: Term, do: ir.Do | None) -> Term:

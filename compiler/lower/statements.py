@@ -9,9 +9,10 @@ from typing import cast
 from cardlang.runtime.for_compiler import ONE_BY_ONE, POOL, VALUE
 
 from .. import english, ir
+from ..ir.declarations import Property
 from ..ir.types import NUMBER, PLAYER, TRUTH
 from ..text.prose import Prose
-from . import descriptions, events, lasting, scans, stats, values, verb_calls
+from . import descriptions, events, lasting, reports, scans, stats, values, verb_calls
 from .builder import Body
 from .names import kind_shown, slug
 from .picks import make_picks, pick_value, picks_in
@@ -186,18 +187,22 @@ class Statements:
             f.run(g.mark(f.value(target.subject), stat.key, 0))  # nothing of the pool is lost
             return
         given = values.settled(f, change.value) if target.subject.type.many else f.value(change.value)
-        with scans.each_of(f, target.subject) as subject:
-            value, holder = _new_value(change, stats.read(f, stat, subject), given), stats.mark_holder(stat, subject)
-            if stat.storage == "pool":
-                f.run(f.module.use(("set", stat))(g, subject, value))
-                return
-            is_link = stat.type.kind == "thing"
-            value = g.latest(value) if is_link and not f.is_rules else value
-            value = builtin.bool(value) if stat.type == TRUTH and not isinstance(change.value, ir.Constant) else value
-            value = imported.at_least_zero(value) if stat.key.startswith(POOL) else value
-            f.run((g.link if is_link else g.mark)(holder, stat.key, value))
-            if stat.for_one_turn:
-                f.assign(g.fleeting, [[holder, stat.key]], "+=")
+        with scans.each_of(f, target.subject) as subject, reports.reporting(f, change, stat, subject):
+            self._store_on(subject, change, stat, given)
+
+    def _store_on(self, subject: Term, change: ir.Assign, stat: Property, given: Term) -> None:
+        f = self.f
+        value, holder = _new_value(change, stats.read(f, stat, subject), given), stats.mark_holder(stat, subject)
+        if stat.storage == "pool":
+            f.run(f.module.use(("set", stat))(g, subject, value))
+            return
+        is_link = stat.type.kind == "thing"
+        value = g.latest(value) if is_link and not f.is_rules else value
+        value = builtin.bool(value) if stat.type == TRUTH and not isinstance(change.value, ir.Constant) else value
+        value = imported.at_least_zero(value) if stat.key.startswith(POOL) else value
+        f.run((g.link if is_link else g.mark)(holder, stat.key, value))
+        if stat.for_one_turn:
+            f.assign(g.fleeting, [[holder, stat.key]], "+=")
 
     def _start_empty(self, statement: ir.Statement) -> None:
         """What a statement picks is nothing if it does not happen."""

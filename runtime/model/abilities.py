@@ -177,6 +177,7 @@ class Face:
         *,
         short_name: str = "",
         key: str = "",
+        sorted_as: str = "",
         type: str = "",
         fields: Mapping[str, Any],
         text: Sequence[str] = (),
@@ -189,6 +190,7 @@ class Face:
         self.name = name
         self.short_name = short_name or name
         self.key = key or name  # differs from the name only where two sets use that name
+        self.sorted_as = sorted_as or self.key  # a family keeps its own order in a deck
         self.type = type
         self.fields = dict(fields)
         self.text = tuple(text)

@@ -59,7 +59,7 @@ def merged(entries: Sequence[tuple[Face, int]]) -> DeckList:
     counts: dict[Face, int] = {}
     for face, count in entries:
         counts[face] = counts.get(face, 0) + count
-    return tuple(sorted(counts.items(), key=lambda entry: entry[0].key))
+    return tuple(sorted(counts.items(), key=lambda entry: entry[0].sorted_as))
 
 
 def listed(book: Rulebook, counts: Mapping[str, int]) -> DeckList:

@@ -5,12 +5,14 @@ from functools import cache
 
 import pytest
 from helpers import ROOT, TESTS, TOURS
+from invariants import STARTERS
 
 from cardlang import files, project
 from cardlang.scenarios import runner
 
 FOLDERS = [TOURS, *(TESTS / name for name in ("language", "wishes", "blocks"))]
 FOLDERS += [ROOT / "cardsets" / game for game in files.shipped_games()]
+FOLDERS += STARTERS.values()
 NUMBERED = {"N": 81, "NR": 48, "D": 58, "DR": 42, "J": 34, "JR": 28}
 
 

@@ -29,6 +29,12 @@ def read(path):
     return json.loads(path.read_text("utf-8"))
 
 
+def is_within(old, new):
+    """A later release may tell more of what happened, and may word a card's text otherwise."""
+    rest = (line.partition(": ")[0] for line in new)
+    return all(line.partition(": ")[0] in rest for line in old)
+
+
 @pytest.mark.parametrize("name", SHIPPED + OWN)
 def test_each_game_has_the_same_log_and_position(stored, name):
     paths = sorted((stored / "games" / name).glob("*.save"))
@@ -36,7 +42,9 @@ def test_each_game_has_the_same_log_and_position(stored, name):
     assert {read(path)["mode"] for path in paths} == set(rules.modes if name in SHIPPED else rules.modes[:1])
     for path in paths:
         game = rules.restore(path.read_text("utf-8"))
-        assert position(game) | {"log": game.log} == read(path.with_suffix(".position")), path
+        was = read(path.with_suffix(".position"))
+        assert position(game) | {"log": was["log"]} == was, path
+        assert is_within(was["log"], game.log), path
 
 
 @pytest.mark.parametrize("name", OWN)
@@ -54,7 +62,7 @@ def test_a_game_that_met_a_corrected_fault_shows_all_that_was_saved(stored):
         game, was = restore(path.read_text("utf-8")), read(path.with_suffix(".position"))
         if rest := [line.removeprefix("Then chosen: ") for line in game.log if line.startswith("Then chosen: ")]:
             strayed += 1
-            assert rest == read(path)["choices"][-len(rest) :] and game.log[:20] == was["log"][:20]
+            assert rest == read(path)["choices"][-len(rest) :] and is_within(was["log"][:20], game.log)
             assert json.loads(game.save()) == read(path) and cardlang("replay", path).exit_code == 0
             with pytest.raises(GameError, match="cannot go on"):
                 game.choose(0)

@@ -75,6 +75,7 @@ class Cards(Reader):
             family, failures, others = [], self.report.failures, []
             for name, own in members:
                 family.append(Card(name, name, card.type, card.span, card.is_token, family=card.name))
+                family[-1].place_in_family = len(family)
                 with self.report.catching(card.name) if self.report.failures == failures else self._unheard():
                     others = self._fill(family[-1], rows, own)
             self.words.families[fold(card.name)] = family
