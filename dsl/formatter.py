@@ -93,8 +93,10 @@ def _has_space(tokens: Sequence[lark.Token], at: int, written: Sequence[bool]) -
     before, token = tokens[at - 1], tokens[at]
     if before.type in ("OPEN", "OPEN_SLOT") or token in (")", "}", ",", ":", "."):
         return False
-    if before in (",", ":", *_ALWAYS_SPACED) or token in _ALWAYS_SPACED or (at == 1 and before == "-"):
+    if before in (",", ":", *_ALWAYS_SPACED) or token in _ALWAYS_SPACED:
         return True
+    if at == 1 and before == "-":
+        return written[at] or token.type != "NUMBER"  # a dash before a choice, or the sign of an amount
     if before == ".":
         return written[at] and not written[at - 1]
     for sign in (at - 1, at):
@@ -109,8 +111,8 @@ def _has_space(tokens: Sequence[lark.Token], at: int, written: Sequence[bool]) -
 def _sign_has_space(tokens: Sequence[lark.Token], sign: int, at: int, written: Sequence[bool]) -> bool:
     if not 0 < sign < len(tokens) - 1 or tokens[sign - 1].type not in _OPERANDS or tokens[sign + 1].type == "SYMBOL":
         return written[at]
-    if tokens[sign] == "/":
-        return False
+    if tokens[sign] == "/":  # it divides, or stands between two kinds of resource
+        return not {".", "(", ")"}.isdisjoint(tokens[max(0, sign - 2) : sign + 3])
     # After a word it may be the sign of a bonus, as in "has +1", so there the designer's choice stands.
     is_sign = tokens[sign - 1].type == "WORD" and not written[sign + 1]
     return written[at] if is_sign and (written[sign] or tokens[sign + 1].type == "NUMBER") else True

@@ -72,6 +72,7 @@ class Property:
     for_one_round: bool = False
     shared: bool = False
     shown: bool = True
+    is_always_shown: bool = False
     is_shown_when_changed: bool = False  # by an effect, from what its formula gives
     remembers: bool = False  # a link that still holds a card after it has left
     is_cost: bool = False

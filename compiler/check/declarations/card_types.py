@@ -199,7 +199,7 @@ class CardTypes(Reader):
 
     def _stat(self, row: Line, made: Property, card_type: CardType) -> None:
         made.is_shown_when_changed = made.shown and made.type == NUMBER
-        made.storage, made.shown = "stat", False
+        made.storage, made.shown = "stat", made.is_always_shown
         self._formula(row, self._add(made, row.span))
 
     def _trait(self, row: Line, made: Property, card_type: CardType) -> None:

@@ -175,6 +175,7 @@ CARD_TYPES = [
     Kind("options of a mark", [Phrase("listed", "[, {item: option of a mark}]*")]),
     Kind("option of a member", [
         Record("shown", "unlisted", value=False),
+        Record("is_always_shown", "~always shown", value=True),
         Record("called", "called {words: text / its name for players, in quotes}"),
     ]),
     Kind("option of a mark", [
