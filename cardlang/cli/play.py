@@ -22,6 +22,8 @@ def run(record: Path | None, **setup: Any) -> None:
     keyboard = Keyboard(match)
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(match.players))
     terminal.say(f"{match.rules.title}, {match.mode}, seed {match.seed}. {seating}.", err=True)
+    if match.left_out:
+        terminal.note(match.left_out)
     try:
         _play(match, keyboard)
     finally:

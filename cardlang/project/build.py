@@ -21,6 +21,8 @@ if TYPE_CHECKING:  # linting a set needs none of these, and they are slow to imp
     from ..compiler.python.package import Output
     from ..runtime.for_tools import DeckList, Rules, Table
 
+_MOST_NAMED = 10
+
 
 class Build:
     """`given` holds the files that the user named, as against those we ship."""
@@ -34,6 +36,13 @@ class Build:
     def given_cards(self) -> list[Card]:
         cards = (card for declared in self.program.declarations for card in declared.cards)
         return [card for card in cards if card.span.source in self.given]
+
+    @property
+    def left_out(self) -> str:
+        """What to tell whoever plays these cards, or nothing if all of them can be played."""
+        names = [f'"{card.name}"' for declared in self.program.declarations for card in declared.cards if card.not_yet]
+        listed = ", ".join(names[:_MOST_NAMED]) + f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+        return listed and f'Left out, as not all of their text can be played yet: {listed}. "cardlang lint" says why.'
 
     @cached_property
     def output(self) -> Output:

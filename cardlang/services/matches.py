@@ -54,6 +54,7 @@ class Match:
                 raise PathError(path, f"to play with a deck list, write: --deck {path}")
         build = project.load_game(game, paths)
         self.rules = build.rules
+        self.left_out = build.left_out
         self.zones_on_offer = _zones_on_offer(build.program)
         self.seed = int.from_bytes(os.urandom(3), "big") if seed is None else seed
         self.game = self.rules.new_game(

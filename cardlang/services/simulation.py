@@ -67,6 +67,8 @@ class Simulation:
                 )
 
         decks = [deck for deck in (*self._study.plan.decks, self._study.plan.shared) if deck and deck.name]
+        if self._study.left_out:
+            progress.note(self._study.left_out)
         progress.note(f"Playing {counted(asked.games, 'game')} with {counted(len(decks), 'deck')}")
         on_progress(batches.Progress())
         return self._study.run(

@@ -69,6 +69,7 @@ class Study:
         mode = self.seating.table.mode
         check_players(len(question.players), self.seating.seats, build.rules.seats)
         players = _players(question.players, self.seating.seats, question.bot_seconds)
+        self.left_out = build.left_out
         self.given = _cards_in(build, question.paths)
         is_own_game = question.game not in files.shipped_games()
         self.written = _cards_in(build, [question.game, *question.paths]) if is_own_game else self.given
@@ -230,4 +231,4 @@ def _cards_in(build: project.Build, paths: Sequence[str]) -> list[str]:
     given = {os.path.realpath(source.path) for source in files.gather(paths)}
     ours = {source for source in build.program.sources if os.path.realpath(source.path) in given}
     declared = [card for declarations in build.program.declarations for card in declarations.cards]
-    return [card.key for card in declared if card.span.source in ours and not card.is_token]
+    return [card.key for card in declared if card.span.source in ours and not (card.is_token or card.not_yet)]

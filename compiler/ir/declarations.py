@@ -373,6 +373,15 @@ class Ranking(Score):
     signs: list[int] = field(default_factory=list)
 
 
+class NotYet(NamedTuple):
+    """Text that is printed and cannot be played, so that its card is in no game."""
+
+    lines: tuple[str, ...]
+    spans: tuple[Span, ...]  # of each line
+    reason: str | None
+    span: Span
+
+
 class Override(NamedTuple):
     """A designer's own rules text. `stamp` stands for the behaviour that it was written for."""
 
@@ -393,6 +402,7 @@ class Card:
     bundle: ir.Bundle | None = None
     lines: tuple[Line, ...] = ()
     override: Override | None = None
+    not_yet: NotYet | None = None
     family: str = ""  # the name of its declaration, if that makes several cards
     place_in_family: int = 0
 

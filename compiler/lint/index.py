@@ -113,9 +113,9 @@ class Index:
         return {read.property for read in reads} - {read.property for read in reads if read.subject not in cards}
 
     def cards(self) -> Iterator[tuple[Card, ir.Bundle, Spot]]:
-        """The cards in the files that the user gave."""
+        """The finished cards in the files that the user gave."""
         for owner in self.owners:
-            if owner.is_linted and isinstance(card := owner.declared, Card) and card.bundle:
+            if owner.is_linted and isinstance(card := owner.declared, Card) and card.bundle and not card.not_yet:
                 yield card, card.bundle, Spot(card.span, owner, card.bundle)
 
 

@@ -42,7 +42,7 @@ RULES = (
     strictly_better.RULE,
 )
 # These are reported as the text is read, so they come even beside errors.
-FROM_READING = ("two-targets", "stale-text", "no-expectation", "bad-ignore", "old-encoding")
+FROM_READING = ("two-targets", "stale-text", "not-yet", "no-expectation", "bad-ignore", "old-encoding")
 _OF_DECK_LISTS = ("not-played", "maybe-sideboard")
 WARNINGS = (*(rule.name for rule in RULES), *FROM_READING, *_OF_DECK_LISTS)
 

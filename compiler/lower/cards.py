@@ -53,6 +53,7 @@ def write_card(bundles: Bundles, card: Card) -> Term:
         text=text or None,
         labels=labels or None,
         token=card.is_token,
+        unfinished=bool(card.not_yet),
         minds_order=module.survey.minds_order(card),
         keywords=keywords or None,
         bundles=held or None,

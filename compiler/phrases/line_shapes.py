@@ -6,7 +6,7 @@ from cardlang.dsl.nodes import Line, Token
 
 from .index import opening_of
 
-NO_FIELDS = ("extra_cost", "optional_cost", "alternative_cost", "rules_text")  # though they have a field's shape
+NO_FIELDS = ("extra_cost", "optional_cost", "alternative_cost", "rules_text", "not_yet")  # despite their shape
 _STARTS_NO_DESCRIPTION = frozenset(("has", "have", "is", "can", "cannot", "must", "gets", "triggers", ".", "'s"))
 
 

@@ -28,7 +28,8 @@ class Prose(Gifts):
     around: tuple[ir.Node, ...] = ()  # all of the ability being spoken
 
     def card(self, card: Card) -> list[str]:
-        return list(card.override.lines) if card.override else self.generated(card)
+        lines = list(card.override.lines) if card.override else self.generated(card)
+        return [*lines, *(line.strip() for line in card.not_yet.lines)] if card.not_yet else lines
 
     def generated(self, card: Card) -> list[str]:
         """A line for each ability."""

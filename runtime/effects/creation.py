@@ -129,7 +129,7 @@ def nowhere(g: State, face: Face, owner: int, known: int) -> int:
 
 def catalogue(g: State, you: int, fits: Callable[[int], object], count: int | None = None) -> list[str]:
     """The keys of all the game's cards that fit, tokens aside; or of so many, at random."""
-    keys = sorted(key for key, face in g.book.cards.items() if not face.token)
+    keys = sorted(key for key, face in g.book.cards.items() if not (face.token or face.unfinished))
     if count is not None:
         g.random, keys = rng.shuffled(g.random, keys)
     specimen = nowhere(g, g.table.blank, you, 0)

@@ -75,9 +75,13 @@ class Catalog:
         return start.with_seed(seed)
 
     def deal(self, table: Table, decks: Sequence[DeckList]) -> Start:
-        """The decks are not judged. If the table's is left off the end, it has its starter deck."""
+        """The decks are not judged. If the table's is left off the end, it has its starter deck.
+
+        Unfinished cards count towards a legal deck, and are left out only here.
+        """
         decks = [*decks, *(self.deck_for(table, seat, None) for seat in range(len(decks), len(table.holders)))]
-        return Start(self.source, setup.deal(table, decks), tuple(decks))
+        dealt = [tuple((face, count) for face, count in deck if not face.unfinished) for deck in decks]
+        return Start(self.source, setup.deal(table, dealt), tuple(decks))
 
     def _decks_for(self, table: Table, decks: Sequence[DeckChoice | None], shared: DeckChoice | None) -> list[DeckList]:
         seats = len(table.players)

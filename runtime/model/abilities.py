@@ -183,6 +183,7 @@ class Face:
         text: Sequence[str] = (),
         labels: Mapping[Ability, str] | None = None,
         token: bool = False,
+        unfinished: bool = False,
         minds_order: bool = False,
         keywords: Sequence[str] = (),
         bundles: Sequence[tuple[Bundle, Arguments]] = (),
@@ -196,6 +197,7 @@ class Face:
         self.text = tuple(text)
         self.labels = labels or {}  # its type's abilities, in words that use this card's numbers
         self.token = token
+        self.unfinished = unfinished  # it prints text that does nothing, so it is never dealt
         self.minds_order = minds_order  # with it in a game, like cards in play differ by where they stand
         self.keywords = frozenset(keywords)
         self.bundles = tuple(bundles)

@@ -32,6 +32,7 @@ def card_results(tally: Tally, plan: Plan, seating: Seating, margin: float, own:
     results = [
         _result(cards[key], faces[key], sums, effects.get(key), flags.get(key), key in included, key in own)
         for key, sums in tally.cards.items()
+        if not faces[key].unfinished
     ]
     lopsided = impact.in_lopsided_decks(tally, plan, even)
     shared = plan.shared.cards if plan.shared else {}

@@ -63,7 +63,7 @@ class Drafter:
         name = tuple(base.items())
         if name not in self._ranked:
             deck = spread(base, self.profiles)
-            payable = [card for card in self.profiles.values() if not unpaid(card, deck)]
+            payable = [card for card in self.profiles.values() if not (card.is_unfinished or unpaid(card, deck))]
             self._ranked[name] = sorted(payable, key=lambda card: (card.key not in base, -affinity(card, deck)))
         return self._ranked[name]
 
@@ -81,7 +81,7 @@ class Drafter:
         symbols = [symbol for symbol, _ in demand.most_common(_KINDS_IN_A_NEW_DECK)]
         payers = [self._plainest_payer(symbol, {main}) for symbol in symbols]
         makers = list(filter(None, payers)) or [card for card in self.profiles.values() if card.makes][:1]
-        spares = [card for card in self.profiles.values() if not unpaid(card, makers)]
+        spares = [card for card in self.profiles.values() if not (card.is_unfinished or unpaid(card, makers))]
         spares.sort(key=lambda card: not any(map(card.pays, symbols)))
         piles = sorted({card.home for card in spares if card.is_drawn_blind} - {main})
         # A seat may want another pile as well as its deck, or in place of it.

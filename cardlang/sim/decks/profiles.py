@@ -19,6 +19,7 @@ Symbol = tuple[str, ...]
 @dataclass(frozen=True, eq=False)
 class Profile:
     key: str
+    is_unfinished: bool  # a declared deck may hold it, but it is never added to one
     type: str
     home: str  # the zone that it starts in
     is_drawn_blind: bool
@@ -47,6 +48,7 @@ def _profile(card: Card, resources: Resources | None, table: Table) -> Profile:
     home = home_of(table, table.book.cards[card.key])
     return Profile(
         key=card.key,
+        is_unfinished=bool(card.not_yet),
         type=card.type.key,
         home=home,
         is_drawn_blind=table.book.zones[home].seen_by == "nobody",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
@@ -22,7 +23,7 @@ from ..meanings import meaning
 from ..report import AlreadyReported, Report, alone, body_of
 from ..scope import Scope, of_a_bundle
 from ..values import expressions
-from . import families, rules_texts
+from . import families, not_yet, rules_texts
 from .fields import FieldReader
 from .misspelt_types import Guess
 from .reader import Reader
@@ -90,7 +91,11 @@ class Cards(Reader):
         del self.report.diagnostics[count:]
 
     def _fill(self, card: Card, rows: Sequence[Line], own: families.Values) -> list[Line]:
-        card.lines, others = tuple(rows), self.fields.read(card, rows, own)
+        for line in filter(not_yet.is_one, rows):
+            with self.report.catching():
+                not_yet.read(card, line, self.report)
+        playable = [line for line in rows if not not_yet.is_one(line)] if card.not_yet else rows
+        card.lines, others = tuple(rows), self.fields.read(card, playable, own)
         specs = card.type.all_fields.items()
         parts = [card.fields[key] for key, spec in specs if spec.part_of_name and key in card.fields]
         card.name = ", ".join([card.short_name, *parts])
@@ -130,6 +135,14 @@ class Cards(Reader):
                     with self.report.catching():
                         card.fields[key] = self.report.read(value, "described field", scope, specs[key])
             card.bundle.abilities = blocks.abilities(lines, scope, self.report)
+            if card.not_yet:
+                not_yet.explain(card.not_yet, partial(self._try, card), self.report)
+
+    def _try(self, card: Card, lines: Sequence[Line], report: Report) -> None:
+        left, card.not_yet = card.not_yet, None  # so that its text may name it
+        copy = replace(card, fields=dict(card.fields), override=None)
+        Cards(self.words, report, is_game=self.is_game)._abilities(copy, lines)
+        card.not_yet = left
 
     def _types_gained(self, lines: Sequence[Line]) -> Iterator[str]:
         """The types that a card says it also is, so that all its lines can speak of their stats."""

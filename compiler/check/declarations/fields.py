@@ -134,6 +134,7 @@ class FieldReader:
                 key in excused
                 or spec.optional
                 or card.is_token
+                or card.not_yet
                 or any(card.fields.get(p.key) for p in spec.optional_for)
             )
         ]

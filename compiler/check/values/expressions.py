@@ -309,7 +309,11 @@ def card_name(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def quoted_card(node: Node, scope: Scope) -> ir.Expr:
-    return ir.CardName(types.CARD_NAME, card_called(node, scope))
+    card = card_called(node, scope)
+    if card.not_yet:
+        message = f'"{card.name}" is in no game, as some of it is "not yet"'
+        raise node.refuse("never-happens", message, "name", hint="finish that card first")
+    return ir.CardName(types.CARD_NAME, card)
 
 
 def card_called(node: Node, scope: Scope, *, from_any_set: bool = False) -> Card:

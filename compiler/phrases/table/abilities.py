@@ -46,6 +46,7 @@ HEADINGS = [
     Kind("costs", [Constant((), "nothing"), Phrase("listed", "{item: one cost} [, {item: one cost}]*")]),
     Kind("one cost", [Phrase("named_sentence", "{action: imperative} [{naming}]")]),
     Kind("rules text", [Record("rules text", "~rules ~text [{stamp: text /}]")]),
+    Kind("not yet", [Record("not yet", "~not ~yet [{reason: text /}]")]),
 ]  # fmt: skip
 
 ON_ONE_LINE = [
