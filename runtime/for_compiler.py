@@ -84,6 +84,7 @@ from .effects.places import (
     cards_at,
     disown,
     is_at,
+    is_of_kind,
     is_same_place,
     owner_of,
     player_of,
@@ -196,6 +197,18 @@ from .turns.order import (
     starting_with,
     take_extra_turn,
 )
-from .turns.results import come_back, draw_game, drop_out, end_game, lose, place_of, score_of, take_next_place, win
+from .turns.results import (
+    come_back,
+    draw_game,
+    drop_out,
+    end_game,
+    has_lost,
+    is_a_draw,
+    lose,
+    place_of,
+    score_of,
+    take_next_place,
+    win,
+)
 from .turns.rounds import take_next_turn, take_turn
 from .turns.setup import DeckList, copies, home_of, merged

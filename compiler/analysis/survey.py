@@ -100,7 +100,12 @@ def _feature_of(node: ir.Node) -> str | None:
         return "rows"
     if isinstance(node, ir.Restriction) and node.modal == "must":
         return "obligations"
-    if isinstance(node, ir.Constant) and node.type.kind == "text" and node.value.startswith(SPENT):
+    if (
+        isinstance(node, ir.Constant)
+        and isinstance(node.value, str)
+        and node.type.kind == "text"
+        and str(node.value).startswith(SPENT)
+    ):
         return "spent"
     if (
         isinstance(node, ir.Gets)
@@ -302,6 +307,7 @@ class Survey:
         """Whether it depends on no hidden zone, and on no number that is kept off the board."""
         hidden = {zone.key for zone in self.game.zones if zone.seen_by != "all"}
         hidden |= {stat.key for stat in self.read if stat.storage == "mark" and stat.span and not stat.shown}
+        hidden |= {stat.key for stat in self.read if stat.is_private}
         return hidden.isdisjoint(self.reads(amount))
 
     @cached_property

@@ -73,6 +73,7 @@ class Property:
     shared: bool = False
     shown: bool = True
     is_always_shown: bool = False
+    is_private: bool = False  # only its player sees it
     is_shown_when_changed: bool = False  # by an effect, from what its formula gives
     remembers: bool = False  # a link that still holds a card after it has left
     is_cost: bool = False

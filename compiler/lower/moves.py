@@ -10,6 +10,7 @@ from cardlang.runtime.for_compiler import CHOICE, PAYMENT, TERMS
 
 from .. import ir
 from ..ir.declarations import Move
+from ..ir.types import A_PLAYER
 from . import descriptions, events, futile_moves, prompts, scans, values
 from .builder import Body, Module
 from .names import kind_of_option, slug, wording, words_of
@@ -267,7 +268,7 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
 def _choose_way(f: Body, move: Move, ways: Term, steps: ir.Block) -> None:
     picks = [pick for pick in map(_choice, steps) if pick]
     questions = [(PAYMENT if pick.is_payment else CHOICE, prompts.fixed(pick)) for pick in picks]
-    source = next((f.names[gap.variable] for gap in move.form.gaps if gap.description), ZERO)
+    source = next((f.names[gap.variable] for gap in move.form.gaps if gap.description and gap.type != A_PLAYER), ZERO)
     answers = _ask_or_give_up(f, move, rt.pick_way(g, source, YOU, ways, questions))
     for step in steps:
         if (pick := _choice(step)) and isinstance(step, ir.Let):

@@ -119,6 +119,7 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "the game": lambda: g.table.itself,
     "round": lambda: g.round,
     "zone": lambda card: rt.zone_of(g, card),
+    "of a kind": lambda place, kind: rt.is_of_kind(g, place, kind),
     "zones of": lambda kind, you: rt.zones_of(g, kind, you),
     "side of": lambda place, player: rt.side_of(g, place, player),
     "zone after": lambda place: rt.zone_beside(g, place, 1),
@@ -149,9 +150,9 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "can go ahead": _can_go_ahead,
     "can go ahead for free": lambda card, you: builtin.bool(rt.free_prices(g, you, card)),
     "has won": lambda player: among(player, any_of(g.winners, EMPTY)),
-    "has lost": lambda player: all_of(builtin.bool(g.winners), binary(player, "not in", g.winners)),
+    "has lost": lambda player: rt.has_lost(g, player),
     "game is over": lambda: binary(g.winners, "is not", NONE),
-    "game is a draw": lambda: equal(g.winners, EMPTY),
+    "game is a draw": lambda: rt.is_a_draw(g),
 }
 # An operation may have more operands, which only its English needs.
 NEEDED = {name: build.__code__.co_argcount for name, build in OPERATORS.items()}

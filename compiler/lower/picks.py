@@ -78,7 +78,7 @@ def enough(f: Body, pick: ir.Pick, cards: Term | None = None) -> Term:
     return builtin.bool(cards) if is_one else binary(builtin.len(cards), ">=", f.value(pick.least))
 
 
-def pick_value(f: Body, pick: ir.ValuePick) -> Term:
+def pick_value(f: Body, pick: ir.ValuePick, is_private: bool = False) -> Term:
     """Makes the choice, and gives the term for its result."""
     make_picks(f, *pick.operands)
     operands, you = [f.value(operand) for operand in pick.operands], f.value(pick.you)
@@ -98,7 +98,7 @@ def pick_value(f: Body, pick: ir.ValuePick) -> Term:
     else:
         options = of(operands) if pick.among == "either" else operands[0]
     kind = "things" if pick.type.many else pick.type.kind
-    is_public = pick.among != "several" or pick.type.kind != "card name"
+    is_public = not is_private and (pick.among != "several" or pick.type.kind != "card name")
     if pick.chooser is None:
         return any_of(rt.choose_at_random(g, you, kind, options, is_public), nothing)
     asked = f.value(pick.chooser), kind, options, f"Choose {Prose().offered(pick)}"

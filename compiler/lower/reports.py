@@ -36,7 +36,7 @@ def reporting(f: Body, change: ir.Assign, stat: Property, subject: Term) -> Iter
     """Around the operations that store a new value."""
     test = TRUE if _is_a_total(change, stat) and not f.is_logged else _is_a_cards_doing(f)
     is_a_status = stat.type == TRUTH and isinstance(change.value, ir.Constant) and stat.holders != THE_TABLE.names
-    if test is None or not stat.shown or not (stat.type == NUMBER or is_a_status):
+    if test is None or not stat.shown or stat.is_private or not (stat.type == NUMBER or is_a_status):
         yield
         return
     old = f.let("was", stats.read(f, stat, subject))

@@ -93,6 +93,7 @@ def write_rulebook(module: Module, program: Program) -> None:
         round=[(part.name, use(part)) for part in game.round] or None,
         round_start=_round_start(game) or None,
         round_marks=[stat.key for stat in properties if stat.for_one_round] or None,
+        private_marks=_set({stat.key for stat in properties if stat.is_private}),
         ranking=game.ranking and use(game.ranking),
         ranking_signs=game.ranking and game.ranking.signs,
         is_score_open=game.ranking and survey.is_open(game.ranking.parts[0][0]),

@@ -166,7 +166,8 @@ class Statements:
         f, target = self.f, change.target
         make_picks(f, *([target.subject] if isinstance(target, ir.Read) else []))
         if isinstance(change.value, ir.ValuePick):
-            f.let(picked := ir.Variable(change.value.type, "picked"), pick_value(f, change.value))
+            is_private = isinstance(target, ir.Read) and target.property.is_private
+            f.let(picked := ir.Variable(change.value.type, "picked"), pick_value(f, change.value, is_private))
             change = replace(change, value=picked)
         make_picks(f, change.value)
         if isinstance(target, ir.Read):

@@ -50,6 +50,10 @@ def zones_of(g: State, kind: str, player: int) -> list[Place]:
     ]
 
 
+def is_of_kind(g: State, place: Place, kind: str) -> bool:
+    return bool(place[0]) and g.book.zones[place[0]].kind == kind
+
+
 def zone_beside(g: State, place: Place, steps: int) -> Place:
     """Among the zones of its kind, in the order declared."""
     row = g.table.kindred.get(place[0], ())

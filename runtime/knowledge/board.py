@@ -127,6 +127,8 @@ class Board:
         values = {
             s.name: s.read(g, thing) for s in g.book.shown if not s.types.isdisjoint([g.face[thing].type, *gained])
         }
+        for name in g.book.private_marks if thing != self._viewer else ():
+            values.pop(name, None)
         values |= {f"also {kind}": True for kind in gained}
         stats = {name: v for name, v in values.items() if type(v) is not bool and v not in (None, "", ())}
         return stats, tuple(name for name, value in values.items() if value is True)

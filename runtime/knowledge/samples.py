@@ -33,6 +33,8 @@ def _deal_afresh(g: State, viewer: int, seed: int) -> None:
         g.secrecy.before.random = seed & rng.MASK
     g.random = seed & rng.MASK
     _forget_lost_cards(g, viewer)
+    if g.book.private_marks:
+        _guess_private_values(g, viewer)
     # Cards change places only with those that started beside them, so that the result is a legal game.
     pools: dict[tuple[int, str], list[int]] = {}
     in_use = _cards_of_unfinished_move(g)
@@ -55,6 +57,14 @@ def _deal_afresh(g: State, viewer: int, seed: int) -> None:
                 unseen = was.get(unseen, 0)
             hooks.register(g, card)
     g.index_types()
+
+
+def _guess_private_values(g: State, viewer: int) -> None:
+    """The others' are taken to be as they were at the start."""
+    start = setup.empty_table(g.table)
+    for player in (player for player in g.table.players if player != viewer):
+        for name in sorted(g.book.private_marks):
+            g.mark(player, name, start.marks[player].get(name, 0))
 
 
 def _last_known_owner(g: State, viewer: int, card: int, was: dict[int, int]) -> int:

@@ -186,6 +186,7 @@ class Rulebook:
     round: Sequence[tuple[str, Handler]] = ()  # as `turn`
     round_start: int = 0  # for a scenario
     round_marks: Sequence[str] = ()  # those that go as a round ends
+    private_marks: frozenset[str] = frozenset()  # of players, which only they see
     ranking: Handler | None = None  # the amounts that decide a player's place. The first is their score.
     ranking_signs: Sequence[int] = ()  # 1 where more is better
     is_score_open: bool = False  # it depends on nothing that is hidden

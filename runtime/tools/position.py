@@ -12,7 +12,7 @@ from ..kernel.state import State
 from ..kernel.table import NOTHING
 from ..model.limits import STEP_BUDGET
 from ..model.rulebook import Said
-from ..turns import checks
+from ..turns import checks, results
 
 
 class Position:
@@ -66,10 +66,9 @@ class Position:
 
     def result(self, seat: int) -> int | None:
         """1 for a win, 0 for a draw and -1 for a loss, once there is a result."""
-        winners = self._g.winners
-        if winners is None and any(seat + 1 in some for some in self._g.standing.fallen):
+        if results.has_lost(self._g, seat + 1):
             return -1
-        return None if winners is None else 0 if not winners else 1 if seat + 1 in winners else -1
+        return None if self._g.winners is None else int(seat + 1 in self._g.winners)
 
     def sides(self, seat: int) -> tuple[list[int], list[int]]:
         """The seats of a seat's team, and of its enemies."""

@@ -145,9 +145,20 @@ def _finish(g: State, winners: tuple[int, ...]) -> NoReturn:
         g.log = ((SCORES, player, score), g.log)
     for player in winners:
         g.log = ((WINS, player), g.log)
-    if not winners:
+    if is_a_draw(g):
         g.log = ((DRAW,), g.log)
     raise GameOver
+
+
+def is_a_draw(g: State) -> bool:
+    """Players who have no rivals can lose with nobody winning."""
+    return g.winners == () and not (g.standing.fallen and len(set(g.table.mode.teams)) == 1)
+
+
+def has_lost(g: State, player: int) -> bool:
+    if g.winners is None:
+        return any(player in some for some in g.standing.fallen)
+    return player not in g.winners and not is_a_draw(g)
 
 
 class Outcome(NamedTuple):

@@ -80,7 +80,7 @@ def test_python_runs(page):
 
 def test_the_architecture_quotes_and_names_the_source_as_it_is():
     page = ROOT / "docs/internals/architecture.md"
-    quoted = [(note.removeprefix("file="), text) for kind, note, text in blocks(page) if kind == "python"]
+    quoted = [(note.removeprefix("file="), text) for _, note, text in blocks(page) if note]
     assert quoted and [name for name, text in quoted if text not in (ROOT / name).read_text("utf-8")] == []
     folders = ("cardlang", "compiler", "dsl", "runtime", "tests")
     paths = [f"/{path.as_posix()}" for folder in folders for path in (ROOT / folder).rglob("*.py")]

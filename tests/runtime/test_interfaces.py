@@ -29,7 +29,9 @@ def runtime_modules_in(text):
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
                 parts = [*(getattr(node, "module", None) or "").split("."), *alias.name.split(".")]
-                yield from parts[parts.index("runtime") + 1 :][:1] if "runtime" in parts else ()
+                yield from (
+                    parts[parts.index("runtime") + 1 :][:1] if "runtime" in parts and parts[0] != "jinja2" else ()
+                )
 
 
 def attributes_in(text):
@@ -49,7 +51,7 @@ def test_each_side_imports_only_its_own_interface(folder, allowed):
 @pytest.mark.parametrize("folder", ["compiler", "cardlang"])
 def test_nothing_outside_reads_the_runtimes_private_members(folder):
     inside = {name for text in texts_in("runtime").values() for _, name in attributes_in(text)}
-    private = {name for name in inside if re.match("_[a-z]", name)}
+    private = {name for name in inside if re.match("_[a-z]", name)} - {"_replace"}  # a named tuple's
     assert {"_state", "_g"} <= private
     used = [(path, *pair) for path, text in texts_in(folder).items() for pair in attributes_in(text)]
     assert [(path, name) for path, owner, name in used if name in private and owner != "self"] == []
@@ -70,7 +72,8 @@ def test_the_compilers_interface_lists_no_more_and_no_less_than_it_names():
     templates = [path.read_text("utf-8") for path in (ROOT / "compiler").rglob("*.jinja")]
     source = "\n".join([*texts_in("compiler").values(), *templates])
     words = set(re.findall(r"\w+", source))
-    natives = [*builtins.VERBS.values(), *builtins.RESOURCE_VERBS.values()]
+    words.add(builtins.OUT.replace(" ", "_"))
+    natives = [*builtins.VERBS.values(), *builtins.YIELDING_VERBS.values(), *builtins.RESOURCE_VERBS.values()]
     assert set(re.findall(r"\b(?:rt|imported)\.(\w+)", source)) <= OFFERED
     assert {name for one in natives for name in (one.function, one.otherwise, one.outcome, one.test) if name} <= OFFERED
     assert [name for name in OFFERED if name not in words and name.lower() not in words] == []

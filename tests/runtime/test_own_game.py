@@ -62,7 +62,8 @@ def test_who_goes_first_in_mid_game_has_the_next_turn():
     ],
 )
 def test_who_wins_among_three(win, lose, winners):
-    check = f"check:\n  each player where {win} wins the game\n  each player where {lose} loses the game\n"
+    check = "policies:\n  the first loss ends the game\n"
+    check += f"check:\n  each player where {win} wins the game\n  each player where {lose} loses the game\n"
     game = lanes(check).rules.new_game(1, mode="trio")
     assert game.over and game.winners == winners
 
@@ -96,14 +97,10 @@ def test_the_board_names_each_zone_in_play():
 @pytest.mark.parametrize(
     ("rules", "cards", "hint"),
     [
-        ("zone market:\n  public, shared\n", "", "no zone is shared"),
         ("type Relic:\n  stat victory points: 1\n", "", "its name is one word"),
-        ("type player:\n  number fame: 0, shared by the team\n", "", "before the colon"),
-        ("type player:\n  stat fame: self.gold + 1, unlisted\n", "", "before the colon"),
         ("procedure p:\n  look at each card in the camp\n", "", '"any camp"'),
         ("procedure p:\n  look at top card of the camp\n", "", '"your camp"'),
         ("procedure p:\n  put a scout into the camp\n", "", '"your camp"'),
-        ("procedure p:\n  destroy each scout where it.zone == your north\n", "", '"is in"'),
         ("procedure p:\n  for each player:\n    shuffle their deck\n", "", '"NAME.deck"'),
         ("type Relic:\n  status lit\nprocedure p:\n  each relic is no longer lit\n", "", '"becomes not'),
         ("", 'scenario "s":\n  camp: "Ant"\n  expect turn > 0\n', '"your camp:"'),

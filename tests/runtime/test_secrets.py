@@ -164,7 +164,8 @@ def test_showing_a_card_does_not_rewrite_earlier_lines_about_it():
     game = lanes(rules).rules.new_game(1, decks=DISTINCT)
     for label in ("end the turn", "favour Ant", "favour Bear", "send Ant", "pass"):
         choose(game, label)
-    assert game.view(1).log[-6:-3] == ["Player 1: favour a card", "Player 1: favour a card", "Player 1: send Ant"]
+    moves = [line for line in game.view(1).log if line.startswith("Player 1: ")]
+    assert moves[:3] == ["Player 1: favour a card", "Player 1: favour a card", "Player 1: send Ant"]
 
 
 @pytest.mark.parametrize("order", ["in any order", "in a random order"])

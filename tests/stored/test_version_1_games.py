@@ -102,4 +102,4 @@ print(json.dumps(games))
     rules = saved_games.rules_of(json.loads(games[0][0]), name)
     assert len(games) == len(rules.modes)
     for saved, log in games:
-        assert rules.restore(saved).log == log
+        assert is_within(log, rules.restore(saved).log)

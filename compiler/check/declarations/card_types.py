@@ -120,6 +120,9 @@ class CardTypes(Reader):
             setattr(made, option.meaning, option["words"] if option.meaning == "called" else option.phrase.value)
         if made.shared and card_type.key != PLAYER:
             raise Mistake("misplaced", "only a player's numbers can be shared by a team", row.span)
+        if made.is_private and card_type.key != PLAYER:
+            hint = "what is stored on a card is seen by those who see the card"
+            raise Mistake("misplaced", "only a player's values can be private", row.span, hint)
         return made
 
     def _with_or_without(self, node: Node, card_type: CardType) -> dict[str, bool]:

@@ -40,7 +40,8 @@ def read_result(line: Line, words: Vocabulary, report: Report) -> None:
         with report.catching():
             found = report.read(row, "line of a result", Scope(words, {"you": ranking.you}))
             alone(row)
-            if ranking.you not in ir.variables_in(found["amount"]):
+            has_rivals = any(len(set(mode.fullest)) > 1 for mode in words.game.modes)
+            if has_rivals and ranking.you not in ir.variables_in(found["amount"]):
                 hint = 'say what it has to do with a player, "you", as in: highest you.points'
                 raise Mistake("contradiction", "this is the same for all players", row.span, hint)
             ranking.parts.append((found["amount"], row.span))

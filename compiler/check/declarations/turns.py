@@ -68,7 +68,9 @@ class Turns(Verbs):
                 _check_terms(move, step, step.value)
             is_misplaced = (picks and not is_choice) or isinstance(getattr(step, "value", None), ir.ValuePick)
             if not isinstance(step, ir.Let | ir.Require) or is_misplaced:
-                hint = 'before it come only "require" lines, and "let" lines with at most a choice by the player'
+                hint = 'before it come only "require" lines, and "let" lines with at most a choice of cards'
+                if isinstance(getattr(step, "value", None), ir.ValuePick):
+                    hint = "or give the move a gap for the value, as in: move bid {amount: number from 1 to 5}"
                 raise Mistake("misplaced", 'this belongs under the move\'s "effect:"', step.span, hint)
         if len(move.steps) == len(steps):
             move.body = blocks.statements(body_of(effect), reader.scope, self.report)

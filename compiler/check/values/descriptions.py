@@ -19,7 +19,7 @@ from .. import typed
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import as_group, it_of, made, negated, operation, read_as, status_test
-from . import expressions
+from . import expressions, places
 
 MAX_NESTED_DESCRIPTIONS = 6
 
@@ -114,6 +114,11 @@ def _as_an_adjective(noun: Noun, scope: Scope) -> Adjective:
 def card_adjective(node: Node, scope: Scope) -> Adjective:
     holders = scope.words.any_card.names
     return Adjective(node.phrase.operator, lambda it: made(node, TRUTH, it), holders, bool(node.phrase.value))
+
+
+@meaning
+def face_up(node: Node, scope: Scope) -> Adjective:
+    return Adjective("face-up", lambda it: negated(operation(TRUTH, "face-down", it)), scope.words.any_card.names)
 
 
 @meaning
@@ -254,3 +259,10 @@ def found_among(node: Node, scope: Scope, found: ir.Description) -> bool:
 @meaning
 def found_anywhere(node: Node, scope: Scope, found: ir.Description) -> bool:
     return _look(node, found, ir.Place(PLACE, None, "anywhere"))
+
+
+@meaning
+def found_in_a_kind(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
+    _look(node, found, ir.Place(PLACE, None, "anywhere"))
+    found.place_is_implied = True
+    return ir.Filter(f"in any {node['kind']}", places.is_of_kind(operation(PLACE, "zone", found.it), node["kind"]))

@@ -6,14 +6,14 @@ from typing import Any
 
 from cardlang.dsl.source import Span
 
-from ... import ir
-from ...ir.types import A_PLAYER, PLACE
+from ... import english, ir
+from ...ir.types import A_PLAYER, PLACE, TEXT, TRUTH
 from ...phrases.nodes import Node
 from ...phrases.table import ENGLISH
 from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import THE_GAME, expect, made, operation, words
+from ..typed import THE_GAME, expect, made, negated, operation, words
 
 
 def placed(node: Node, whose: Any, player: ir.Expr | None = None, several: bool = False) -> ir.Place:
@@ -146,3 +146,17 @@ def one_zone(node: Node, found: ir.Expr, where: str | Span | None = None, *, for
     if found.whose == "enemy" and found.player:
         return ir.Place(PLACE, found.zone, "player", operation(A_PLAYER, "opponent", found.player))
     return found
+
+
+def is_of_kind(place: ir.Expr, kind: str) -> ir.Expr:
+    return operation(TRUTH, "of a kind", place, ir.Constant(TEXT, kind), words(english.with_article(kind)))
+
+
+@meaning
+def zone_is_of_kind(node: Node, scope: Scope, place: ir.Expr) -> ir.Expr:
+    return negated(is_of_kind(place, node["kind"]), node["deny"])
+
+
+@meaning
+def is_in_a_kind(node: Node, scope: Scope, card: ir.Expr) -> ir.Expr:
+    return is_of_kind(operation(PLACE, "zone", expect(node, card, scope.words.any_card, node.lead_span)), node["kind"])

@@ -23,7 +23,8 @@ def check(review: Review) -> Iterator[Finding]:
             yield Finding(spot, f'nothing uses the {what} "{name_of(declared)}"', "use it, or take it out")
         for name in _idle_gaps(declared, mentions):
             yield Finding(spot, f"nothing in this {what} uses its {{{name}}}", f"write {name} in a line under it")
-    named = [(let.variable, spot) for let, spot in index.linted(ir.Let)]
+    together = {secret.body[-1]: secret.result for secret, _ in index.linted(ir.Secretly) if secret.result}
+    named = [(together.get(let, let.variable), spot) for let, spot in index.linted(ir.Let)]
     costs = {cost for term, _ in index.linted(ir.Term) for cost in term.costs}  # their names are kept on the card
     named += [(naming.variable, spot) for naming, spot in index.linted(ir.Naming) if naming not in costs]
     mentions.subtract(variable for action, _ in index.linted(ir.Effect) for variable in action.paid)

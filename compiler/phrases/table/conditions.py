@@ -60,11 +60,14 @@ KINDS = [
         Phrase("missing", "is [deny: not] missing", only="of a printed value",
                english="{0} is missing", denied="{0} is not missing"),
         Phrase("is_equal", "is [deny: not] {right: compared}", only="of a value"),
+        Phrase("zone_is_of_kind", "~is [deny: not] ~a {kind: kind of zone}", only="of a zone", operator="of a kind",
+               english="{0} is {2}", denied="{0} is not {2}"),
         Phrase("is_equal", "~is [deny: not] {right: compared}", only="of a zone"),
     ], continues=True),
     Kind("compared", [
         Phrase("text_constant", "{text /}", only="of a text"),
         Alias("{card name}", only="of a card name"),
+        Phrase("comparable", "&{end} {it: selection}", only="of one thing"),
         Phrase("comparable", "{it: sum}", only="of no card name"),
     ]),
     Kind("claim", [
@@ -96,6 +99,7 @@ KINDS = [
         Phrase("standing", "~still ~in", only="of a player", operator="still in",
                english="{0} {is} still in", denied="{0} {is} out"),
         Phrase("is_in", "&here {place: source}", only="with a self"),
+        Phrase("is_in_a_kind", "~in <~any|~a|~an> {kind: kind of zone}", only="with zones as values"),
         Phrase("is_in", "in {place: source}"),
         Phrase("linked", "named by some card", only="in deck rules",
                english="some card names {0}", denied="no card names {0}"),

@@ -183,6 +183,7 @@ CARD_TYPES = [
         Record("for_one_turn", "until end of turn", value=True),
         Record("for_one_round", "until end of round", value=True),
         Record("shared", "shared by the team", value=True),
+        Record("is_private", "private", value=True),
     ]),
     Kind("with or without a field", [
         Record("", f"{words} {{name: word / the name of a field}}", value=words.endswith("with"))

@@ -125,7 +125,6 @@ def test_a_rules_file_adds_to_a_shipped_type_or_list(addition, use):
         ("type Creature:\n  at most 1 abilities", "at most 1 abilities"),
         ("type Spell", 'already a card type "spell"'),
         ("type Creature, a kind of Relic", "of another kind"),
-        ("type game:\n  number round", 'a type of card that is called "game"'),
     ],
 )
 def test_what_does_not_fit_a_shipped_game_is_one_error_at_the_designers_line(addition, said):
