@@ -12,6 +12,7 @@ Role = Literal[
     "subtitle", "cost", "kind", "detail", "flavor", "stat", "rarity", "footer", "hidden",
     "name", "type", "text", "quantity", "picture", "back", "index", "color",
 ]  # fmt: skip
+SUBTYPES = re.compile(r"\s[-–—]\s|—|:")  # parts them from the type, as in "Animal - Bird"
 ROLES: tuple[Role, ...] = get_args(Role)
 
 

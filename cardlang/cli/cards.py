@@ -13,7 +13,7 @@ import click
 from ..extras import needing
 from ..messages import counted
 from . import terminal
-from .options import paths_argument
+from .options import column_pairs, paths_argument, sheet_options
 
 if TYPE_CHECKING:
     from ..services.cards import CardText
@@ -23,6 +23,21 @@ if TYPE_CHECKING:
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--kind", help="The kind of game to start. Leave it out to see the choices.")
 @click.option("--game", help="Start a set for this game instead: a shipped game's name, or a game's folder.")
+@click.option(
+    "--from",
+    "sheet",
+    type=click.Path(path_type=Path),
+    help="Take the cards from a spreadsheet. Run it again to update them.",
+)
+@sheet_options
+@click.option(
+    "--type",
+    "types",
+    multiple=True,
+    callback=column_pairs,
+    metavar="YOURS=GAME'S",
+    help="For a spreadsheet: which of the game's types one of yours is. May be repeated.",
+)
 def new(**request: Any) -> None:
     """Start a game of your own, or a set of cards, that already lints, tests and plays."""
     from . import new

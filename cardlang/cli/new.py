@@ -7,19 +7,27 @@ import shutil
 import sys
 import textwrap
 from pathlib import Path
+from typing import Any
 
 import click
 
 from .. import files
+from ..dsl.diagnostics import has_errors
+from ..messages import counted
 from ..runtime.errors import GameError
 from ..services import new_game
 from . import terminal
-from .options import CALL_AT_FAULT
+from .options import CALL_AT_FAULT, CARDS_AT_FAULT
 
 
-def run(folder: Path, kind: str | None, game: str | None) -> None:
+def run(folder: Path, kind: str | None, game: str | None, sheet: Path | None, **reading: Any) -> None:
     if kind is not None and game is not None:
         raise GameError("give --kind to start a game of your own, or --game to start a set for a game, but not both")
+    if sheet is not None:
+        _start_from_sheet(folder, sheet, kind, game, reading)
+        return
+    if any(value not in (None, (), []) for value in reading.values()):
+        raise GameError("--column, --tab, --header-row and --type are for a spreadsheet; name one with --from")
     if kind is None and game is None:
         kind, game = _ask()
     if kind is not None:
@@ -52,6 +60,30 @@ def _start_set(folder: Path, game: str) -> None:
     deck = f" --deck {shlex.quote(started.name)}" if started.has_a_deck else ""
     terminal.say(f'Started the set "{started.name}" in {", ".join(map(str, started.files))}. Next:\n')
     terminal.say(f"  cardlang lint {paths}\n  cardlang test {paths}\n  cardlang play {rules} {here}{deck}")
+
+
+def _start_from_sheet(folder: Path, sheet: Path, kind: str | None, game: str | None, reading: dict[str, Any]) -> None:
+    from ..services.new_from_sheet import Asked, start_from_sheet
+
+    made = start_from_sheet(folder, sheet, Asked(kind=kind, game=game, **reading), terminal.Notes())
+    terminal.show_diagnostics([found for found in made.diagnostics if found.severity == "error"], err=True)
+    for found in (found for found in made.diagnostics if found.code == "not-yet"):
+        why = found.message.removeprefix("this card is left out of play").lstrip(":, ")
+        terminal.note(f'not yet: {found.file}:{found.line}, in "{found.within}": {why}')
+    waiting = f" {made.unfinished} of them can be printed, and not yet played." if made.unfinished else ""
+    terminal.say(
+        f"{'Updated' if made.is_an_update else 'Started'} {folder}, with {counted(made.cards, 'card')}.{waiting}"
+    )
+    if has_errors(made.diagnostics):
+        sys.exit(CARDS_AT_FAULT)
+    here = _as_typed(folder)
+    rules = f"{shlex.quote(made.game)} " if made.game else ""
+    paths = here if made.game in files.shipped_games() else f"{rules}{here}"
+    deck = f" --deck {shlex.quote(made.deck)}" if made.deck else ""
+    seated = deck.replace("--deck", "--shared-deck") if made.is_the_tables else deck
+    terminal.say("After you change the sheet, run this command again. Next:\n")
+    terminal.say(f"  cardlang lint {paths}\n  cardlang play {rules}{here}{seated}")
+    terminal.say(f"  cardlang export {paths}{deck} --to pdf -o cards.pdf")
 
 
 def _ask() -> tuple[str | None, str | None]:

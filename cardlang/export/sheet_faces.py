@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from ..sheet_cards import Column, Role, Sheet, SheetCard
+from ..sheet_cards import SUBTYPES, Column, Role, Sheet, SheetCard
 from . import corner_index, markup, palette
 from .backs import Backs
 from .picture_files import PictureFiles
@@ -16,7 +16,6 @@ from .symbols import Symbols, color_of
 
 _LONGEST_DISC, _LONGEST_COST, _LONGEST_NAME = 3, 14, 50
 _MOST_FILTER_VALUES = 30
-_SUBTYPES = re.compile(r"\s[-–—]\s|—|:")
 _SEVERAL = re.compile(r"\s*[,/]\s*")
 _RARITIES = {"c": 0, "u": 1, "r": 2, "m": 3, "e": 4, "l": 3}  # by first letter: common, uncommon, rare and so on
 
@@ -96,7 +95,7 @@ class _Faces:
         title, rarity = " ".join(texts("name")), " ".join(texts("rarity"))
         cost = self._cost(card.text("cost"))
         type_line = " ".join(texts("type")) or card.tab
-        kind = _SUBTYPES.split(type_line)[0].strip()
+        kind = SUBTYPES.split(type_line)[0].strip()
         ranked = {key_of(column.header): text for column, text in card.at("index").items()}
         suit = ranked.pop("suit", "")
         rank = " ".join(ranked.values())

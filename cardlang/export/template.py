@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
+import jinja2.runtime
 from jinja2 import nodes
-from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from .. import files
@@ -77,7 +77,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 @jinja2.pass_context  # without it, constants would be finalized early, and then again
-def _as_call(context: Context, value: object) -> str:
+def _as_call(context: jinja2.runtime.Context, value: object) -> str:
     values: Values = context[_VALUES]
     return values.call_for(value)
 

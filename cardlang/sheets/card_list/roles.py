@@ -15,9 +15,18 @@ from .header_words import DOUBTFUL_QUANTITIES, LESS_SURE, Meaning, meaning_of
 from .headers import is_number
 
 _ONE_COLUMN: tuple[Role, ...] = ("name", "type", "cost", "quantity", "picture", "back", "rarity", "color")
-_ALSO: dict[str, Role] = {"value": "detail", "ignore": "hidden", "skip": "hidden", "none": "hidden"}
+_ALSO: dict[str, Role] = {
+    "value": "detail",
+    "ignore": "hidden",
+    "skip": "hidden",
+    "none": "hidden",
+    "image": "picture",
+    "flavour": "flavor",
+    "colour": "color",
+}
 _PICTURE = re.compile(r".+\.(png|jpe?g|webp|svg|gif|bmp)", re.IGNORECASE)
 _QUANTITY = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
+_COLOR_CODE = re.compile("#[0-9a-fA-F]{6}")
 _SYMBOL = re.compile(r"\{[^{}]{1,30}\}")
 _LONGEST_STAT, _LONGEST_STAT_LABEL, _LONGEST_NAME, _LONGEST_RANK = 7, 16, 40, 10
 _MOST_DOUBTFUL_COPIES = 20
@@ -65,10 +74,13 @@ class Corrections:
             raise GameError(f'--column: the sheet has no header "{header}"; {hint}')
 
 
+def role_called(word: str) -> Role | None:
+    return next((role for role in ROLES if role == fold(word)), None) or _ALSO.get(fold(word))
+
+
 def _role_named(header: str, word: str) -> Role:
     meaning = meaning_of(word)
-    role = next((role for role in ROLES if role == fold(word)), None) or _ALSO.get(fold(word))
-    if role := role or (meaning.role if meaning else None):
+    if role := role_called(word) or (meaning.role if meaning else None):
         return role
     hint = did_you_mean(word, ROLES) or f"it can be: {', '.join(ROLES)}"
     raise GameError(f'--column "{header}={word}": a column cannot be "{word}"; {hint}')
@@ -86,11 +98,12 @@ def assign(headers: Mapping[int, str], cells: Mapping[int, list[str]], given: Ma
             roles[fitting[0]] = role
 
     only("picture", _are_pictures, or_first=True)
+    only("color", lambda texts: all(map(_COLOR_CODE.fullmatch, texts)), or_first=False)
     if "index" not in roles.values():
         longest = max(map(len, cells.values()))
         first_two = [values[at] for at in [at for at in values if at not in roles][:2]]
         only("name", lambda texts: texts in first_two and 2 * len(texts) > longest and _are_names(texts), or_first=True)
-    only("text", _are_sentences, or_first="name" not in roles.values())
+    only("text", are_sentences, or_first="name" not in roles.values())
     if len(values) == 1:
         only("text", bool, or_first=True)
     for at, texts in values.items():
@@ -152,13 +165,13 @@ def _is_sentence(text: str) -> bool:
     return len(text) > _LONGEST_NAME or text.count(" ") > 3 or (len(text) > 8 and text[-1] in ".?!。？！؟")
 
 
-def _are_sentences(texts: list[str]) -> bool:
+def are_sentences(texts: list[str]) -> bool:
     return _most(texts, _is_sentence)
 
 
 def _are_names(texts: list[str]) -> bool:
     return (
-        not _are_sentences(texts) and _most(texts, lambda text: re.search(r"[^\W\d_]", text)) and not _are_stats(texts)
+        not are_sentences(texts) and _most(texts, lambda text: re.search(r"[^\W\d_]", text)) and not _are_stats(texts)
     )
 
 
