@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from ..errors import PathError
+from ..runtime.names import fold
 from . import palette
 from .picture_files import PictureFiles, names_a_file
 from .printings import Back
@@ -27,12 +28,12 @@ class Backs:
         if not own and self._given and names_a_file(self._given):
             return Back(title, palette.BACK, Path(self._given))
         written = own or self._given or self._settings.back or title
-        if written not in self._made:
+        if fold(written) not in self._made:
             picture = self._pictures.named(written, place) if names_a_file(written) else None
             picture = picture or (self._pictures.for_card(f"back {written}") if own else None)
             # Long words are an answer and no pile's name, and their colour would give them away.
             turn = len(self._made) % len(_COLORS) if len(written.split()) < 3 else 0
             color = self._settings.colors.get(key_of(written)) or palette.color_meant(written) or _COLORS[turn]
             words = Path(written).stem if names_a_file(written) else "" if palette.is_a_code(written) else written
-            self._made[written] = Back(words, color, picture)
-        return self._made[written]
+            self._made[fold(written)] = Back(words, color, picture)
+        return self._made[fold(written)]

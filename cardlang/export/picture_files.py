@@ -47,7 +47,7 @@ class PictureFiles:
                 is_outside = True
         # A sheet often has the name alone, or a path from another computer.
         is_a_file = path.suffix.lower() in SUFFIXES
-        if not is_outside and (found := self._by_stem.get(bare(path.stem if is_a_file else path.name))):
+        if not is_outside and (found := self._like(path.stem if is_a_file else path.name, path.parent.name)):
             return found
         if is_outside or ".." in path.parts or path.is_absolute():
             why = "is outside the folder of the cards, and is not read; move it there, or name its folder with --art"
@@ -64,7 +64,7 @@ class PictureFiles:
 
     def for_card(self, name: str) -> Path | None:
         """One that is named after the card, in a folder of pictures."""
-        found = self._by_stem.get(bare(name))
+        found = self._like(name, "")
         return found if found and (found.parent not in self._homes or found.parent == self._art_folder) else None
 
     def report_missing(self) -> None:
@@ -75,6 +75,15 @@ class PictureFiles:
             self._warn(
                 f"{len(messages) - _MOST_NAMED} more pictures were not found; each card shows its picture's name"
             )
+
+    def _like(self, stem: str, folder: str) -> Path | None:
+        """The only picture with such a name. "orcs/1" is not "elves/1", nor "sword+" a "sword"."""
+        found = self._by_stem.get(bare(stem), [])
+        found = [
+            path for path in found if not folder or path.parent in self._tops or fold(path.parent.name) == fold(folder)
+        ]
+        found = [path for path in found if fold(path.stem) == fold(stem)] or ([] if "+" in stem else found)
+        return found[0] if len({(path.parent, fold(path.stem)) for path in found}) == 1 else None
 
     def _is_inside(self, path: Path) -> bool:
         return any(Path(os.path.realpath(path)).is_relative_to(os.path.realpath(home)) for home in self._homes)
@@ -96,9 +105,15 @@ class PictureFiles:
         return self._listings[folder]
 
     @cached_property
-    def _by_stem(self) -> dict[str, Path]:
-        tops = [*filter(None, [self._art_folder]), *subfolders(self._homes, _USUAL_FOLDERS)]
-        paths = [path for top in tops for path in sorted(top.rglob("[!.]*"))]
-        paths += [home / name for home in self._homes for name in self._listing(home).values()]
-        pictures = [path for path in paths if path.suffix.lower() in SUFFIXES and bare(path.stem)]
-        return {bare(path.stem): path for path in reversed(pictures) if path.is_file() and self._is_inside(path)}
+    def _tops(self) -> list[Path]:
+        return [*self._homes, *subfolders(self._homes, _USUAL_FOLDERS)]
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Path]]:
+        found: dict[str, list[Path]] = {}
+        for top in self._tops:
+            is_searched = top == self._art_folder or top not in self._homes
+            for path in sorted(top.rglob("[!.]*") if is_searched else top.glob("[!.]*")):
+                if path.suffix.lower() in SUFFIXES and bare(path.stem) and path.is_file() and self._is_inside(path):
+                    found.setdefault(bare(path.stem), []).append(path)
+        return found

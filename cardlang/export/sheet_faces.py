@@ -110,7 +110,10 @@ class _Faces:
         rules = markup.paragraphs("rule", self._runs("\n".join(card.at("text").values())))
         flavor = markup.paragraphs("flavor", self._runs("\n".join(card.at("flavor").values())))
         stats = {column: self._runs(text) for column, text in card.at("stat").items()}
-        footer = [f"{self._label(column)} {self._plain(text)}".strip() for column, text in card.at("footer").items()]
+        footer = [
+            f"{self._label(column)}: {self._plain(text)}".removeprefix(": ")
+            for column, text in card.at("footer").items()
+        ]
         words = " ".join(filter(None, [rank, suit])) or next((self._plain(text) for text in card.cells.values()), "")
         return Face(
             name=title or (words if len(words) <= _LONGEST_NAME else f"{words[: _LONGEST_NAME - 3]}..."),

@@ -22,6 +22,7 @@ MOST_CARDS = 20_000
 _LONGEST_CARD = 20_000  # letters
 _MOST_COLUMNS = 200
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|totale|totaal)( cards)?:?", re.IGNORECASE)
+_RULING = re.compile(r"[-–—]+|[=_`:*-]{3,}")
 _NO_CARDS = re.compile(r"notes?|read ?me|change ?log|to ?do|instructions|legend|settings", re.IGNORECASE)
 _UNNAMED_TAB = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|planilha|лист) ?\d*", re.IGNORECASE)
 _TAKE_STYLES: tuple[Role, ...] = ("text", "flavor", "detail")
@@ -117,6 +118,9 @@ class _Reader:
         if len(words) == 1 < len(live) and _TOTAL.fullmatch(words[0]):
             self.notes.add(f"{_quoted(cells)} is a total, and is no card", table.place(number))
             return False
+        if live and all(map(_RULING.fullmatch, live)):
+            self.notes.add(f"{_quoted(cells)} is a ruled line, and is no card", table.place(number))
+            return False
         if not live and any(cell.struck for cell in cells.values()):
             self.notes.add("this is struck through, and is left out", table.place(number))
         return bool(live)
@@ -157,7 +161,7 @@ class _Reader:
             raise self._fault(table, number, None, f"a card can have {_LONGEST_CARD:,} letters at most", "shorten it")
         counts = {column: cells.pop(column) for column in list(cells) if column.role == "quantity"}
         has_quantities = any(column.role == "quantity" for column in columns)
-        is_alone = len(cells) == 1 and not counts and len(columns) > 2
+        is_alone = [column.role != "picture" for column in cells] == [True] and not counts and len(columns) > 2
         if not cells or (is_alone and has_quantities):
             self.doubts.add(
                 f"{_quoted(table.rows[number])} stands alone, and is taken for no card", table.place(number)

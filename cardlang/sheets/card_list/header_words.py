@@ -31,7 +31,7 @@ _WORDS: dict[Role, str] = {
         of copies, of cards, in deck, deck count, qnty, quant, how many, anzahl, menge, quantite, qte, exemplaires,
         cantidad, copias, quantidade, qtd, quantita, aantal, antal, ilosc, количество, кол во, 枚数, 数量, 數量, 张数,
         수량, כמות, الكمية, العدد, amount, num, frequency, freq""",
-    "picture": """image, picture, art, artwork, illustration, img, pic, photo, graphic, images, front, icon, file,
+    "picture": """image, picture, art, artwork, illustration, img, pic, photo, graphic, images, arte, front, icon, file,
         filename, bild, imagen, imagem, immagine, afbeelding, obraz, изображение, картинка, 画像, イラスト, 图片, 圖片,
         תמונה, صورة, الصورة""",
     "back": "back, cardback, backs, reverse, ruckseite, dos, verso, reverso, dorso, retro, рубашка, 裏面, 卡背",
@@ -86,6 +86,8 @@ def meaning_of(header: str) -> Meaning | None:
         return known
     if len(bare) != 2:
         return None
+    if words[:2] == ["type", "line"]:
+        return Meaning("type", LESS_SURE, " ".join(bare))
     if "back" in bare and _OF_A_PICTURE.intersection(bare):
         return Meaning("back", LESS_SURE, " ".join(bare))
     role = "picture" if bare[0] in ("image", "img", "art") and bare[1] == "name" else _AS_LAST_WORD.get(bare[1])

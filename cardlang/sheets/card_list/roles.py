@@ -25,11 +25,11 @@ _ALSO: dict[str, Role] = {
     "colour": "color",
 }
 _PICTURE = re.compile(r".+\.(png|jpe?g|webp|svg|gif|bmp)", re.IGNORECASE)
-_QUANTITY = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
+_QUANTITY = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0{1,2})?(?:e\+00)? ?[x×]?", re.IGNORECASE)
 _COLOR_CODE = re.compile("#[0-9a-fA-F]{6}")
 _SYMBOL = re.compile(r"\{[^{}]{1,30}\}")
 _LONGEST_STAT, _LONGEST_STAT_LABEL, _LONGEST_NAME, _LONGEST_RANK = 7, 16, 40, 10
-_MOST_DOUBTFUL_COPIES = 20
+_MOST_DOUBTFUL_COPIES, _NAME_IS_WITHIN = 20, 3
 _SUIT, _RANKS = "suit", ("rank", "value", "number")
 
 
@@ -98,12 +98,16 @@ def assign(headers: Mapping[int, str], cells: Mapping[int, list[str]], given: Ma
             roles[fitting[0]] = role
 
     only("picture", _are_pictures, or_first=True)
+    only("picture", lambda texts: any(map(_PICTURE.fullmatch, texts)), or_first=False)
     only("color", lambda texts: all(map(_COLOR_CODE.fullmatch, texts)), or_first=False)
     if "index" not in roles.values():
-        longest = max(map(len, cells.values()))
-        first_two = [values[at] for at in [at for at in values if at not in roles][:2]]
-        only("name", lambda texts: texts in first_two and 2 * len(texts) > longest and _are_names(texts), or_first=True)
+        # A name is near the left, and tells the cards apart.
+        different = max(len(set(texts)) for texts in cells.values())
+        first = [texts for texts in [*values.values()][:_NAME_IS_WITHIN] if 2 * len(set(texts)) > different]
+        only("name", lambda texts: texts in first and _are_names(texts), or_first=True)
     only("text", are_sentences, or_first="name" not in roles.values())
+    if not {"name", "text", "index", "picture"}.intersection(roles.values()):
+        roles |= {at: "name" for at, role in roles.items() if role == "type" and at not in given}
     if len(values) == 1:
         only("text", bool, or_first=True)
     for at, texts in values.items():
@@ -177,4 +181,4 @@ def _are_names(texts: list[str]) -> bool:
 
 def _are_stats(texts: list[str]) -> bool:
     is_short = all(len(_SYMBOL.sub("#", text)) <= _LONGEST_STAT for text in texts)
-    return is_short and _most(texts, lambda text: re.search(r"[\d{*]|^[X?-]$", text))
+    return is_short and 2 * sum(bool(re.search(r"[\d{*]|^[X?-]$", text)) for text in texts) >= len(texts)

@@ -25,6 +25,7 @@ from .values import rows_of
 TYPES, CARDS = "sheet_types.cards", "sheet.cards"
 PLAIN_RULES = Path(__file__).parent / "plain_rules.cards.txt"
 _FROM_THE_SHEET = '# From the sheet. You may change and add to this file: "cardlang new --from" keeps what you write.'
+_DECK_RULES = "deck rules"
 _TEXT_CHANGED = "its text has changed in the sheet; bring its abilities up to date, and delete this"
 
 
@@ -198,7 +199,7 @@ class _Maker:
             self._notes.append("tokens are in no deck, so their quantities are not used")
         catalog = self._build.rules.catalog
         has_both = bool(catalog.book.shared_deck_zone) and catalog.table().has_seat_decks
-        heading = f"deck {quoted(name)}{' for the table' * (has_both and not self._game.deck_rules)}:"
+        heading = f"deck {quoted(name)}{' for the table' * (has_both and _DECK_RULES not in self._game.routines)}:"
         body = [f"{INDENT}{row.copies} {quoted(row.name)}" for row in rows]
         return [Block(heading, body)] if body else [], has_both
 
