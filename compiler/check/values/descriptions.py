@@ -263,6 +263,7 @@ def found_anywhere(node: Node, scope: Scope, found: ir.Description) -> bool:
 
 @meaning
 def found_in_a_kind(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
+    kind = node["kind"]
     _look(node, found, ir.Place(PLACE, None, "anywhere"))
     found.place_is_implied = True
-    return ir.Filter(f"in any {node['kind']}", places.is_of_kind(operation(PLACE, "zone", found.it), node["kind"]))
+    return ir.Filter(f"in any {kind}", places.is_of_kind(operation(PLACE, "zone", found.it), kind))
