@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from .printings import Index, Pip
 from .symbols import Symbols
 
-_LONGEST = 3
+_LONGEST = 5
 
 
 def index_of(rank: str, suit: str, name: str, color: str, symbols: Symbols) -> Index | None:
@@ -29,5 +29,5 @@ def not_shown(index: Index | None, values: Sequence[str], name: str) -> list[str
 
 
 def _short(rank: str) -> str:
-    is_whole = len(rank) <= 2 or re.search(r"\d", rank) or (rank.isupper() and len(rank) <= _LONGEST + 2)
-    return rank if is_whole else rank[0].upper()
+    is_whole = len(rank) <= 2 or (len(rank) <= _LONGEST and (rank.isupper() or re.search(r"\d", rank)))
+    return rank if is_whole else "…" if rank[0].isdigit() else rank[0].upper()

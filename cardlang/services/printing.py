@@ -69,7 +69,7 @@ def sheet_at(path: Path, wanted: Wanted, progress: Progress) -> tuple[Sheet, Sty
 def cards_at(paths: Sequence[str], wanted: Wanted, progress: Progress = QUIET) -> Cards:
     if not (path := sheet_among(paths, wanted)):
         checked = project.check_paths(paths, progress=progress).sound()
-        progress.found(checked.diagnostics)
+        progress.found([found for found in checked.diagnostics if found.code != "not-yet"])  # such a card prints
         if not wanted.deck and not any(build.given_cards for build in checked.builds):
             raise PathError(" ".join(paths), "there are no cards here; to export a deck, name it with --deck")
         return cards_of(checked.builds, wanted, progress)
