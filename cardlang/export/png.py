@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from .printings import PrintRun
 from .typst_runner import Typesetter
 
 _MOST_PIXELS = 40_000_000
+_SAVERS = 2
 
 
 def pixels(design: Design, dpi: int, *, is_upright: bool) -> tuple[int, int]:
@@ -35,23 +38,29 @@ def write(
     has_one_back = len({printing.back for printing in run.printings}) == 1
     faces: dict[str, Path] = {}
     backs: dict[str, Path] = {}
-    numbers = count()
+    numbers, digits = count(), max(3, len(str(run.cards)))
 
-    def saved(png: bytes, turn: Image.Transpose) -> Path:
+    def save(path: Path, png: bytes, turn: Image.Transpose) -> None:
+        """Typst's picture has a channel for clearness, and does not say how large it prints."""
         image = Image.open(io.BytesIO(png)).convert("RGB")
         image = (image.transpose(turn) if is_turned else image).resize(size)
-        path = folder / f"{next(numbers)}.png"
         path.write_bytes(pictures.encoded(image, "png", dpi=(dpi, dpi)).data)
-        return path
 
-    for batch in Typesetter(run.printings, design, progress).batches("png", dpi, with_backs=has_backs):
-        drawn = zip(batch.backs, batch.pages[len(batch.printings) :], strict=True)
-        back_files = {back: saved(png, Image.Transpose.ROTATE_270) for back, png in drawn}
-        for printing, png in zip(batch.printings, batch.pages, strict=False):
-            path, stem = saved(png, Image.Transpose.ROTATE_90), portable_names.stem_for(printing.face.name, "-", "card")
-            for _ in range(printing.copies):
-                name = f"{len(faces) + 1:0{max(3, len(str(run.cards)))}}-{stem}.png"
-                faces[name] = path
-                if has_backs:
-                    backs["back.png" if has_one_back else f"back-{name}"] = back_files[printing.back]
+    # One batch is saved while Typst draws the next.
+    with ThreadPoolExecutor(_SAVERS) as pool:
+        saving: Iterable[None] = ()
+        for batch in Typesetter(run.printings, design, progress).batches("png", dpi, with_backs=has_backs):
+            list(saving)
+            paths = [folder / f"{next(numbers)}.png" for _ in batch.pages]
+            turns = [Image.Transpose.ROTATE_90] * len(batch.printings) + [Image.Transpose.ROTATE_270] * len(batch.backs)
+            saving = pool.map(save, paths, batch.pages, turns)
+            back_files = dict(zip(batch.backs, paths[len(batch.printings) :], strict=True))
+            for printing, path in zip(batch.printings, paths, strict=False):
+                stem = portable_names.stem_for(printing.face.name, "-", "card")
+                for _ in range(printing.copies):
+                    name = f"{len(faces) + 1:0{digits}}-{stem}.png"
+                    faces[name] = path
+                    if has_backs:
+                        backs["back.png" if has_one_back else f"back-{name}"] = back_files[printing.back]
+        list(saving)
     return backs | faces

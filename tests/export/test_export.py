@@ -177,10 +177,10 @@ def test_cards_with_mistakes_or_no_cards():
 
 def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    for name in ("typst_runner", "pdf", "tts"):
+    for name in ("fonts", "pictures", "typst_job", "typst_runner", "pdf", "png", "tts"):
         monkeypatch.delitem(sys.modules, f"cardlang.export.{name}", raising=False)
         monkeypatch.delattr(cardlang.export, name, raising=False)
-    for to in ("pdf", "tts"):
+    for to in ("pdf", "png", "tts"):
         assert 'pip install ".[print]"' in refused(2, "embers", "--to", to, "-o", "out")
     assert "Wrote 4 cards" in export("embers", "--to", "html", "-o", "out")
 
