@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from ..compiler import ir
@@ -37,6 +39,56 @@ class Player:
     def _next_step(self) -> None:
         self.step = step = self.steps.popleft()
         self.offered = {}
+        others = []
+        while self.steps and self.steps[0].is_alternative:
+            others.append(self.steps.popleft())
+        if not others:
+            self._take(step)
+        elif step.kind == "cannot":
+            self._deny_both(step, others)
+        else:
+            self._take_either(step, others)
+
+    def _is_asked(self, step: Step) -> bool:
+        """Whether the open question is one that a "choose" or "pay with" step is for."""
+        kind, player, offers, _, _ = self.stage.question
+        if player != step.player or step.kind in ("pass", "cannot pass"):
+            return False
+        if step.kind == "pay":
+            return kind == PAYMENT
+        return kind in (CHOICE, ORDER) and (
+            not _left_out(kind, offers) or bool(self._matching_answers(self.stage, step))
+        )
+
+    def _take_either(self, move: Step, answers: list[Step]) -> None:
+        readings = [answers, [move]] if self._is_asked(answers[0]) else [[move], answers]
+        start, failures = self.stage, []
+        for steps in readings:
+            self.stage = start.copy()
+            try:
+                for step in steps:
+                    self._take(step)
+                return
+            except Failure as failure:
+                failures.append((failure, self.stage, dict(self.offered)))
+        first, self.stage, self.offered = failures[0]
+        raise first
+
+    def _deny_both(self, move: Step, answers: list[Step]) -> None:
+        is_asked = self._is_asked(answers[0])
+        if not is_asked:
+            self._cannot(move)
+        for step in answers:
+            if is_asked or step.kind == "cannot pass":
+                self._take(step)
+                continue
+            found = []
+            with suppress(Failure):  # no choice need come up
+                found = self._reach_choice(self.stage.copy(), step)
+            if found:
+                raise Failure("that is one of the options")
+
+    def _take(self, step: Step) -> None:
         handlers: dict[str, Callable[[Step], None]] = {
             "move": self._move,
             "cannot": self._cannot,
@@ -58,14 +110,18 @@ class Player:
             raise Failure(f"{stage.name(player)} must make a move first\nadd a line that says which")
         if kind == MOVE:
             stage.drift(offers[-1])
-        elif kind != CHOICE or len(offers) == 1 or any_choice:
-            stage.drift(offers[0])
-        elif enough := [offer for offer in offers if offer.is_enough]:
-            stage.drift(enough[0])
+        elif answer := offers[0] if any_choice else _left_out(kind, offers):
+            stage.drift(answer)
         else:
             self.offered = dict.fromkeys(stage.labels())
             asker = f"{stage.whereabouts(source)} asks: " if source else ""
             raise Failure(f'{stage.name(player)} has a choice to make first. {asker}{prompt}\nadd a "choose" line')
+
+    def _finish_the_last_move(self, stage: Stage) -> None:
+        """Its last answer may end the turn, and a step is about the turn that is then under way."""
+        turn = stage.turn
+        while not stage.over and stage.turn == turn and stage.question.kind != MOVE:
+            self.go_on(stage)
 
     def _require_cards(self, step: Step) -> None:
         """A step about a card that is not there would always, or never, hold."""
@@ -88,6 +144,7 @@ class Player:
         ]
 
     def _move(self, step: Step) -> None:
+        self._finish_the_last_move(self.stage)
         stage, start = self.stage, self.stage.copy()
         while not (found := self._matching_moves(stage, step)):
             if stage.must_move and stage.question.player == step.player and len(stage.question.offers) > 1:
@@ -112,7 +169,8 @@ class Player:
         while stage.question.kind != MOVE:
             self.go_on(stage)
         self._require_cards(step)
-        while not stage.over and stage.turn == self.stage.turn:
+        turn = stage.turn
+        while not stage.over and stage.turn == turn:
             if self._matching_moves(stage, step):
                 raise Failure("this move is offered")
             if stage.must_move and stage.question.player == step.player:
@@ -200,24 +258,36 @@ class Player:
             raise Failure("this is not so" + (f": {'; '.join(found)}" if found else ""))
 
     def _end_turn(self, step: Step) -> None:
-        stage, start = self.stage, (self.stage.round, self.stage.turn)
+        stage, turn = self.stage, self.stage.turn
+        while stage.turn == turn and not stage.is_at_a_choice_of_the_rules and not self._is_answered_next():
+            if stage.question.kind == MOVE:
+                break
+            self.go_on(stage)
+            if stage.over:
+                return
+        start = stage.round, stage.turn
         self.go_on(stage)
         while not stage.over and not (
             (stage.round, stage.turn) > start and stage.is_past_opening and stage.question.kind == MOVE
         ):
-            following = self.steps[0] if self.steps else None
-            if (
-                following
-                and following.kind in ("choose", "cannot choose")
-                and stage.question.kind == CHOICE
-                and (len(stage.question.offers) > 1 or self._matching_answers(stage, following))
-            ):
+            if self._is_answered_next():
                 self._next_step()
                 self.step = step
             elif (stage.round, stage.turn) > start and stage.is_at_a_choice_of_the_rules:
                 return
             else:
                 self.go_on(stage)
+
+    def _is_answered_next(self) -> bool:
+        """Whether the next line is about the open choice."""
+        stage, readings = self.stage, list(islice(self.steps, 2))
+        following = readings[-1] if readings and readings[-1].is_alternative else next(iter(readings), None)
+        return bool(
+            following
+            and following.kind in ("choose", "cannot choose")
+            and stage.question.kind == CHOICE
+            and (len(stage.question.offers) > 1 or self._matching_answers(stage, following))
+        )
 
     def _pass(self, step: Step) -> None:
         while self.stage.question[:2] != (MOVE, step.player):
@@ -228,12 +298,22 @@ class Player:
 
     def _cannot_pass(self, step: Step) -> None:
         stage = self.stage.copy()
-        while not stage.over and stage.turn == self.stage.turn:
+        with suppress(Failure):  # an open choice is answered in any way below
+            self._finish_the_last_move(stage)
+        turn = stage.turn
+        while not stage.over and stage.turn == turn:
             kind, player, offers, _, _ = stage.question
             if (kind, player) == (MOVE, step.player) and offers[-1].key != "pass":
                 return
             self.go_on(stage, any_choice=True)
         raise Failure("passing is offered until the turn ends")
+
+
+def _left_out(kind: str, offers: list[Offer]) -> Offer | None:
+    """The answer to a question that a scenario need not answer."""
+    if kind != CHOICE or len(offers) == 1:
+        return offers[0]
+    return next((offer for offer in offers if offer.is_enough), None)
 
 
 def _found(stage: Stage, part: ir.Expr, read: Callable[[], Any]) -> str:

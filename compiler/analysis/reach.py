@@ -27,5 +27,14 @@ def all_that_runs(block: ir.Block) -> Iterator[ir.Node]:
         yield from ir.walk(*getattr(used, "steps", ()), *used.body, into_bundles=False)
 
 
+def asks_a_player(block: ir.Block) -> bool:
+    return any(
+        isinstance(node, ir.Offer | ir.Secretly | ir.May | ir.Modes)
+        or (isinstance(node, ir.Pick) and node.how == "chosen")
+        or (isinstance(node, ir.ValuePick) and node.chooser is not None)
+        for node in all_that_runs(block)
+    )
+
+
 def takes_turns(block: ir.Block) -> bool:
     return any(isinstance(one, Verb) and one.native and one.native.function in TAKING_TURNS for one in reached([block]))

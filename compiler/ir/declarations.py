@@ -512,6 +512,7 @@ class Step:
     cards: tuple[ir.Expr, ...] = ()
     answer: int | str | None = None
     condition: ir.Expr | None = None
+    is_alternative: bool = False  # another reading of the line of the move before it
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..analysis.reach import takes_turns
+from ..analysis.reach import asks_a_player, takes_turns
 from ..ir.declarations import CardType, Game, Program, Property, Zone
 from ..ir.types import NUMBER, PLAYER, UNTYPED
 from . import stats
@@ -112,8 +112,12 @@ def _score(module: Module) -> Term:
 
 
 def _round_start(game: Game) -> int:
-    """Unless the rules say otherwise, a scenario starts with the first phase in which turns are taken."""
-    taking = (at for at, routine in enumerate(game.round) if takes_turns(routine.body))
+    """Unless the rules say otherwise, a scenario starts with the first phase in which turns are taken.
+
+    With no turns it is the first in which a player is asked, so that a deal does not undo the scenario's position.
+    """
+    is_play = takes_turns if game.turn else asks_a_player
+    taking = (at for at, routine in enumerate(game.round) if is_play(routine.body))
     return next(taking, 0) if game.round_start is None else game.round_start
 
 

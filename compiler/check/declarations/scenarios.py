@@ -17,7 +17,7 @@ from ...phrases.vocabulary import Vocabulary
 from .. import typed
 from ..effects import blocks
 from ..meanings import meaning
-from ..report import Report, alone, body_of, value_of
+from ..report import Report, alone, body_of, fits, value_of
 from ..scope import Scope
 from .signatures import shape
 
@@ -52,11 +52,19 @@ class _ScenarioReader:
                 if line.colon:
                     self._position(line)
                 else:
-                    scenario.steps += self.report.read(line, "step", self.scope, scenario)
+                    scenario.steps += self._steps(line)
                     alone(line)
         checks = ("expect", "cannot", "cannot choose", "cannot pass")
         if self.report.failures == failures and not any(step.kind in checks for step in scenario.steps):
             self.report.warn("no-expectation", "this scenario expects nothing", scenario.span, 'add an "expect" line')
+
+    def _steps(self, line: Line) -> list[Step]:
+        """A game may have a move that is written like "pass", "choose" or "pay with". The line can then mean either."""
+        steps: list[Step] = self.report.read(line, "step", self.scope, self.scenario)
+        if steps[0].moves and fits(line.head, "built-in step", self.scope, self.scenario):
+            others = self.report.read(line, "built-in step", self.scope, self.scenario)
+            steps += (replace(step, is_alternative=True) for step in others)
+        return steps
 
     def _once(self, line: Line, *what: object) -> None:
         if what in self.said:

@@ -41,11 +41,15 @@ KINDS = [
         Mistaken("zone_without_a_colon", "<~your|~enemy> [{rest}]"),
         Phrase("step_of_a_player", "{seat} [deny: cannot] {deed}"),
     ]),
+    Kind("built-in step", [Phrase("step_of_a_player", "{seat} [deny: cannot] {deed: built-in deed}")]),
     Kind("deed", [
+        Alias("{built-in deed}", rank=1),
+        Phrase("make_a_move", "{move} [, action {action: name of an action}]"),
+    ], longest_wins=True),
+    Kind("built-in deed", [
         Phrase("pass_", "pass"),
         Phrase("pay", "pay with nothing", "pay with {paid} [, {paid}]*", only="unless denied"),
         Phrase("answers", "choose {answer: counted answer} [, {answer: counted answer}]*"),
-        Phrase("make_a_move", "{move} [, action {action: name of an action}]"),
     ]),
     Kind("move", [Phrase("move", "{cards: cards of a move}", declared="moves")], longest_wins=True),
     Kind("paid", [Record("", "[{count: number /}] {what: resource or thing}")]),
