@@ -26,7 +26,6 @@ For speed, generated code also uses these members of the state directly, and no 
 from .choices.picks import (
     can_reach,
     confirm,
-    counted_prompt,
     pick,
     pick_at_random,
     pick_modes,
@@ -94,7 +93,14 @@ from .effects.places import (
     zone_of,
     zones_of,
 )
-from .effects.reports import report_change, report_number, report_players
+from .effects.reports import (
+    keep_in_view,
+    move_in_view,
+    move_to_bottom_in_view,
+    report_change,
+    report_number,
+    report_players,
+)
 from .effects.shuffles import keep_order_secret, shuffle
 from .effects.simultaneous import all_or_nothing, fall_short, sharing_room, together
 from .effects.spells import carry_out, echo, stack_spell
@@ -126,6 +132,7 @@ from .kernel.secrecy import secretly
 from .kernel.stack import resolve_top, stack_is_empty, stack_triggers
 from .kernel.table import Table
 from .kernel.zones import ANY_SIDE, OWNER, remove
+from .knowledge.narration import prompt_for
 from .model import policies
 from .model.abilities import (
     ACTIONS,

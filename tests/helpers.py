@@ -36,9 +36,9 @@ def cardlang(*arguments, typed=None):
     return CliRunner().invoke(main, [str(argument) for argument in arguments], input=typed, catch_exceptions=False)
 
 
-def at_the_next_choice(text):
+def at_the_next_choice(*texts):
     """The state after a file's one scenario, once players have passed until the stack is empty or something asks."""
-    made = build(text)
+    made = build(*texts)
     [scenario] = made.program.sets[-1].scenarios
     player = Player(made, scenario)
     player.play()

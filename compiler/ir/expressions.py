@@ -150,6 +150,14 @@ class Total(Node):
 
 
 @dataclass(eq=False)
+class Question(Node):
+    """What a player is asked, in a designer's words. `text` is a format string, with a gap for each of `shown`."""
+
+    text: str
+    shown: tuple[Expr, ...]
+
+
+@dataclass(eq=False)
 class Pick(Expr):
     """Some of the things that fit a description. `most` is None for any number; `result` names them."""
 
@@ -160,7 +168,7 @@ class Pick(Expr):
     chooser: Expr | None
     result: Variable
     span: Span
-    prompt: str | None = None
+    prompt: Question | None = None
     is_payment: bool = False
     end: str | None = None  # the word for a "top" or "bottom"
     total: Total | None = None
@@ -179,6 +187,7 @@ class ValuePick(Expr):
     description: Description | None
     you: Expr
     chooser: Expr | None
+    prompt: Question | None = None
 
 
 @dataclass(eq=False)

@@ -15,3 +15,6 @@ READS = {
     **dict.fromkeys(("stack size", "stack is empty", "zone"), ANY_CHANGE),
     **dict.fromkeys(("can afford", "has targets", "can go ahead", "can go ahead for free"), ANY_CHANGE),
 }
+
+# These give a name to each member of their first operand. What follows it is read only with that name.
+BINDING = ("zones where", "zones with")

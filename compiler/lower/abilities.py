@@ -247,7 +247,8 @@ class Bundles:
             among = [getattr(aim.node, "result", None) for aim in chosen].index(aims.target_shared(node, effect))
             return imported.Shares(among, f.giving([f.value(node.total), f.value(node.least)]), mode=mode)
         f, counting = aiming("targets"), aiming("target_counts")
-        candidates, prompt = f.giving(descriptions.members(f, node.description)), f"Choose {self.prose.say(node)}"
+        candidates = f.giving(descriptions.members(f, node.description))
+        prompt = node.prompt.text if node.prompt else f"Choose {self.prose.say(node)}"
         least, most = counting.value(node.least), most_of(counting, node)
         for split in (aim.node for aim in chosen if isinstance(aim.node, ir.Split)):
             if aims.target_shared(split, effect) is node.result and (share := counting.value(split.least)) != ZERO:

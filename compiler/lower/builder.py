@@ -82,6 +82,9 @@ class Body(ABC):
         self.present: set[ir.Variable] = set()  # variables that surely hold a thing of their type
         self.is_rules = module.name == "game"
         self.is_logged = False  # it is a verb with a line of its own in the log
+        self.named_by_move: list[ir.Variable] | None = (
+            None  # in a move's effect, the gaps that its line in the log shows
+        )
         self.is_hot = False  # it lists moves or is a check, and so runs at most decisions
         self.faces: dict[Term, Term] = {}  # for some cards, a name that holds the face
         self.worked_out: dict[ir.Expr, Term] = {}  # the parts of an expression that the operations before it have found

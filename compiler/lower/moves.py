@@ -116,6 +116,7 @@ def _make(f: Body, move: Move, known: ir.Block, searched: ir.Block, find_ways: _
     if searched:
         _choose_way(f, move, find_ways(f), searched)
     _consider(f, move, ZERO)
+    f.named_by_move = [gap.variable for gap in move.form.gaps]
     if asked := futile_moves.MoveObstacles(f, move).events:
         f.run(rt.permit(g, *asked))
         Statements(f).write_to_the_end(move.body)
@@ -267,7 +268,8 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
 
 def _choose_way(f: Body, move: Move, ways: Term, steps: ir.Block) -> None:
     picks = [pick for pick in map(_choice, steps) if pick]
-    questions = [(PAYMENT if pick.is_payment else CHOICE, prompts.fixed(pick)) for pick in picks]
+    unsettled = [step.variable for step in steps if isinstance(step, ir.Let)]
+    questions = [(PAYMENT if pick.is_payment else CHOICE, prompts.term(f, pick, None, unsettled)) for pick in picks]
     source = next((f.names[gap.variable] for gap in move.form.gaps if gap.description and gap.type != A_PLAYER), ZERO)
     answers = _ask_or_give_up(f, move, rt.pick_way(g, source, YOU, ways, questions))
     for step in steps:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .. import ir
 from ..ir.declarations import ANY_NUMBER
+from ..ir.operators import BINDING
 from ..ir.types import PLAYER
 from ..text.prose import Prose
 from . import descriptions, prompts, stats
@@ -21,7 +22,7 @@ def picks_in(*exprs: ir.Expr) -> list[ir.Pick]:
 
 def _gather(node: ir.Node, found: list[ir.Pick]) -> None:
     if not isinstance(node, (ir.Variable, ir.Constant, ir.Description, ir.Bundle)):
-        for child in ir.children(node):
+        for child in node.operands[:1] if ir.is_operation(node, *BINDING) else ir.children(node):
             _gather(child, found)
         if isinstance(node, ir.Pick) and node.how not in ("target", "the") and node not in found:
             found.append(node)
@@ -101,5 +102,6 @@ def pick_value(f: Body, pick: ir.ValuePick, is_private: bool = False) -> Term:
     is_public = not is_private and (pick.among != "several" or pick.type.kind != "card name")
     if pick.chooser is None:
         return any_of(rt.choose_at_random(g, you, kind, options, is_public), nothing)
-    asked = f.value(pick.chooser), kind, options, f"Choose {Prose().offered(pick)}"
+    prompt = prompts.own_words(f, pick.prompt, pick.chooser) if pick.prompt else f"Choose {Prose().offered(pick)}"
+    asked = f.value(pick.chooser), kind, options, prompt
     return any_of(f.ask(rt.choose_value(g, source_of(f), *asked, is_public)), nothing)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from .. import ir
+from .. import english, ir
 from ..ir.declarations import Property
 from ..ir.types import NUMBER, PLAYER, THE_TABLE, TRUTH
 from ..text.gifts import as_gift
@@ -26,9 +26,9 @@ def _is_a_cards_doing(f: Body) -> Term | None:
 
 
 def _is_a_total(change: ir.Assign, stat: Property) -> bool:
-    """The rules' own bookkeeping is left out, but not what they add to a score or take from it."""
+    """The rules' own bookkeeping is left out, but not what they do to a score or to a number of the game."""
     is_kept = stat.storage == "mark" and not stat.for_one_turn and stat.holders <= {PLAYER, *THE_TABLE.names}
-    return is_kept and change.operator != "="
+    return is_kept and (change.operator != "=" or (stat.type == NUMBER and stat.holders == THE_TABLE.names))
 
 
 @contextmanager
@@ -49,7 +49,13 @@ def reporting(f: Body, change: ir.Assign, stat: Property, subject: Term) -> Iter
             f.run(rt.report_change(g, subject, f"becomes {status}" if status else f"is no longer {stat.words}"))
     else:
         with f.branch(test):
-            f.run(rt.report_number(g, subject, stat.words, old, new))
+            f.run(rt.report_number(g, subject, stat.words, old, new, *_singular(stat.words)))
+
+
+def _singular(words: str) -> list[str]:
+    """If they have one. Few words in -os or -as are plurals."""
+    one = english.drop_s(words)
+    return [] if one == words or words.casefold().endswith(("os", "as")) else [one]
 
 
 def report_gifts(f: Body, gets: ir.Gets, receiver: Term, arguments: list[Term]) -> None:

@@ -157,7 +157,7 @@ def _shown(f: Body, properties: list[Property]) -> Iterator[Term]:
         elif stat.shown and stat.storage not in ("keyword", "pool"):
             value = stats.read(f, stat, CARD)
             value = all_of(value, g.face[value].name) if stat.type.kind == "thing" else value
-            value = value[0] if stat.type.kind == "place" else value
+            value = all_of(value[0], g.book.zones[value[0]].name) if stat.type.kind == "place" else value
             value = any_of(value, NONE) if _may_be_absent(stat, f.survey.game) else value
             yield _shown_entry(stat.key, stat.words, stat, value)
         elif stat.is_shown_when_changed and stat.hook in f.survey.heard:

@@ -12,7 +12,7 @@ from .. import english, ir
 from ..ir.declarations import Property
 from ..ir.types import NUMBER, PLAYER, TRUTH
 from ..text.prose import Prose
-from . import descriptions, events, lasting, reports, scans, stats, values, verb_calls
+from . import descriptions, events, lasting, reports, reveals, scans, stats, values, verb_calls
 from .builder import Body
 from .names import kind_shown, slug
 from .picks import make_picks, pick_value, picks_in
@@ -45,11 +45,16 @@ class Statements:
         self.f = f
         self.aims = aims or {}
         self.loops = 0
+        self.revealed: reveals.Revealed = frozenset()
 
     def write(self, body: ir.Block) -> None:
+        outer = revealed = self.revealed
         for statement in body:
             self.f.span = statement.span
+            self.revealed = revealed if isinstance(statement, ir.Do | ir.If | ir.May) else frozenset()
             self._statement(statement)
+            revealed = reveals.after(statement, revealed, self.f.survey)
+        self.revealed = outer
 
     def write_to_the_end(self, body: ir.Block) -> None:
         """For a body that has something after it, which `stop` must not skip."""
@@ -70,6 +75,8 @@ class Statements:
         match node := cast("ir.AnyStatement", statement):
             case ir.Do():
                 verb_calls.do(f, node)
+                if self.revealed:
+                    reveals.follow(f, node, self.revealed)
             case ir.Let():
                 self._let(node)
             case ir.Choose():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from cardlang.dsl.source import Span
@@ -93,11 +93,23 @@ class Function(Body):
                 amounts, member = self._amounts(name), self.local("each") if value.type.many else None
                 found = self.value(value)
                 return each(amounts.get(member, 0), (member, found)) if member else amounts.get(found, 0)
+            case "zones where", [zones, ir.Variable() as it, test]:
+                return self._zones_where(self.value(zones), it, lambda: self.test(test))
+            case "zones with", [zones, ir.Variable() as it, amount, ir.Constant(value=end)]:
+                rival = self.local("rival")
+                with self.binding({it: rival}):
+                    best = OPERATORS[end](each(self.value(amount), (rival, self.value(zones))))
+                return self._zones_where(self.value(zones), it, lambda: binary(self.value(amount), "==", best))
             case "values of", [ir.Constant(value=names), _]:
                 return of(list(dict.fromkeys(value for name in names for value in self.survey.lists.get(name, ()))))
         if self.survey.has_table and operator in AT_A_TABLE:
             return AT_A_TABLE[operator](self.value(operands[0]))
         return OPERATORS[operator](*map(self.value, operands[: NEEDED[operator]]))
+
+    def _zones_where(self, zones: Term, it: ir.Variable, test: Callable[[], Term]) -> Term:
+        zone = self.local("zone")
+        with self.binding({it: zone}):
+            return each(zone, (zone, zones), where=test())
 
     def _amounts(self, name: str) -> Term:
         """The values of a list count up from 1, or on from the first of them that is a number."""

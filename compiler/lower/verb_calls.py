@@ -23,6 +23,7 @@ _NEEDED_IF = {
     "stack_triggers": g.waiting,
     "resolve_top": g.stack,
 }
+_IN_VIEW = {"move": rt.move_in_view, "move_to_bottom": rt.move_to_bottom_in_view}
 
 
 def _operands(do: ir.Do) -> list[ir.Expr]:
@@ -80,7 +81,7 @@ def doable(f: Body, statement: ir.Statement, *, in_full: bool = False) -> Term:
 
 def do(f: Body, statement: ir.Do) -> None:
     verb, survey = statement.verb, f.survey
-    function = _function_for(f, verb)
+    function = _in_view(f, statement) or _function_for(f, verb)
     if not function:
         return
     did = f.tells.get(statement)
@@ -156,6 +157,13 @@ def _call(f: Body, function: Term, terms: Sequence[Term], asks: bool = False, gu
         f.assign(f.deferred, [[function, *terms]], "+=")
     else:
         f.run(all_of(guard, function(g, *terms)), may_wait=asks)
+
+
+def _in_view(f: Body, do: ir.Do) -> Term | None:
+    """For a move's effect, which must say which cards it lays down if the move's own words do not."""
+    if f.named_by_move is None or not do.verb.native or do.verb.native.function not in _IN_VIEW:
+        return None
+    return None if ir.bare(do.arguments[0]) in f.named_by_move else _IN_VIEW[do.verb.native.function]
 
 
 def _function_for(f: Body, verb: Verb) -> Term | None:

@@ -30,11 +30,6 @@ MODE = Phrase("mode", "{1}", ["plain", "plain"])
 FIRST = Phrase("first", "{1}: {2}", ["unseen", "thing", "plain", "ability", "unseen"])
 
 
-def counted_prompt(count: int, for_one: str, before: str, after: str) -> str:
-    """A prompt that holds a number."""
-    return for_one if count == 1 else f"{before}{count}{after}"
-
-
 def confirm(g: State, source: int, player: int, prompt: str) -> bool:
     """The answer is YES or NO."""
     return decisions.ask(g, CHOICE, player, [YES, NO], prompt, source)

@@ -45,6 +45,11 @@ def say(g: State, viewer: int, said: Said, numbered: Collection[int] = (), withh
     return str(wording.format(*shown))
 
 
+def prompt_for(g: State, viewer: int, wording: str, kinds: Sequence[str], values: Sequence[Any]) -> str:
+    viewer = viewer if viewer in g.table.players else g.active
+    return wording.format(*[_show(g, viewer, kind, value, (), ()) for kind, value in zip(kinds, values, strict=True)])
+
+
 def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int], withheld: Container[int]) -> str:
     """A value of any other kind than these is shown as it is."""
     if kind == "thing":
@@ -58,7 +63,8 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
         zone, player = value
         if not zone or g.book.zones[zone].is_shared:
             return f"the {g.book.zones[zone].name}" if zone else "nowhere"
-        return f"{g.face[player].name}'s {zone}" if player >= NOTHING else f"its owner's {zone}"
+        whose = g.face[player].name if player >= NOTHING else "its owner"
+        return f"{whose}'s {g.book.zones[zone].name}"
     if kind == "cost":
         return _Amount(in_words(value))
     if kind == "said":

@@ -229,5 +229,11 @@ def listed_names(node: Node, scope: Scope) -> list[str]:
 
 
 @meaning
+def numbered_name(node: Node, scope: Scope) -> str:
+    name, number = node["name"], node["number"]
+    return str(name) if number is None else f"{name} {number}"
+
+
+@meaning
 def name_of_a_value(node: Node, scope: Scope) -> str:
     return str(node["value"].name)

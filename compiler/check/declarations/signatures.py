@@ -20,7 +20,7 @@ from ..meanings import meaning
 from ..report import Report
 from ..scope import Scope
 from ..typed import operation
-from ..values import domains
+from ..values import domains, zone_choices
 
 
 class Signature:
@@ -103,7 +103,7 @@ class Signature:
         if node.meaning == "range":
             options = operation(types.NUMBER.several, "numbers", node["least"], node["most"])
             return types.NUMBER, None, options
-        values = domains.zones_of(node["kind"], scope) if node["kind"] else domains.values_of(node["lists"])
+        values = zone_choices.zones_of(node["kind"], scope) if node["kind"] else domains.values_of(node["lists"])
         return values.type.one, None, values
 
 

@@ -72,6 +72,7 @@ class Turns(Verbs):
                 if isinstance(getattr(step, "value", None), ir.ValuePick):
                     hint = "or give the move a gap for the value, as in: move bid {amount: number from 1 to 5}"
                 raise Mistake("misplaced", 'this belongs under the move\'s "effect:"', step.span, hint)
+        _check_questions(move.steps)
         if len(move.steps) == len(steps):
             move.body = blocks.statements(body_of(effect), reader.scope, self.report)
             refuse_requires(move.body, 'before the move\'s "effect:"')
@@ -146,6 +147,18 @@ class Turns(Verbs):
                 if policy in self.game.policies or {policy, *self.game.policies} >= _OPPOSITES:
                     raise Mistake("duplicate", "a policy above already settles this", row.span)
                 self.game.policies.add(policy)
+
+
+def _check_questions(steps: ir.Block) -> None:
+    """A move's questions are worded before any is answered."""
+    open_names: list[ir.Variable] = []
+    for step in (step for step in steps if isinstance(step, ir.Let)):
+        pick = step.value if isinstance(step.value, ir.Pick) and step.value.how == "chosen" else None
+        for name in ir.variables_in(pick.prompt) if pick and pick.prompt else ():
+            if name in open_names:
+                message = f'"{name.name}" is not settled until all of this move\'s choices are made'
+                raise Mistake("misplaced", message, step.span, "show only what is named before the first choice")
+        open_names += [step.variable] if pick or open_names else []
 
 
 def _check_terms(move: Move, step: ir.Let, terms: ir.Operation) -> None:

@@ -85,6 +85,8 @@ def do(node: Node, scope: Scope) -> ir.Statement:
 def _done(node: Node, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
     given = arguments.by_gap(form, node.read("arguments", scope, form))
     actor = given.get(verb.you.index) or scope.actor or scope.doer
+    if verb.gaps and verb.you.index in given:  # each of several players would make the same choices
+        expect(node, actor, A_PLAYER)
     source = given.get(verb.source.index) or scope.source
     counts = [gap.index for gap in verb.gaps if gap.type == NUMBER]
     if len(counts) == 1 and not _is_in_kinds(given[counts[0]]):

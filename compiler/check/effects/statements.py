@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,10 +19,9 @@ from ..report import AlreadyReported, body_of
 from ..scope import Scope
 from ..typed import NO_SOURCE, as_group, literal, made, negated, operation, read_as
 from ..values import arguments, places
-from . import blocks
+from . import blocks, questions
 from .blocks import Block
 
-_SHOWN_IN_MESSAGE = re.compile(r"\{([^{}]*)\}|[{}]")
 _IS_NO_VERB = (ir.Gets, ir.Copy, ir.Establish, ir.Instead, ir.Announce, ir.Stacked)
 Rest = Callable[[], ir.Statement]  # reads the lines under a heading
 
@@ -42,9 +40,10 @@ def let(node: Node, scope: Scope) -> ir.Statement:
     if value.type.kind in ("description", "event") or value.type == NO_THING:
         raise node.refuse("wrong-type", f"a name cannot stand for {value.type}", node.span_since(gap))
     if isinstance(value, ir.Pick) and value.how == "chosen":
-        value.prompt, value.is_payment = node["question"], is_payment
+        value.is_payment = is_payment
     elif is_payment:
         raise node.refuse("wrong-type", "a payment is a choice of cards", node.span_since(gap))
+    questions.ask_for(node, value)
     return ir.Let(node.sentence.span, ir.Variable(value.type, name), value)
 
 
@@ -97,22 +96,6 @@ def require(node: Node, scope: Scope) -> ir.Statement:
     if message is None:
         raise Mismatch
     return ir.Require(node.sentence.span, test, *message)
-
-
-@meaning
-def message_of_a_rule(node: Node, scope: Scope) -> tuple[str, tuple[ir.Expr, ...]]:
-    shown: list[ir.Expr] = []
-
-    def show(match: re.Match[str]) -> str:
-        name = (match[1] or "").casefold()
-        setting = scope.words.settings.get(name) if name else None
-        found = scope.names.get(name) or (setting and ir.SettingValue(setting.type, setting))
-        if not found or found.type.many:
-            raise node.refuse("unknown-word", f'"{match[0]}" is not the name of a value here', "text")
-        shown.append(found)
-        return "{}"
-
-    return _SHOWN_IN_MESSAGE.sub(show, node["text"]), tuple(shown)
 
 
 @meaning

@@ -38,7 +38,8 @@ def number_argument(node: Node, scope: Scope, gap: Gap) -> ir.Expr:
 def thing_argument(node: Node, scope: Scope, gap: Gap) -> ir.Expr:
     if (found := node["it"]) is None:
         raise node.missing(str(gap.type.one))
-    return expect(node, found, gap.type if gap.index == 2 else gap.type.several)
+    is_one_player = gap.index == 2 and found.type != A_PLAYER.several
+    return expect(node, found, gap.type if is_one_player else gap.type.several)
 
 
 @meaning

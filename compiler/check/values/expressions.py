@@ -14,7 +14,7 @@ from ...phrases.table import RESERVED
 from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import as_group, converted, expect, it_of, literal, made, operation, read, read_as
+from ..typed import as_group, converted, expect, it_of, literal, made, operation, read, read_as, words
 from .places import placed
 
 MOST_SYMBOLS = 20
@@ -216,11 +216,6 @@ def value_of_the_game(node: Node, scope: Scope) -> ir.Expr:
 
 
 @meaning
-def numbered_player(node: Node, scope: Scope) -> ir.Expr:
-    return ir.Constant(A_PLAYER, node["seat"])
-
-
-@meaning
 def bearer(node: Node, scope: Scope) -> ir.Expr:
     this, host = scope.names["self"], scope.words.layers[-1].properties.get("host")
     if not scope.attaches:
@@ -283,8 +278,21 @@ def printed(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
     stat = scope.words.properties.get(name.removeprefix(prefix)) if name.startswith(prefix) else None
     if stat is None or (stat := stat.maximum or stat).storage != "field":
         raise Mismatch
-    names = (ir.Constant(types.TEXT, one) for one in (stat.key, stat.words))
-    return made(node, stat.type, expect(node, subject, Type("thing", stat.holders)), *names)
+    if node.phrase.operator == "actual" and not (scope.in_rules or scope.in_scenario):
+        hint = f"it would give a face-down card away; a card can read printed_{stat.key}"
+        raise node.refuse("rules-only", f"only the rules' own statements can read {name}", "name", hint)
+    if subject.type.many and stat.type.many:
+        raise node.refuse(
+            "wrong-type", f'{node.lead_span.text} is {subject.type}; take them one by one with "for each"'
+        )
+    operands = (
+        expect(node, subject, Type("thing", stat.holders, True)),
+        ir.Constant(types.TEXT, stat.key),
+        words(stat.words),
+    )
+    if subject.type.many:
+        return operation(stat.type.several, f"{node.phrase.operator} of several", *operands)
+    return made(node, stat.type, *operands)
 
 
 @meaning

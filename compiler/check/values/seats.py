@@ -46,3 +46,22 @@ def final_figure(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
         raise node.refuse("never-happens", f'{scope.words.game.title} has no "result", so nobody has a score')
     wanted = node["amount"] or literal(node["nth"])
     return operation(TRUTH, "==", made(node, NUMBER, expect(node, subject, A_PLAYER, node.lead_span)), wanted)
+
+
+@meaning
+def numbered_player(node: Node, scope: Scope) -> ir.Expr:
+    """An empty seat is nothing."""
+    seat, modes = node["seat"], scope.words.game.modes
+    sizes = [size for mode in modes for size in mode.seats or [len(mode.teams)]]
+    if seat < 1 or seat > max(sizes, default=seat):
+        raise node.refuse("wrong-value", f"{scope.words.game.title} has no player {seat}", "seat")
+    return ir.Constant(A_PLAYER, seat) if seat <= min(sizes, default=1) else made(node, A_PLAYER, literal(seat))
+
+
+@meaning
+def extreme_seat(node: Node, scope: Scope, found: ir.Description) -> bool:
+    end = node["end"]
+    if found.extreme:
+        raise node.refuse("wrong-type", f"{found.it.type} cannot be picked out by the {end} seat")
+    found.extreme = end, ir.Reference(NUMBER, "the seat", operation(NUMBER, "seat", found.it))
+    return False

@@ -9,7 +9,7 @@ from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import as_group, expect, literal, operation
-from . import descriptions, domains, places
+from . import descriptions, domains, places, zone_choices
 
 _CAN_BE_CHOSEN = ("number", "value", "card name", "thing", "place")
 
@@ -53,11 +53,12 @@ def one_of_several(node: Node, scope: Scope) -> ir.ValuePick:
 
 @meaning
 def zone_of_a_kind(node: Node, scope: Scope) -> ir.ValuePick:
-    chooser, zones = _chooser(node, scope), domains.zones_of(node["kind"], scope)
+    chooser, zones = _chooser(node, scope), zone_choices.zones_of(node["kind"], scope)
     if node.phrase.value and "self" not in scope.names:
         raise node.refuse("unclear-reference", '"another" means "not here", and there is no self here')
     if left_out := places.own_zone(scope) if node.phrase.value else node["left_out"]:
         zones = operation(zones.type, "except", zones, as_group(left_out))
+    zones = zone_choices.narrowed(node, scope, zones)
     return ir.ValuePick(zones.type.one, "several", (zones,), None, scope.doer, chooser)
 
 

@@ -10,6 +10,7 @@ _COMPARISONS = {
     ">": ("{is} more than {1}", "{is} at most {1}"),
     ">=": ("{is} at least {1}", "{is} less than {1}"),
 }
+_SOME_OR_NO_ZONE = ("<~a|~an>", "some zone"), ("~no", "no zone")
 
 KINDS = [
     Kind("condition", [Phrase("condition", "{it: value} [goes_on: &{word}]")]),
@@ -29,6 +30,8 @@ KINDS = [
     Kind("test", [
         Phrase("exists", "there is {quantity: some or none} {description: open description}",
                english="there is {0}", denied="there is no {0}"),
+        *(Phrase("zone_exists", f"~there ~is {word} {{kind: kind of zone}} [{{tail: tail of a zone}}]*", operator=name,
+                 only="with zones as values", english="there is {0}") for word, name in _SOME_OR_NO_ZONE),
         Phrase("exists", "you control {quantity: some or none} {description: open description}", value="friendly"),
         Phrase("was_paid", "?paid {cost: name of a cost} was [deny: not] paid", only="with a self",
                english="{2} was paid", denied="{2} was not paid"),

@@ -29,7 +29,7 @@ HEADINGS = [
         Record("scenario", "~scenario {name: title / the scenario's name in quotes}"),
     ]),
     Kind("declaration of rules", [
-        Record("zone", "~zone {name: words} [, {name: words}]*"),
+        Record("zone", "~zone {name: name of a zone / a name} [, {name: name of a zone / a name}]*"),
         Record("setting", "~setting {name: word}"),
         Record("mode", "~mode {name: word}"),
         Record("event", "~event {form: phrase}"),
@@ -46,6 +46,7 @@ HEADINGS = [
     ]),
     Kind("use of the prelude", [Constant(True, "uses prelude")]),
     Kind("name of a set", [Alias("{text / a set's name in quotes}")]),
+    Kind("name of a zone", [Phrase("numbered_name", "{name: words} [{number /}]")]),
     Kind("title", [Phrase("title", "{name: text /}")]),
     Kind("modes", [Phrase("listed", "{item: name of a mode} [, {item: name of a mode}]*")]),
     Kind("name of a mode", [Phrase("mode_called", "{name: word / the name of a mode}")]),

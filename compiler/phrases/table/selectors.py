@@ -91,6 +91,7 @@ DESCRIPTIONS = [
         Phrase("extreme_amount", "with {end: extreme} &<(|_ (> {amount: short amount}",
                "with {end: extreme} {amount: tally}"),
         Phrase("extreme", "with {end: extreme} {stat}"),
+        Phrase("extreme_seat", "with {end: extreme} ~seat"),
         Phrase("with_counter", "!<with total> with {counter: counter held}", value=True, operator="with",
                english="with"),
         Phrase("with_keyword", "!<with total> with !{text} {keyword}", value=True, operator="with"),

@@ -25,7 +25,7 @@ ON_ONE_LINE = [
         Phrase("named_sentence", "{action: sentence} [{naming}]"),
     ]),
     Kind("terms", [Constant(True, "with its terms", operator="terms", english="{0} with its terms")]),
-    Kind("question", [Alias("{text / the question in quotes}")]),
+    Kind("question", [Phrase("question", "{text / the question in quotes}")]),
     Kind("replacement", [
         Phrase("nothing_instead", "do nothing [{unless}]", english="prevent that"),
         Phrase("something_instead", "{action: sentence}", english="{0} instead"),

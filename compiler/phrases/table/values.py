@@ -55,7 +55,9 @@ AMOUNTS = [
 
 SINGLE_VALUES = [
     Kind("member", [Alias("{primary}")], "a value", then="dot"),
-    Kind("a player", [Phrase("a_player", "{it: member / a player}")]),
+    Kind("a player", [
+        Phrase("a_player", "&<the player with|the opponent with> {it: selection}", "{it: member / a player}"),
+    ]),
     Kind("primary", [
         Phrase("constant", "{it: number /}"),
         Alias("&{text} {card in a scenario}", only="in a scenario"),
@@ -91,7 +93,7 @@ SINGLE_VALUES = [
         Phrase("number_of_the_game", "~turn", operator="turn", english="the number of the turn"),
         Phrase("value_of_the_game", "mode", operator="mode", english="the mode"),
         Phrase("value_of_the_game", "phase", operator="phase", english="the phase"),
-        Phrase("numbered_player", "player {seat: number}", only="in a scenario"),
+        Phrase("numbered_player", "~player {seat: number /}", operator="in seat", english="player {0}"),
         Phrase("bearer", "bearer", only="with a self", english="the bearer"),
         Phrase("mention", "it", value=False, operator="it", english="it"),
         Phrase("mention", "them", value=True, operator="them", english="them"),
@@ -105,6 +107,9 @@ SINGLE_VALUES = [
                english="the number of the round"),
         Phrase("number_of_the_game", "~seats", operator="seats", english="the number of seats"),
         Phrase("here", "~here", only="with a self", english="here"),
+        Phrase("best_zone", "~the {kind: kind of zone} &<with|where|for which> [{tail: tail of a zone}]*",
+               only="with zones as values", english="{0}"),
+        Phrase("each_zone", "~each {kind: kind of zone} [{tail: tail of a zone}]*", only="with zones as values"),
         Phrase("shared_zone", "[~the] {zone}", only="with shared zones"),
         Phrase("side_of", "{whose: your or enemy} [~side ~of] {place: named /}",
                "{whose: your or enemy} ~side ~of {place: member}", only="with zones as values",
@@ -124,6 +129,7 @@ SINGLE_VALUES = [
         Phrase("zone_of", "!{stat} {zone}", only="of no player"),
         Phrase("stat_of", "{stat}"),
         Phrase("printed", "{name: word /}", value="printed_", english="{0's} printed {2}"),
+        Phrase("printed", "{name: word /}", value="actual_", operator="actual", english="{0's} actual {2}"),
         Phrase("player_of", "controller", operator="controller", english="{0's} controller"),
         Phrase("player_of", "owner", operator="owner", english="{0's} owner"),
         Phrase("player_of", "opponent", operator="opponent", english="{0's} opponent"),
@@ -158,6 +164,13 @@ PLACES = [
         Phrase("zone_of_a_player", "'s {zone}"),
         Phrase("players_side", "'s ~side ~of {place: member}", only="with zones as values"),
     ], continues=True),
+    Kind("tail of a zone", [
+        Phrase("zones_where", "where {test: condition}", english="{0} where {2}"),
+        Phrase("zones_with", "with {end: extreme} &<(|_ (> {amount: short amount}",
+               "with {end: extreme} {amount: tally}", english="{0} for which {2} is {3}"),
+        Phrase("zones_with", "~for ~which {amount: sum} is {end: bare extreme}"),
+    ]),
+    Kind("bare extreme", [Constant(end, end) for end in ("highest", "lowest", "second highest", "second lowest")]),
     Kind("source", [Phrase("all_of_play", "play"), Phrase("source", "{it: any place}")]),  # where cards are looked for
     Kind("destination", [Phrase("destination", "{it: any place}")]),
 ]  # fmt: skip
@@ -180,6 +193,8 @@ TALLIES = [
         Phrase("any_sets", _SETS + " [among] {cards: group}", operator="sets",
                english="the number of sets of {0} among {2}"),
         Phrase("count", "{group}", english="the number of {0}"),
+        Phrase("count_zones", "[~each] {kind: kind of zone} [{tail: tail of a zone}]*",
+               only="with zones as values", english="the number of {0}"),
     ]),
     Kind("distinction", [
         Constant(("names", "names"), "names"),
@@ -206,10 +221,11 @@ VALUE_PICKS = [
     Kind("offer", [
         Phrase("either", "either {option: member} or {option: member} [or {option: member}]* [at_random: at random]"),
         Phrase("one_of_several", "one of {several: member} [at_random: at random]"),
-        Phrase("zone_of_a_kind", "a [at_random: random] {kind: kind of zone} [except {left_out: any place}]",
+        Phrase("zone_of_a_kind", "a [at_random: random] {kind: kind of zone} [except {left_out: any place}]"
+                                 " [{tail: tail of a zone}]*",
                only="with zones as values"),
-        Phrase("zone_of_a_kind", "another [at_random: random] {kind: kind of zone}", only="with zones as values",
-               value="other"),
+        Phrase("zone_of_a_kind", "another [at_random: random] {kind: kind of zone} [{tail: tail of a zone}]*",
+               only="with zones as values", value="other"),
         Phrase("of_a_kind", "{count: how many values} [at_random: random] {values}"),
     ]),
     Kind("how many values", [Constant(False, "a"), Alias("{short amount}")]),
@@ -221,7 +237,7 @@ VALUE_PICKS = [
     Kind("domain", [
         Phrase("domain", "~number from {least: amount} to {most: amount}", operator="numbers",
                english="each number from {0} to {1}"),
-        Phrase("domain", "{kind: kind of zone}", operator="zones of", english="each {2}"),
+        Phrase("domain", "{kind: kind of zone} [{tail: tail of a zone}]*", operator="zones of", english="each {2}"),
         Phrase("domain", "{list}", operator="values of", english="each {1}"),
     ]),
 ]  # fmt: skip
@@ -230,6 +246,8 @@ VALUE_PICKS = [
 IMPLIED = Kind("implied", [
     *(Phrase(name, english="{0}") for name in ("as_group", "joined", "names", "types", "amount_of", "from_the_next")),
     Phrase("starting_with", english="{0}, starting with {1}"),
+    Phrase("printed_of_several", english="printed {2} among {0}"),
+    Phrase("actual_of_several", english="actual {2} among {0}"),
     Phrase("paid", english="{3}"),
     Phrase("one_of", english="{1} includes {0}", denied="{1} does not include {0}"),
     Phrase("led_to", english="{0} {is} {1}"),
