@@ -13,6 +13,7 @@ from ..runtime.for_tools import CardView, Rulebook, View, in_words
 from .layout import joined, text
 
 Group = list[CardView]  # cards that differ only in their number
+_Runs = dict[tuple[str, str, str], list[Group]]  # by what their names start and end with, and the rest of their words
 _MOST_NUMBERED = 3
 
 
@@ -90,16 +91,7 @@ class CardWords:
 
     def runs(self, groups: Sequence[Group]) -> list[Text]:
         """Cards whose names differ in one value share the rest of it: "2, 5, Jack of Clubs"."""
-        fields = dict.fromkeys(name for group in groups for name in _in_name(group[0]))
-        return min((self._runs_by(name, groups) for name in fields), key=len, default=list(map(self.heading, groups)))
-
-    def _runs_by(self, field: str, groups: Sequence[Group]) -> list[Text]:
-        runs: dict[tuple[str, str, str], list[Group]] = {}
-        for group in sorted(groups, key=lambda group: self._place(group[0], field)):
-            name, place = group[0].name or "", _in_name(group[0]).get(field)
-            start, end = place or (len(name), len(name))
-            rest = self.heading(group[:1] if place else group, name=" ").plain
-            runs.setdefault((name[:start], name[end:], rest), []).append(group)
+        field, runs = self._fewest_runs(groups)
         made = []
         for (before, after, _), run in runs.items():
             if field in _in_name(run[0][0]):
@@ -107,7 +99,24 @@ class CardWords:
                 made.append(self.heading(run[0][:1], name=f"{before}{values}{after}"))
             else:
                 made.append(self.heading(run[0]))
-        return made
+        return made if field else list(map(self.heading, groups))
+
+    def in_order_of_runs(self, groups: Sequence[Group]) -> Sequence[Group]:
+        return [group for run in self._fewest_runs(groups)[1].values() for group in run] or groups
+
+    def _fewest_runs(self, groups: Sequence[Group]) -> tuple[str, _Runs]:
+        fields = dict.fromkeys(name for group in groups for name in _in_name(group[0]))
+        ways = [(name, self._runs_by(name, groups)) for name in fields]
+        return min(ways, key=lambda way: len(way[1])) if ways else ("", {})
+
+    def _runs_by(self, field: str, groups: Sequence[Group]) -> _Runs:
+        runs: _Runs = {}
+        for group in sorted(groups, key=lambda group: self._place(group[0], field)):
+            name, place = group[0].name or "", _in_name(group[0]).get(field)
+            start, end = place or (len(name), len(name))
+            rest = self.heading(group[:1] if place else group, name=" ").plain
+            runs.setdefault((name[:start], name[end:], rest), []).append(group)
+        return runs
 
     def _place(self, card: CardView, last: str) -> list[int]:
         values = [(name, card.stats[name]) for name in sorted(_in_name(card), key=lambda name: name == last)]

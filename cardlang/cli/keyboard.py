@@ -6,20 +6,19 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from enum import Enum
-from itertools import groupby
 
 from rich.console import Console, RenderableType
 
 from ..runtime.errors import GameError
 from ..runtime.for_tools import View
 from ..services.matches import Match
+from . import news
 from .board import Board
-from .layout import Flow, Indented, height_of, menu, text
+from .layout import Indented, height_of, menu, text
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _HELP = "a number chooses · u undo · b board · z all cards in full · l log · q quit"
 _ROWS_FOR_NEWS = 4  # that the board leaves free if it can
-_MOST_NEWS_IN_ROWS = 6  # more than this is run together
 
 
 class Command(Enum):
@@ -41,6 +40,7 @@ class Keyboard:
                 "so do not send the output elsewhere; to keep the game, add --record FILE"
             )
         self.seat: int | None = None
+        self.card_names = {face.name for face in match.rules.catalog.book.cards.values()}
 
     def show_last_news(self) -> None:
         if lines := self.match.news_for_all():
@@ -62,11 +62,13 @@ class Keyboard:
             if self._read(f"Pass the keyboard to {view.players[seat].name}, then press Enter. ") in (None, "q", "quit"):
                 return Command.QUIT
         self.seat = seat
-        board = Board(view, self.match.rules.catalog.book, self.match.zones_on_offer)
-        options = menu([str(option) for option in decision.options], self.console.width)
+        board = Board(view, self.match.rules.catalog.book, self.match.board_hints)
+        listed = list(decision.options)
+        order = board.in_order_of_the_hand(listed)
+        options = menu([str(listed[at]) for at in order], self.console.width)
         question: list[RenderableType] = [text(decision.prompt, "bold magenta"), *options, text(_HELP, "dim")]
         self.console.print()
-        self._show(board, _news(self.match.read_news(seat)), question)
+        self._show(board, news.drawn(self.match.read_news(seat), self.card_names), question)
         while True:
             typed = self._read("> ")
             if typed is None or typed in ("q", "quit", "exit"):
@@ -76,18 +78,18 @@ class Keyboard:
                     return Command.UNDO
                 self.console.print(text(refusal, "yellow"))
             elif typed.isdecimal() and len(typed) < 6 and 1 <= int(typed) <= len(decision.options):
-                return int(typed) - 1
+                return order[int(typed) - 1]
             else:
                 self._inspect(board, view, typed, len(decision.options))
                 self._draw(question)
 
-    def _show(self, board: Board, news: Sequence[RenderableType], question: Sequence[RenderableType]) -> None:
+    def _show(self, board: Board, latest: Sequence[RenderableType], question: Sequence[RenderableType]) -> None:
         """The news comes first, as it is what may scroll away."""
         rows = self.console.height - height_of(question, self.console) - 1
-        for_news = min(_ROWS_FOR_NEWS, height_of(news, self.console))
+        for_news = min(_ROWS_FOR_NEWS, height_of(latest, self.console))
         table = board.fitted(self.console, rows, for_news) if sys.stdout.isatty() else list(board.table())
-        is_cut_off = height_of(table, self.console) > rows
-        self._draw([*news, *table, *([board.totals()] if is_cut_off else []), *question])
+        totals = board.totals() if sys.stdout.isatty() and height_of(table, self.console) > rows else None
+        self._draw([*latest, *table, *([totals] if totals else []), *question])
 
     def _inspect(self, board: Board, view: View, typed: str, options: int) -> None:
         if typed in ("b", "board"):
@@ -109,10 +111,3 @@ class Keyboard:
         except (EOFError, KeyboardInterrupt):
             self.console.print()
             return None
-
-
-def _news(lines: Sequence[str]) -> list[RenderableType]:
-    runs = [(line, len(list(same))) for line, same in groupby(lines)]
-    items = [text(line) + text(f" ×{count}" if count > 1 else "", "dim") for line, count in runs]
-    rows: list[RenderableType] = [Indented(item, 2) for item in items]
-    return [text("What happened", "bold"), *([Flow(items)] if items[_MOST_NEWS_IN_ROWS:] else rows)] if items else []

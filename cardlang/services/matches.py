@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 from .. import files, project
 from ..bots import stalemate
 from ..bots.seat import BotFailure, Seat, check_players
-from ..compiler import ir
-from ..compiler.ir.declarations import Program
 from ..errors import PathError
 from ..files import writer
 from ..progress import QUIET, Progress
 from ..project import saved_games
 from ..runtime.errors import GameError, HandlerError
 from ..runtime.for_tools import Bookmark, Game, bookmark, has_learnt, news, read_record
+from .board_hints import hints_for
 
 HUMAN = "human"
 
@@ -55,7 +54,7 @@ class Match:
         build = project.load_game(game, paths)
         self.rules = build.rules
         self.left_out = build.left_out
-        self.zones_on_offer = _zones_on_offer(build.program)
+        self.board_hints = hints_for(build.program.game)
         self.seed = int.from_bytes(os.urandom(3), "big") if seed is None else seed
         self.game = self.rules.new_game(
             self.seed, mode=mode, settings=settings, decks=list(decks), seats=seats, shared_deck=shared_deck
@@ -132,12 +131,6 @@ class Match:
 
     def record(self, path: Path) -> None:
         writer.write([(path, self.game.save().encode())])
-
-
-def _zones_on_offer(program: Program) -> set[str]:
-    """The zones that moves take cards from."""
-    places = [gap.description.place for move in program.game.moves for gap in move.form.gaps if gap.description]
-    return {place.zone.key for place in places if isinstance(place, ir.Place) and place.zone}
 
 
 def _players(game: Game, given: Sequence[str], seats_a_person: bool) -> list[str]:

@@ -9,9 +9,10 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
-from helpers import ROOT, cardlang
+from helpers import ROOT, TESTS, cardlang
 from rich.console import Console
 
+from cardlang.cli import news
 from cardlang.cli.board import Board
 from cardlang.cli.layout import menu
 from cardlang.services import new_game
@@ -34,7 +35,7 @@ def drawn(parts, width=80):
 
 
 def board_of(match, seat=0):
-    return Board(match.game.view(seat), match.rules.catalog.book, match.zones_on_offer)
+    return Board(match.game.view(seat), match.rules.catalog.book, match.board_hints)
 
 
 @cache
@@ -63,7 +64,8 @@ def test_a_trick_is_in_order_with_its_players():
     assert re.search(
         rf"{first.name}.*\(Player {first.owner + 1}\) · {second.name}.*\(Player {second.owner + 1}\)", board
     )
-    assert f"suit led {first.stats['suit']}" in board and "Round 1" in board and "score 0" in board
+    assert f"suit led {first.stats['suit']}" in board and f"Round {view.round}" in board
+    assert f"points {view.scores[0]}" in board
 
 
 def test_a_hand_of_plain_cards_is_run_together():
@@ -75,6 +77,41 @@ def test_a_market_has_its_rules_and_a_deep_pile_its_top():
     assert all(card.text[-1] in " ".join(board.split()) for card in view.table.zones["market"])
     view, board, _ = next(seen for seen in boards("crazy_eights") if len(seen[0].table.zones["pile"]) > 4)
     assert f"on top:  {view.table.zones['pile'][-1].name}" in board
+
+
+def test_zones_of_a_kind_each_have_a_line_and_a_score_is_shown_once():
+    match = Match(str(TESTS / "table"), players=("human", "random"), seed=1, seats=2)
+    match.play_bots()
+    labels = [option.label for option in match.game.decision.options]
+    match.choose(laid := next(at for at, label in enumerate(labels) if label.endswith("on the east")))
+    board = drawn(board_of(match).table())
+    assert f"north  empty\nsouth  empty\neast   {labels[laid].removeprefix('heap ').split(' on ')[0]}\n" in board
+    assert "Row 3  empty" in board and board.count("points 0") == 2 and "score" not in board
+
+
+def test_options_are_sorted_as_the_hand_is():
+    board = board_of(match_of("hearts"))
+    options = list(board.view.decision.options)
+    hand = drawn(board.table(), 1000).partition("Your hand")[2]
+    shown = [
+        f"{rank} of {suit}" for ranks, suit in re.findall(r"(\w[\w, ]*?) of (\w+)", hand) for rank in ranks.split(", ")
+    ]
+    listed = [next(name for name in shown if name in options[at].label) for at in board.in_order_of_the_hand(options)]
+    assert listed == shown and len(shown) == 13
+
+
+def test_a_deal_is_folded():
+    deal = [line for card in "258" for line in (f"Player 1 draws {card}", "Player 2 draws a card")]
+    lines = drawn(
+        news.drawn([*deal, "Turn 1: Player 1", "Player 1 passes", "Player 2 passes"], set("1258"))
+    ).splitlines()
+    assert [line.strip() for line in lines[1:]] == [
+        "Player 1 draws 2, 5, 8",
+        "Player 2 draws a card ×3",
+        "Turn 1: Player 1",
+        "Player 1 passes",
+        "Player 2 passes",
+    ]
 
 
 def test_lanes_stand_side_by_side():
