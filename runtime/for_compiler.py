@@ -49,7 +49,9 @@ from .effects.creation import (
     duplicate,
     remake,
 )
+from .effects.exact_copies import copy_state
 from .effects.faces import become_copy, turn_face_down, turn_face_up
+from .effects.keyword_changes import KEYWORD_GAINED, KEYWORD_LOST, notice_keywords
 from .effects.lasting import (
     END_OF_NEXT_TURN,
     END_OF_ROUND,
@@ -104,6 +106,7 @@ from .effects.reports import (
 from .effects.shuffles import keep_order_secret, shuffle
 from .effects.simultaneous import all_or_nothing, fall_short, sharing_room, together
 from .effects.spells import carry_out, echo, stack_spell
+from .effects.stacked_abilities import copy_ability, counter_ability, stacked_abilities
 from .effects.stats import derive
 from .errors import GameError, HandlerError
 from .games.decks import deck_faults
@@ -129,7 +132,7 @@ from .kernel.events import (
 from .kernel.hooks import pass_deadline
 from .kernel.replacements import amend_event, cancel_event, forbidden, permit, replace_event
 from .kernel.secrecy import secretly
-from .kernel.stack import resolve_top, stack_is_empty, stack_triggers
+from .kernel.stack import resolve_immediates, resolve_top, stack_is_empty, stack_triggers
 from .kernel.table import Table
 from .kernel.zones import ANY_SIDE, OWNER, remove
 from .knowledge.narration import prompt_for
@@ -143,6 +146,7 @@ from .model.abilities import (
     Ability,
     Bundle,
     Effect,
+    Exemption,
     Face,
     Grant,
     Modes,
@@ -168,6 +172,7 @@ from .model.policies import (
 )
 from .model.rulebook import (
     ANY_CHANGE,
+    IMMEDIATE,
     MEANS,
     CardSet,
     Check,
@@ -189,7 +194,7 @@ from .payment.terms import Price, can_go_ahead, choose_price, free_prices, pay_t
 from .saves.records import fingerprint
 from .tools.stage import only_one
 from .turns.actions import USE
-from .turns.checks import run_checks
+from .turns.checks import run_checks, run_checks_after_immediates
 from .turns.moves import make_move, offer, reach
 from .turns.order import (
     end_turn_effects,

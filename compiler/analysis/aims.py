@@ -9,6 +9,7 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.runtime.for_compiler import PAID
 
 from .. import ir
+from ..ir.operators import in_the_open
 
 
 class Aim(NamedTuple):
@@ -63,7 +64,7 @@ def _is_target(node: ir.Node) -> bool:
 
 def _bound_while_running(effect: ir.Effect) -> Iterator[ir.Variable]:
     yield from effect.paid
-    for node in ir.walk(*effect.body, into_bundles=False):
+    for node in in_the_open(*effect.body):
         if isinstance(node, ir.ForEach | ir.Naming) or (isinstance(node, ir.Let) and not _is_target(node.value)):
             yield node.variable
         elif isinstance(node, ir.Split):

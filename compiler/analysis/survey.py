@@ -5,13 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from cardlang.runtime.for_compiler import ACTIONS, CONTROL, KEPT, POOL, REMOVALS, SPENT, TABLE, TERMS, VALUE, policies
+from cardlang.runtime.for_compiler import (
+    ACTIONS,
+    CONTROL,
+    IMMEDIATE,
+    KEPT,
+    POOL,
+    REMOVALS,
+    SPENT,
+    TABLE,
+    TERMS,
+    VALUE,
+    policies,
+)
 from cardlang.runtime.for_compiler import ANY_CHANGE as EVERYTHING
 
 from .. import ir
 from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
 from ..ir.operators import READS
-from ..ir.types import PLAYER
+from ..ir.types import KEYWORD, PLAYER
 from .outcomes import Outcomes, Part
 
 
@@ -100,6 +112,8 @@ def _feature_of(node: ir.Node) -> str | None:
         return "rows"
     if isinstance(node, ir.Restriction) and node.modal == "must":
         return "obligations"
+    if isinstance(node, ir.Effect) and node.is_immediate:
+        return IMMEDIATE
     if (
         isinstance(node, ir.Constant)
         and isinstance(node.value, str)
@@ -116,7 +130,7 @@ def _feature_of(node: ir.Node) -> str | None:
     ):
         return "listening gifts"  # the gift may listen for its card being played
     is_kept = isinstance(node, ir.Constant) and node.type.kind == "duration" and node.value == KEPT
-    return "origins" if is_kept or ir.is_operation(node, "played", "played from") else None
+    return "origins" if is_kept or ir.is_operation(node, "played", "played from", "kept for a while") else None
 
 
 def _minds_order(roots: Iterable[ir.Node], seen: set[Verb | Keyword]) -> bool:
@@ -143,6 +157,7 @@ class Survey:
         self.features: set[str] = set()
         self._cells: set[ir.Variable] = set()
         self.given_keywords: set[Keyword] = set()
+        self.watched_keywords: set[str] = set()  # the names of those that an event is about
         self.linked: set[str] = set()  # the cards that abilities name
         self.lists: dict[str, list[str]] = {}  # with what the sets add
         for name, listing in (entry for declared in program.declarations for entry in declared.lists.items()):
@@ -214,6 +229,8 @@ class Survey:
         elif isinstance(node, ir.Grant) and node not in self._printed:
             self._grants.append(node)
             self._note_given([node.use])
+        elif isinstance(node, ir.Constant) and node.type == KEYWORD:
+            self.watched_keywords.add(node.value)
         elif isinstance(node, ir.CardName):
             self.linked.add(node.card.key)
         elif isinstance(node, ir.Gets):
@@ -387,7 +404,7 @@ class Survey:
             *(n.verb for n in ir.walk(*self._all_of(verb, set()), into_bundles=False) if isinstance(n, ir.Do)),
         ]
         keys = {key for v in verbs for key in (v.native.events if v.native else [v.event.key] if v.event else [])}
-        for hook in self.heard.intersection(f"{kind} {key}" for key in keys for kind in ("cannot", "before")):
+        for hook in self.heard.intersection(f"{kind} {key}" for key in keys for kind in ("cannot", "can", "before")):
             found.add(hook)
             for ability in self._abilities[hook]:
                 assert isinstance(ability, ir.Effect | ir.Restriction)

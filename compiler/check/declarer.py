@@ -13,7 +13,7 @@ from cardlang.runtime.for_compiler import fold
 from ..ir.declarations import CardSet, CardType
 from ..phrases.index import first_words, meaning_of, opening_of
 from ..phrases.vocabulary import Vocabulary
-from .declarations import cards, resources, scenarios, scores
+from .declarations import cards, definitions, resources, scenarios, scores
 from .declarations.card_types import CardTypes
 from .declarations.headers import Part
 from .declarations.keywords import Keywords
@@ -21,7 +21,7 @@ from .declarations.misspelt_types import guess_type
 from .declarations.prelude import explain_absent_verbs, hints_without, usable
 from .declarations.schema import Schema
 from .declarations.turns import Turns
-from .effects import abilities, actions, costs, durations, each_player, facts, gifts, statements
+from .effects import abilities, actions, costs, durations, each_player, exceptions, facts, gifts, statements
 from .report import AlreadyReported, Report, alone
 from .values import (
     arguments,
@@ -30,6 +30,7 @@ from .values import (
     domains,
     events,
     expressions,
+    named_abilities,
     places,
     seats,
     selections,
@@ -40,7 +41,7 @@ from .whole_program import soundness
 
 # To import one of these is to give its meanings to the phrase table.
 _WITH_MEANINGS = (
-    *(abilities, actions, costs, durations, each_player, facts, gifts, statements),
+    *(abilities, actions, costs, durations, each_player, exceptions, facts, gifts, statements),
     *(
         arguments,
         conditions,
@@ -48,6 +49,7 @@ _WITH_MEANINGS = (
         domains,
         events,
         expressions,
+        named_abilities,
         places,
         seats,
         selections,
@@ -78,6 +80,7 @@ class Declarer:
         self.keywords = Keywords(words, report, is_game=is_game)
         self.behaviour = Turns(words, report, is_game=is_game)
         self.cards: cards.Cards | None = None
+        self.definitions: list[Line] = []
 
     def take(self, wanted: Callable[[Line], bool]) -> list[Line]:
         taken: list[Line] = []
@@ -121,6 +124,7 @@ class Declarer:
         self.each(self.of_kind("keyword"), lambda line: self._named(line, self.keywords.declare_keyword))
         self.each(self.of_kind("counter"), lambda line: self._named(line, self.keywords.declare_counter))
         self.each(self.of_kind("noun"), schema.declare_noun)
+        self.definitions = self.of_kind("define")
         self.cards = cards.Cards(self.words, self.report, is_game=self.is_game)
         self._cards(self.cards)
 
@@ -153,6 +157,7 @@ class Declarer:
         self.each(lines, lambda line: self._named(line, readers.get(kind_of(line), behaviour.declare_routine)))
 
     def bodies(self) -> None:
+        self.each(self.definitions, lambda line: definitions.declare(line, self.words, self.report))
         for read in [
             *self.schema.later,
             *self.types.later,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from .. import ir
-from ..ir.types import A_PLAYER, CARD_NAME, NUMBER, PLACE, TEXT, TRUTH
+from ..ir.types import A_PLAYER, CARD_NAME, KEYWORD, NUMBER, PLACE, STACKED, TEXT, TRUTH
 from ..phrases.matcher import Meanings
 from ..phrases.nodes import Node
 
@@ -26,6 +26,9 @@ _CONTEXTS: dict[str, Callable[..., object]] = {
     "with rounds": lambda scope, *_: scope.words.game.round,
     "with shared zones": lambda scope, *_: any(zone.is_shared for zone in scope.words.game.zones),
     "with zones as values": lambda scope, *_: any(zone.kind or zone.is_shared for zone in scope.words.game.zones),
+    "with definitions": lambda scope, *_: any(layer.definition_forms.all for layer in scope.words.layers),
+    "for a keyword": lambda _, gap: gap.type == KEYWORD,
+    "for an ability": lambda _, gap: gap.type == STACKED,
     "with no ordinal yet": lambda _, effect: effect.nth is None,
     "for a cost": lambda _, is_a_cost: is_a_cost,
     "for one value": lambda _, count, chooser: not count,

@@ -48,6 +48,8 @@ class Effect(Ability):
     is_deadline: bool = False
     x: Variable | None = None
     paid: tuple[Variable, ...] = ()  # the cards that its costs pick or name
+    is_immediate: bool = False  # a trigger that does not wait for the stack
+    users: Literal["", "any player", "opponents"] = ""  # of an action, if not only its controller
 
 
 @dataclass(eq=False)
@@ -102,8 +104,11 @@ class Again(Ability):
 
 @dataclass(eq=False)
 class Restriction(Ability):
+    """With "can", it lifts others: those that are part of the keyword `despite`, or with none, all."""
+
     pattern: Pattern
-    modal: Literal["cannot", "must"] = "cannot"
+    modal: Literal["cannot", "must", "can"] = "cannot"
+    despite: Keyword | None = None
 
 
 @dataclass(eq=False)

@@ -81,6 +81,7 @@ class Property:
     called: str | None = None  # in rules text and on the board
     counts: str | None = None  # the name of the counter that it counts
     is_type: bool = False  # it says whether effects have made a card of this type as well
+    can_be_lost: bool = False  # a type that effects also take away. Its formula then says whether it is printed.
     elsewhere: tuple[Property, ...] = ()  # the same stat on other types, each with a formula of its own
 
     @property
@@ -180,6 +181,16 @@ class Noun:
     card_name: ir.Expr | None = None
     is_opponent: bool = False
     span: Span | None = None
+
+
+@dataclass(eq=False)
+class Definition:
+    """A phrase that stands for a condition about its gaps, the first of which it starts with."""
+
+    gaps: list[Gap]
+    you: ir.Variable
+    test: ir.Expr
+    denied_in: list[Form] = field(default_factory=list)  # the forms that say the opposite, as with "cannot"
 
 
 @dataclass(eq=False)

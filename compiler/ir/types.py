@@ -45,6 +45,8 @@ class Type:
             if self.many and names:
                 return "several " + english.listed([english.plural(name) for name in names], "or")
             return english.with_article(english.listed(names, "or")) if names else "a card or player"
+        if self.kind == "text" and self.names:
+            return english.with_article(min(self.names))
         if self.many:
             return "a list of numbers" if self.kind == "number" else "several values"
         return {"truth": "yes or no", "place": "a zone", "counter": "a kind of counter"}.get(
@@ -55,6 +57,8 @@ class Type:
 NUMBER = Type("number")
 TRUTH = Type("truth")
 TEXT = Type("text")
+KEYWORD = Type("text", frozenset(["keyword"]))  # by its name
+STACKED = Type("text", frozenset(["ability"]))  # which of the abilities on the stack are meant
 PLACE = Type("place")
 CARD_NAME = Type("card name")
 COUNTER = Type("counter")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import cast
 
-from cardlang.runtime.for_compiler import EACH_EVENT, FACE_DOWN, FORGETS_CARDS, KEYWORDS_COUNT_ONCE, VALUE
+from cardlang.runtime.for_compiler import EACH_EVENT, FACE_DOWN, FORGETS_CARDS, IMMEDIATE, KEYWORDS_COUNT_ONCE, VALUE
 
 from .. import ir
 from ..analysis import aims
@@ -91,6 +92,7 @@ class Bundles:
             counts_once=not bundle.is_effect and self._counts_once(keyword),
             on_end=rt.pass_deadline if has_deadline else None,
             things=[at for at, one in enumerate(bundle.parameters) if one.type.kind in ("thing", "event")] or None,
+            cells=[at for at, one in enumerate(bundle.parameters) if one in bundle.changed] or None,
         )
         module.define(module.use(bundle), made)
         self.stem, module.owner = outer
@@ -121,7 +123,10 @@ class Bundles:
                 return imported.Term(**common, line=node.span.line, **self._term(node, bundle), text=text)
             case ir.Restriction():
                 f = self.function("forbids", bundle, node, node.pattern.variable)
-                return imported.Ability(**common, applies=_applies(f, node, *events.pattern_tests(f, node.pattern)))
+                common["applies"] = _applies(f, node, *events.pattern_tests(f, node.pattern))
+                if node.modal == "can":
+                    return imported.Exemption(**common, only=self._keyword(node.despite))
+                return imported.Ability(**common)
             case ir.Again():
                 f = self.function("repeats", bundle, node, node.pattern.variable, "card")
                 tests = [*events.pattern_tests(f, node.pattern), *_is_subject(f, node.subject)]
@@ -130,9 +135,7 @@ class Bundles:
                 return imported.Reach(**common, **self._reach(node, bundle))
             case ir.Removal():
                 common |= self._covers(node, bundle)
-                if node.only:
-                    self._write(node.only.bundle)
-                return imported.Removal(**common, only=self.module.use(node.only.bundle) if node.only else None)
+                return imported.Removal(**common, only=self._keyword(node.only))
             case ir.Modifier():
                 common |= self._covers(node, bundle)
                 return imported.Modifier(**common, **self._modifier(node, bundle, keyword, text))
@@ -141,6 +144,11 @@ class Bundles:
                 return imported.Grant(**common, **self._grant(node, bundle))
             case _:
                 raise ir.unhandled(node)
+
+    def _keyword(self, keyword: Keyword | None) -> Term | None:
+        if keyword:
+            self._write(keyword.bundle)
+        return self.module.use(keyword.bundle) if keyword else None
 
     def _covers(self, ability: ir.Modifier | ir.Grant | ir.Removal, bundle: ir.Bundle) -> Parts:
         f = self.function("covers", bundle, ability, "card")
@@ -202,6 +210,9 @@ class Bundles:
         parts["aims"] = [self._aim(effect, bundle, chosen, at) for at in range(len(chosen))] or None
         f = self.function(what, bundle, effect, *event, *(["aims"] if chosen else []), *effect.paid)
         _bind_targets(f, chosen)
+        f.yields_to_immediates = (
+            IMMEDIATE in module.survey.features and effect.kind != "before" and not effect.is_immediate
+        )
         Statements(f, {aim.node: at for at, aim in enumerate(chosen)}).write(effect.body)
         parts["run"] = f.finish(f"{module.owner.words}: {text}")
         if effect.shares_its_heading and EACH_EVENT not in module.game.policies:
@@ -212,7 +223,8 @@ class Bundles:
             "has_x": bool(effect.x),
             "is_deadline": effect.is_deadline,
             "single_use": effect.single_use,
-            "at_once": effect.kind == "action" and needs_no_stack and not chosen,
+            "at_once": effect.is_immediate or (effect.kind == "action" and needs_no_stack and not chosen),
+            "users": effect.users or None,
             "name": effect.name or None,
         }
 
@@ -226,7 +238,8 @@ class Bundles:
             times = events.times(f, pattern, attempts=is_before, so_far=not is_before)
             tests.append(binary(times, "==", effect.nth - is_before))
         from_a_zone = _hears_from_a_zone(self.module, effect)
-        tests += _as_it_is_or_was(f, effect, bundle) if from_a_zone else map(f.value, effect.conditions)
+        with f.binding({bundle.you: g.controller[f.names[bundle.self]]}) if effect.users else nullcontext():
+            tests += _as_it_is_or_was(f, effect, bundle) if from_a_zone else map(f.value, effect.conditions)
         tests += [f.value(effect.provided)] if effect.provided else []
         return _test(f, *tests, *(verb_calls.doable(f, cost, in_full=True) for cost in effect.costs))
 

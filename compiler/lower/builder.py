@@ -85,6 +85,7 @@ class Body(ABC):
         self.named_by_move: list[ir.Variable] | None = (
             None  # in a move's effect, the gaps that its line in the log shows
         )
+        self.yields_to_immediates = False  # between its lines, the triggers that need no stack happen
         self.is_hot = False  # it lists moves or is a check, and so runs at most decisions
         self.faces: dict[Term, Term] = {}  # for some cards, a name that holds the face
         self.worked_out: dict[ir.Expr, Term] = {}  # the parts of an expression that the operations before it have found

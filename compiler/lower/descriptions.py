@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from .. import ir
@@ -73,7 +74,7 @@ def tests(
 
 def _what_tests(f: Body, described: ir.Description, it: Term, known: Type | None) -> list[Term]:
     if all(not (noun.definition or noun.card_name or noun.is_opponent) for noun in described.nouns):
-        return _kind_tests(f, described.it.type.names, it, known)
+        return _kind_tests(f, described.it.type.names, it, known, is_named=bool(described.nouns))
     return [any_of(*[all_of(*_noun_tests(f, described, noun, it)) for noun in described.nouns])]
 
 
@@ -81,14 +82,24 @@ def _is_any_card(f: Body, kinds: frozenset[str]) -> bool:
     return UNTYPED in kinds and len(kinds | {PLAYER, "card"}) > len(f.survey.game.types)
 
 
-def _kind_tests(f: Body, kinds: frozenset[str], it: Term, known: Type | None) -> list[Term]:
-    if known and known.names <= kinds:
+def _kind_tests(f: Body, kinds: frozenset[str], it: Term, known: Type | None, *, is_named: bool = True) -> list[Term]:
+    """A card that has lost a type fails only where a noun names that type."""
+    changed = _gained_types(f, kinds)
+    lost = {stat.name.casefold() for stat in changed if stat.can_be_lost and is_named and not _is_any_card(f, kinds)}
+    if known and known.names <= kinds - lost:
         return []
     if _is_any_card(f, kinds):
         return [it] if PLAYER in kinds else [binary(g.face[it].type, "!=", PLAYER), it]
-    names, kind = sorted(kinds), stats.face(f, it).type
-    test = equal(kind, names[0]) if len(names) == 1 else among(kind, set_of(*names) if names else EMPTY)
-    return [any_of(test, *(stats.read(f, stat, it) for stat in _gained_types(f, kinds)))]
+    kind = stats.face(f, it).type
+    # A type is lost only in play, so that a card can still be played as what it is.
+    kept = all_of(_is_one_of(kind, lost), binary(g.zone[it], "not in", play_zones(f))) if lost else FALSE
+    printed = _is_one_of(kind, kinds - lost) if kinds - lost or not lost else FALSE
+    return [any_of(printed, kept, *(stats.read(f, stat, it) for stat in changed))]
+
+
+def _is_one_of(kind: Term, kinds: Collection[str]) -> Term:
+    names = sorted(kinds)
+    return equal(kind, names[0]) if len(names) == 1 else among(kind, set_of(*names) if names else EMPTY)
 
 
 def _gained_types(f: Body, kinds: frozenset[str]) -> list[Property]:

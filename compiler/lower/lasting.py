@@ -26,6 +26,7 @@ def gets(f: Body, statement: ir.Gets) -> None:
     you = f.value(statement.you)
     make_picks(f, statement.subject)
     until = settled(f, statement.until, "until")
+    is_kept = [True] if ir.is_operation(statement.until, "kept for a while") else []
     gifts = [(f.module.name_bundle(use), kept(f, use)) for use in statement.uses]
     # One bonus must not change the amount of the next, nor the amount that is logged.
     for at, (use, (bundle, arguments)) in enumerate(zip(statement.uses, gifts, strict=True)):
@@ -33,7 +34,7 @@ def gets(f: Body, statement: ir.Gets) -> None:
             gifts[at] = bundle, f.let("arguments", arguments)
     with scans.each_of(f, statement.subject) as receiver:
         for bundle, arguments in gifts:
-            f.run(rt.give(g, you, receiver, bundle, arguments, until))
+            f.run(rt.give(g, you, receiver, bundle, arguments, until, *is_kept))
         reports.report_gifts(f, statement, receiver, [arguments for _, arguments in gifts])
     _settle_control(f, *statement.uses)
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from cardlang.runtime.for_compiler import ANY_CHANGE
+
 from ..analysis.reach import asks_a_player, takes_turns
 from ..ir.declarations import CardType, Game, Program, Property, Zone
 from ..ir.types import NUMBER, PLAYER, UNTYPED
@@ -46,6 +48,8 @@ def write_rulebook(module: Module, program: Program) -> None:
     checks = ([(rt.settle_control, survey.control_reads)] if survey.control_reads else []) + checks
     counters = [counter for declared in program.declarations for counter in declared.counters]
     keywords = [stat for stat in properties if stat.storage == "keyword"]
+    watched = [stat for stat in keywords if stat.name in survey.watched_keywords]
+    checks += [(rt.notice_keywords, {ANY_CHANGE})] if watched else []
     gained = {key: kind.gained for key, kind in game.types.items() if kind.gained}
     changing = [stat for stat in properties if stat.storage != "mark" and stat.hook in survey.heard]
     changing = [stat for stat in changing if stat in survey.read or stat.is_type]
@@ -83,6 +87,9 @@ def write_rulebook(module: Module, program: Program) -> None:
         features=_set(survey.features),
         counters={counter.property.key: (counter.name, use(counter.bundle)) for counter in counters},
         gained_types=[(key, use(("read", stat))) for key, stat in gained.items()],
+        losable_types=[key for key, stat in gained.items() if stat.can_be_lost] or None,
+        watched_keywords=[(stat.name, stat.key, function(g, CARD, gives=stats.read(f, stat, CARD))) for stat in watched]
+        or None,
         remembered=_set(survey.remembered),
         resources=use(game.resources) if game.resources else NONE,
         score=_score(module),

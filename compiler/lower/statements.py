@@ -24,6 +24,7 @@ from .terms import (
     ZERO,
     Name,
     Term,
+    all_of,
     among,
     binary,
     builtin,
@@ -53,6 +54,8 @@ class Statements:
             self.f.span = statement.span
             self.revealed = revealed if isinstance(statement, ir.Do | ir.If | ir.May) else frozenset()
             self._statement(statement)
+            if self.f.yields_to_immediates and not self.f.deferred and not isinstance(statement, ir.Let | ir.Stop):
+                self.f.run(all_of(g.waiting, rt.resolve_immediates(g)), may_wait=True)
             revealed = reveals.after(statement, revealed, self.f.survey)
         self.revealed = outer
 

@@ -93,6 +93,10 @@ class Function(Body):
                 amounts, member = self._amounts(name), self.local("each") if value.type.many else None
                 found = self.value(value)
                 return each(amounts.get(member, 0), (member, found)) if member else amounts.get(found, 0)
+            case "defined", [_, test, *names]:
+                given = zip(cast("list[ir.Variable]", names[::2]), names[1::2], strict=True)
+                with self.binding({name: self.value(value) for name, value in given}):
+                    return self.value(test)
             case "zones where", [zones, ir.Variable() as it, test]:
                 return self._zones_where(self.value(zones), it, lambda: self.test(test))
             case "zones with", [zones, ir.Variable() as it, amount, ir.Constant(value=end)]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from cardlang.runtime.for_compiler import MEANS
+from cardlang.runtime.for_compiler import IMMEDIATE, MEANS
 
 from .. import ir
 from ..ir.declarations import Verb
-from ..ir.types import NUMBER, PLAYER
+from ..ir.types import NUMBER, PLAYER, STACKED
 from . import descriptions, obstacles, scans
 from .builder import Body
 from .picks import enough, make_pick, make_picks, picks_in, source_of
@@ -35,6 +35,8 @@ def _argument(f: Body, expr: ir.Expr) -> Term:
 
 
 def _can(f: Body, do: ir.Do, terms: Sequence[Term]) -> Term:
+    if do.verb.native and [gap.type for gap in do.verb.gaps] == [STACKED]:
+        return builtin.bool(rt.stacked_abilities(g, *terms[1:]))
     allowed = TRUE if do.verb.native else f.module.use(("can", do.verb))(g, *terms)
     # Under "together", the other verbs may yet make room.
     return allowed if f.deferred else all_of(allowed, obstacles.would_move(f, do, terms))
@@ -136,7 +138,7 @@ def _call_for_each(f: Body, do: ir.Do, function: Term, terms: list[Term], did: T
             group, terms[at] = terms[at], f.variable("member")
             nesting.enter_context(f.loop(terms[at], group, counted=True))
         called, passed = _telling(f, do, function, terms) if did or f.is_whole else (function, terms)
-        _call(f, called, passed, survey.asks(verb), _NEEDED_IF.get(verb.native.function, TRUE) if verb.native else TRUE)
+        _call(f, called, passed, survey.asks(verb), _NEEDED_IF.get(_native_name(f, verb), TRUE))
         if did:
             f.assign(did, g.done, "|=")
             if do in f.tells and survey.outcomes.counts_shortfalls and survey.outcomes.only_moves(verb):
@@ -169,8 +171,16 @@ def _in_view(f: Body, do: ir.Do) -> Term | None:
 def _function_for(f: Body, verb: Verb) -> Term | None:
     if verb.native is None:
         return f.module.use(verb)
-    name = verb.native.function if verb.native.feature in ("", *f.survey.features) else verb.native.otherwise
+    name = _native_name(f, verb)
     return runtime(name) if name else None
+
+
+def _native_name(f: Body, verb: Verb) -> str:
+    if verb.native is None:
+        return ""
+    if verb.native.function == "run_checks" and IMMEDIATE in f.survey.features:
+        return "run_checks_after_immediates"
+    return verb.native.function if verb.native.feature in ("", *f.survey.features) else verb.native.otherwise
 
 
 def _in_order(f: Body, do: ir.Do, cards: Term) -> Term:

@@ -27,7 +27,7 @@ class Phrase:
         denied: str = "",
         called: str = "",
         rank: int = 0,
-        declared: Literal["", "verbs", "events", "moves"] = "",
+        declared: Literal["", "verbs", "events", "moves", "definitions"] = "",
     ) -> None:
         self.meaning = meaning
         self.patterns = patterns

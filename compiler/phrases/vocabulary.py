@@ -14,6 +14,7 @@ from ..ir.declarations import (
     Card,
     CardType,
     Declarations,
+    Definition,
     Event,
     Form,
     Game,
@@ -128,6 +129,7 @@ class Vocabulary:
         self.open_lists: set[str] = {name for o in outer for name in o.open_lists}
         self.verb_forms: Forms[Verb] = Forms()
         self.event_forms: Forms[Event] = Forms()
+        self.definition_forms: Forms[Definition] = Forms()
         self.counters: dict[str, Keyword] = {}
         self.cards: dict[str, list[Card]] = {}
         self.families: dict[str, list[Card]] = {}  # by the name that they were declared with
@@ -160,7 +162,7 @@ class Vocabulary:
         """With each form, how far out it was declared. With `among`, only those whose words are all there."""
         if of == "moves":
             return [(at, move.form, move) for at, move in enumerate(self.game.moves)]
-        layers: list[Forms[Any]] = [one.verb_forms if of == "verbs" else one.event_forms for one in self.layers]
+        layers: list[Forms[Any]] = [getattr(one, f"{of.removesuffix('s')}_forms") for one in self.layers]
         return [(depth, form, owner) for depth, forms in enumerate(layers) for form, owner in forms.using(among)]
 
     def card(self, name: str, span: Span, *, from_any_set: bool = False) -> Card:

@@ -44,6 +44,10 @@ class Gifts(Terms):
         rest = english.listed([words for at, gift in enumerate(others) if (words := self._gift(gift, others[:at]))])
         if not identity:
             return f"{subject} {says('has' if standing else 'gets')} {rest}"
+        if identity[0].property.is_type and not getattr(identity[0].amount, "value", True):
+            kind = identity[0].property.words
+            kind = english.plural(kind) if says("is") == "are" else english.with_article(kind)
+            return f"{subject} {says('is')} {'not' if standing else 'no longer'} {kind}"
         is_added = any(gift.property.is_type or not gift.sets_base for gift in identity)
         verb = f"{says('is')}{' also' * is_added}" if standing else f"{'also ' * is_added}{says('becomes')}"
         what = " ".join(map(self._identity, identity))

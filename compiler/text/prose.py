@@ -88,6 +88,9 @@ class Prose(Gifts):
 
     def _standing(self, ability: ir.Ability, on_same_line: Sequence[ir.Ability]) -> str:
         match ability:
+            case ir.Restriction(modal="can"):
+                lifted = ability.despite.name if ability.despite else "any restriction"
+                return spoken("exemption", self.cannot(ability.pattern.form, ability.pattern.fillers, "can"), lifted)
             case ir.Restriction():
                 return self.cannot(ability.pattern.form, ability.pattern.fillers, ability.modal)
             case ir.Term():
@@ -146,6 +149,7 @@ class Prose(Gifts):
             terms = [
                 *map(self.statement, effect.costs),
                 *(f"only {words}" for words in (*whiles, provided, limit) if words),
+                *([spoken(effect.users)] if effect.users else []),
             ]
             heading = " — ".join(
                 filter(None, [effect.name or ("" if effect.costs else "Action"), english.capitalised(", ".join(terms))])
@@ -160,6 +164,7 @@ class Prose(Gifts):
         is_only_about_it = all(pattern.fillers == (this,) for pattern in patterns)
         if isinstance(this, ir.Variable) and this.role == "self" and is_only_about_it and not provided:
             body = re.sub(f"^{re.escape(self.say(this))} ", "it ", body)
+        body = spoken("immediately", body) if effect.is_immediate else body
         if effect.nth:
             heading += f" for the {english.ordinal(effect.nth)} time each turn"
         limit = f"only {limit}" if effect.limit and not effect.limit[1] else limit

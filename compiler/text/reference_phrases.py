@@ -122,7 +122,7 @@ def _uses(event: Event, game: Game) -> str:
     allowed = {
         "`when`": event.key != "loses" or game.may_outlast_a_loss,
         "`before`" if event.cancellable else "`before` (with no `instead`)": has_a_before,
-        "`cannot`": has_subject and (event.cancellable or event.native is not None),
+        "`cannot`": has_subject and not event.is_heard_afterwards and (event.cancellable or event.native is not None),
     }
     return english.listed([word for word, is_allowed in allowed.items() if is_allowed])
 

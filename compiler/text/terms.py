@@ -423,8 +423,8 @@ class Terms:
         rest = self.phrase(
             Form((english.drop_s(verb) if isinstance(verb, str) else verb, *form.parts[2:])), fillers[1:]
         )
-        if isinstance(subject, ir.Description) and modal == "must":
-            return f"each {self.described(subject)} must {rest}"
+        if isinstance(subject, ir.Description) and modal != "cannot":
+            return f"each {self.described(subject)} {modal} {rest}"
         if isinstance(subject, ir.Description):
             return f"no {self.described(subject)} can {rest}"
         return f"{self.say(subject)} {modal} {rest}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from ..kernel.state import Lasting, State
@@ -15,13 +16,25 @@ KEPT = "kept when played"
 OVER = "over"  # a duration that has ended before it began
 
 
-def give(g: State, you: int, receiver: int, bundle: Bundle, arguments: Arguments, until: str) -> None:
+def give(
+    g: State, you: int, receiver: int, bundle: Bundle, arguments: Arguments, until: str, is_kept: bool = False
+) -> None:
     """Gives a card or player abilities, for as long as it stays in its zone at most."""
     receiver = g.current(receiver)
     if receiver:
         if g.zone[receiver] and g.zone[receiver] not in g.table.play_zones:
             g.mark(receiver, AFFECTED, True)
-        _start(g, Lasting(-1 - g.serial, bundle, arguments, receiver, you, True, until, g.turn, len(g.face)))
+        _start(g, Lasting(-1 - g.serial, bundle, arguments, receiver, you, True, until, g.turn, len(g.face), is_kept))
+
+
+def pass_on(g: State, effect: Lasting, receiver: int) -> None:
+    """Puts an effect on another card as well, for as long as it has left."""
+    if g.zone[receiver] not in g.table.play_zones:
+        g.mark(receiver, AFFECTED, True)
+    arguments = list(effect.arguments)
+    for at in effect.bundle.cells:
+        arguments[at] = new_cell(g, g.marks[arguments[at]].get(VALUE, 0))
+    _start(g, replace(effect, origin=-1 - g.serial, card=receiver, arguments=tuple(arguments), age=len(g.face)))
 
 
 def establish(g: State, source: int, you: int, bundle: Bundle, arguments: Arguments, until: str) -> None:

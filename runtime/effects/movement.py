@@ -229,7 +229,9 @@ def inherit(g: State, card: int, new: int) -> bool:
         mask = marks.get(PAID + "mask")
     g.marks[new] = kept
     for effect in lasting.on(g, card) if ADVANCING in marks else ():
-        if effect.until == KEPT or _listens_for_its_playing(g, effect, new):
+        if effect.is_kept:
+            lasting.pass_on(g, effect, new)
+        elif effect.until == KEPT or _listens_for_its_playing(g, effect, new):
             lasting.give(g, effect.player, new, effect.bundle, effect.arguments, effect.until)
     if mask:
         g.true_face[new], g.face[new] = g.face[new], mask

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from ..errors import Runaway
 from ..model import policies
-from ..model.abilities import Effect
+from ..model.abilities import Effect, Exemption
 from ..model.marks import ARRIVING
 from ..model.rulebook import Said
 from . import events, listeners
@@ -17,7 +18,21 @@ MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
 
 
 def forbidden(g: State, event: Said) -> bool:
-    return is_matched(g, event[0].cannot, event) and not _was_permitted(g, event)
+    if not is_matched(g, event[0].cannot, event) or _was_permitted(g, event):
+        return False
+    return event[0].can not in g.book.heard or not _is_exempt(g, event)
+
+
+def _is_exempt(g: State, event: Said) -> bool:
+    lifted = [cast("Exemption", instance[0]).only for instance in _matching(g, event[0].can, event)]
+    return None in lifted or all(instance[1] in lifted for instance in _matching(g, event[0].cannot, event))
+
+
+def _matching(g: State, hook: str, event: Said) -> Iterator[Instance]:
+    for instance in listeners.concerning(g, hook, event):
+        ability, _, arguments, card, player, _ = instance
+        if not ability.applies or ability.applies(g, card, player or g.controller[card], *arguments, event):
+            yield instance
 
 
 def permit(g: State, *events: Said) -> None:

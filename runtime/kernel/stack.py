@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..model import policies
 from ..model.abilities import ACTIONS
-from ..model.rulebook import Phrase
+from ..model.rulebook import IMMEDIATE, Phrase
 from . import events
 from .state import Item, State
 from .table import NOTHING
@@ -16,11 +16,34 @@ def stack_triggers(g: State, source: int, you: int) -> bool:
     """Stacks the waiting triggers, in the order that the game declares."""
     if not g.waiting:
         return False
+    if IMMEDIATE in g.book.features and has_immediates(g):
+        return g.pause(stack_triggers, source, you) if resolve_immediates(g) else stack_triggers(g, source, you)
     items, g.waiting = g.waiting, ()
     if len(items) == 1:
         return _push(g, items)
     items = _by_policy(g, items)
     return _order(g, items, ()) if policies.PLAYERS_ORDER_TRIGGERS in g.book.policies else _push(g, items)
+
+
+def has_immediates(g: State) -> bool:
+    """Whether a trigger that needs no stack is due. It waits for the end of a moment, or of a replacement."""
+    return not (g.moment or g.replacing) and any(item.ability.at_once for item in g.waiting)
+
+
+def resolve_immediates(g: State, outer: tuple[int, int, int] | None = None) -> bool:
+    """In the order in which they triggered. The effect that they interrupt then goes on following its own cards."""
+    outer = outer or g.following
+    while has_immediates(g):
+        at = next(at for at, item in enumerate(g.waiting) if item.ability.at_once)
+        item, g.waiting = g.waiting[at], g.waiting[:at] + g.waiting[at + 1 :]
+        g.tick()
+        g.begin_following(*item.moved)
+        if item.card in g.became:
+            _follow_from_bearer(g, item)
+        if run_item(g, item):
+            return g.pause(resolve_immediates, outer)
+    g.following = outer
+    return False
 
 
 def _by_policy(g: State, items: tuple[Item, ...]) -> tuple[Item, ...]:

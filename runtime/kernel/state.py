@@ -61,6 +61,7 @@ class Lasting:
     until: str
     turn: int
     age: int  # the number of the first card that is younger
+    is_kept: bool = False  # it goes with its card as that is played, and still ends when it would have
 
 
 Reply = tuple[str, Said]  # a prompt, and the option that was taken

@@ -130,5 +130,7 @@ class Board:
         for name in g.book.private_marks if thing != self._viewer else ():
             values.pop(name, None)
         values |= {f"also {kind}": True for kind in gained}
+        if g.face[thing].type in g.book.losable_types and g.zone[thing] in g.table.play_zones:
+            values[f"no longer {g.face[thing].type}"] = not dict(g.book.gained_types)[g.face[thing].type](g, thing)
         stats = {name: v for name, v in values.items() if type(v) is not bool and v not in (None, "", ())}
         return stats, tuple(name for name, value in values.items() if value is True)

@@ -76,7 +76,8 @@ class Effect(Ability):
     single_use: bool = False
     is_deadline: bool = False  # its event ends a duration, and nothing goes on the stack
     has_x: bool = False  # its last argument is a number that the player chooses
-    at_once: bool = False  # an action that nobody can respond to
+    at_once: bool = False  # an action or a trigger that nobody can respond to
+    users: Literal["", "any player", "opponents"] = ""  # of an action, if not only its controller
     costs_overlap: bool = False  # one cost may use up what another needs
     pay: Handler | None = None
     name: str = ""
@@ -121,6 +122,13 @@ class Removal(Ability):
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Exemption(Ability):
+    """Lifts the restrictions on an event: those of one keyword, or all."""
+
+    only: Bundle | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class Reach(Ability):
     """Opens up other `cards`: to a player's move, or to a card that borrows their actions."""
 
@@ -142,6 +150,7 @@ class Bundle:
     abilities: tuple[Ability, ...]
     counts_once: bool = False
     things: tuple[int, ...] = ()  # which of its arguments hold cards
+    cells: tuple[int, ...] = ()  # and which hold the place of a value that it changes
     is_effect: bool = False  # a bonus or a counter, which stays when a card loses its abilities
     on_end: Handler | None = None
     by_hook: dict[str, list[tuple[Ability, bool]]] = field(default_factory=dict)

@@ -12,6 +12,7 @@ WAS = "printed face"  # of a card that has become a copy
 RIGHTFUL = "rightful controller"  # the player that a card goes back to
 ROW = "last row"  # of a card that has left play, as it was before any that left with it
 VALUE = "kept value"  # that a lasting effect changes
+KEYWORDS_SEEN = "keywords last seen"  # for each keyword that is watched, whether the card had it
 LABEL = "scenario label"
 UNDER_WAY = "turn is under way"  # the player in whose turn a scenario with rounds starts
 TABLE = "the table"  # the type of the thing that holds the game's own values

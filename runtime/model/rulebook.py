@@ -13,6 +13,7 @@ from .abilities import Bundle, Face, Handler
 Said = tuple[Any, ...]
 
 ANY_CHANGE = "*"  # among the things that something reads
+IMMEDIATE = "immediate triggers"  # among the features
 # The bits of `State.due`: the lowest is for what players can pay, and each check has one from there on.
 MEANS, FIRST_CHECK = 1, 2
 
@@ -35,7 +36,7 @@ class Phrase:
 class Event(Phrase):
     """Its first two values are the card that caused it and the player who acted. `affects` is an index."""
 
-    __slots__ = ("when", "before", "cannot", "again", "affects", "without_source", "moves")
+    __slots__ = ("when", "before", "cannot", "can", "again", "affects", "without_source", "moves")
 
     def __init__(
         self,
@@ -50,6 +51,7 @@ class Event(Phrase):
         self.when = f"when {key}"
         self.before = f"before {key}"
         self.cannot = f"cannot {key}"
+        self.can = f"can {key}"
         self.again = f"again {key}"
         self.affects = affects
         self.without_source = without_source or wording
@@ -177,6 +179,8 @@ class Rulebook:
     remembered: frozenset[str]  # events that something counts
     counters: Mapping[str, tuple[str, Bundle]]  # by the mark that counts them: their name, and what they give
     gained_types: Sequence[tuple[str, Handler]]  # the types that effects can add to a card, each with its test
+    losable_types: Sequence[str] = ()  # those of them that effects also take away
+    watched_keywords: Sequence[tuple[str, str, Handler]] = ()  # whose coming or going is heard: name, key and test
     resources: Resources | None = None
     score: Handler | None = None  # how well a player is doing, for bots
     has_table: bool = False

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..choices import likeness, picks
 from ..choices.values import OPTIONS
-from ..effects import faces, room
+from ..effects import faces, keyword_changes, room
 from ..kernel import decisions, driver, events, stack, zones
 from ..kernel.state import State
 from ..kernel.table import NOTHING, Table
@@ -241,5 +241,7 @@ def _evaluate(g: State, compiled: Handler, cards: Sequence[int]) -> Any:
 
 
 def _forget(g: State) -> None:
+    if g.book.watched_keywords:
+        keyword_changes.notice_keywords(g, g.active)
     g.waiting, g.this_turn, g.uses, g.log, g.cache = (), {}, {}, None, {}
     g.turn_start = len(g.face)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from ..choices import rehearsal, targets, values
 from ..kernel import events, hooks, listeners, replacements, stack
@@ -41,7 +42,9 @@ def _offer(g: State, you: int, options: list[Said]) -> None:
     action: Effect
     for instance in available(g):
         action, _, arguments, card, player, _ = instance  # type: ignore[assignment]
-        if (player or controller[card]) != you or (action.limit and not listeners.has_use(g, instance)):
+        if not _is_open_to(g, instance, you) if action.users else (player or controller[card]) != you:
+            continue
+        if action.limit and not listeners.has_use(g, instance):
             continue
         if action.has_x:
             if next(_possible_xs(g, action, card, you, arguments), None) is None:
@@ -66,6 +69,14 @@ def _offer(g: State, you: int, options: list[Said]) -> None:
         )
         if option not in options:
             options.append(option)
+
+
+def _is_open_to(g: State, instance: Instance, you: int) -> bool:
+    action, _, _, card, player, _ = instance
+    holder, users = player or g.controller[card], cast("Effect", action).users
+    if not users:
+        return holder == you
+    return g.sees(you, card) and (users == "any player" or g.table.team[holder] != g.table.team[you])
 
 
 def _possible_xs(g: State, action: Effect, card: int, you: int, arguments: Arguments) -> Iterator[int]:
@@ -109,8 +120,8 @@ def _aim(g: State, item: Item) -> bool:
 
 
 def _spend_use(g: State, item: Item) -> None:
-    wanted = (item.ability, item.card, item.player, item.arguments)
-    held = [i for i in available(g) if (i[0], i[3], i[4] or g.controller[i[3]], i[2]) == wanted]
+    wanted = (item.ability, item.card, item.arguments)
+    held = [i for i in available(g) if (i[0], i[3], i[2]) == wanted and _is_open_to(g, i, item.player)]
     listeners.spend_use(g, next(instance for instance in held if listeners.has_use(g, instance)))
 
 

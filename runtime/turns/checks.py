@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..kernel import events
+from ..kernel import events, stack
 from ..kernel.state import State
 from ..model.abilities import Handler
 from ..model.rulebook import FIRST_CHECK, MEANS, Rulebook
@@ -33,6 +33,15 @@ def run_checks(g: State, source: int, you: int, due: Sequence[Handler] | None = 
         results.conclude(g)
         g.tick()
         return run_checks(g, source, you)
+    return False
+
+
+def run_checks_after_immediates(g: State, source: int, you: int) -> bool:
+    """For a game with triggers that need no stack. What they do may save a card or a player from the checks."""
+    while stack.has_immediates(g) or g.due >= FIRST_CHECK or g.decided:
+        g.tick()
+        if stack.resolve_immediates(g) if stack.has_immediates(g) else run_checks(g, source, you):
+            return g.pause(run_checks_after_immediates, source, you)
     return False
 
 

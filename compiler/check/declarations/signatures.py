@@ -98,6 +98,8 @@ class Signature:
             raise Mistake("misplaced", "only a move's gap has a range", content.span, 'write "number", and a "require"')
         if described := node["description"]:
             return types.CARD_NAME if node.meaning == "name" else described.it.type, described, None
+        if node.meaning == "named":
+            return node.phrase.value, None, None
         if node.meaning in ("any card", "plain"):
             return self.words.any_card if node.meaning == "any card" else Type(node.phrase.value), None, None
         if node.meaning == "range":

@@ -10,6 +10,7 @@ from cardlang.dsl.nodes import Line, Token
 from cardlang.dsl.source import Span
 
 from ... import ir
+from ...ir import operators
 from ...phrases import habits
 from ...phrases.index import meaning_of, opening_of
 from ..report import AlreadyReported, Report, alone, body_of, explain_missing_colon, fits
@@ -70,7 +71,7 @@ class Block:
         ):
             return
         if not isinstance(statement, ir.ForEach) or statement.is_subject:
-            nodes = ir.walk(statement.group if isinstance(statement, ir.ForEach) else statement, into_bundles=False)
+            nodes = operators.in_the_open(statement.group if isinstance(statement, ir.ForEach) else statement)
             picked = (node.result for node in nodes if isinstance(node, ir.Pick) and node.how != "the")
             self.scope.mentions += tuple(dict.fromkeys(picked))
 

@@ -46,7 +46,7 @@ def _about(subject: ir.Expr, scope: Scope) -> Scope:
     return inside
 
 
-def _standing(node: Node, subject: ir.Expr, gifts: Sequence[Gift]) -> Abilities:
+def as_abilities(node: Node, subject: ir.Expr, gifts: Sequence[Gift]) -> Abilities:
     span = node.sentence.span
     return [
         ir.Grant(span, subject, gift)
@@ -60,20 +60,20 @@ def _standing(node: Node, subject: ir.Expr, gifts: Sequence[Gift]) -> Abilities:
 
 @meaning
 def has(node: Node, scope: Scope, subject: ir.Expr) -> Abilities:
-    return _standing(node, subject, node.read("gifts", _about(subject, scope), subject, True))
+    return as_abilities(node, subject, node.read("gifts", _about(subject, scope), subject, True))
 
 
 @meaning
 def is_(node: Node, scope: Scope, subject: ir.Expr) -> Abilities:
     if gifts := node.read("identity", _about(subject, scope), subject, node["also"]):
-        return _standing(node, subject, gifts)
+        return as_abilities(node, subject, gifts)
     if node["also"] or not (given := node.read("status", scope, subject)):
         raise Mismatch
     status, wanted = given
     if status.storage == "mark":
         hint = f'in an effect, write "... becomes {status.words}"'
         raise node.refuse("wrong-type", f"a card becomes {status.words}; it cannot always be so", "status", hint)
-    return _standing(node, subject, [Change(status, literal(wanted), sets_base=True)])
+    return as_abilities(node, subject, [Change(status, literal(wanted), sets_base=True)])
 
 
 @meaning

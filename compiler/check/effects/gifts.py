@@ -11,7 +11,7 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.for_compiler import Surcharge
 
 from ... import english, ir
-from ...ir.declarations import STAYS_IN_PLAY, Keyword, Property, Value
+from ...ir.declarations import STAYS_IN_PLAY, CardType, Keyword, Property, Value
 from ...ir.types import CARD_NAME, NUMBER, TRUTH, Type
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
@@ -185,16 +185,21 @@ def _gained_type(node: Node, scope: Scope, name: str, also: bool) -> Property:
     if not also:
         hint = 'write "is also" or "also becomes"; to make it another card, write "becomes a copy of"'
         raise node.refuse("misplaced", "a card keeps the type that it has", hint=hint)
+    return type_stat(card_type, scope)
+
+
+def type_stat(card_type: CardType, scope: Scope) -> Property:
+    """It says whether effects have left a card of this type."""
     if card_type.gained is None:
         holders = scope.words.any_card
         gained = Property(card_type.name, f"type {card_type.key}", "stat", TRUTH, holders.names, is_type=True)
         gained.subject, gained.formula, gained.shown = ir.Variable(holders, "self", "self"), literal(False), False
         card_type.gained = gained
-        game.declared.properties.append(gained)
+        scope.words.game.declared.properties.append(gained)
     return card_type.gained
 
 
-def _gets(node: Node, scope: Scope, subject: ir.Expr, given: Sequence[Gift]) -> ir.Statement:
+def as_statement(node: Node, scope: Scope, subject: ir.Expr, given: Sequence[Gift]) -> ir.Statement:
     """Amounts are worked out once, as the card gets them."""
     span = node.span
     uses = tuple(gift if isinstance(gift, ir.Use) else _as_effect(span, gift, scope) for gift in given)
@@ -214,12 +219,12 @@ def _as_effect(span: Span, gift: Change | Loss, scope: Scope) -> ir.Use:
 
 @meaning
 def gets(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
-    return _gets(node, scope, subject, node.read("gifts", scope, subject))
+    return as_statement(node, scope, subject, node.read("gifts", scope, subject))
 
 
 @meaning
 def loses(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
-    return _gets(node, scope, subject, node["losses"])
+    return as_statement(node, scope, subject, node["losses"])
 
 
 @meaning
@@ -230,14 +235,14 @@ def becomes(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
     named = subject.result if isinstance(subject, ir.Pick) else ir.bare(subject)
     if isinstance(named, ir.Variable) and named.role in ("named", "it"):
         named.type = replace(named.type, names=named.type.names | gained)
-    return _gets(node, scope, subject, given)
+    return as_statement(node, scope, subject, given)
 
 
 @meaning
 def becomes_so(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
     status, wanted = node.read("status", scope, subject)
     if status.storage != "mark":
-        return _gets(node, scope, subject, [Change(status, literal(wanted), sets_base=True)])
+        return as_statement(node, scope, subject, [Change(status, literal(wanted), sets_base=True)])
     if node["is_limited"]:
         raise node.refuse("misplaced", f"the rules decide how long a card stays {status.words}", "status")
     return ir.Assign(node.span, typed.read(status, subject), "=", literal(wanted))

@@ -10,7 +10,7 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.for_compiler import PAID
 
 from ... import english, ir
-from ...analysis.survey import is_own, printed_keyword, roots_of
+from ...analysis.survey import hook_of, is_own, printed_keyword, roots_of
 from ...ir.declarations import (
     HAS_AN_EFFECT,
     STAYS_IN_PLAY,
@@ -195,8 +195,10 @@ def _check_event(
     form = event.forms[0]
     if not (event.cancellable or event.native or event in announced):
         report.error("never-happens", f'nothing in the rules announces "{form}"', ability.span)
-    elif isinstance(ability, ir.Restriction) and not (event.cancellable or event.native):
+    elif isinstance(ability, ir.Restriction) and (event.is_heard_afterwards or not (event.cancellable or event.native)):
         report.error("misplaced", f'nothing can stop "{form}"', ability.span)
+    elif isinstance(ability, ir.Restriction) and ability.despite and not _forbids(ability.despite, event):
+        report.error("never-happens", f'{ability.despite.name} does not itself forbid "{form}"', ability.span)
     elif isinstance(ability, ir.Effect) and ability.kind == "before" and event.key == "targets":
         report.error(
             "misplaced",
@@ -211,6 +213,10 @@ def _check_event(
         report.error("misplaced", f'"{form}" is heard only once it has happened', ability.span, 'write "when"')
     elif getattr(ability, "kind", "") == "when" and event.key == "loses" and not game.may_outlast_a_loss:
         report.error("never-happens", "the game is over once a player loses", ability.span, 'write "before"')
+
+
+def _forbids(keyword: Keyword, event: Event) -> bool:
+    return any(hook_of(ability) == f"cannot {event.key}" for ability in keyword.bundle.abilities)
 
 
 def _check_given(giver: ir.Grant | ir.Establish | ir.Gets, use: ir.Use, needs: _Needs, report: Report) -> None:

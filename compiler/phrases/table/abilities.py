@@ -19,6 +19,7 @@ HEADINGS = [
     Kind("clauses", [Phrase("clauses", "[, {clause: clause of a trigger}]*")]),
     Kind("clause of a trigger", [
         Phrase("nth_time", "[the] {nth: ordinal} time each turn", only="with no ordinal yet"),
+        Phrase("immediately", "~immediately", english="immediately {0}"),
         Alias("{clause}"),
     ]),
     Kind("ordinal", [
@@ -36,6 +37,10 @@ HEADINGS = [
     ]),
     Kind("term of an action", [
         Phrase("missing_cost", "$"),
+        Phrase("open_action", "~any ~player <may|can> use this [ability]", value="any player", operator="any player",
+               english="any player may use this"),
+        Phrase("open_action", "~only [~your] ~opponents <may|can> use this [ability]", value="opponents",
+               operator="opponents", english="only opponents may use this"),
         Phrase("term_of_an_action", "!$ [{clause}] [{cost: one cost}]"),
     ]),
     Kind("heading of a cost", [
@@ -65,6 +70,7 @@ ON_ONE_LINE = [
     Kind("fact", [
         Phrase("borrows", "has the actions of {lenders: group}", english="this card has the actions of {0}"),
         Phrase("has", "has {gifts}"),
+        Phrase("is_not_of_type", "is ~not a {type: declared noun}"),
         Phrase("is_", "is [also: also] [{identity}] [{status: status given}]"),
     ], continues=True),
     Kind("rule", [
@@ -74,11 +80,13 @@ ON_ONE_LINE = [
     Kind("ruling", [
         Phrase("restriction", "cannot {event}", value="cannot"),
         Phrase("restriction", "must {event}", value="must"),
+        Phrase("exemption", "?despite can {event} despite {what: restrictions}", english="{0} despite {1}"),
         Phrase("permission", "can {move: move from a pile} {cards: things / a card}", english="{0} can {1} {2}"),
         Phrase("controls", "controls {things}"),
         Phrase("triggers_again", "triggers again when {event}",
                english="when {1}, the abilities of {0} trigger one more time"),
     ], continues=True),
+    Kind("restrictions", [Constant(False, "any restriction"), Alias("{keyword}")]),
     Kind("move from a pile", [Phrase("move_from_a_pile", "{name: word / the name of a move}")]),
 ]  # fmt: skip
 

@@ -81,6 +81,9 @@ YIELDING_VERBS = {
     "verb drop out of the round": Native("drop_out", events=(OUT,), needs="rounds"),
     "verb {you} is out of the round": Native("drop_out", events=(OUT,), needs="rounds"),
     "verb come back in": Native("come_back", needs="rounds"),
+    "procedure match {card: card anywhere} to {original: card as it last was}": Native("copy_state"),
+    "verb counter {ability: ability on the stack}": Native("counter_ability", asks=True),
+    "verb copy {ability: ability on the stack}": Native("copy_ability", asks=True),
     "verb end the game": Native("end_game", needs="a result"),
     "verb take the next place": Native("take_next_place", needs="more than two players"),
     "verb reverse the order of play": Native("reverse_play", needs="more than two players"),
@@ -88,6 +91,10 @@ YIELDING_VERBS = {
     "verb play goes to the right": Native("play_to_the_right", needs="more than two players"),
 }
 EVENT_OF_ROUNDS = (OUT, True, "event {you} drops out of the round:\n  heard as {you} is out of the round")
+EVENTS_OF_KEYWORDS = (
+    ("keyword gained", False, "event {card} gains {keyword: keyword by name}:\n  heard only afterwards"),
+    ("keyword lost", False, "event {card} loses {keyword: keyword by name}:\n  heard only afterwards"),
+)
 
 # For a game with resources. KINDS stands for the name of their list.
 RESOURCE_VERBS = {

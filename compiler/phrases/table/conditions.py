@@ -32,6 +32,8 @@ KINDS = [
                english="there is {0}", denied="there is no {0}"),
         *(Phrase("zone_exists", f"~there ~is {word} {{kind: kind of zone}} [{{tail: tail of a zone}}]*", operator=name,
                  only="with zones as values", english="there is {0}") for word, name in _SOME_OR_NO_ZONE),
+        Phrase("ability_is_stacked", "?stack ~there ~is {ability: ability on the stack} on the stack",
+               only="with a you", english="there is {0} on the stack"),
         Phrase("exists", "you control {quantity: some or none} {description: open description}", value="friendly"),
         Phrase("was_paid", "?paid {cost: name of a cost} was [deny: not] paid", only="with a self",
                english="{2} was paid", denied="{2} was not paid"),
@@ -54,6 +56,7 @@ KINDS = [
     Kind("operand", [Alias("{selection}"), Alias("{sum}")]),
     Kind("rest of a test", [
         Mistaken("single_equals", "~="),
+        Alias("{defined claim}", only="with definitions"),
         *(Phrase("comparison", f"~{sign} {{right: compared}}", operator=sign, english=f"{{0}} {said}",
                  denied=f"{{0}} {denied}") for sign, (said, denied) in _COMPARISONS.items()),
         Phrase("about_several", "<is|has|can|cannot|fits|still fits|was|shares a>", only="of several things"),
@@ -67,6 +70,9 @@ KINDS = [
                english="{0} is {2}", denied="{0} is not {2}"),
         Phrase("is_equal", "~is [deny: not] {right: compared}", only="of a zone"),
     ], continues=True),
+    Kind("defined claim", [
+        Phrase("defined", "{arguments}", declared="definitions", english="{0}"),
+    ], continues=True, longest_wins=True),
     Kind("compared", [
         Phrase("text_constant", "{text /}", only="of a text"),
         Alias("{card name}", only="of a card name"),

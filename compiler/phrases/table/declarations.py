@@ -3,6 +3,7 @@
 from cardlang.runtime.for_compiler import policies
 
 from ...ir.declarations import ATTACHES, HAS_AN_EFFECT, STAYS_IN_PLAY
+from ...ir.types import KEYWORD, STACKED
 from ..entries import Alias, Constant, Kind, Mistaken, Phrase, Record, same
 
 _GAME = "{game: word / the name of a game}"
@@ -22,6 +23,7 @@ HEADINGS = [
         Record("list", "~list {name: words} [is_ordered: , in order] [is_open: , open]"),
         Record("type", "~type {name: words} [, a kind of {parent: words}]"),
         Record("noun", "~noun {name: words}"),
+        Record("define", "~define {form: phrase}"),
         Record("keyword", "~keyword {name: words / the keyword's name} {form}"),
         Record("counter", "~counter {name: title / the counter's name in quotes}"),
         Record("verb", "~verb {form: phrase}"),
@@ -89,6 +91,8 @@ PHRASES = [
             ("number", "number"), ("yes or no", "truth"), ("zone", "place"), ("card name", "card name"),
             ("counter", "counter"),
         ]),
+        Record("named", "~keyword ~by ~name", value=KEYWORD),
+        Record("named", "~ability ~on ~the ~stack $", value=STACKED),
         Record("any card", "card as it last was"),
         Record("name", "name of a {description}"),
         Record("value", "{lists}"),

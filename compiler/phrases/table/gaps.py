@@ -1,6 +1,6 @@
 """What fills the gaps of the phrases that a game declares: its verbs, events, keywords and moves."""
 
-from ..entries import Alias, Constant, Kind, Phrase
+from ..entries import Alias, Constant, Kind, Phrase, same
 
 HERE, LEAD_TO_A_PLACE = "here", ("in", "into", "to", "at")  # before the first, these may be left out
 
@@ -13,6 +13,7 @@ _ARGUMENTS = {
     "card name": "named argument",
     "thing": "thing argument",
     "value": "listed argument",
+    "text": "named in a gap",
     "": "other argument",
 }
 GAP_KINDS = {
@@ -32,6 +33,17 @@ KINDS = [
     Kind("thing argument", [Phrase("thing_argument", "[{it: things /}]")]),
     Kind("listed argument", [Phrase("argument", "{it: member}")]),
     Kind("other argument", [Phrase("argument", "{it: value}")]),
+    Kind("named in a gap", [
+        Phrase("keyword_named", "{keyword}", only="for a keyword"),
+        Alias("{ability on the stack}", only="for an ability"),
+    ]),
+    Kind("ability on the stack", [Phrase("stacked_ability", "a [{side: whose ability}] {kind: kind of ability}")]),
+    Kind("whose ability", same("friendly", "enemy")),
+    Kind("kind of ability", [
+        *same("ability"),
+        Constant("action", "<action|activated ability>"),
+        Constant("trigger", "<trigger|triggered ability>"),
+    ]),
     Kind("possessor", [
         Phrase("you", "your !opponent", only="with a you"),
         Phrase("your_player", "enemy !opponent", only="with a you", operator="opponent"),

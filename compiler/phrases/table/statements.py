@@ -66,6 +66,8 @@ ON_ONE_LINE = [
         Phrase("becomes", "becomes {identity} {until: duration of a gift}", value=False),
         Phrase("becomes", "also becomes {identity} {until: duration of a gift}", value=True),
         Phrase("becomes_so", "becomes {status: status given} [is_limited: &until] [{until: duration of a gift}]"),
+        Phrase("loses_type", "~is ~no ~longer a {type: declared noun} {until: duration of a gift}",
+               "~are ~no ~longer {type: declared noun} {until: duration of a gift}"),
         Phrase("secretly", "~secretly {deed: secret deed}", only="of players"),
         Phrase("takes_a_turn", f"&<takes a turn|take a turn> take a turn {_STARTING} $", only="of players in rules"),
         Phrase("by_a_player", "may {option}", "{action: imperative}", only="of players"),
@@ -140,7 +142,11 @@ DURATIONS = [
     ]),
     Kind("deadline", [Phrase("deadline", "{event}")]),
     Kind("lasting", [Alias("{duration}"), Phrase("plain_duration", "", value="")]),
-    Kind("duration of a gift", [Phrase("plain_duration", ", kept when played", value=KEPT), Alias("{lasting}")]),
+    Kind("duration of a gift", [
+        Phrase("plain_duration", ", kept when played", value=KEPT),
+        Phrase("kept_for_a_while", "?kept {until: duration} , kept when played", english="{0}, kept when played"),
+        Alias("{lasting}"),
+    ]),
 ]  # fmt: skip
 
 KINDS = [*ON_ONE_LINE, *WITH_LINES_UNDER_THEM, *DURATIONS]

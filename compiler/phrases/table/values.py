@@ -248,6 +248,8 @@ IMPLIED = Kind("implied", [
     Phrase("starting_with", english="{0}, starting with {1}"),
     Phrase("printed_of_several", english="printed {2} among {0}"),
     Phrase("actual_of_several", english="actual {2} among {0}"),
+    Phrase("followed_by", english="{0} {1}"),
+    Phrase("printed_as", english="{0} is printed as {1}"),
     Phrase("paid", english="{3}"),
     Phrase("one_of", english="{1} includes {0}", denied="{1} does not include {0}"),
     Phrase("led_to", english="{0} {is} {1}"),

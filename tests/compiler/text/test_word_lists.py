@@ -126,7 +126,7 @@ def filled(part):
         return part
     if part.type.kind == "thing":
         return "a player" if part.type.names == {"player"} else "a card"
-    return "your hand" if part.type.kind == "place" else "1"
+    return {"place": "your hand", "text": "Use1"}.get(part.type.kind, "1")
 
 
 @each_game
