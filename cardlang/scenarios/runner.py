@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..compiler.ir.declarations import Scenario
+from ..compiler.ir.scenarios import Scenario
 from ..project import Build
 from ..runtime.errors import HandlerError, Runaway
 from ..runtime.for_tools import Failure

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..compiler.ir.declarations import Scenario, Step
+from ..compiler.ir.scenarios import Scenario, Step
 from ..project import Build
 from ..runtime.for_tools import USE, Stage
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from ..compiler import ir
-from ..compiler.ir.declarations import Scenario, Step
+from ..compiler.ir.scenarios import Scenario, Step
 from ..compiler.ir.types import A_PLAYER
 from ..compiler.text.prose import Prose
 from ..project import Build

@@ -11,7 +11,8 @@ from typing import Literal
 from ..compiler import english, ir
 from ..compiler.check.declarations.rules_texts import stamp_of
 from ..compiler.ir import types
-from ..compiler.ir.declarations import Card, CardSet, Deck, Scenario
+from ..compiler.ir.declarations import Card, CardSet, Deck
+from ..compiler.ir.scenarios import Scenario
 from ..compiler.phrases.line_shapes import field_name
 from ..compiler.text.prose import Prose
 from ..dsl.lexer import lex, unquoted

@@ -21,8 +21,9 @@ from cardlang.runtime.for_compiler import (
 from cardlang.runtime.for_compiler import ANY_CHANGE as EVERYTHING
 
 from .. import ir
-from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Program, Property, Resources, Routine, Verb
+from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Program, Property, Verb
 from ..ir.operators import READS
+from ..ir.rules import Resources, Routine
 from ..ir.types import KEYWORD, PLAYER
 from .outcomes import Outcomes, Part
 

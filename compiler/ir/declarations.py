@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Source, Span
 from cardlang.runtime.for_compiler import FIRST_LOSS, TABLE
 
 from .. import ir
+from .card_texts import NotYet, Override
+from .rules import Mode, Ranking, Resources, Routine, Score, Setting
+from .scenarios import Scenario
 from .types import A_PLAYER, Type
 
 ANY_NUMBER = 999_999_999
@@ -194,41 +197,6 @@ class Definition:
 
 
 @dataclass(eq=False)
-class Setting:
-    name: str
-    type: Type
-    default: Any
-    choices: tuple[str, ...] = ()
-    least: int = 0
-    most: int = 1_000_000
-
-
-@dataclass(eq=False)
-class Mode:
-    name: str
-    teams: tuple[int, ...]
-    settings: dict[str, Any]
-    turn_order: tuple[int, ...] = ()
-    seats: tuple[int, ...] = ()  # the numbers of players that it can have, if there is a choice
-
-    @property
-    def fullest(self) -> tuple[int, ...]:
-        """Its teams, with as many players as it can have."""
-        return tuple(range(1, self.seats[-1] + 1)) if self.seats else self.teams
-
-
-@dataclass(eq=False)
-class Resources:
-    """What costs are paid in: the values of the list `kinds`, from a pool or made by `sources`."""
-
-    kinds: str
-    you: ir.Variable
-    sources: ir.Description | None = None
-    most: ir.Expr | None = None
-    use: Routine | None = None
-
-
-@dataclass(eq=False)
 class Gap:
     """A place in a phrase. `index` is where its value is in an event: 1 the source, 2 the player, then more."""
 
@@ -360,49 +328,6 @@ class Keyword:
 
 
 @dataclass(eq=False)
-class Routine:
-    """Statements that the rules run for a player: a stretch of a phase, a check, the setup."""
-
-    name: str
-    span: Span
-    you: ir.Variable
-    body: ir.Block
-
-
-@dataclass(eq=False)
-class Score:
-    """How well a player is doing, for bots: the sum of some amounts."""
-
-    span: Span
-    you: ir.Variable
-    parts: list[tuple[ir.Expr, Span]] = field(default_factory=list)
-
-
-@dataclass(eq=False)
-class Ranking(Score):
-    """What decides the places: each amount in turn, with 1 if the highest is best and -1 if the lowest is."""
-
-    signs: list[int] = field(default_factory=list)
-
-
-class NotYet(NamedTuple):
-    """Text that is printed and cannot be played, so that its card is in no game."""
-
-    lines: tuple[str, ...]
-    spans: tuple[Span, ...]  # of each line
-    reason: str | None
-    span: Span
-
-
-class Override(NamedTuple):
-    """A designer's own rules text. `stamp` stands for the behaviour that it was written for."""
-
-    lines: tuple[str, ...]
-    stamp: str | None
-    span: Span
-
-
-@dataclass(eq=False)
 class Card:
     short_name: str
     name: str
@@ -495,52 +420,6 @@ class Game:
             [],
             False,
         )
-
-
-class Placed(NamedTuple):
-    card: Card | None  # None is filler
-    label: ir.Variable | None
-    face_down: bool
-
-
-@dataclass(eq=False)
-class Placement:
-    span: Span
-    player: int  # 0 for the table
-    zone: Zone
-    cards: list[Placed]
-    exact: bool = False
-
-
-@dataclass(eq=False)
-class Step:
-    """`cards` holds what each gap of the moves may be, or the cards that answer a choice."""
-
-    span: Span
-    kind: Literal["move", "cannot", "choose", "cannot choose", "pay", "expect", "end turn", "pass", "cannot pass"]
-    player: int = 1
-    moves: tuple[Move, ...] = ()
-    cards: tuple[ir.Expr, ...] = ()
-    answer: int | str | None = None
-    condition: ir.Expr | None = None
-    is_alternative: bool = False  # another reading of the line of the move before it
-
-
-@dataclass(eq=False)
-class Scenario:
-    name: str
-    span: Span
-    you: ir.Variable
-    mode: str
-    settings: dict[str, Any] = field(default_factory=dict)
-    seed: int = 0
-    turn: int | None = None
-    round: int = 1
-    seats: int | None = None
-    placements: list[Placement] = field(default_factory=list)
-    labels: list[ir.Variable] = field(default_factory=list)
-    given: ir.Block = ()
-    steps: list[Step] = field(default_factory=list)
 
 
 @dataclass(eq=False)

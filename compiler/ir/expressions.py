@@ -11,7 +11,8 @@ from .types import Type
 
 if TYPE_CHECKING:
     from .abilities import Use
-    from .declarations import Card, Event, Form, Gap, Keyword, Noun, Property, Setting, Zone
+    from .declarations import Card, Event, Form, Gap, Keyword, Noun, Property, Zone
+    from .rules import Setting
 
 
 @dataclass(eq=False)

@@ -11,7 +11,8 @@ from cardlang.dsl.source import Source, Span
 
 from .. import ir
 from ..analysis.survey import roots_of
-from ..ir.declarations import Card, CardSet, Declarations, Keyword, Noun, Program, Property, Scenario, Verb
+from ..ir.declarations import Card, CardSet, Declarations, Keyword, Noun, Program, Property, Verb
+from ..ir.scenarios import Scenario
 
 N = TypeVar("N", bound=ir.Node)
 Declared = Card | Keyword | Verb | Property | Noun | Scenario

@@ -9,7 +9,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from .. import ir
-from ..ir.declarations import CardSet, Scenario
+from ..ir.declarations import CardSet
+from ..ir.scenarios import Scenario
 from .outcomes.plain_values import Declaration, Key, Shift
 from .rule import Review
 from .rules.unused import uses_in

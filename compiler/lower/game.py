@@ -7,7 +7,8 @@ from dataclasses import replace
 from cardlang.runtime.for_compiler import SEAT_ORDER
 
 from .. import ir
-from ..ir.declarations import ANY_NUMBER, Game, Resources, Routine, Score, Zone
+from ..ir.declarations import ANY_NUMBER, Game, Zone
+from ..ir.rules import Resources, Routine, Score
 from ..ir.types import PLACE
 from . import declarations, descriptions, moves, scans, stats
 from .abilities import Bundles

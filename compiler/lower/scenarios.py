@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .. import ir
-from ..ir.declarations import Program, Scenario
+from ..ir.declarations import Program
+from ..ir.scenarios import Scenario
 from . import descriptions
 from .abilities import Bundles
 from .builder import Body, Module

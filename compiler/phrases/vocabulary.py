@@ -21,11 +21,11 @@ from ..ir.declarations import (
     Keyword,
     Noun,
     Property,
-    Setting,
     Value,
     Verb,
     Zone,
 )
+from ..ir.rules import Setting
 from ..ir.types import PLAYER, UNTYPED, Type
 from .table.gaps import HERE, LEAD_TO_A_PLACE
 

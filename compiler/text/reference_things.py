@@ -15,8 +15,8 @@ from ..ir.declarations import (
     Field,
     Game,
     Property,
-    Setting,
 )
+from ..ir.rules import Setting
 from ..ir.types import NUMBER, PLAYER, TRUTH, UNTYPED
 from .markdown import code, codes, item, paragraph, section, table, text
 from .prose import Prose

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from ...compiler.ir.declarations import Form, Property, Setting, Value, Zone
+from ...compiler.ir.declarations import Form, Property, Value, Zone
+from ...compiler.ir.rules import Setting
 from ...compiler.phrases.vocabulary import Vocabulary
 
 _NOT_AFTER_A_CONSTANT = frozenset(["=", "+=", "-=", ".", "'s"])

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...compiler import ir
-from ...compiler.ir.declarations import Card, Program, Resources, Verb
+from ...compiler.ir.declarations import Card, Program, Verb
+from ...compiler.ir.rules import Resources
 from ...runtime.for_tools import Cost, Table, home_of
 
 ANY_KIND = ""

@@ -11,7 +11,8 @@ from cardlang.dsl.nodes import Line
 from cardlang.dsl.parser import parse
 from cardlang.dsl.source import Source
 
-from ...ir.declarations import Card, NotYet
+from ...ir.card_texts import NotYet
+from ...ir.declarations import Card
 from ...phrases.index import opening_of
 from ..report import Report, alone, body_of
 

@@ -9,7 +9,8 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.for_compiler import POOL
 
 from ... import ir
-from ...ir.declarations import Property, Resources, Routine
+from ...ir.declarations import Property
+from ...ir.rules import Resources, Routine
 from ...ir.types import A_PLAYER, NUMBER
 from ...phrases.vocabulary import Vocabulary
 from ..effects import blocks

@@ -9,7 +9,8 @@ from cardlang.dsl.diagnostics import Facts, Hint, Mistake
 from cardlang.dsl.nodes import Atom, Group, Line, Slot
 
 from ... import english, ir
-from ...ir.declarations import Card, Game, Keyword, Override, Verb
+from ...ir.card_texts import Override
+from ...ir.declarations import Card, Game, Keyword, Verb
 from ...phrases.index import opening_of
 from ...phrases.line_shapes import field_name
 from ...text.prose import Prose

@@ -9,7 +9,9 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.for_compiler import TABLE
 
 from ... import ir
-from ...ir.declarations import Form, Mode, Placed, Placement, Property, Scenario, Setting, Step, Zone
+from ...ir.declarations import Form, Property, Zone
+from ...ir.rules import Mode, Setting
+from ...ir.scenarios import Placed, Placement, Scenario, Step
 from ...ir.types import A_PLAYER, NUMBER, Type
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch

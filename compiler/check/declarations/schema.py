@@ -10,7 +10,8 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Span
 
-from ...ir.declarations import Listing, Mode, Noun, Setting, Value, Zone
+from ...ir.declarations import Listing, Noun, Value, Zone
+from ...ir.rules import Mode, Setting
 from ...ir.types import NUMBER, TRUTH, Type
 from ...phrases.index import meaning_of
 from ...phrases.nodes import Node

@@ -8,7 +8,7 @@ from cardlang.dsl.diagnostics import Mistake
 from cardlang.dsl.nodes import Line
 
 from ... import ir
-from ...ir.declarations import Ranking, Score
+from ...ir.rules import Ranking, Score
 from ...ir.types import A_PLAYER
 from ...phrases.vocabulary import Vocabulary
 from ..report import Report, alone, body_of, value_of

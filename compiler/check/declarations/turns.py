@@ -9,7 +9,8 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.for_compiler import policies
 
 from ... import english, ir
-from ...ir.declarations import Event, Form, Gap, Move, Routine
+from ...ir.declarations import Event, Form, Gap, Move
+from ...ir.rules import Routine
 from ...phrases.index import meaning_of
 from ...phrases.table import builtins
 from ..effects import blocks
