@@ -125,8 +125,8 @@ def test_settings_and_comments_silence_the_same_warnings():
 
 
 def test_every_part_of_a_style_is_used():
-    warnings, chosen = [], selection.of_sets(project.check_paths(["embers"]).sound().builds)
-    drake = faces.printings(chosen.entries, {}, warnings.append)[0].face
+    warnings, builds = [], project.check_paths(["embers"]).sound().builds
+    drake = faces.print_run(builds, selection.of_sets(builds), warnings.append).run.printings[0].face
     assert warnings == [] and drake.colors == ["#8a2f1d"] and "Dragon" in " ".join(drake.footer)
     assert drake.stats[0].label == "Attack" and drake.cost[-1].text == "Fi"
 

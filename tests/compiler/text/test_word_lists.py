@@ -53,7 +53,7 @@ def test_the_page_is_up_to_date(game):
 def test_a_game_of_ones_own():
     manual = (ROOT / "docs/guide/own_game.md").read_text("utf-8")
     Path("tidepool").mkdir()
-    for name, text in re.findall(r"^```cards \w+=(.*)\n((?:.*\n)*?)```$", manual, re.MULTILINE):
+    for name, text in re.findall(r"^```cards \w+=(tidepool/.*)\n((?:.*\n)*?)```$", manual, re.MULTILINE):
         with Path(name).open("a") as file:
             file.write(text)
     page = unwrapped(words("tidepool"))
