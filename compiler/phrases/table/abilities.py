@@ -96,7 +96,7 @@ GIFTS = [
         Phrase("lack", "no {what: thing lacked}"),
         Phrase("base_value", "!{keyword alone} base {stat: changed stat} {amount: price}"),
         Phrase("surcharge", "{sign} &{resources} {cost} {stat: changed stat}"),
-        Phrase("bonus", "{sign} !{resources} {amount: short amount} {stat: changed stat} [for each {multiple}]"),
+        Phrase("bonus", "{sign} !{resources} {amount: size of a bonus} {stat: changed stat} [for each {multiple}]"),
         Phrase("swap", "?swapped {one: changed stat} and {other: changed stat} swapped"),
         Phrase("keyword_gift", '{use: keyword use / a bonus with its sign, such as "+1", or a keyword}'),
     ]),

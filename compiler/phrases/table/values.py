@@ -12,6 +12,9 @@ AMOUNTS = [
                english="{1} if {0}, and otherwise {2}"),
     ], continues=True),
     Kind("short amount", [Phrase("amount", "{it: member / an amount}")]),  # no arithmetic outside brackets
+    Kind("size of a bonus", [Phrase("amount", "{it: scaled amount / an amount}")]),
+    Kind("scaled amount", [Alias("{member /}")], "a value", then="scaling"),
+    Kind("scaling", [Phrase("arithmetic", "~* {right: member / an amount}", operator="*")], continues=True),
     Kind("sum", [Alias("{product}")], "a value", then="addition"),
     Kind("addition", [
         Phrase("arithmetic", "~+ {right: product / an amount}", operator="+", english="{0} plus {1}"),
