@@ -38,3 +38,15 @@ def asks_a_player(block: ir.Block) -> bool:
 
 def takes_turns(block: ir.Block) -> bool:
     return any(isinstance(one, Verb) and one.native and one.native.function in TAKING_TURNS for one in reached([block]))
+
+
+def through_verbs(*blocks: ir.Block) -> Iterator[ir.Node]:
+    """All in some statements and in the verbs that they use, but not in the moves that they offer."""
+    seen: set[Verb] = set()
+    pending = list(blocks)
+    while pending:
+        for node in ir.walk(*pending.pop(), into_bundles=False):
+            yield node
+            if isinstance(node, ir.Do) and node.verb not in seen:
+                seen.add(node.verb)
+                pending.append(node.verb.body)

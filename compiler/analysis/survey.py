@@ -21,11 +21,12 @@ from cardlang.runtime.for_compiler import (
 from cardlang.runtime.for_compiler import ANY_CHANGE as EVERYTHING
 
 from .. import ir
-from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Program, Property, Verb
+from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Move, Program, Property, Verb
 from ..ir.operators import READS
 from ..ir.rules import Resources, Routine
 from ..ir.types import KEYWORD, PLAYER
 from .outcomes import Outcomes, Part
+from .playing import card_played_by
 
 
 def roots_of(declared: Declarations, game: Game) -> Iterator[ir.Node]:
@@ -171,6 +172,7 @@ class Survey:
         self._grants: list[ir.Grant] = []
         self._askers: list[Part] = []
         self.advanced_to: set[str] = set()
+        self._advances = False
         cards = [card for declared in program.declarations for card in declared.cards]
         self._described = [
             value for card in cards for value in card.fields.values() if isinstance(value, ir.Description)
@@ -199,6 +201,11 @@ class Survey:
         self._lengthy: set[Verb] = set()
         self._find_fixed_point([event for declared in program.declarations for event in declared.events])
         self.outcomes = Outcomes(self, self._verbs, self._askers)
+
+    def card_that_advances(self, doing: Move | Verb) -> ir.Variable | None:
+        """Rules that never say "advance" have it done for them, wherever a card is played."""
+        is_needed = "advancing" in self.features and not self._advances
+        return card_played_by(doing) if is_needed and policies.FORGETS_CARDS not in self.game.policies else None
 
     def minds_order(self, card: Card) -> bool:
         if "rows" not in self.features:
@@ -241,6 +248,7 @@ class Survey:
         elif isinstance(node, ir.Do):
             self._askers += [node] if node.done else []
             place = node.arguments[-1] if node.verb.native and node.verb.native.feature == "advancing" else None
+            self._advances |= place is not None
             self.advanced_to.update([place.zone.key] if isinstance(place, ir.Place) and place.zone else [])
 
     def _note_given(self, uses: Iterable[ir.Use]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from .. import ir
+from ..analysis.playing import card_played_in
 from ..ir.declarations import Declarations, Event, Property, Verb
 from ..ir.types import NUMBER, PLACE
 from . import descriptions, events, stats
@@ -83,7 +84,8 @@ def _event(module: Module, event: Event, moves: bool) -> None:
     kinds += ["unseen"] * len(event.cases)
     affected = next((gap.index for form in event.forms[:1] for gap in form.gaps if gap.type.kind == "thing"), 2)
     sourceless = wording(event.logged_without_source, index_of) if event.logged_without_source else None
-    made = imported.Event(event.key, text, kinds, affects=affected, moves=moves, without_source=sourceless)
+    plays = card_played_in(event) is not None
+    made = imported.Event(event.key, text, kinds, affects=affected, moves=moves, without_source=sourceless, plays=plays)
     module.define(module.use(event), made)
 
 
@@ -189,7 +191,11 @@ def _do(module: Module, verb: Verb) -> None:
     if is_moment:  # the event is queued first, so that it is heard before those that it causes
         f.run(rt.begin_moment(g))
         f.run(rt.announce(g, EVENT))
-    (Statements(f).write_to_the_end if heard or tells else Statements(f).write)(verb.body)
+    if played := survey.card_that_advances(verb):
+        f.run(rt.begin_playing(g, f.names[played]))
+    (Statements(f).write_to_the_end if heard or tells or played else Statements(f).write)(verb.body)
+    if played:
+        f.run(rt.end_playing(g, f.names[played]))
     if survey.outcomes.may_be_retracted(verb):
         with f.branch(negated(happened)):
             f.run(rt.retract(g, EVENT))

@@ -117,12 +117,16 @@ def _make(f: Body, move: Move, known: ir.Block, searched: ir.Block, find_ways: _
         _choose_way(f, move, find_ways(f), searched)
     _consider(f, move, ZERO)
     f.named_by_move = [gap.variable for gap in move.form.gaps]
-    if asked := futile_moves.MoveObstacles(f, move).events:
+    asked, played = futile_moves.MoveObstacles(f, move).events, f.survey.card_that_advances(move)
+    if asked:
         f.run(rt.permit(g, *asked))
-        Statements(f).write_to_the_end(move.body)
+    if played:
+        f.run(rt.begin_playing(g, f.names[played]))
+    (Statements(f).write_to_the_end if asked or played else Statements(f).write)(move.body)
+    if played:
+        f.run(rt.end_playing(g, f.names[played]))
+    if asked:
         f.run(rt.permit(g))
-    else:
-        Statements(f).write(move.body)
 
 
 def _let(f: Body, step: ir.Statement) -> None:

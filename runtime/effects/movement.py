@@ -10,7 +10,7 @@ from ..kernel.state import Lasting, State
 from ..kernel.table import NOTHING
 from ..kernel.zones import Place
 from ..model.abilities import Effect
-from ..model.marks import ADVANCING, ARRIVING, HIDING, PAID, RIGHTFUL, ROW, TOKEN, WAS
+from ..model.marks import ADVANCING, ARRIVING, HIDING, ON_ITS_WAY, PAID, PLAYING, RIGHTFUL, ROW, TOKEN, WAS
 from ..model.rulebook import Said
 from . import faces, lasting, places, room
 from .lasting import KEPT
@@ -128,6 +128,17 @@ def advance(g: State, source: int, you: int, card: int, place: Place) -> bool:
     return _move_marked(g, source, you, g.current(card), place, ADVANCING)
 
 
+def begin_playing(g: State, card: int) -> None:
+    """The card's next move advances it, and so does one from there into play."""
+    card = g.current(card)
+    g.mark(card, PLAYING, g.marks[card].get(PLAYING, 0) + 1)
+
+
+def end_playing(g: State, card: int) -> None:
+    card = g.current(card)
+    g.mark(card, PLAYING, max(0, g.marks[card].get(PLAYING, 0) - 1))
+
+
 def move_face_down(g: State, source: int, you: int, card: int, place: Place) -> bool:
     card = g.current(card)
     if g.zone[card] == place[0]:
@@ -224,11 +235,15 @@ def inherit(g: State, card: int, new: int) -> bool:
     g.face[new] = marks.get(WAS, g.face[new])
     kept = {name: value for name, value in marks.items() if name == TOKEN}
     mask = faces.mask(g) if HIDING in marks else None
-    if ADVANCING in marks and "origins" in g.book.features:
+    is_in_play = g.zone[new] in g.table.play_zones
+    advances = ADVANCING in marks or PLAYING in marks or (ON_ITS_WAY in marks and is_in_play)
+    if PLAYING in marks and not is_in_play:
+        kept[ON_ITS_WAY] = True
+    if advances and "origins" in g.book.features:
         kept |= {PAID + "from": g.zone[card]} | {name: value for name, value in marks.items() if name.startswith(PAID)}
-        mask = marks.get(PAID + "mask")
+        mask = marks.get(PAID + "mask", mask)
     g.marks[new] = kept
-    for effect in lasting.on(g, card) if ADVANCING in marks else ():
+    for effect in lasting.on(g, card) if advances else ():
         if effect.is_kept:
             lasting.pass_on(g, effect, new)
         elif effect.until == KEPT or _listens_for_its_playing(g, effect, new):

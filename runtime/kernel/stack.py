@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..model import policies
 from ..model.abilities import ACTIONS
 from ..model.rulebook import IMMEDIATE, Phrase
-from . import events
+from . import events, triggers
 from .state import Item, State
 from .table import NOTHING
 
@@ -18,7 +18,7 @@ def stack_triggers(g: State, source: int, you: int) -> bool:
         return False
     if IMMEDIATE in g.book.features and has_immediates(g):
         return g.pause(stack_triggers, source, you) if resolve_immediates(g) else stack_triggers(g, source, you)
-    items, g.waiting = g.waiting, ()
+    items, g.waiting = tuple([triggers.caught_up(g, item) for item in g.waiting]), ()
     if len(items) == 1:
         return _push(g, items)
     items = _by_policy(g, items)
@@ -35,7 +35,7 @@ def resolve_immediates(g: State, outer: tuple[int, int, int] | None = None) -> b
     outer = outer or g.following
     while has_immediates(g):
         at = next(at for at, item in enumerate(g.waiting) if item.ability.at_once)
-        item, g.waiting = g.waiting[at], g.waiting[:at] + g.waiting[at + 1 :]
+        item, g.waiting = triggers.caught_up(g, g.waiting[at]), g.waiting[:at] + g.waiting[at + 1 :]
         g.tick()
         g.begin_following(*item.moved)
         if item.card in g.became:

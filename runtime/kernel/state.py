@@ -43,6 +43,7 @@ class Item:
     moved: tuple[int, int] = (0, 0)  # the numbers given to cards by the move that triggered it
     is_spell: bool = False  # it goes when its card does
     paid: Arguments = ()  # the cards that its costs named
+    cause: tuple[int, int] = (0, 0)  # of a waiting trigger: the effect that set it off, and the next new number
 
     def aimed(self, aims: tuple[Any, ...]) -> Item:
         return Item(self.ability, self.card, self.player, self.arguments, aims, self.moved, self.is_spell, self.paid)
@@ -143,7 +144,7 @@ class State:
         self.piles: dict[str, list[tuple[int, ...]]] = {name: [()] * len(seats) for name in table.book.zones}
         self.in_play: tuple[int, ...] = ()
         self.of_type: dict[str, tuple[int, ...]] = dict.fromkeys(table.book.types, ())  # of the cards in play
-        self.rows = [self.of_type.copy()] * len(seats)  # the same for each player, in the order of their pile
+        self.rows = [self.of_type.copy()] * len(seats)  # the same for each player, by zone and then as in its pile
         self.links: tuple[tuple[int, str], ...] = ()  # the marks that may hold another card
         self.order_matters = False
         self.created = 0

@@ -42,7 +42,8 @@ def _trigger(g: State, instance: Instance, event: Said, moved: tuple[int, int]) 
         for at in event[0].things:
             if event[at] in g.became:
                 event = (*event[:at], _in_play_now(g, event[at], moved), *event[at + 1 :])
-    g.waiting += (Item(effect, card, you, arguments + (event,), (), moved),) * times
+    cause = g.following[0], len(g.face)
+    g.waiting += (Item(effect, card, you, arguments + (event,), (), moved, cause=cause),) * times
     g.tick()
 
 
@@ -58,3 +59,41 @@ def _in_play_now(g: State, card: int, moved: tuple[int, int]) -> int:
     """A card that the event put into play is read as it is there."""
     now = g.became[card][0] if card in g.became else card
     return now if moved[0] <= now < moved[1] and g.zone[now] in g.table.play_zones else card
+
+
+def caught_up(g: State, item: Item) -> Item:
+    """A waiting trigger that reaches its event's cards where they now are.
+
+    A verb that runs the stack is heard only after its moves, and one that says `announce` is heard before them.
+    """
+    if not item.cause[1] or g.table.forgets_cards:
+        return item
+    event = told = item.arguments[-1]
+    source, moved = item.card, item.moved
+    for at in told[0].things[2:]:
+        if told[at] in g.became and (steps := _steps_taken(g, item, told[at], told[0].plays)):
+            if not item.moved[0] <= steps[-1] < item.moved[1]:
+                moved = min(moved[0] or steps[0], steps[0]), max(moved[1], steps[-1] + 1)
+            if g.zone[steps[-1]] in g.table.play_zones and g.zone[told[at]] not in g.table.play_zones:
+                event = (*event[:at], steps[-1], *event[at + 1 :])
+                source = steps[-1] if source == told[at] else source
+    if event is told and moved is item.moved:
+        return item
+    return Item(item.ability, source, item.player, (*item.arguments[:-1], event), (), moved)
+
+
+def _steps_taken(g: State, item: Item, card: int, is_played: bool) -> list[int]:
+    """The numbers that a card has had through the event, and then on its way into play or as it was played."""
+    (cause, heard_at), (first, end), play = item.cause, item.moved, g.table.play_zones
+    steps: list[int] = []
+    is_the_events = True
+    while card in g.became and not (steps and g.zone[card] in play):
+        new, mover = g.became[card]
+        if not (first <= new < end or (mover == cause and first == end and new < heard_at)):
+            if mover != cause or g.zone[card] in play or (steps and is_the_events and not is_played):
+                break
+            is_the_events = False
+        if not new:
+            break
+        steps.append(card := new)
+    return steps if is_the_events or is_played or g.zone[card] in play else []

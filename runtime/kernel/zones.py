@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..model.abilities import Face
-from ..model.marks import ADVANCING, AFFECTED, ECHO, HIDING, ROW, TOKEN, WAS
+from ..model.marks import ADVANCING, AFFECTED, ECHO, HIDING, ON_ITS_WAY, PLAYING, ROW, TOKEN, WAS
 from . import hooks, listeners
 from .state import NO_MARKS, State
 from .table import NOTHING
@@ -11,7 +11,7 @@ from .table import NOTHING
 Place = tuple[str, int]  # a zone's name and its player. Nothing goes to a zone of nobody's.
 OWNER = -1  # as a place's player: the owner of whichever card goes there
 ANY_SIDE = -2  # of a shared zone in play. A card that goes there stays on the side of whoever has it.
-_MOVES_ODDLY = frozenset([TOKEN, ADVANCING, HIDING, ECHO, WAS, AFFECTED])
+_MOVES_ODDLY = frozenset([TOKEN, ADVANCING, PLAYING, ON_ITS_WAY, HIDING, ECHO, WAS, AFFECTED])
 
 
 def add_card(g: State, face: Face, owner: int, zone: str, controller: int) -> int:
@@ -108,7 +108,9 @@ def _join_play(g: State, card: int, kind: str, player: int) -> None:
     g.in_play += alone
     g.of_type[kind] += alone
     g.rows[player] = rows = g.rows[player].copy()
-    rows[kind] += alone
+    rows[kind] = row = rows[kind] + alone
+    if len(row) > 1 and g.zone[row[-2]] > g.zone[card]:
+        rows[kind] = tuple(sorted(row, key=g.zone.__getitem__))
 
 
 def _part_from_play(g: State, card: int, kind: str, player: int) -> None:

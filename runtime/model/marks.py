@@ -19,6 +19,8 @@ TABLE = "the table"  # the type of the thing that holds the game's own values
 
 # These change what a card's next move does.
 ADVANCING, HIDING, ECHO = "is advancing", "goes face down", "is an echo"
+PLAYING = "is being played"  # by so many moves and verbs that do not say when it advances
+ON_ITS_WAY = "is on its way"  # played by one of those, and not yet in play
 PAID = "paid "  # starts the marks that say how a card was played
 
 POOL = "pool "  # with a kind, the mark that holds a player's unspent resources

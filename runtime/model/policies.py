@@ -14,6 +14,7 @@ FORGETS_CARDS = "a card is forgotten once it moves"
 EACH_EVENT = "an ability works once for each of its events"
 TRYING_COUNTS = "a verb counts as done once it is tried"
 FUTILE_MOVES = "a move may come to nothing"
+HEARD_TWICE = "a phase is also heard where it is announced"
 
 ALL = (
     TRIGGERS_FIRST,
@@ -30,4 +31,5 @@ ALL = (
     EACH_EVENT,
     TRYING_COUNTS,
     FUTILE_MOVES,
+    HEARD_TWICE,
 )

@@ -36,7 +36,7 @@ class Phrase:
 class Event(Phrase):
     """Its first two values are the card that caused it and the player who acted. `affects` is an index."""
 
-    __slots__ = ("when", "before", "cannot", "can", "again", "affects", "without_source", "moves")
+    __slots__ = ("when", "before", "cannot", "can", "again", "affects", "without_source", "moves", "plays")
 
     def __init__(
         self,
@@ -46,6 +46,7 @@ class Event(Phrase):
         affects: int = 2,
         without_source: str = "",
         moves: bool = False,
+        plays: bool = False,
     ) -> None:
         super().__init__(key, wording, ("thing", "thing", *kinds))
         self.when = f"when {key}"
@@ -56,6 +57,7 @@ class Event(Phrase):
         self.affects = affects
         self.without_source = without_source or wording
         self.moves = moves  # it is a card's going somewhere
+        self.plays = plays  # it is a card's being played
 
 
 class Move(Phrase):

@@ -53,6 +53,7 @@ _POLICIES_OF_VERSION_1 = (
     policies.EACH_EVENT,
     policies.TRYING_COUNTS,
     policies.FUTILE_MOVES,
+    policies.HEARD_TWICE,
 )
 
 

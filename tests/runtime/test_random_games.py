@@ -132,3 +132,8 @@ def test_the_hash_seed_changes_neither_games_nor_compiled_code():
     outputs = [run.communicate()[0] for run in runs]
     assert len(outputs[0].split()) == len(every_mode()) + 3
     assert outputs[0] == outputs[1] == outputs[2]
+
+
+@pytest.mark.parametrize("seed", [419, 967, 1270])
+def test_rows_keep_their_order_over_several_zones_in_play(seed):
+    assert check_game("lanes", "standard", seed) > 0

@@ -9,6 +9,7 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.for_compiler import policies
 
 from ... import english, ir
+from ...analysis import reach
 from ...ir.declarations import Event, Form, Gap, Move
 from ...ir.rules import Routine
 from ...phrases.index import meaning_of
@@ -23,10 +24,12 @@ from .signatures import Signature
 from .verbs import Verbs, refuse_requires
 
 _OPPOSITES = {policies.TRIGGERS_FIRST, policies.TRIGGERS_LAST}
+_OF_THE_PRELUDE = ("{you}'s turn begins", "game begins")  # a phase of such a name takes the event over
 
 
 class Turns(Verbs):
     _is_marked = False
+    _phases: tuple[list[Routine], ...] = ()  # the stretches of each
 
     def declare_built_ins(self) -> None:
         super().declare_built_ins()
@@ -135,6 +138,17 @@ class Turns(Verbs):
         routines = [self._routine(name, line, rows) for rows in stretches]
         routines[0].body = (ir.Announce(line.span, begins, (NO_SOURCE, routines[0].you)),)
         (game.round if of_a_round else game.turn).extend(routines)
+        self._phases += (routines,)
+
+    def hear_phases_once(self) -> None:
+        """A phase that announces its own beginning is heard there, and not as it starts."""
+        for routines in self._phases if policies.HEARD_TWICE not in self.game.policies else ():
+            start = routines[0].body[0]
+            assert isinstance(start, ir.Announce)
+            is_anyones = str(start.event.forms[0]).casefold() in _OF_THE_PRELUDE
+            nodes = reach.through_verbs(*(one.body for one in (self.game.all_routines if is_anyones else routines)))
+            if any(isinstance(node, ir.Announce) and node.event is start.event and node is not start for node in nodes):
+                routines[0].body = routines[0].body[1:]
 
     def declare_policy(self, line: Line) -> None:
         self.heading(line)

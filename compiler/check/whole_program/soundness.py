@@ -32,6 +32,7 @@ from .wiring import check_wiring
 T = TypeVar("T")
 _Needs = Callable[[Keyword], frozenset[str]]
 _OF_NOTE = ir.Statement, ir.Ability, ir.Pick, ir.Matches
+_OPERATORS_OF_NOTE = "terms", "was paid", "played", "played from"
 
 
 def check_cycles(declared: Declarations, report: Report) -> None:
@@ -118,7 +119,7 @@ def check_program(program: Program, report: Report) -> None:
 
 def _is_of_note(node: ir.Node) -> bool:
     """The checks here ask about no other nodes, so one walk can leave out most."""
-    return isinstance(node, _OF_NOTE) or (type(node) is ir.Operation and node.operator in ("terms", "was paid"))
+    return isinstance(node, _OF_NOTE) or (type(node) is ir.Operation and node.operator in _OPERATORS_OF_NOTE)
 
 
 def _moves_cards(root: ir.Node, seen: set[Verb]) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from ... import ir
-from ...analysis import reach
-from ...ir.declarations import STAYS_IN_PLAY, Game, Verb
+from ...analysis import playing, reach
+from ...ir.declarations import STAYS_IN_PLAY, Game, Move, Verb
 from ..report import Report
 
 # What the rules must do for each kind of ability to happen, and how that is written.
@@ -30,6 +30,18 @@ def _check_terms(game: Game, nodes: Sequence[ir.Node], natives: Collection[objec
         report.error("never-happens", message, terms[0].span)
 
 
+def _check_playing(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
+    doings: list[Move | Verb] = [*game.moves, *game.declared.verbs]
+    if any(map(playing.card_played_by, doings)):
+        return
+    span = game.span
+    for node in nodes:
+        span = getattr(node, "span", span)
+        if ir.is_operation(node, "played", "played from"):
+            hint = 'in the rules, call a move "play", or write "advance CARD to ZONE" where a card is played'
+            report.useless("never-happens", f"no card is ever played in {game.title}", span, hint)
+
+
 def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
     reached = reach.reached(routine.body for routine in game.all_routines)
     natives = {thing.native.function if isinstance(thing, Verb) and thing.native else thing.native for thing in reached}
@@ -44,6 +56,8 @@ def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
     if staying and staying[0].span and not any(zone.in_play for zone in game.zones):
         report.error("never-happens", "this type stays in play, but no zone is in play", staying[0].span)
     _check_terms(game, nodes, natives, report)
+    if not any(isinstance(n, ir.Do) and n.verb.native and n.verb.native.function == "advance" for n in nodes):
+        _check_playing(game, nodes, report)
     forced = {allowed.event for move in game.moves for allowed in move.allowed}
     for node in nodes:
         if isinstance(node, ir.Restriction) and node.modal == "must" and node.pattern.event not in forced:
