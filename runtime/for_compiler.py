@@ -161,7 +161,7 @@ from .model.abilities import (
 )
 from .model.costs import Cost, Surcharge, add_costs, in_words, with_x
 from .model.limits import at_least_zero, bounded
-from .model.marks import PAID, POOL, SPENT, TABLE, TOKEN, VALUE
+from .model.marks import PAID, POOL, SPENT, SPENT_SOURCES, TABLE, TOKEN, VALUE
 from .model.policies import (
     EACH_EVENT,
     FIRST_LOSS,
@@ -174,8 +174,10 @@ from .model.policies import (
 )
 from .model.rulebook import (
     ANY_CHANGE,
+    GUISES,
     IMMEDIATE,
     MEANS,
+    SOURCED,
     CardSet,
     Check,
     Deck,
@@ -191,7 +193,8 @@ from .model.rulebook import (
 )
 from .model.tallies import divided, longest_run, most_alike, remainder, runner_up, sets_alike, sets_unlike
 from .names import fold
-from .payment.resources import can_afford, empty_pool, spend, spend_on, supply
+from .payment.provenance import PAYS_FOR
+from .payment.resources import can_afford, can_afford_for, empty_pool, spend, spend_on, supply
 from .payment.terms import Price, can_go_ahead, choose_price, free_prices, pay_the_rest, prices, waive
 from .saves.records import fingerprint
 from .tools.stage import only_one

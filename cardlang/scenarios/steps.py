@@ -138,7 +138,7 @@ class Player:
         return [
             offer
             for offer in offers
-            if offer.move in moves
+            if offer.is_one_of(moves)
             and all(value in cards for value, cards in zip(offer.values, named, strict=False))
             and (step.answer is None or offer.is_action(step.answer))
         ]

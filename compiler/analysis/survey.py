@@ -8,11 +8,10 @@ from functools import cached_property
 from cardlang.runtime.for_compiler import (
     ACTIONS,
     CONTROL,
-    IMMEDIATE,
-    KEPT,
+    GUISES,
     POOL,
     REMOVALS,
-    SPENT,
+    SOURCED,
     TABLE,
     TERMS,
     VALUE,
@@ -25,6 +24,7 @@ from ..ir.declarations import Card, Declarations, Event, Game, Keyword, Move, Pr
 from ..ir.operators import READS
 from ..ir.rules import Resources, Routine
 from ..ir.types import KEYWORD, PLAYER
+from .features import feature_of, minds_order
 from .outcomes import Outcomes, Part
 from .playing import card_played_by
 
@@ -92,60 +92,11 @@ def hook_of(ability: ir.Ability) -> str:
     return {ir.Term: TERMS, ir.Removal: REMOVALS, ir.Borrowing: ACTIONS}.get(type(ability), "")
 
 
-def _is_about_order(node: ir.Node) -> bool:
-    return ir.is_operation(node, "next to") or (isinstance(node, ir.Pick) and node.end in ("leftmost", "rightmost"))
-
-
 def _depends_on(node: ir.Node, you: ir.Variable) -> bool:
     """Every description knows who speaks, but few are about them."""
     if isinstance(node, ir.Description):
         return bool(node.side or node.definitions or any(noun.is_opponent for noun in node.nouns))
     return any(child is you for child in ir.children(node))
-
-
-def _is_in_play(cards: ir.Expr) -> bool:
-    return isinstance(cards, ir.Pick | ir.Each) and not (cards.description.place or cards.description.among)
-
-
-def _feature_of(node: ir.Node) -> str | None:
-    if ir.is_operation(node, "being played"):
-        return "considering"
-    if _is_about_order(node):
-        return "rows"
-    if isinstance(node, ir.Restriction) and node.modal == "must":
-        return "obligations"
-    if isinstance(node, ir.Effect) and node.is_immediate:
-        return IMMEDIATE
-    if (
-        isinstance(node, ir.Constant)
-        and isinstance(node.value, str)
-        and node.type.kind == "text"
-        and str(node.value).startswith(SPENT)
-    ):
-        return "spent"
-    if (
-        isinstance(node, ir.Gets)
-        and not _is_in_play(node.subject)
-        and any(
-            isinstance(one, ir.Effect) and is_own(one, use.bundle) for use in node.uses for one in use.bundle.abilities
-        )
-    ):
-        return "listening gifts"  # the gift may listen for its card being played
-    is_kept = isinstance(node, ir.Constant) and node.type.kind == "duration" and node.value == KEPT
-    return "origins" if is_kept or ir.is_operation(node, "played", "played from", "kept for a while") else None
-
-
-def _minds_order(roots: Iterable[ir.Node], seen: set[Verb | Keyword]) -> bool:
-    """Whether these, or the keywords, counters and verbs that they use, speak of where in a row a card is."""
-    for node in ir.walk(*roots):
-        if _is_about_order(node):
-            return True
-        used = getattr(node, "verb", None) or getattr(node, "given", None) or getattr(node, "counter", None)
-        if isinstance(used, Verb | Keyword) and used not in seen:
-            seen.add(used)
-            if _minds_order(used.body if isinstance(used, Verb) else [used.bundle], seen):
-                return True
-    return False
 
 
 class Survey:
@@ -185,7 +136,7 @@ class Survey:
             self.heard.add(TERMS)
         if TERMS in self.heard:
             self.features.add(TERMS)
-        if self.features & {TERMS, "spent"}:
+        if self.features & {TERMS, "spent", SOURCED, GUISES}:
             self.features.add("origins")
         if self.features & {"origins", "listening gifts"}:
             self.features.add("advancing")
@@ -214,10 +165,10 @@ class Survey:
         rules = [step for routine in game.all_routines for step in routine.body]
         rules += [step for move in game.moves for step in (*move.steps, *move.body)]
         of_players = [innate.bundle for innate in game.types[PLAYER].innate]
-        return _minds_order([*filter(None, [card.bundle]), *card.innate, *of_players, *rules], set())
+        return minds_order([*filter(None, [card.bundle]), *card.innate, *of_players, *rules], set())
 
     def _note(self, node: ir.Node) -> None:
-        if feature := _feature_of(node):
+        if feature := feature_of(node):
             self.features.add(feature)
         if isinstance(node, ir.Read):
             self.read.update(filter(None, [node.property, node.property.maximum]))

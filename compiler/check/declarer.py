@@ -246,6 +246,7 @@ def check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report: 
     if not report.failures:
         declarer.bodies()
         declarer.behaviour.hear_phases_once()
+        resources.name_what_is_afforded(game)
         declarer.each(score_lines, lambda line: scores.declare(line, words, report))
         declarer.each(result_lines, lambda line: scores.read_result(line, words, report))
     explain_absent_verbs(game.absent_verbs if uses else hints_without(prelude.lines), report)

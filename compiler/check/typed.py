@@ -9,6 +9,7 @@ from ..ir.declarations import Noun, Property, Value
 from ..ir.types import A_PLAYER, NO_THING, NUMBER, TEXT, THE_TABLE, TRUTH, Type
 from ..phrases.nodes import Node
 from ..phrases.vocabulary import Vocabulary
+from ..text.terms import Terms
 from .scope import Scope
 
 ANY_THING = Type("thing", many=True)
@@ -91,6 +92,18 @@ def it_of(kinds: frozenset[str]) -> ir.Variable:
 
 def each_of(described: ir.Description) -> ir.Each:
     return ir.Each(described.it.type.several, described)
+
+
+def in_the_plural(described: ir.Description) -> ir.Expr:
+    """Only to be spoken: "friendly units"."""
+    return words(Terms().described(described, many=True))
+
+
+def anywhere(described: ir.Description) -> ir.Description:
+    """For a card as it was, wherever that was, unless the description itself says where."""
+    if described.place_is_implied:
+        described.place = None
+    return described
 
 
 def as_group(found: ir.Expr) -> ir.Expr:

@@ -182,7 +182,10 @@ class Bundles:
         else:
             applies, cards = _applies(self.function("borrows", bundle, ability), ability), ability.lenders
         f = self.function("cards", bundle, ability)
-        return {"applies": applies, "cards": f.giving(f.value(cards) if cards.type.many else [f.value(cards)])}
+        name = cards.operands[1] if ir.is_operation(cards, "in the guise of") else None
+        guise = name.card.key if isinstance(name, ir.CardName) else None
+        found = f.giving(f.value(cards) if cards.type.many else [f.value(cards)])
+        return {"applies": applies, "cards": found, "guise": guise}
 
     def _term(self, term: ir.Term, bundle: ir.Bundle) -> Parts:
         what = slug(term.kind, "cost")

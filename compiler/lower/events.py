@@ -66,6 +66,8 @@ def pattern_tests(f: Body, pattern: ir.Pattern, event: Term | None = None) -> li
         value = event[gap.index]
         if isinstance(filler, ir.Description):
             found += descriptions.tests(f, filler, value, known=gap.type if gap.index == 2 else None)
+        elif ir.is_operation(filler, "anything but") and isinstance(allowed := filler.operands[0], ir.Each):
+            found.append(negated(all_of(value, *descriptions.tests(f, allowed.description, value))))
         elif isinstance(filler, ir.Place) and filler.whose != "player":
             found.append(among(value[0], [filler.zone.key] if filler.zone else descriptions.play_zones(f)))
             found += [among(value[1], g.seating.enemies[f.value(filler.player)])] if filler.player else []

@@ -143,6 +143,7 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "actual": lambda card, key: g.printed(card).fields[key],
     "actual of several": lambda cards, key: each(g.printed(_ONE).fields[key], (_ONE, cards)),
     "printed as": lambda card, kind: equal(g.face[card].type, kind),
+    "in the guise of": lambda cards: cards,
     "kept for a while": lambda until: until,
     "ability is stacked": lambda which, you: builtin.bool(rt.stacked_abilities(g, you, which)),
     "in seat": lambda seat: either(among(seat, g.table.players), seat, 0),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from cardlang.dsl.source import Span
-from cardlang.runtime.for_compiler import TERMS, Cost
+from cardlang.runtime.for_compiler import SOURCED, SPENT_SOURCES, TERMS, Cost
 
 from .. import english, ir
 from ..ir.types import PLACE
@@ -14,7 +14,24 @@ from . import descriptions, events, stats
 from .builder import Body, Module
 from .names import slug
 from .operators import AT_A_TABLE, NEEDED, OPERATORS
-from .terms import TRUE, Name, Term, as_test, binary, builtin, each, either, g, imported, is_call, negated, of, rt
+from .terms import (
+    EMPTY,
+    TRUE,
+    Name,
+    Term,
+    all_of,
+    as_test,
+    binary,
+    builtin,
+    each,
+    either,
+    g,
+    imported,
+    is_call,
+    negated,
+    of,
+    rt,
+)
 
 
 class Function(Body):
@@ -78,6 +95,13 @@ class Function(Body):
         match operator, operands:
             case "can go ahead" | "can go ahead for free", _ if TERMS not in self.survey.heard:
                 operator = "has targets"
+            case "can afford", [player, price, *card] if SOURCED in self.survey.features:
+                paid_for = self.value(card[0]) if card else 0
+                return rt.can_afford_for(g, self.value(player), self.value(price), paid_for)
+            case "spent from", [card, ir.Each(description=described), _]:
+                maker, makers = self.local("maker"), g.marks[self.value(card)].get(SPENT_SOURCES, EMPTY)
+                fits = all_of(*descriptions.tests(self, described, maker))
+                return builtin.len(each(maker, (maker, makers), where=fits))
             case "sum", [ir.Read(subject=ir.Variable() as group) as numbers]:
                 return either(self.value(group), builtin.sum(self.value(numbers)), 0)  # often empty, and then quick
             case "and" | "or", _:

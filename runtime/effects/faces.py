@@ -8,7 +8,7 @@ from ..kernel import hooks
 from ..kernel.log import RENAMED
 from ..kernel.state import Lasting, State
 from ..model.abilities import FACE_DOWN, Arguments, Bundle, Face
-from ..model.marks import WAS
+from ..model.marks import GUISE, WAS
 from . import lasting
 
 # A keyword that a copy has as well: its key, its rules text, its bundle and its arguments.
@@ -77,9 +77,25 @@ def become_copy(g: State, you: int, card: int, original: Face, additions: tuple[
     _show_newest_copy(g, card)
 
 
+def wear_guise(g: State, card: int, face: Face) -> None:
+    g.mark(card, WAS, g.marks[card].get(WAS) or g.printed(card))
+    g.mark(card, GUISE, face)
+    g.log = ((RENAMED, card, "", g.printed(card)), g.log)
+    _change(g, card, face, None)
+
+
+def drop_guise(g: State, card: int) -> None:
+    if GUISE in g.marks[card] and card not in g.became:
+        face = g.marks[card][WAS]
+        g.mark(card, GUISE, 0)
+        g.mark(card, WAS, 0)
+        g.log = ((RENAMED, card, "", g.printed(card)), g.log)
+        _change(g, card, *((g.face[card], face) if card in g.true_face else (face, None)))
+
+
 def _show_newest_copy(g: State, card: int) -> None:
     copied = [effect.arguments[0] for effect in lasting.on(g, card) if effect.bundle is _COPYING]
-    face = copied[-1] if copied else g.marks[card][WAS]
+    face = copied[-1] if copied else g.marks[card].get(GUISE) or g.marks[card][WAS]
     if face.name != g.printed(card).name:
         is_public = card not in g.true_face and g.known[card] == g.table.everyone
         g.log = ((RENAMED, card, face.name if is_public else "", g.printed(card)), g.log)

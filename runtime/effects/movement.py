@@ -10,7 +10,7 @@ from ..kernel.state import Lasting, State
 from ..kernel.table import NOTHING
 from ..kernel.zones import Place
 from ..model.abilities import Effect
-from ..model.marks import ADVANCING, ARRIVING, HIDING, ON_ITS_WAY, PAID, PLAYING, RIGHTFUL, ROW, TOKEN, WAS
+from ..model.marks import ADVANCING, ARRIVING, GUISE, HIDING, ON_ITS_WAY, PAID, PLAYING, RIGHTFUL, ROW, TOKEN, WAS
 from ..model.rulebook import Said
 from . import faces, lasting, places, room
 from .lasting import KEPT
@@ -242,6 +242,8 @@ def inherit(g: State, card: int, new: int) -> bool:
     if advances and "origins" in g.book.features:
         kept |= {PAID + "from": g.zone[card]} | {name: value for name, value in marks.items() if name.startswith(PAID)}
         mask = marks.get(PAID + "mask", mask)
+    if advances and GUISE in marks:
+        kept[WAS], kept[GUISE], g.face[new] = g.face[new], marks[GUISE], marks[GUISE]
     g.marks[new] = kept
     for effect in lasting.on(g, card) if advances else ():
         if effect.is_kept:

@@ -114,7 +114,7 @@ class State:
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "held", "answered", "permitted", "crowded", "done", "fell_short", "seating",
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
-        "decider", "careful", "rehearsing", "considered",
+        "decider", "careful", "rehearsing", "considered", "disguised",
         "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
         "round", "way", "stays", "standing", "secrecy", "muted",
         "losers", "victors", "decided", "winners", "endless",
@@ -182,6 +182,7 @@ class State:
         self.careful = False  # costs are being paid that a wrong choice could leave unpaid
         self.rehearsing = 0  # how many rehearsals deep this copy is
         self.considered = NOTHING  # the card whose playing is being weighed up
+        self.disguised = NOTHING  # and the one that is being tried as another card
 
         self.turn = 0
         self.turn_start = 0  # cards with lower numbers were where they are before this turn

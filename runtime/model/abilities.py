@@ -133,6 +133,7 @@ class Reach(Ability):
     """Opens up other `cards`: to a player's move, or to a card that borrows their actions."""
 
     cards: Handler
+    guise: str = ""  # the key of the card that they are then played as
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)

@@ -19,9 +19,12 @@ TABLE = "the table"  # the type of the thing that holds the game's own values
 
 # These change what a card's next move does.
 ADVANCING, HIDING, ECHO = "is advancing", "goes face down", "is an echo"
+GUISE = "played as"  # the face that a card has until it is done being played, or leaves play
 PLAYING = "is being played"  # by so many moves and verbs that do not say when it advances
 ON_ITS_WAY = "is on its way"  # played by one of those, and not yet in play
 PAID = "paid "  # starts the marks that say how a card was played
 
 POOL = "pool "  # with a kind, the mark that holds a player's unspent resources
 SPENT = "paid spent "  # with a kind, the mark of how much of it went to a card
+POOL_SOURCES = "sources of the pool"  # (kind, card, units) for what cards have added to a player's pool
+SPENT_SOURCES = "paid sources"  # the card that made each unit that went to a card

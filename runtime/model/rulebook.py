@@ -14,6 +14,8 @@ Said = tuple[Any, ...]
 
 ANY_CHANGE = "*"  # among the things that something reads
 IMMEDIATE = "immediate triggers"  # among the features
+SOURCED = "resources know their source"  # another
+GUISES = "cards are played as others"  # and another
 # The bits of `State.due`: the lowest is for what players can pay, and each check has one from there on.
 MEANS, FIRST_CHECK = 1, 2
 

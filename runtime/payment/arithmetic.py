@@ -35,6 +35,12 @@ def symbols_met(pool: Pool, made: tuple[Kinds, ...], most_cards: int) -> Mapping
     return _SymbolsMet(stocks, most_cards)
 
 
+def can_meet(stocks: Sequence[Stock], total: int, symbols: Symbols, most_cards: int) -> bool:
+    units = [stock[1] for stock in stocks]
+    from_cards = sum(stock[1] for stock in stocks if stock[2])
+    return total <= sum(units) - max(0, from_cards - most_cards) and _covers(stocks, units, symbols, most_cards)
+
+
 @lru_cache(maxsize=2048)
 def ways_to_pay(
     stocks: tuple[Stock, ...], total: int, symbols: Symbols, most_cards: int, every_way: bool

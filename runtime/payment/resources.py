@@ -8,16 +8,19 @@ from ..choices import likeness
 from ..kernel import decisions
 from ..kernel.decisions import CARD, PAYMENT
 from ..kernel.state import ONLY_A_TOKEN, State
+from ..kernel.table import NOTHING
 from ..model.limits import at_least_zero
-from ..model.marks import POOL, SPENT
-from ..model.rulebook import MEANS, Phrase, Resources, Said
-from . import arithmetic
+from ..model.marks import POOL, POOL_SOURCES, SPENT
+from ..model.rulebook import MEANS, SOURCED, Phrase, Resources, Said
+from . import arithmetic, provenance
 from .arithmetic import Kinds, Pool, Stock, Symbols, Way
 
 _SPENDING = "paid now"
 KIND = Phrase("kind", "{0}", ["value"])
+KIND_FROM = Phrase("kind", "{0} from {1}", ["value", "thing"])
 
-Supply = tuple[Stock, tuple[int, ...]]  # with the cards that make its units, if it is not in the pool
+# With the cards that make its units. For units in the pool, it is the one that made them, if that is known.
+Supply = tuple[Stock, tuple[int, ...]]
 # The most that a player could pay, which symbols they could meet, their pool, their sources, what each of those
 # makes, and how many may be used.
 Means = tuple[int, Mapping[Symbols, bool], Pool, Sequence[int], Sequence[Kinds], int]
@@ -25,6 +28,8 @@ Means = tuple[int, Mapping[Symbols, bool], Pool, Sequence[int], Sequence[Kinds],
 
 def supply(g: State, source: int, you: int, amount: int, kind: str) -> None:
     if kind:
+        if SOURCED in g.book.features:
+            provenance.note(g, you, kind, source, amount)
         g.mark(you, POOL + kind, min(g.marks[you].get(POOL + kind, 0) + amount, 1_000_000))
 
 
@@ -33,6 +38,8 @@ def empty_pool(g: State, source: int, you: int) -> None:
     for name in resources.pools:
         if name in g.marks[you]:
             g.mark(you, name, 0)
+    if POOL_SOURCES in g.marks[you]:
+        g.mark(you, POOL_SOURCES, 0)
 
 
 def _means(g: State, you: int) -> Means:
@@ -66,6 +73,32 @@ def can_afford(g: State, you: int, cost: int) -> bool:
     return cost <= means[0] and (type(cost) is int or means[1][getattr(cost, "symbols", ())])
 
 
+def can_afford_for(g: State, you: int, cost: int, card: int) -> bool:
+    """Where resources know their source, so that it matters what they are for."""
+    if cost <= 0:
+        return True
+    supplies, most = _supplies_for(g, you, card)
+    return arithmetic.can_meet([stock for stock, _ in supplies], cost, getattr(cost, "symbols", ()), most)
+
+
+def _supplies_for(g: State, you: int, card: int) -> tuple[list[Supply], int]:
+    """As `_supplies`, with only what may pay for the card, and with the units of unlike cards kept apart."""
+    _, _, _, sources, kinds_made, most = g.means[you] if you in g.means and not g.due & MEANS else _means(g, you)
+    supplies: list[Supply] = [
+        (((kind,), units, False, not maker), (maker,) if maker else ())
+        for kind, maker, units in provenance.batches(g, you)
+        if provenance.may_pay(g, maker, you, card)
+    ]
+    twins = likeness.twins_among(g, you, sources)
+    groups: dict[tuple[Kinds, int], tuple[int, ...]] = {}
+    for source, kinds in zip(sources, kinds_made, strict=True):
+        if provenance.may_pay(g, source, you, card):
+            key = kinds, twins.get(source, source)
+            groups[key] = (*groups.get(key, ()), source)
+    made: list[Supply] = [((kinds, len(cards), True, False), cards) for (kinds, _), cards in groups.items()]
+    return supplies + sorted(made, key=_flexibility), most
+
+
 def _supplies(g: State, you: int) -> tuple[list[Supply], int]:
     """After `can_afford`: the pool first and the most flexible last, with how many cards may be used."""
     _, _, pool, sources, kinds_made, most = g.means[you]
@@ -93,17 +126,18 @@ def _flexibility(entry: Supply) -> tuple[bool, bool, int]:
 
 def spend_on(g: State, source: int, you: int, cost: int, card: int) -> bool:
     """Pays for a card, which is marked with how much of each kind went to it if something asks."""
-    card = g.current(card)
-    if "spent" in g.book.features:
-        g.mark(card, _SPENDING, (cost,))
-    return spend(g, card, you, cost)
+    now = g.current(card)
+    if "spent" in g.book.features or (cost > 0 and SOURCED in g.book.features):
+        g.mark(now, _SPENDING, (cost,))
+    return spend(g, now, you, cost, card)
 
 
-def spend(g: State, source: int, you: int, cost: int) -> bool:
+def spend(g: State, source: int, you: int, cost: int, card: int = NOTHING) -> bool:
     """Pays if it can. The player is asked only where the ways to pay really differ."""
-    if cost <= 0 or not can_afford(g, you, cost):
+    is_sourced = SOURCED in g.book.features
+    if cost <= 0 or not (can_afford_for(g, you, cost, card) if is_sourced else can_afford(g, you, cost)):
         return False
-    supplies, most = _supplies(g, you)
+    supplies, most = _supplies_for(g, you, card) if is_sourced else _supplies(g, you)
     every_way = g.stepwise or g.careful or g.rehearsing > 0 or _SPENDING in g.marks[source]
     stocks = tuple([stock for stock, _ in supplies])
     ways, steps = arithmetic.ways_to_pay(
@@ -121,9 +155,9 @@ def _choose(
 ) -> bool:
     while True:
         if asked:
-            at = next(at for at in asked if g.answer[1] in (supplies[at][1] or supplies[at][0][0]))
+            at = next(at for at in asked if _is_from(supplies[at], g.answer))
             stock, cards = supplies[at]
-            if cards:
+            if stock[2]:
                 rest = tuple(card for card in cards[paid[at] :] if card != g.answer[1])
                 supplies = [*supplies[:at], (stock, (*cards[: paid[at]], g.answer[1], *rest)), *supplies[at + 1 :]]
             paid = (*paid[:at], paid[at] + 1, *paid[at + 1 :])
@@ -139,22 +173,32 @@ def _choose(
             return g.pause(_choose, source, you, supplies, ways, paid, asked)
 
 
+def _is_from(entry: Supply, option: Said) -> bool:
+    (kinds, _, from_cards, _), cards = entry
+    return option[1] in cards if from_cards else option[1:] == (kinds[0], *cards)
+
+
 def _options_for(g: State, entry: Supply, used: int) -> list[Said]:
-    (kinds, *_), cards = entry
-    if not cards:
-        return [(KIND, kinds[0])]
+    (kinds, _, from_cards, _), cards = entry
+    if not from_cards:
+        return [(KIND_FROM, kinds[0], cards[0]) if cards else (KIND, kinds[0])]
     return [(CARD, card) for card in cards[used : None if g.stepwise else used + 1]]
 
 
 def _take(g: State, source: int, you: int, supplies: Sequence[Supply], way: Way) -> bool:
-    if _SPENDING in g.marks[source]:
+    is_for_a_card = _SPENDING in g.marks[source]
+    if is_for_a_card:
         _note_kinds(g, source, supplies, way)
     used: tuple[int, ...] = ()
+    pooled: tuple[int, ...] = ()
     for (stock, cards), taken in zip(supplies, way, strict=True):
-        if cards:
+        if stock[2]:
             used += cards[:taken]
         elif taken:
-            supply(g, source, you, -taken, stock[0][0])
+            pooled += cards * taken
+            supply(g, cards[0] if cards else NOTHING, you, -taken, stock[0][0])
+    if is_for_a_card and SOURCED in g.book.features and provenance.tell(g, you, source, pooled + used):
+        return g.pause(_use_sources, you, used)
     return _use_sources(g, you, used)
 
 

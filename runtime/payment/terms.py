@@ -73,7 +73,7 @@ def can_go_ahead(g: State, you: int, card: int, price: int, barred: Sequence[int
         zones.remove(g, NOTHING, you, other)
     g.agenda.append((pay_the_rest, (NOTHING, you, card)))
     if g.book.resources:
-        g.agenda.append((resources.spend, (NOTHING, you, price)))
+        g.agenda.append((resources.spend, (NOTHING, you, price, card)))
     return rehearsal.succeeds(g)
 
 

@@ -5,7 +5,7 @@ It sees everything. Players and cards are the numbers that compiled code uses: t
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from ..choices import likeness, picks
@@ -20,7 +20,7 @@ from ..model.abilities import Handler
 from ..model.marks import LABEL, TOKEN, UNDER_WAY
 from ..model.rulebook import Said
 from ..payment import terms
-from ..turns import actions, order, rounds, setup
+from ..turns import actions, guises, order, rounds, setup
 
 _NUMBERED = (picks.MODE, picks.SHARE, OPTIONS["number"], terms.USUAL, terms.ALTERNATIVE)
 
@@ -40,6 +40,10 @@ class Offer:
         self.is_yes = option is decisions.YES
         self.is_enough = option is decisions.DONE  # it ends a choice in which something has been picked
         self.is_range = self.move is picks.BETWEEN
+
+    def is_one_of(self, moves: Collection[Any]) -> bool:
+        is_either = isinstance(self.move, guises.EitherWay)
+        return self.move in moves or (is_either and any(move.key == self.key for move in moves))
 
     def is_word(self, word: object) -> bool:
         return bool(word == (self.values[0] if self.move is OPTIONS["value"] else self.key))

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import cast
 
 from ..choices import likeness
 from ..effects import faces
-from ..kernel import decisions, hooks, replacements
+from ..kernel import decisions, replacements
 from ..kernel.decisions import MOVE
 from ..kernel.log import MAKES
 from ..kernel.state import State
 from ..kernel.table import NOTHING
-from ..model.abilities import Reach
-from ..model.rulebook import Move, Said
-from . import results
+from ..model.rulebook import GUISES, Move, Said
+from . import guises, results
 
 
 def offer(g: State, player: int, moves: Sequence[Move], passing: Said, may_pass: bool = True) -> bool:
@@ -25,6 +23,8 @@ def offer(g: State, player: int, moves: Sequence[Move], passing: Said, may_pass:
     options: list[Said] = []
     for move in moves if player and player not in g.standing.out else ():
         move.offer(g, player, options)
+    if GUISES in g.book.features and player and player not in g.standing.out:
+        options = guises.add_options(g, player, moves, options)
     if not options and not (g.stepwise and may_pass and player in g.seating.players):
         g.answer = passing
         return False
@@ -49,11 +49,7 @@ def make_move(g: State, player: int) -> bool:
 
 def reach(g: State, you: int, hook: str, pile: tuple[int, ...]) -> tuple[State, list[int]]:
     """Adds the cards that a player may use as if they were in a pile, with a game in which those are face up."""
-    cards: dict[int, None] = {}
-    for ability, _, arguments, card, player, _ in hooks.in_force(g, hook, ()):
-        controller = player or g.controller[card]
-        if ability.applies is None or ability.applies(g, card, controller, *arguments, you):
-            cards.update(dict.fromkeys(cast("Reach", ability).cards(g, card, controller, *arguments)))
+    cards = dict.fromkeys([g.disguised, *(card for card, guise in guises.opened_to(g, you, hook) if not guise)])
     found = [c for c in cards if c not in g.became and c not in pile and g.zone[c] and c not in g.in_play]
     found = [card for card in found if not any(item.card == card and item.is_spell for item in g.stack)]
     for card in found:

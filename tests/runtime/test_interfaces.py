@@ -72,7 +72,8 @@ def test_the_compilers_interface_lists_no_more_and_no_less_than_it_names():
     templates = [path.read_text("utf-8") for path in (ROOT / "compiler").rglob("*.jinja")]
     source = "\n".join([*texts_in("compiler").values(), *templates])
     words = set(re.findall(r"\w+", source))
-    words.update(key.replace(" ", "_") for key, *_ in (builtins.EVENT_OF_ROUNDS, *builtins.EVENTS_OF_KEYWORDS))
+    events = builtins.EVENT_OF_ROUNDS, builtins.EVENT_OF_RESOURCES, *builtins.EVENTS_OF_KEYWORDS
+    words.update(key.replace(" ", "_") for key, *_ in events)
     natives = [*builtins.VERBS.values(), *builtins.YIELDING_VERBS.values(), *builtins.RESOURCE_VERBS.values()]
     assert set(re.findall(r"\b(?:rt|imported)\.(\w+)", source)) <= OFFERED
     assert {name for one in natives for name in (one.function, one.otherwise, one.outcome, one.test) if name} <= OFFERED

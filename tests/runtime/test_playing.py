@@ -119,3 +119,23 @@ def test_it_is_an_error_where_nothing_is_played():
     rules = RULES + TURN.replace("play", "muster") + move("move card to your field", "muster")
     [error] = check(rules, CARDS.partition('unit "Captain"')[0]).diagnostics
     assert error.message == "no card is ever played in Camp"
+
+
+def test_a_card_is_played_as_a_spell_where_there_is_no_stack():
+    rules = "type Spell:\n  has an effect\nmove play {card: spell in your hand}:\n  effect:\n"
+    rules += "    move card to your graveyard\n    carry out card\n"
+    cards = """
+        set "Cards" for camp
+        unit "Ringer":
+          attack: 1
+          you can play self as "Peal"
+        token spell "Peal":
+          effect:
+            you.bells += 3
+        scenario "As a spell":
+          your hand: "Ringer"
+          you play "Ringer"
+          you choose the name "Peal"
+          expect you.bells == 3 and "Ringer" is in your graveyard and "Ringer" is a unit
+        """
+    assert failures(RULES + TURN + move("move card to your field") + rules, cards) == []

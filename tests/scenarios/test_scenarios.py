@@ -71,3 +71,10 @@ def test_first_watch_uses_every_skill_tag_rarity_and_type():
     assert {field: len(values) for field, values in used.items()} == {"skill": 5, "tag": 7, "rarity": 4, "cost": 5}
     assert {card.type.key for card in cards} == {"character", "spell", "equip"}
     assert all(sum(mode in deck.modes for deck in first_watch.decks) >= 2 for mode in ("classic", "sprint"))
+
+
+def test_a_type_that_can_be_attacked_is_added_to_the_duel_starter():
+    found = project.check_paths([str(STARTERS["duel"]), str(TESTS / "additions")], with_scenarios=True)
+    results = [result for build in found.sound().builds for result in runner.run_all(build)]
+    assert [result.message for result in results if not result.passed] == [] and not found.diagnostics
+    assert sum("champions" in result.file for result in results) == 2

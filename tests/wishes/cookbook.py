@@ -18,6 +18,19 @@ OPENING = """# Cookbook
 Each recipe shows a card's abilities and the rules text that is generated from them. Its title links to the whole
 card, with the scenarios that test it. The [cheat sheet](../reference/cheat_sheet.md) has every construct on one page.
 """
+ADDITION = """## Adding to a game
+
+**[{title}](../../tests/additions/champions_cards.cards)** (the `duel` starter)
+
+Put this file in the folder that `cardlang new` made from the starter.
+
+```text
+{rules}```
+
+A sentence uses the verb whose gap fits its card. For a spell that can hit either a unit or a champion, the game needs
+one verb for both: add `or champion` to the gap of the starter's own `deal`, and remove the counters there under
+`if victim is a champion:`.
+"""
 RECIPE = re.compile(r"# Recipe under (.+?): (.+)\. Shows: (.+)")
 
 
@@ -48,7 +61,8 @@ def page():
     found, parts = sorted(recipes()), [OPENING]
     for at, section in enumerate(SECTIONS):
         parts += [f"## {section}\n", *(text for under, _, text in found if under == at)]
-    return "\n".join(parts)
+    heading, _, rules = (Path(__file__).parents[1] / "additions/champions.cards").read_text("utf-8").partition("\n")
+    return "\n".join([*parts, ADDITION.format(title=heading.removeprefix("# Recipe: "), rules=rules)])
 
 
 if __name__ == "__main__":

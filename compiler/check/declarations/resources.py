@@ -9,7 +9,8 @@ from cardlang.dsl.nodes import Line
 from cardlang.runtime.for_compiler import POOL
 
 from ... import ir
-from ...ir.declarations import Property
+from ...analysis import playing, reach
+from ...ir.declarations import Game, Property
 from ...ir.rules import Resources, Routine
 from ...ir.types import A_PLAYER, NUMBER
 from ...phrases.vocabulary import Vocabulary
@@ -57,3 +58,16 @@ def add_kinds(words: Vocabulary) -> None:
             unspent = Property(value.name, POOL + value.name, "mark", NUMBER, A_PLAYER.names)
             words.properties.add(value.name, unspent)
             words.declared.properties.append(unspent)
+
+
+def name_what_is_afforded(game: Game) -> None:
+    """Where a move or verb goes on to spend on its card, `can afford` is asked about that card."""
+    doings = [(move.form, move.steps, move.body) for move in game.moves]
+    doings += [(verb.forms[0], verb.requires, verb.body) for verb in game.declared.verbs]
+    for form, tests, body in doings if game.resources else ():
+        asked = [node for node in ir.walk(*tests, *body, into_bundles=False) if ir.is_operation(node, "can afford")]
+        if asked and (card := playing.first_card(form)):
+            natives = (node.verb.native for node in reach.through_verbs(body) if isinstance(node, ir.Do))
+            if any(native and native.function == "spend_on" for native in natives):
+                for question in asked:
+                    question.operands = (*question.operands[:2], card)

@@ -40,6 +40,8 @@ class Verbs(Reader):
         self.yields = True
         if self.game.round:
             self._declare_built_in_event(*builtins.EVENT_OF_ROUNDS)
+        if self.game.resources:
+            self._declare_built_in_event(*builtins.EVENT_OF_RESOURCES)
         for event in builtins.EVENTS_OF_KEYWORDS:
             self._declare_built_in_event(*event)
         for text, native in builtins.YIELDING_VERBS.items():

@@ -128,3 +128,10 @@ def any_sets(node: Node, scope: Scope) -> ir.Expr:
 def spent(node: Node, scope: Scope) -> ir.Expr:
     kind = node["kind"]
     return typed.paid(expect(node, node["card"], scope.words.any_card), SPENT + kind, NUMBER, kind)
+
+
+@meaning
+def spent_from(node: Node, scope: Scope) -> ir.Expr:
+    makers = typed.anywhere(node["makers"])
+    card = expect(node, node["card"], scope.words.any_card)
+    return made(node, NUMBER, card, typed.each_of(makers), typed.in_the_plural(makers))

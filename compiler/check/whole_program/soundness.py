@@ -32,7 +32,7 @@ from .wiring import check_wiring
 T = TypeVar("T")
 _Needs = Callable[[Keyword], frozenset[str]]
 _OF_NOTE = ir.Statement, ir.Ability, ir.Pick, ir.Matches
-_OPERATORS_OF_NOTE = "terms", "was paid", "played", "played from"
+_OPERATORS_OF_NOTE = "terms", "was paid", "played", "played from", "spent from"
 
 
 def check_cycles(declared: Declarations, report: Report) -> None:

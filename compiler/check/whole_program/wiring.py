@@ -42,6 +42,16 @@ def _check_playing(game: Game, nodes: Sequence[ir.Node], report: Report) -> None
             report.useless("never-happens", f"no card is ever played in {game.title}", span, hint)
 
 
+def _check_sources(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
+    span = game.span
+    for node in nodes:
+        span = getattr(node, "span", span)
+        pattern = node.pattern if isinstance(node, ir.Effect | ir.Restriction) else None
+        if ir.is_operation(node, "spent from") or (pattern and pattern.event.native == "PAYS_FOR"):
+            message = f'nothing pays for a card, because the rules of {game.title} never say "spend COST on CARD"'
+            report.error("never-happens", message, span)
+
+
 def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
     reached = reach.reached(routine.body for routine in game.all_routines)
     natives = {thing.native.function if isinstance(thing, Verb) and thing.native else thing.native for thing in reached}
@@ -58,6 +68,8 @@ def check_wiring(game: Game, nodes: Sequence[ir.Node], report: Report) -> None:
     _check_terms(game, nodes, natives, report)
     if not any(isinstance(n, ir.Do) and n.verb.native and n.verb.native.function == "advance" for n in nodes):
         _check_playing(game, nodes, report)
+    if "spend_on" not in natives:
+        _check_sources(game, nodes, report)
     forced = {allowed.event for move in game.moves for allowed in move.allowed}
     for node in nodes:
         if isinstance(node, ir.Restriction) and node.modal == "must" and node.pattern.event not in forced:

@@ -80,6 +80,9 @@ ON_ONE_LINE = [
     Kind("ruling", [
         Phrase("restriction", "cannot {event}", value="cannot"),
         Phrase("restriction", "must {event}", value="must"),
+        Phrase("can_only", "~can ~only {event}", operator="anything but", english="anything but {1}"),
+        Phrase("guise", "?as can {move: move from a pile} {cards: things / a card} ~as {name: quoted card}",
+               operator="in the guise of", english="{0} as {1}"),
         Phrase("exemption", "?despite can {event} despite {what: restrictions}", english="{0} despite {1}"),
         Phrase("permission", "can {move: move from a pile} {cards: things / a card}", english="{0} can {1} {2}"),
         Phrase("controls", "controls {things}"),

@@ -103,6 +103,7 @@ RESOURCE_VERBS = {
     "procedure supply {amount: number} {kind: KINDS}": Native("supply"),
     "procedure empty the pool": Native("empty_pool"),
 }
+EVENT_OF_RESOURCES = ("pays for", False, "event {source} pays for {card: card anywhere}")
 
 # Each event's key, whether something can happen instead of it, and its declaration.
 EVENTS = (

@@ -104,7 +104,7 @@ SINGLE_VALUES = [
         Phrase("mention", "those {noun: declared noun}", value=True, operator="those", english="those {0}"),
     ]),
     Kind("value of the table", [  # a designer's own name comes before any of these
-        Phrase("games_own", "[~the] {stat}"),
+        Phrase("games_own", "[~the] {stat /}"),
         Phrase("the_game", "[~the] ~game", operator="the game", english="the game"),
         Phrase("number_of_the_game", "[~the] ~round", only="with rounds", operator="round",
                english="the number of the round"),
@@ -187,6 +187,8 @@ TALLIES = [
                english="the number of {1} counters on {0}"),
         Phrase("spent", "{kind: resource} spent on {card: member / a card}",
                english="the amount of {0} spent on {1}"),
+        Phrase("spent_from", "?spent ~resources from {makers: plural} spent on {card: member / a card}",
+               only="with resources", english="the number of resources spent on {0} that came from {2}"),
         Phrase("different", "different {what: distinction} among {cards: group}",
                english="the number of different {1} among {2}"),
         Phrase("sets_of", _SETS + " with the same {what: distinction} among {cards: group}",
