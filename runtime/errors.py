@@ -15,7 +15,8 @@ class HandlerError(RuntimeError):
     """A compiled ability failed. `file` and `line` are those of its source."""
 
     def __init__(self, what: str, file: str, line: int, cause: BaseException) -> None:
-        super().__init__(f"{file}:{line}: {what} failed while the game was running: {cause!r}")
+        why = str(cause) if isinstance(cause, GameError) else repr(cause)
+        super().__init__(f"{file}:{line}: {what} failed while the game was running: {why}")
         self.file = file
         self.line = line
 

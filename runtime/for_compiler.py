@@ -23,20 +23,21 @@ For speed, generated code also uses these members of the state directly, and no 
 """
 
 # ruff: noqa: F401 - each import is an export
+from .choices.card_sets import count_totals, has_total, subsets, untested_subsets
 from .choices.picks import (
     can_reach,
     confirm,
     pick,
     pick_at_random,
+    pick_exact_total,
     pick_modes,
     pick_order,
     pick_total,
-    pick_way,
     split,
-    subsets,
 )
 from .choices.targets import aim_again, aim_spell, has_targets
 from .choices.values import choose_at_random, choose_value, numbers
+from .choices.ways import pick_way
 from .effects.control import fits_unaided, settle_control
 from .effects.counters import add_counters, counter_kinds, counter_total, take_counters
 from .effects.creation import (
@@ -200,7 +201,7 @@ from .saves.records import fingerprint
 from .tools.stage import only_one
 from .turns.actions import USE
 from .turns.checks import run_checks, run_checks_after_immediates
-from .turns.moves import make_move, offer, reach
+from .turns.moves import make_move, offer, picked_for_move, reach
 from .turns.order import (
     end_turn_effects,
     from_the_next,

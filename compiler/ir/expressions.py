@@ -143,11 +143,16 @@ class Each(Expr):
 
 @dataclass(eq=False)
 class Total(Node):
-    """What a stat of the cards of a pick adds up to: `amount` or more, or else that or less."""
+    """What a stat of the cards of a pick adds up to. `weight` is the stat as a number."""
 
     stat: Read
     amount: Expr
-    is_least: bool
+    sign: Literal[">=", "<=", "=="]
+    weight: Expr
+
+    @property
+    def is_least(self) -> bool:
+        return self.sign == ">="
 
 
 @dataclass(eq=False)
@@ -172,7 +177,12 @@ class Pick(Expr):
     prompt: Question | None = None
     is_payment: bool = False
     end: str | None = None  # the word for a "top" or "bottom"
-    total: Total | None = None
+    total: Total | None = None  # "or more" or "or less"
+    exact_total: Total | None = None  # a filter of the description has its words
+
+    @property
+    def any_total(self) -> Total | None:
+        return self.total or self.exact_total
 
 
 @dataclass(eq=False)

@@ -21,7 +21,7 @@ READS = {
 }
 
 # These give names to what is in their first operand. What follows it is read only with those names.
-BINDING = ("zones where", "zones with", "defined")
+BINDING = ("zones where", "zones with", "defined", "has total", "count totals")
 
 
 def in_the_open(*roots: ir.Node) -> Iterator[ir.Node]:

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 
 from cardlang.runtime.for_compiler import CHOICE, PAYMENT, TERMS
 
 from .. import ir
 from ..ir.declarations import Move
 from ..ir.types import A_PLAYER
-from . import descriptions, events, futile_moves, prompts, scans, values
+from . import descriptions, events, futile_moves, move_choices, prompts, scans, values
 from .builder import Body, Module
+from .move_choices import Sets, choice_in
 from .names import kind_of_option, slug, wording, words_of
 from .operations import Owner
-from .picks import most_of
+from .picks import note_played
 from .statements import Statements
 from .terms import (
-    EMPTY,
     FALSE,
     NONE,
     TRUE,
@@ -42,39 +41,28 @@ from .values import Function
 _FindWays = Callable[..., Term]
 
 
-@dataclass(eq=False)
-class _Sets(ir.Expr):
-    """All the ways to make a choice."""
-
-    pick: ir.Pick
-
-
 def move_name(move: Move) -> str:
     nouns = [noun.name for gap in move.form.gaps[:1] if gap.description for noun in gap.description.nouns[:1]]
     return slug(" ".join([words_of(move.form), *nouns]), "move")
 
 
-def _choice(step: ir.Statement) -> ir.Pick | None:
-    value = step.value if isinstance(step, ir.Let) else None
-    return value if isinstance(value, ir.Pick) and value.how == "chosen" else None
-
-
 def write_move(module: Module, move: Move) -> None:
     module.owner = Owner(f'the move "{move.form}"')
     name, gaps = move_name(move), [gap.variable for gap in move.form.gaps]
-    first_choice = next((at for at, step in enumerate(move.steps) if _choice(step)), len(move.steps))
+    first_choice = next((at for at, step in enumerate(move.steps) if choice_in(step)), len(move.steps))
     known, searched = move.steps[:first_choice], move.steps[first_choice:]
+    search = move_choices.as_a_search(searched)
     inputs = gaps + [step.variable for step in known if isinstance(step, ir.Let)]
-    inputs = [variable for variable in inputs if variable in ir.variables_in(*searched[1:])]
+    inputs = [variable for variable in inputs if variable in ir.variables_in(*search[1:])]
     # The caller finds the sets for the first choice, as they are often the same for every option.
-    first = [pick for pick in map(_choice, searched[:1]) if pick]
-    sets = [ir.Let(pick.span, ir.Variable(pick.type, "sets"), _Sets(pick.type, pick)) for pick in first]
-    ways = _ways(module, move, name, inputs, searched) if searched else None
+    first = [step.value for step in search[:1] if isinstance(step, ir.Let) and isinstance(step.value, Sets)]
+    sets = [ir.Let(one.pick.span, ir.Variable(one.type, "sets"), one) for one in first]
+    ways = _ways(module, move, name, inputs, tuple(search)) if search else None
 
     def find_ways(f: Body, *more: object) -> Term:
         if not ways:
             return TRUE
-        first_sets = f.names.get(sets[0].variable) or _sets(f, first[0])
+        first_sets = f.names.get(sets[0].variable) or move_choices.term(f, first[0])
         return ways(g, YOU, *(f.names[variable] for variable in inputs), first_sets, *more)
 
     offer = Function(module, module.fresh(f"offer_{name}"), move.span, [move.you, "options"])
@@ -132,8 +120,8 @@ def _make(f: Body, move: Move, known: ir.Block, searched: ir.Block, find_ways: _
 def _let(f: Body, step: ir.Statement) -> None:
     if isinstance(step, ir.Let):
         f.span = step.span
-        if isinstance(step.value, _Sets):
-            f.let(step.variable, _sets(f, step.value.pick))
+        if isinstance(step.value, Sets):
+            f.let(step.variable, move_choices.term(f, step.value))
         else:
             scans.assign(f, step.variable, step.value, if_used=True)
 
@@ -227,18 +215,6 @@ def _enumerate(f: Body, move: Move, steps: list[ir.Statement], nesting: ExitStac
                 unbound -= {step.variable} if isinstance(step, ir.Let) else set()
 
 
-def _sets(f: Body, pick: ir.Pick) -> Term:
-    most, least, cards = most_of(f, pick), f.value(pick.least), ir.Each(pick.type.several, pick.description)
-    first = descriptions.precondition(pick.description) if least == ZERO else None
-    if first is None:
-        return rt.subsets(g, scans.value(f, cards), least, most)
-    f.assign(sets := f.local("sets"), [EMPTY])
-    with f.branch(f.test(first)):
-        f.worked_out[first] = TRUE
-        f.assign(sets, rt.subsets(g, scans.value(f, cards), 0, most))
-    return sets
-
-
 def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], steps: ir.Block) -> Term:
     f = Function(module, module.fresh(f"ways_to_{name}"), move.span, [move.you, *inputs, "sets"])
     first_sets, one_is_enough = f.parameters[-1], f.local("one_is_enough")
@@ -253,12 +229,11 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
     answers: list[Term] = []
     with ExitStack() as nesting:
         for step in steps:
-            pick = _choice(step)
-            if pick is None or not isinstance(step, ir.Let):
+            if not (isinstance(step, ir.Let) and isinstance(step.value, Sets)):
                 _step(f, step, nesting)
                 continue
-            f.span = step.span
-            sets = _sets(f, pick) if answers else first_sets
+            f.span, pick = step.span, step.value.pick
+            sets = move_choices.term(f, step.value) if answers else first_sets
             answers.append(f.variable(step.variable if pick.type.many else "answer"))
             nesting.enter_context(f.loop(answers[-1], sets))
             if not pick.type.many:
@@ -271,13 +246,14 @@ def _ways(module: Module, move: Move, name: str, inputs: Sequence[ir.Variable], 
 
 
 def _choose_way(f: Body, move: Move, ways: Term, steps: ir.Block) -> None:
-    picks = [pick for pick in map(_choice, steps) if pick]
+    picks = [pick for pick in map(choice_in, steps) if pick]
     unsettled = [step.variable for step in steps if isinstance(step, ir.Let)]
     questions = [(PAYMENT if pick.is_payment else CHOICE, prompts.term(f, pick, None, unsettled)) for pick in picks]
     source = next((f.names[gap.variable] for gap in move.form.gaps if gap.description and gap.type != A_PLAYER), ZERO)
     answers = _ask_or_give_up(f, move, rt.pick_way(g, source, YOU, ways, questions))
     for step in steps:
-        if (pick := _choice(step)) and isinstance(step, ir.Let):
+        if (pick := choice_in(step)) and isinstance(step, ir.Let):
             f.let(step.variable, descriptions.one_or_all(pick, answers[picks.index(pick)]))
+            note_played(f, pick, f.names[step.variable])
         else:
             _let(f, step)

@@ -7,9 +7,9 @@ from ..ir.declarations import ANY_NUMBER
 from ..ir.operators import BINDING
 from ..ir.types import PLAYER
 from ..text.prose import Prose
-from . import descriptions, prompts, stats
+from . import descriptions, prompts, totals
 from .builder import Body
-from .terms import EMPTY, ZERO, Term, all_of, any_of, binary, builtin, each, function, g, of, pair, rt
+from .terms import EMPTY, YOU, ZERO, Term, all_of, any_of, binary, builtin, equal, function, g, of, rt
 
 
 def picks_in(*exprs: ir.Expr) -> list[ir.Pick]:
@@ -48,33 +48,47 @@ def make_pick(f: Body, pick: ir.Pick, cards: Term | None = None, do: ir.Do | Non
         picked = descriptions.one_or_all(pick, _some(f, pick, cards or descriptions.members(f, pick.description), do))
     f.let(pick.result, picked)
     f.hold(pick.result)
+    if f.named_by_move is not None and pick.how == "chosen":
+        note_played(f, pick, f.names[pick.result])
     is_told = pick.how == "chosen" or (pick.how == "random" and source_of(f) is not ZERO)
     if is_told and PLAYER in pick.type.names:
         chooser = f.value(pick.chooser) if pick.how == "chosen" and pick.chooser else ZERO
         f.run(rt.report_players(g, chooser, f.names[pick.result] if pick.type.many else [f.names[pick.result]]))
 
 
+def note_played(f: Body, pick: ir.Pick, picked: Term) -> None:
+    """What a player picks for their own move has been played, unless it only pays for the move."""
+    is_own = pick.chooser is not None and f.value(pick.chooser) == YOU
+    if is_own and not pick.is_payment and pick.type.names != {PLAYER}:
+        f.run(rt.picked_for_move(g, picked if pick.type.many else [picked]))
+
+
 def _some(f: Body, pick: ir.Pick, cards: Term, do: ir.Do | None) -> Term:
     if pick.how == "random":
         return rt.pick_at_random(g, cards, f.value(pick.least))
     who = source_of(f), f.value(pick.chooser) if pick.chooser else g.active
+    if total := pick.exact_total:
+        exactly = _weighed(f, pick, total, cards), f.value(total.amount)
+        return f.ask(rt.pick_exact_total(g, *who, *exactly, prompts.term(f, pick, do)))
     if total := pick.total:
-        terms = _weighed(f, total, cards), f.value(total.amount), total.is_least
+        terms = _weighed(f, pick, total, cards), f.value(total.amount), total.is_least
         return f.ask(rt.pick_total(g, *who, *terms, prompts.term(f, pick, do)))
     held = [f.things] if f.things else []
     return f.ask(rt.pick(g, *who, cards, f.value(pick.least), most_of(f, pick), prompts.term(f, pick, do), *held))
 
 
-def _weighed(f: Body, total: ir.Total, cards: Term) -> Term:
-    card = f.local("each")
-    return each(pair(card, stats.read(f, total.stat.property, card)), (card, cards), brackets="{}")
+def _weighed(f: Body, pick: ir.Pick, total: ir.Total, cards: Term) -> Term:
+    return totals.weights(f, total.weight, pick.description.it, cards)
 
 
 def enough(f: Body, pick: ir.Pick, cards: Term | None = None) -> Term:
     """Whether a pick can be made in full."""
     cards = cards or descriptions.members(f, pick.description)
+    if total := pick.exact_total:
+        amount = f.value(total.amount)
+        return any_of(equal(amount, 0), rt.has_total(g, _weighed(f, pick, total, cards), amount, amount))
     if pick.total and pick.total.is_least:
-        return rt.can_reach(_weighed(f, pick.total, cards), f.value(pick.total.amount))
+        return rt.can_reach(_weighed(f, pick, pick.total, cards), f.value(pick.total.amount))
     is_one = isinstance(pick.least, ir.Constant) and pick.least.value <= 1
     return builtin.bool(cards) if is_one else binary(builtin.len(cards), ">=", f.value(pick.least))
 

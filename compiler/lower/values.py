@@ -10,7 +10,7 @@ from cardlang.runtime.for_compiler import SOURCED, SPENT_SOURCES, TERMS, Cost
 
 from .. import english, ir
 from ..ir.types import PLACE
-from . import descriptions, events, stats
+from . import descriptions, events, stats, totals
 from .builder import Body, Module
 from .names import slug
 from .operators import AT_A_TABLE, NEEDED, OPERATORS
@@ -128,6 +128,10 @@ class Function(Body):
                 with self.binding({it: rival}):
                     best = OPERATORS[end](each(self.value(amount), (rival, self.value(zones))))
                 return self._zones_where(self.value(zones), it, lambda: binary(self.value(amount), "==", best))
+            case "has total" | "count totals", [cards, ir.Variable() as it, weight, ir.Constant(value=sign), total, *_]:
+                low, high = totals.ends(sign, self.value(total))
+                find = rt.has_total if operator == "has total" else rt.count_totals
+                return find(g, totals.weights(self, weight, it, self.value(cards)), low=low, high=high)
             case "values of", [ir.Constant(value=names), _]:
                 return of(list(dict.fromkeys(value for name in names for value in self.survey.lists.get(name, ()))))
         if self.survey.has_table and operator in AT_A_TABLE:

@@ -65,7 +65,7 @@ def doable(f: Body, statement: ir.Statement, *, in_full: bool = False) -> Term:
         return TRUE
     if pick := _only_choice(statement):
         is_free = in_full and isinstance(pick.least, ir.Constant) and not pick.least.value
-        is_free = is_free and not (pick.total and pick.total.is_least)
+        is_free = is_free and not (pick.exact_total or (pick.total and pick.total.is_least))
         return TRUE if is_free else enough(f, pick, _possible_picks(f, statement, pick))
     picks = picks_in(*_operands(statement))
     if any(pick.how in ("chosen", "random") for pick in picks):

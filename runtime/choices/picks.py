@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import combinations
-from math import comb
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from .. import rng
 from ..kernel import decisions
-from ..kernel.decisions import CARD, CHOICE, DONE, NO, NONE, ORDER, PAYMENT, YES
+from ..kernel.decisions import CARD, CHOICE, DONE, NO, NONE, ORDER, YES
 from ..kernel.state import State
 from ..kernel.table import NOTHING
 from ..model.abilities import Arguments, Effect
 from ..model.limits import at_least_zero
 from ..model.rulebook import Phrase, Said
 from . import likeness
+from .card_sets import CardSets
 
 SHARES_LISTED = 30
 _PARTS_OF_A_RANGE = 10
-_ONLY_THE_EMPTY_SET = ((),)
-
-Way = tuple[tuple[int, ...], ...]  # of making a move: a set of cards for each of its questions
 
 SHARE = Phrase("share", "{0} to {1}", ["plain", "thing"])
 BETWEEN = Phrase("between", "from {0} to {1}", ["plain", "plain"])
@@ -35,7 +29,7 @@ def confirm(g: State, source: int, player: int, prompt: str) -> bool:
     return decisions.ask(g, CHOICE, player, [YES, NO], prompt, source)
 
 
-def _card_options(g: State, player: int, cards: Sequence[int], apart: Sequence[int]) -> list[Said]:
+def card_options(g: State, player: int, cards: Sequence[int], apart: Sequence[int]) -> list[Said]:
     for card in cards:
         if g.zone[card] not in g.table.open_zones:
             cards = _lay_open(g, player, cards)
@@ -58,7 +52,7 @@ def _lay_open(g: State, player: int, cards: Sequence[int]) -> Sequence[int]:
 
 def pick_one(g: State, source: int, player: int, cards: Sequence[int], prompt: str, apart: Sequence[int]) -> bool:
     """`g.answer[1]` is one of the cards, of which there must be some."""
-    return decisions.ask(g, CHOICE, player, _card_options(g, player, cards, apart), prompt, source)
+    return decisions.ask(g, CHOICE, player, card_options(g, player, cards, apart), prompt, source)
 
 
 def pick(
@@ -84,7 +78,7 @@ def pick(
             left = [card for card in cards if card not in picked] if picked else cards
             if not left:
                 break
-            options = _card_options(g, player, left, apart)
+            options = card_options(g, player, left, apart)
             if len(picked) >= least:
                 options.append(DONE if picked else NONE)
             if decisions.ask(g, CHOICE, player, options, prompt, source):
@@ -121,11 +115,40 @@ def pick_total(
             ]
             if not left:
                 break
-            options = _card_options(g, player, left, (source,))
+            options = card_options(g, player, left, (source,))
             if owed <= 0 or not is_least:
                 options.append(DONE if picked else NONE)
             if decisions.ask(g, CHOICE, player, options, prompt, source):
                 return g.pause(pick_total, source, player, weights, total, is_least, prompt, picked, True)
+        resumed = False
+        if g.answer[0] is not CARD:
+            break
+        picked += (g.answer[1],)
+    g.answer = picked
+    return False
+
+
+def pick_exact_total(
+    g: State,
+    source: int,
+    player: int,
+    weights: Mapping[int, int],
+    total: int,
+    prompt: str,
+    picked: tuple[int, ...] = (),
+    resumed: bool = False,
+) -> bool:
+    """Picks cards whose weights add up to a total, or none if they cannot. Only those that still can are offered."""
+    while True:
+        if not resumed:
+            left = CardSets(tuple(weights), 0, len(weights), weights, total, total, picked).next_cards(g)
+            if not left:
+                break
+            options = card_options(g, player, left, (source,))
+            if sum(weights[card] for card in picked) == total:
+                options.append(DONE if picked else NONE)
+            if decisions.ask(g, CHOICE, player, options, prompt, source):
+                return g.pause(pick_exact_total, source, player, weights, total, prompt, picked, True)
         resumed = False
         if g.answer[0] is not CARD:
             break
@@ -141,7 +164,7 @@ def pick_order(
     if resumed:
         picked += (g.answer[1],)
     while len(left := [card for card in cards if card not in picked]) > 1:
-        if decisions.ask(g, ORDER, player, _card_options(g, player, left, ()), "Which goes next?", source):
+        if decisions.ask(g, ORDER, player, card_options(g, player, left, ()), "Which goes next?", source):
             return g.pause(pick_order, source, player, cards, picked, True)
         picked += (g.answer[1],)
     g.answer = (*picked, *left)
@@ -241,72 +264,3 @@ def split(
 def pick_at_random(g: State, cards: Sequence[int], count: int) -> tuple[int, ...]:
     g.random, order = rng.shuffled(g.random, cards)
     return tuple(order[: max(0, count)])
-
-
-def subsets(g: State, cards: Sequence[int], least: int, most: int) -> Iterable[tuple[int, ...]]:
-    """For looking ahead through a choice. Smaller sets come first, and they can be gone through more than once."""
-    if not cards:
-        return _ONLY_THE_EMPTY_SET if least <= 0 else ()
-    if most == 1:
-        return [(), *zip(cards)] if least <= 0 else list(zip(cards))
-    if least == 0 and len(cards) <= 2 <= most:
-        return ((), (cards[0],)) if len(cards) == 1 else ((), (cards[0],), (cards[1],), tuple(cards))
-    return _ManySubsets(g, cards, range(max(0, least), min(most, len(cards)) + 1))
-
-
-@dataclass(slots=True)
-class _ManySubsets:
-    """Made as they are needed, since the first may be enough."""
-
-    g: State
-    cards: Sequence[int]
-    sizes: range
-
-    def __iter__(self) -> Iterator[tuple[int, ...]]:
-        for size in self.sizes:
-            self.g.steps -= comb(len(self.cards), size)
-            self.g.tick()
-            yield from combinations(self.cards, size)
-
-
-def pick_way(g: State, source: int, player: int, ways: list[Way], questions: Sequence[tuple[str, str]]) -> bool:
-    """Narrows the legal ways to make a move to one, a card at a time. With none, the answer is None."""
-    g.answer = ways[0] if ways else None
-    is_open = len(ways) > 1 or (len(ways) == 1 and g.stepwise)
-    return is_open and _narrow(g, source, player, ways, questions)
-
-
-def _narrow(
-    g: State,
-    source: int,
-    player: int,
-    ways: list[Way],
-    questions: Sequence[tuple[str, str]],
-    at: int = 0,
-    picked: tuple[int, ...] = (),
-    resumed: bool = False,
-) -> bool:
-    while at < len(questions) and (len(ways) > 1 or resumed or g.stepwise):
-        if not resumed:
-            cards = list(dict.fromkeys([card for way in ways for card in way[at] if card not in picked]))
-            is_forced = len(ways) == 1 and len(cards) > 1 and not (g.stepwise and questions[at][0] == PAYMENT)
-            if cards and not is_forced:
-                apart = [card for earlier in ways[0][:at] for card in earlier]
-                options = _card_options(g, player, cards, apart)
-                if any(len(way[at]) == len(picked) for way in ways):
-                    options.insert(0, DONE if picked else NONE)
-                kind, prompt = questions[at]
-                if decisions.ask(g, kind, player, options, prompt, source):
-                    return g.pause(_narrow, source, player, ways, questions, at, picked, True)
-            else:
-                picked, g.answer = ways[0][at], DONE
-        resumed = False
-        answer: Any = g.answer
-        if answer[0] is CARD:
-            picked += (answer[1],)
-            ways = [way for way in ways if answer[1] in way[at]]
-        else:
-            ways = [way for way in ways if len(way[at]) == len(picked)]
-            at, picked = at + 1, ()
-    g.answer = ways[0]
-    return False

@@ -20,7 +20,7 @@ def run(g: State, answer: Said | None = None) -> None:
     """Answers the open question, if an answer is given. A real decision renews the budget of steps."""
     if answer:
         if g.question and len(g.question[2]) > 1:
-            g.steps = STEP_BUDGET
+            g.steps, g.sets_tried = STEP_BUDGET, 0
             # Reading a view fills the cache, and must not change how many steps the game takes.
             if g.cache:
                 g.cache = {}

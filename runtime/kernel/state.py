@@ -97,6 +97,7 @@ class Watcher(Protocol):
 
     def turn_began(self, player: int) -> None: ...
     def move_made(self, option: Said) -> None: ...
+    def picked_for_move(self, cards: Sequence[int]) -> None: ...
     def fired(self, card: int, label: str) -> None: ...
     def shuffled(self, zone: str, player: int) -> None: ...
     def taken_from_top(self, cards: Sequence[int], count: int) -> None: ...
@@ -113,7 +114,7 @@ class State:
         "hooks", "lasting", "fleeting", "uses", "this_turn", "aims",
         "waiting", "stack", "replacing", "moment", "moment_start", "unheard", "departed",
         "held", "answered", "permitted", "crowded", "done", "fell_short", "seating",
-        "agenda", "floor", "question", "answer", "following", "serial", "steps", "stepwise",
+        "agenda", "floor", "question", "answer", "following", "serial", "steps", "sets_tried", "stepwise",
         "decider", "careful", "rehearsing", "considered", "disguised",
         "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
         "round", "way", "stays", "standing", "secrecy", "muted",
@@ -177,6 +178,7 @@ class State:
         self.following = (0, 0, 0)  # who is moving cards now, and `Item.moved`
         self.serial = 0
         self.steps = STEP_BUDGET
+        self.sets_tried = 0
         self.stepwise = False  # stop at forced steps too, as a scenario does
         self.decider = 0  # who answers the question: its player, or one who controls them
         self.careful = False  # costs are being paid that a wrong choice could leave unpaid
@@ -264,6 +266,11 @@ class State:
         self.steps -= 1
         if self.steps < 0:
             raise Runaway
+
+    def begin_search(self) -> None:
+        """The last search costs a few steps, or a loop of forced moves could search without end."""
+        self.steps -= self.sets_tried >> 12
+        self.sets_tried = 0
 
     def touch(self, what: str) -> None:
         self.due |= self.wakes[what]

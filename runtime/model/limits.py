@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 STEP_BUDGET = 100_000
+SETS_TRIED = 2_000_000  # of cards, to find the moves of one decision
 CARD_LIMIT = 2_000
 NUMBER_LIMIT = 999_999_999
 

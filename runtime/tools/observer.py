@@ -47,7 +47,7 @@ class Observer:
         """
 
     def card_played(self, seat: int, card: str) -> None:
-        """It was face up in play, or a move was made with it."""
+        """It was face up in play, or a move was made with it, or it was picked for one other than as a payment."""
 
 
 @contextmanager
@@ -83,6 +83,9 @@ class _Reporter:
             self.fired(card, action.label(arguments))
         else:
             self._moved_with.update(option[at] for at in option[0].things)
+
+    def picked_for_move(self, cards: Sequence[int]) -> None:
+        self._moved_with.update(cards)
 
     def fired(self, card: int, label: str) -> None:
         self._observer.ability_fired(self._g.printed(card).key, label)

@@ -20,6 +20,8 @@ def offer(g: State, player: int, moves: Sequence[Move], passing: Said, may_pass:
     if g.decided:
         results.conclude(g)
     g.permitted = ()
+    if g.sets_tried:
+        g.begin_search()
     options: list[Said] = []
     for move in moves if player and player not in g.standing.out else ():
         move.offer(g, player, options)
@@ -43,8 +45,15 @@ def make_move(g: State, player: int) -> bool:
     g.log = ((MAKES, player, option), g.log)
     if g.watcher:
         g.watcher.move_made(option)
+    if g.sets_tried:
+        g.begin_search()
     g.begin_following()
     return bool(option[0].run(g, player, *option[1:]))
+
+
+def picked_for_move(g: State, cards: Sequence[int]) -> None:
+    if g.watcher:
+        g.watcher.picked_for_move(cards)
 
 
 def reach(g: State, you: int, hook: str, pile: tuple[int, ...]) -> tuple[State, list[int]]:

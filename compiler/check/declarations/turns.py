@@ -66,7 +66,6 @@ class Turns(Verbs):
                 and picks == [step.value]
                 and picks[0].how == "chosen"
                 and picks[0].chooser is move.you
-                and picks[0].total is None
             )
             if isinstance(step, ir.Let) and ir.is_operation(step.value, "terms"):
                 _check_terms(move, step, step.value)

@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from ... import ir
-from ...ir.types import A_PLAYER, NUMBER, PLACE
+from ...ir.types import A_PLAYER, NUMBER, PLACE, TEXT
 from ...phrases.nodes import Node
+from ...phrases.table import spoken
 from ...phrases.tokens import Mismatch
+from ...text.prose import Prose
 from .. import typed
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import ANY_THING, as_group, each_of, expect, literal, operation
+from ..typed import ANY_THING, as_group, each_of, expect, literal, made, negated, operation, words
 from . import places
 
 
@@ -94,7 +96,13 @@ def pick(node: Node, scope: Scope) -> ir.Expr:
     total = node.read("total", scope, described)
     if total and (how != "chosen" or most is not None):
         raise node.refuse("misplaced", 'a total goes with "any number of", and no "target"')
-    return ir.Pick(kind, how, described, least, most, chooser, ir.Variable(kind, how), node.span, end=end, total=total)
+    picked = ir.Pick(kind, how, described, least, most, chooser, ir.Variable(kind, how), node.span, end=end)
+    if total and total.sign == "==":
+        picked.exact_total = total
+        described.filters += (ir.Filter(spoken("total", total.stat.property.words), literal(True), total.amount),)
+    else:
+        picked.total = total
+    return picked
 
 
 def _check_allowed(node: Node, scope: Scope, how: str, least: ir.Expr, most: ir.Expr | None) -> None:
@@ -112,10 +120,26 @@ def _check_allowed(node: Node, scope: Scope, how: str, least: ir.Expr, most: ir.
 
 @meaning
 def total(node: Node, scope: Scope, described: ir.Description) -> ir.Total:
-    stat = node["stat"]
-    if stat.type != NUMBER or not stat.holders & described.it.type.names:
-        raise node.refuse("wrong-type", f"{described.it.type} has no {stat.words} to add up")
-    return ir.Total(typed.read(stat, described.it), node["amount"], node["is_least"])
+    stat = typed.read(node["stat"], described.it)
+    weight, name = typed.converted(stat, NUMBER, scope), stat.property.words
+    if not stat.property.holders & described.it.type.names:
+        raise node.refuse("wrong-type", f"{described.it.type} has no {name} to add up", "stat")
+    if weight.type != NUMBER:
+        is_listed = stat.type.kind == "value" and not stat.type.many
+        hint = f"to count its values as numbers, write: list {min(stat.type.names)}, in order:" if is_listed else None
+        raise node.refuse("wrong-type", f"{name} is no number, so it cannot be added up", "stat", hint)
+    return ir.Total(stat, node["amount"], node["sign"] or node.phrase.value, weight)
+
+
+@meaning
+def sets_with_a_total(node: Node, scope: Scope) -> ir.Expr:
+    """Whether there are any, or how many. The operands after the cards are `it`, its weight, a sign and an amount."""
+    described = node.read("description", scope.reading())
+    found: ir.Total = node.read("total", scope.reading(), described)
+    spoken_cards = ir.Reference(described.it.type.several, Prose().several(cards := each_of(described)), cards)
+    operands = spoken_cards, described.it, found.weight, ir.Constant(TEXT, found.sign), found.amount
+    said = words(found.stat.property.words), words(spoken(f"total {found.sign}"))
+    return negated(made(node, node.phrase.value, *operands, *said), node["deny"])
 
 
 @meaning

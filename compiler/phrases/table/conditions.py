@@ -1,5 +1,6 @@
 """Conditions, and values of any type."""
 
+from ...ir.types import TRUTH
 from ..entries import Alias, Constant, Kind, Mistaken, Phrase
 
 _COMPARISONS = {
@@ -28,6 +29,9 @@ KINDS = [
     ], continues=True),
     Kind("negation", [Phrase("negation", "not {test}"), Alias("{test}")]),
     Kind("test", [
+        Phrase("sets_with_a_total", "?total there is [deny: no] {description: open description} with total {total}",
+               value=TRUTH, operator="has total", english="there are {0} with total {5} {6} {4}",
+               denied="there are no {0} with total {5} {6} {4}"),
         Phrase("exists", "there is {quantity: some or none} {description: open description}",
                english="there is {0}", denied="there is no {0}"),
         *(Phrase("zone_exists", f"~there ~is {word} {{kind: kind of zone}} [{{tail: tail of a zone}}]*", operator=name,

@@ -46,8 +46,11 @@ SELECTIONS = [
     ]),
     Kind("end", [Constant((how, end), f"{the}{end}") for the in ("", "the ") for end, how in _ENDS.items()]),
     Kind("count before a noun", [Phrase("count_before_a_noun", "{count: short amount} [is_last: $]")]),
-    Kind("total", [Phrase("total", "{stat} {amount: short amount} {is_least: or more or less}")]),
-    Kind("or more or less", [Constant(True, "or more"), Constant(False, "or less")]),
+    Kind("total", [
+        Phrase("total", "{stat} exactly {amount: short amount}", value="==", english="with total {0} exactly"),
+        Phrase("total", "{stat} {amount: short amount} [{sign: or more or less}]", value="=="),
+    ]),
+    Kind("or more or less", [Constant(">=", "or more"), Constant("<=", "or less")]),
 ]  # fmt: skip
 
 DESCRIPTIONS = [

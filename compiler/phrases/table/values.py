@@ -1,6 +1,7 @@
 """Amounts, single things, zones, and what can be counted."""
 
 from ...english import NUMBER_WORDS
+from ...ir.types import NUMBER
 from ..entries import Alias, Constant, Kind, Mistaken, Phrase
 
 BUILT_IN_NAMES = (*NUMBER_WORDS, "yes", "no", "nothing", "you", "opponent", "teammate", "turn", "mode", "phase")
@@ -191,6 +192,8 @@ TALLIES = [
                only="with resources", english="the number of resources spent on {0} that came from {2}"),
         Phrase("different", "different {what: distinction} among {cards: group}",
                english="the number of different {1} among {2}"),
+        Phrase("sets_with_a_total", "?total ~sets ~of {description: open description} with total {total}",
+               value=NUMBER, operator="count totals", english="the number of sets of {0} with total {5} {6} {4}"),
         Phrase("sets_of", _SETS + " with the same {what: distinction} among {cards: group}",
                operator="sets alike", english="the number of sets of {0} with the same {2} among {3}"),
         Phrase("sets_of", _SETS + " with different {what: distinction} among {cards: group}",
@@ -250,6 +253,8 @@ VALUE_PICKS = [
 # The checker makes these of other operations, so they have rules text but no wording of their own.
 IMPLIED = Kind("implied", [
     *(Phrase(name, english="{0}") for name in ("as_group", "joined", "names", "types", "amount_of", "from_the_next")),
+    *(Phrase(f"total {sign}", english=said)
+      for sign, said in (("==", "exactly"), (">=", "at least"), ("<=", "at most"))),
     Phrase("starting_with", english="{0}, starting with {1}"),
     Phrase("printed_of_several", english="printed {2} among {0}"),
     Phrase("actual_of_several", english="actual {2} among {0}"),
