@@ -95,6 +95,7 @@ from .effects.places import (
     side_of,
     take_ownership,
     zone_beside,
+    zone_for,
     zone_of,
     zones_of,
 )
@@ -201,7 +202,7 @@ from .saves.records import fingerprint
 from .tools.stage import only_one
 from .turns.actions import USE
 from .turns.checks import run_checks, run_checks_after_immediates
-from .turns.moves import make_move, offer, picked_for_move, reach
+from .turns.moves import could_make, make_move, offer, picked_for_move, reach
 from .turns.order import (
     end_turn_effects,
     from_the_next,

@@ -244,7 +244,7 @@ class Board:
             else:
                 sizes.append(text(f"{zone.name} {len(pile)}{self._peek(name, pile, detail)}", "dim"))
         if sizes:
-            yield Flow(sizes, 0, text("The table", "bold"))
+            yield Flow(sizes, 0, text("Other piles" if "table" in self.book.zones else "The table", "bold"))
         yield from shown
 
     def _in_order(self, pile: Sequence[CardView], title: Text, detail: Detail) -> Iterator[RenderableType]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.console import RenderableType
 from rich.text import Text
 
+from ..services.log_words import said_of_several
 from .layout import Flow, Indented, text
 
 _MOST_IN_ROWS = 6  # more than this is run together
@@ -66,5 +67,6 @@ def _cycle(shapes: Sequence[tuple[str, str]], at: int) -> tuple[int, int]:
 def _as_one(alike: Sequence[_Line]) -> Text:
     first = alike[0]
     if len(set(alike)) > 1:
-        return text(first.before + ", ".join(line.card for line in alike) + first.after)
+        cards = ", ".join(line.card for line in alike)
+        return text(first.before + cards + (first.after if first.before else said_of_several(first.after)))
     return text("".join(first)) + text(f" ×{len(alike)}" if alike[1:] else "", "dim")

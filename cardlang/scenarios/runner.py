@@ -38,6 +38,8 @@ def run(build: Build, scenario: Scenario) -> Result:
         span = player.step.span if player.step else scenario.span
         lines = [f"line {span.line}: {span.text}", *(str(failure) or "this would never end").split("\n")]
         log = player.stage.log()[-_LAST_OF_THE_LOG:]
+        if player.stage.is_endless:
+            lines[1:1] = [line for line in log if "would not stop" in line][-1:]
         offered = list(player.offered) or player.stage.labels()
         for heading, entries in (("on offer:", offered), ("log (you are Player 1):", log)):
             lines += [heading, *(f"  {entry}" for entry in entries)] if entries else []

@@ -249,13 +249,13 @@ class Player:
             and (stage.question.kind != MOVE or not stage.is_settled())
         ):
             self.go_on(stage)
-        holds, parts = self.scene.evaluate(stage, step)
-        if not holds:
-            assert step.condition is not None
-            found = [
-                _found(stage, part, read) for part, read in zip(ir.reasons_for(step.condition), parts, strict=True)
-            ]
-            raise Failure("this is not so" + (f": {'; '.join(found)}" if found else ""))
+        assert step.condition is not None
+        tests = ir.conjuncts(step.condition)
+        for test, (holds, reads) in zip(tests, self.scene.evaluate(stage, step), strict=True):
+            if not holds():
+                found = [_found(stage, part, read) for part, read in zip(ir.reasons_for(test), reads, strict=True)]
+                found = found or [Prose().say(test)] * (len(tests) > 1)
+                raise Failure("this is not so" + (f": {'; '.join(found)}" if found else ""))
 
     def _end_turn(self, step: Step) -> None:
         stage, turn = self.stage, self.stage.turn

@@ -241,6 +241,8 @@ def reasons_for(condition: Expr) -> list[Expr]:
     """The values that explain why a condition does not hold."""
     if isinstance(condition, Operation) and condition.operator in ("has won", "has lost"):
         return []  # the log says how the game stands
+    if isinstance(condition, Operation) and condition.operator in ("defined", "could make", "has total"):
+        return [condition]  # its operands have no value by themselves
     if isinstance(condition, Operation) and condition.type.kind == "truth":
         return [part for operand in condition.operands for part in reasons_for(operand)]
     if isinstance(condition, Matches):

@@ -17,11 +17,11 @@ READS = {
     **dict.fromkeys(("left of", "right of", "after", "before", "from the next", "starting with"), "turn"),
     **dict.fromkeys(("counters", "counter kinds", "all counters", "copies", "next to", "fits"), ANY_CHANGE),
     **dict.fromkeys(("stack size", "stack is empty", "ability is stacked", "zone"), ANY_CHANGE),
-    **dict.fromkeys(("can afford", "has targets", "can go ahead", "can go ahead for free"), ANY_CHANGE),
+    **dict.fromkeys(("can afford", "has targets", "can go ahead", "can go ahead for free", "could make"), ANY_CHANGE),
 }
 
 # These give names to what is in their first operand. What follows it is read only with those names.
-BINDING = ("zones where", "zones with", "defined", "has total", "count totals")
+BINDING = ("zones where", "zones with", "defined", "has total", "count totals", "amount for each")
 
 
 def in_the_open(*roots: ir.Node) -> Iterator[ir.Node]:

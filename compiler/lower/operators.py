@@ -90,6 +90,8 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "as group": lambda thing: either(thing, (thing,), EMPTY),
     "among": among,
     "one of": among,
+    "is any of": among,
+    "any side": lambda: rt.ANY_SIDE,
     "except": lambda some, others: builtin.tuple(each(_ONE, (_ONE, some), where=binary(_ONE, "not in", others))),
     "led to": lambda earlier, later: g.led_to(earlier, later),
     "did not lead to": lambda earlier, later: negated(g.led_to(earlier, later)),

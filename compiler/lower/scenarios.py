@@ -31,8 +31,11 @@ def write_scenario(module: Module, scenario: Scenario) -> None:
     for step in dict.fromkeys(scenario.steps):
         f = Function(module, module.declare(step, "scenario_step"), step.span, takes)
         if step.condition:
-            shown = [function(gives=f.value(part)) for part in ir.reasons_for(step.condition)]
-            f.give([f.value(step.condition), shown])
+            parts = []  # each that must hold, with the values that explain it
+            for test in ir.conjuncts(step.condition):
+                shown = [function(gives=f.value(reason)) for reason in ir.reasons_for(test)]
+                parts.append([function(gives=f.value(test)), shown])
+            f.give(parts)
         else:
             f.give([_possible(f, card) for card in step.cards])
         f.finish(is_root=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 from cardlang.dsl.source import Span
@@ -132,6 +132,21 @@ class Function(Body):
                 low, high = totals.ends(sign, self.value(total))
                 find = rt.has_total if operator == "has total" else rt.count_totals
                 return find(g, totals.weights(self, weight, it, self.value(cards)), low=low, high=high)
+            case "could make", [player, _, ir.Constant(value=places), *filled]:
+                moves = [self.module.use(self.survey.game.moves[at]) for at in places]
+                now = [g.current(self.value(one)) if one.type.kind == "thing" else self.value(one) for one in filled]
+                return rt.could_make(g, self.value(player), moves, now)
+            case "amount for each", [several, ir.Variable() as it, amount]:
+                member, members = self.local("each"), self.value(several)
+                with self.binding({it: member}):
+                    return each(self.value(amount), (member, members))
+            case "value after" | "value before", [value, ir.Constant(value=name), _]:
+                row = self.survey.lists[name][:: 1 if operator == "value after" else -1]
+                return self._table(operator, zip(row, [*row[1:], row[0]], strict=True)).get(self.value(value), "")
+            case "zone for a value", [value, ir.Constant(value=zones), holder, _]:
+                return rt.zone_for(self._table("zones", zones).get(self.value(value)), self.value(holder))
+            case "value of a zone", [place, ir.Constant(value=values), _]:
+                return self._table("values", values).get(self.value(place)[0], "")
             case "values of", [ir.Constant(value=names), _]:
                 return of(list(dict.fromkeys(value for name in names for value in self.survey.lists.get(name, ()))))
         if self.survey.has_table and operator in AT_A_TABLE:
@@ -142,6 +157,11 @@ class Function(Body):
         zone = self.local("zone")
         with self.binding({it: zone}):
             return each(zone, (zone, zones), where=test())
+
+    def _table(self, name: str, entries: Iterable[tuple[str, str]]) -> Term:
+        if not self.module.has(table := of(dict(entries))):
+            self.module.define(self.module.declare(table, f"TABLE_OF_{slug(name, '').upper()}"), table)
+        return self.module.use(table)
 
     def _amounts(self, name: str) -> Term:
         """The values of a list count up from 1, or on from the first of them that is a number."""

@@ -91,7 +91,9 @@ def _expected(t: Tokens) -> tuple[str, str | None]:
         hint = "it is written: " + "; or: ".join(phrases)
     elif len(lexicons) == 1 and not described:
         names = [name for name in lexicons[0].names() if english.drop_s(name) == name or " " in name]
-        hint = f"there are: {', '.join(names)}" if len(names) <= 16 else None
+        is_said = len(wanted) <= _MOST_ALTERNATIVES_SHOWN and t.furthest
+        lead = "there are" if is_said else f"{english.with_article(lexicons[0].kind)} would fit"
+        hint = f"{lead}: {', '.join(names)}" if len(names) <= 16 else None
     elif not described and len(wanted) > _MOST_ALTERNATIVES_SHOWN and t.furthest:
         hint = "it could be: " + ", ".join(word.strip('"') for word in wanted[:_MOST_WORDS_LISTED])
     return english.listed(wanted, "or") if len(wanted) <= _MOST_ALTERNATIVES_SHOWN else "", hint

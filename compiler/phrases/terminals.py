@@ -46,6 +46,13 @@ def _words(t: Tokens, scope: Surroundings, is_suggested: bool) -> Any:
     return " ".join(token.value for token in t.tokens[start : t.at]) or ABSENT
 
 
+def _words_before_for(t: Tokens, scope: Surroundings, is_suggested: bool) -> Any:
+    start = t.at
+    while t.kinds[t.at] == "word" and t.keys[t.at] != "for":
+        t.at += 1
+    return " ".join(token.value for token in t.tokens[start : t.at]) or ABSENT
+
+
 def _declared(name: str) -> Terminal:
     def read(t: Tokens, scope: Surroundings, is_suggested: bool) -> Any:
         lexicon = getattr(scope.words, name)
@@ -132,6 +139,7 @@ TERMINALS = {
     "text": _token("text", "a text in quotes"),
     "word": _token("word", "a name"),
     "words": Terminal(_words, wanted="a name"),
+    "words before for": Terminal(_words_before_for, wanted="a name"),
     "ordinal number": Terminal(_ordinal),
     "slot": Terminal(_slot, KIND_BITS["symbol"]),
     "up to a comma": _up_to(",", END),

@@ -184,4 +184,19 @@ class Vocabulary:
         cards = [card for layer in self.layers for named in layer.cards.values() for card in named]
         cards += [card for card, _ in self.elsewhere.values()] if from_any_set else []
         hint_or_none = did_you_mean(name, [n for card in cards for n in (card.short_name, card.name)])
+        if self.declared is self.game.declared and not hint_or_none:
+            message = f'the rules have no card "{name}", and cannot name one of a set, as they serve every set'
+            raise Mistake("unknown-card", message, span, self._how_to_describe(name))
         raise Mistake("unknown-card", f'there is no card "{name}"', span, hint_or_none or _IN_ANOTHER_FILE)
+
+    def _how_to_describe(self, name: str) -> str:
+        """A name such as "7 of Coins" is made of the values of its card's fields."""
+        fields = [one for one in self.properties.values() if one.storage == "field" and one.type.kind == "value"]
+        tests = [
+            f"it.{field.name} == {value}"
+            for word in name.split()
+            for field in fields
+            if (value := self.value_called(int(word) if word.isdecimal() and len(word) < 10 else word, field.type))
+        ]
+        described = f'write "card ... where {" and ".join(tests)}"' if tests else "describe it by a field"
+        return f"{described}, or declare the card in the rules"

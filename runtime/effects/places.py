@@ -50,6 +50,10 @@ def zones_of(g: State, kind: str, player: int) -> list[Place]:
     ]
 
 
+def zone_for(zone: str | None, holder: int) -> Place:
+    return (zone, holder) if zone and holder else NOWHERE
+
+
 def is_of_kind(g: State, place: Place, kind: str) -> bool:
     return bool(place[0]) and g.book.zones[place[0]].kind == kind
 

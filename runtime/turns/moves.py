@@ -51,6 +51,17 @@ def make_move(g: State, player: int) -> bool:
     return bool(option[0].run(g, player, *option[1:]))
 
 
+def could_make(g: State, player: int, moves: Sequence[Move], values: tuple[object, ...]) -> bool:
+    """Whether one of the moves would be offered, with these in its gaps if any are given."""
+    options: list[Said] = []
+    considered = g.considered
+    for move in moves if player in g.seating.players else ():
+        move.offer(g, player, options)
+    if g.considered != considered:
+        g.consider(considered)
+    return any(option[1 : len(values) + 1] == values for option in options)
+
+
 def picked_for_move(g: State, cards: Sequence[int]) -> None:
     if g.watcher:
         g.watcher.picked_for_move(cards)

@@ -10,7 +10,7 @@ from invariants import STARTERS
 from cardlang import files, project
 from cardlang.scenarios import runner
 
-FOLDERS = [TOURS, *(TESTS / name for name in ("language", "wishes", "blocks", "table"))]
+FOLDERS = [TOURS, *(TESTS / name for name in ("language", "wishes", "blocks", "table", "classics"))]
 FOLDERS += [ROOT / "cardsets" / game for game in files.shipped_games()]
 FOLDERS += STARTERS.values()
 NUMBERED = {"N": 81, "NR": 48, "D": 58, "DR": 42, "J": 34, "JR": 28}

@@ -22,6 +22,7 @@ from ..meanings import meaning
 from ..report import alone, body_of, fits, value_of
 from ..scope import Scope, of_a_bundle
 from ..typed import operation
+from . import lookups
 from .reader import Reader
 
 _FOR_SETS = ("stat", "trait", "number", "status", "link", "value")
@@ -96,7 +97,9 @@ class CardTypes(Reader):
             raise Mistake("rules-only", f'only a game\'s rules can say "{kind}" of a card type', opening)
         if card_type.key in _NO_CARDS and node.meaning in ("most abilities", "trait"):
             raise Mistake("misplaced", "this is for a type of card, not for players", opening)
-        if node.meaning == "property":
+        if node.meaning == "property" and node["key"]:
+            self._looked_up(node, row, self._property(node, row, card_type))
+        elif node.meaning == "property":
             getattr(self, f"_{kind}")(row, self._property(node, row, card_type), card_type)
         elif node.meaning == "innate":
             self._innate(node, row, card_type)
@@ -189,21 +192,34 @@ class CardTypes(Reader):
                 self.words.adjectives.declare(made.opposite, (made, False), span or self.game.span)
         return made
 
-    def _formula(self, row: Line, made: Property) -> None:
+    def _scope_of(self, made: Property) -> Scope:
         made.subject = ir.Variable(Type("thing", made.holders), "self", "self")
         controller = operation(A_PLAYER, "controller", made.subject)
-        scope = Scope(self.words, {"self": made.subject, "you": controller})
-        value = value_of(row)
+        return Scope(self.words, {"self": made.subject, "you": controller})
+
+    def _formula(self, row: Line, made: Property) -> None:
+        scope, value = self._scope_of(made), value_of(row)
 
         def read() -> None:
             made.formula = self.report.read(value, "condition" if made.type == TRUTH else "amount", scope)
 
         self.later.append(read)
 
-    def _stat(self, row: Line, made: Property, card_type: CardType) -> None:
+    def _add_stat(self, row: Line, made: Property) -> Property:
         made.is_shown_when_changed = made.shown and made.type == NUMBER
         made.storage, made.shown = "stat", made.is_always_shown
-        self._formula(row, self._add(made, row.span))
+        return self._add(made, row.span)
+
+    def _stat(self, row: Line, made: Property, card_type: CardType) -> None:
+        self._formula(row, self._add_stat(row, made))
+
+    def _looked_up(self, node: Node, row: Line, made: Property) -> None:
+        scope = self._scope_of(made := self._add_stat(row, made))
+
+        def read() -> None:
+            made.formula = lookups.formula(row, node["key"], node.span_of("key"), scope, self.report)
+
+        self.later.append(read)
 
     def _trait(self, row: Line, made: Property, card_type: CardType) -> None:
         made.type = TRUTH

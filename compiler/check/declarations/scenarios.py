@@ -78,6 +78,8 @@ class _ScenarioReader:
         heading = read(line, "position", scope, scenario)
         kind, seat, what = heading.meaning, heading["seat"], heading["what"] or heading["setting"]
         self._once(line, kind, seat, what)
+        if heading["order"] and not isinstance(what, Zone):
+            raise Mistake("misplaced", "only a zone has a top and a bottom", heading.span_of("order"))
         if kind == "given":
             scenario.given += blocks.statements(body_of(line), scope, self.report)
         elif isinstance(what, Zone):
@@ -85,6 +87,8 @@ class _ScenarioReader:
             for row in body_of(line):
                 self.report.read_once(row, "placed cards", scope, scenario, placement, is_list=True)
                 alone(row)
+            if heading["order"] and (heading["order"] == "top") != (what.seen_by == "nobody"):
+                placement.cards.reverse()  # into the order in which such a zone is usually listed
             scenario.placements.append(placement)
         elif isinstance(what, Property):
             total = typed.read(what, ir.Constant(A_PLAYER, seat) if seat else typed.THE_GAME)

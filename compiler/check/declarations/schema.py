@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from cardlang.dsl.diagnostics import Mistake
+from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line
 from cardlang.dsl.source import Span
 
@@ -23,6 +23,7 @@ from .. import chains
 from ..meanings import meaning
 from ..report import alone, body_of, value_of
 from ..scope import Scope, of_a_player
+from ..values.list_values import zone_name
 from .reader import Reader
 
 MOST_SEATS = 12
@@ -78,7 +79,8 @@ class Schema(Reader):
         add_value(self.words, name, list_name)
 
     def declare_zone(self, line: Line) -> None:
-        zones = [Zone(name, line.span) for name, _ in self.heading(line)["name"]]
+        heading = self.heading(line)
+        zones = self._zones_for_a_list(heading, line) or [Zone(name, line.span) for name, _ in heading["name"]]
         for zone in zones:
             self.words.zones.declare(zone.name, zone, line.span)
             self.game.zones.append(zone)
@@ -88,14 +90,28 @@ class Schema(Reader):
                     self.later.append(partial(self._zone_contents, row, zone))
                     continue
                 for trait, _ in self.read(row, "zone traits")["trait"]:
-                    self._zone_trait(trait, row, zone)
+                    self._zone_trait(trait, row, zone, bool(heading["kind"]))
             self._check_zone(zone)
 
-    def _zone_trait(self, trait: Node, row: Line, zone: Zone) -> None:
+    def _zones_for_a_list(self, heading: Node, line: Line) -> list[Zone]:
+        if not (kind := heading["kind"]):
+            return []
+        name, where = self.words.lists.get(heading["list"]), heading.span_of("list")
+        if name is None or not self.words.listed(name):
+            hint = did_you_mean(heading["list"], self.words.lists.names())
+            raise Mistake("unknown-word", f'there is no list "{heading["list"]}"', where, hint)
+        if name in self.words.open_lists:
+            raise Mistake("contradiction", "sets can add to this list, and their values would have no zone", where)
+        self.words.zone_kinds.add(kind, kind.casefold(), plural=True)
+        return [Zone(zone_name(kind, value), line.span, kind=kind.casefold()) for value in self.words.listed(name)]
+
+    def _zone_trait(self, trait: Node, row: Line, zone: Zone, is_for_a_list: bool) -> None:
         if name := trait["name"]:
             self.words.zones.declare(name, zone, row.span)
             zone.other_names += (name,)
         elif kind := trait["kind"]:
+            if zone.kind not in ("", kind.casefold()) and is_for_a_list:
+                raise Mistake("contradiction", f"this is already a kind of {zone.kind}", row.span)
             zone.kind = kind.casefold()
             self.words.zone_kinds.add(kind, zone.kind, plural=True)
         else:

@@ -18,7 +18,7 @@ from ..effects import blocks
 from ..report import alone, body_of, fits
 from ..scope import Scope, of_a_player
 from ..typed import NO_SOURCE
-from . import schema
+from . import missing_cards, schema
 from .reader import note_in
 from .signatures import Signature
 from .verbs import Verbs, refuse_requires
@@ -76,6 +76,7 @@ class Turns(Verbs):
                     hint = "or give the move a gap for the value, as in: move bid {amount: number from 1 to 5}"
                 raise Mistake("misplaced", 'this belongs under the move\'s "effect:"', step.span, hint)
         _check_questions(move.steps)
+        move.steps = missing_cards.guarded(move.steps)
         if len(move.steps) == len(steps):
             move.body = blocks.statements(body_of(effect), reader.scope, self.report)
             refuse_requires(move.body, 'before the move\'s "effect:"')

@@ -91,10 +91,15 @@ def read_tails(node: Node, scope: Scope, found: ir.Description) -> None:
 @meaning
 def other(node: Node, scope: Scope) -> Adjective:
     this, you = scope.names.get("self") or scope.names.get("source"), scope.you
-    if this is None:
-        raise node.refuse("unclear-reference", '"other" means "not self", and there is no self here', node.last_span)
-    words = ENGLISH["other"].english
-    return Adjective(words, lambda it: operation(TRUTH, "!=", it, you if you and it.type == you.type else this))
+    span = node.last_span
+
+    def test(it: ir.Expr) -> ir.Expr:
+        left_out = you if you and it.type == you.type else this
+        if left_out is None:
+            raise node.refuse("unclear-reference", '"other" means "not self", and there is no self here', span)
+        return operation(TRUTH, "!=", it, left_out)
+
+    return Adjective(ENGLISH["other"].english, test)
 
 
 @meaning

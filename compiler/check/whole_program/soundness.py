@@ -19,6 +19,7 @@ from ...ir.declarations import (
     Event,
     Game,
     Keyword,
+    Move,
     Program,
     Property,
     Verb,
@@ -56,6 +57,17 @@ def check_cycles(declared: Declarations, report: Report) -> None:
         chains.check_built_on(
             declared.properties, lambda stat: (p for p in read(stat) if p.formula), "formulas", report
         )
+
+
+def _check_moves_asked_about(game: Game, report: Report) -> None:
+    def asked_about(move: Move) -> list[Move]:
+        gaps = filter(None, (gap.description or gap.options for gap in move.form.gaps))
+        tests = [node for node in ir.walk(*move.steps, *gaps) if ir.is_operation(node, "could make")]
+        return [game.moves[at] for test in tests for at in getattr(test.operands[2], "value", ())]
+
+    for move in game.moves:
+        if move.span and _reaches_itself(move, asked_about):
+            report.error("circular", f'whether "{move.form}" can be made depends on itself', move.span)
 
 
 def _standing_keywords(bundle: ir.Bundle) -> Iterator[Keyword]:
@@ -100,6 +112,7 @@ def check_program(program: Program, report: Report) -> None:
             for use in node.uses if isinstance(node, ir.Gets) else [node.use]:
                 if use not in printed:
                     _check_given(node, use, needs, report)
+    _check_moves_asked_about(program.game, report)
     check_wiring(program.game, nodes, report)
     check_course(program, nodes, report)
     keywords = [keyword for declared in program.declarations for keyword in (*declared.keywords, *declared.counters)]

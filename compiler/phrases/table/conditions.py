@@ -147,6 +147,16 @@ KINDS = [
                only="in rules with a you", english="{0} can go ahead", denied="{0} cannot go ahead"),
         Phrase("can_afford", "afford {price}", only="with resources",
                english="{0} can pay {1}", denied="{0} cannot pay {1}"),
+        Alias("~make ~the ~move {possible move}", only="of a player"),
         Phrase("allowed", "{event}"),
+        Alias("{possible move}", only="of a player"),
     ], continues=True),
+    Kind("possible move", [
+        Alias("{move with its gaps}"),
+        Phrase("could_make_any", "{name: word /}", operator="could make"),
+    ], continues=True),
+    Kind("move with its gaps", [
+        Phrase("could_make", "{cards: cards of a move}", declared="moves",
+               english="{0} can {1}", denied="{0} cannot {1}"),
+    ], continues=True, longest_wins=True),
 ]  # fmt: skip

@@ -31,7 +31,8 @@ HEADINGS = [
         Record("scenario", "~scenario {name: title / the scenario's name in quotes}"),
     ]),
     Kind("declaration of rules", [
-        Record("zone", "~zone {name: name of a zone / a name} [, {name: name of a zone / a name}]*"),
+        Record("zone", "~zone ?each {kind: words before for} ~for ~each {list: words / the name of a list}",
+               "~zone {name: name of a zone / a name} [, {name: name of a zone / a name}]*"),
         Record("setting", "~setting {name: word}"),
         Record("mode", "~mode {name: word}"),
         Record("event", "~event {form: phrase}"),
@@ -163,7 +164,9 @@ SCHEMA = [
 
 CARD_TYPES = [
     Kind("member of a type", [
-        *(Record("property", f"{word} {{name: word}} {{options}}", value=word) for word in ("field", "stat")),
+        Record("property", "field {name: word} {options}", value="field"),
+        Record("property", "stat {name: word} [~by {key: word / a field that holds a list's value}] {options}",
+               value="stat"),
         Record("property", "trait {name: word} [or {opposite}] {options}", value="trait"),
         Record("property", "pool {name: word} {options}", value="pool"),
         Record("property", "number {name: word} {options: options of a mark}", value="number"),
@@ -175,6 +178,7 @@ CARD_TYPES = [
         Record("innate", f"abilities {_FIELDS}", value="abilities"),
         *(Record("trait", words, value=words) for words in (STAYS_IN_PLAY, HAS_AN_EFFECT, ATTACHES)),
     ]),
+    Kind("the other values", [Record("otherwise", "<~otherwise|~else> $")]),
     Kind("opposite", [Alias("{word / the word for its opposite}")]),
     Kind("options", [Phrase("listed", "[, {item: option of a member}]*")]),
     Kind("options of a mark", [Phrase("listed", "[, {item: option of a mark}]*")]),

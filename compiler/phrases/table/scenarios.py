@@ -5,11 +5,12 @@ from ..entries import Alias, Constant, Kind, Mistaken, Phrase, Record
 KINDS = [
     Kind("position", [
         *(Record(word, word) for word in ("mode", "seed", "turn", "given")),
-        Record("the table's", "[~the] {what: zone or value of the table} $"),
+        Record("the table's", "[~the] {what: zone or value of the table} [{order: order of a pile}] $"),
         *(Record(word, f"~{word}") for word in ("seats", "round")),
         Record("setting", "setting {setting}"),
-        Record("a player's", "{seat: whose} {what: zone or total}"),
+        Record("a player's", "{seat: whose} {what: zone or total} [{order: order of a pile}]"),
     ]),
+    Kind("order of a pile", [Constant(end, f"~, from the {end}") for end in ("top", "bottom")]),
     Kind("whose", [
         Constant(1, "your"),
         Phrase("seat_of", "enemy", value="opponent"),
