@@ -56,6 +56,9 @@ class CardSets:
 
     def next_cards(self, g: State) -> list[int]:
         """Those that are in some set, besides the ones that are held."""
+        if self.weights is None:
+            has_room = max(self.least, len(self.held) + 1) <= min(self.most, len(self.cards))
+            return [card for card in self.cards if card not in self.held] if has_room else []
         found = set(self.held)
         for card in self.cards:
             if card not in found:
