@@ -13,7 +13,7 @@ from cardlang.runtime.for_compiler import fold
 from ..ir.declarations import CardSet, CardType
 from ..phrases.index import first_words, meaning_of, opening_of
 from ..phrases.vocabulary import Vocabulary
-from .declarations import cards, definitions, resources, scenarios, scores
+from .declarations import cards, definitions, possible_moves, resources, scenarios, scores
 from .declarations.card_types import CardTypes
 from .declarations.headers import Part
 from .declarations.keywords import Keywords
@@ -33,7 +33,6 @@ from .values import (
     list_values,
     named_abilities,
     places,
-    possible_moves,
     seats,
     selections,
     tallies,
@@ -43,6 +42,7 @@ from .whole_program import soundness
 
 # To import one of these is to give its meanings to the phrase table.
 _WITH_MEANINGS = (
+    possible_moves,
     *(abilities, actions, costs, durations, each_player, exceptions, facts, gifts, statements),
     *(
         arguments,
@@ -54,7 +54,6 @@ _WITH_MEANINGS = (
         list_values,
         named_abilities,
         places,
-        possible_moves,
         seats,
         selections,
         tallies,

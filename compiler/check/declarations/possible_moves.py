@@ -7,10 +7,10 @@ from ...ir.declarations import Form, Gap, Move
 from ...ir.types import A_PLAYER, TEXT, TRUTH
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
-from ..declarations.signatures import shape
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import expect, made, operation, words
+from .signatures import shape
 
 
 def _could_make(
