@@ -193,7 +193,17 @@ from .model.rulebook import (
     Shown,
     Zone,
 )
-from .model.tallies import divided, longest_run, most_alike, remainder, runner_up, sets_alike, sets_unlike
+from .model.tallies import (
+    are_alike,
+    divided,
+    is_a_run,
+    longest_run,
+    most_alike,
+    remainder,
+    runner_up,
+    sets_alike,
+    sets_unlike,
+)
 from .names import fold
 from .payment.provenance import PAYS_FOR
 from .payment.resources import can_afford, can_afford_for, empty_pool, spend, spend_on, supply

@@ -81,6 +81,8 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "second lowest": lambda numbers: rt.runner_up(numbers, -1),
     "longest_run": lambda numbers: rt.longest_run(numbers),
     "most alike": lambda values: rt.most_alike(values),
+    "all alike": lambda values: rt.are_alike(values),
+    "a run": lambda numbers: rt.is_a_run(numbers),
     "sets": lambda size, count: rt.divided(count, size),
     "sets alike": lambda size, values: rt.sets_alike(size, values),
     "sets unlike": lambda size, values: rt.sets_unlike(size, values),

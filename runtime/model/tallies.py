@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 
 
 def divided(number: int, by: int) -> int:
@@ -41,6 +41,14 @@ def longest_run(numbers: Iterable[int]) -> int:
     for number in sorted(set(numbers)):
         lengths[number] = lengths.get(number - 1, 0) + 1
     return max(lengths.values(), default=0)
+
+
+def are_alike(values: Collection[Hashable]) -> bool:
+    return 0 < len(values) == most_alike(values)
+
+
+def is_a_run(numbers: Collection[int]) -> bool:
+    return 0 < len(numbers) == longest_run(numbers)
 
 
 def runner_up(numbers: Iterable[int], sign: int) -> int | None:

@@ -89,6 +89,15 @@ def test_zones_of_a_kind_each_have_a_line_and_a_score_is_shown_once():
     assert "Row 3  empty" in board and board.count("points 0") == 2 and "score" not in board
 
 
+def test_only_one_row_is_called_the_table(tmp_path):
+    for name in ("rules.cards", "cards.cards"):
+        written = (TESTS / "classics" / name).read_text("utf-8")
+        dealt = "move top 4 cards of the deck to the table\n  draw 3 cards"
+        (tmp_path / name).write_text(written.replace("deal out the deck", dealt), "utf-8")
+    board = drawn(board_of(Match(str(tmp_path), players=("human", "random"), seed=1, seats=2)).table())
+    assert board.count("The table") == 1 and "Other piles  deck 45" in board and "Swords pile  empty" in board
+
+
 def test_options_are_sorted_as_the_hand_is():
     board = board_of(match_of("hearts"))
     options = list(board.view.decision.options)

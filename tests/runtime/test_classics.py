@@ -98,6 +98,7 @@ def test_cards_picked_for_a_move_are_played(lines):
         ("check:\n  move your hand to the pile of due", "no pile for each rank"),
         ("check:\n  move your hand to the trip of Cups", "say whose"),
         ("check:\n  move each other card in your hand to the deck", "no self here"),
+        ("check:\n  if (each card in the table) form a run of suits: due = Ace", "a list that is in order"),
         ("zone row for each colour:\n  public", 'no list "colour"'),
         ("type card:\n  stat odd by suit:\n    Coins, Cups: 1", "no amount for Swords or Batons"),
         ("type card:\n  stat odd by suit:\n    Coins: 1\n    Coins: 2", "already has its amount"),

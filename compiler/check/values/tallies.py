@@ -98,9 +98,9 @@ def countable_stat(node: Node, scope: Scope) -> Property:
     return stat
 
 
-def _distinguished(node: Node, *, plural: bool) -> tuple[ir.Expr, ...]:
+def _distinguished(node: Node, *, plural: bool, cards: ir.Expr | None = None) -> tuple[ir.Expr, ...]:
     """The values that tell some cards apart, what those are called, and the cards."""
-    what, cards = node["what"], node["cards"]
+    what, cards = node["what"], cards or node["cards"]
     if not isinstance(what, Property):
         return operation(TEXT.several, what[0], cards), typed.words(what[1] if plural else what[1][:-1]), cards
     values: ir.Expr = typed.read(what, expect(node, cards, Type("thing", what.holders, True), node.span_since("what")))
@@ -116,6 +116,17 @@ def different(node: Node, scope: Scope) -> ir.Expr:
 @meaning
 def sets_of(node: Node, scope: Scope) -> ir.Expr:
     return made(node, NUMBER, node["size"], *_distinguished(node, plural=node.phrase.operator == "sets unlike"))
+
+
+@meaning
+def meld(node: Node, scope: Scope, cards: ir.Expr) -> ir.Expr:
+    is_a_run = node.phrase.operator == "a run"
+    values, name, _ = _distinguished(node, plural=is_a_run, cards=cards)
+    values = typed.converted(values, NUMBER, scope) if is_a_run else values
+    if ir.is_operation(values, "joined") or (is_a_run and values.type != NUMBER.several):
+        wanted = "a number, or one value of a list that is in order" if is_a_run else "one value on each card"
+        raise node.refuse("wrong-type", f"this needs {wanted}", "what")
+    return made(node, TRUTH, values, name, cards)
 
 
 @meaning
