@@ -24,6 +24,18 @@ _NO_NOUNS = """
 """
 
 
+_PARTICIPLES = """
+    be:been do:done go:gone become:become begin:begun bite:bitten break:broken choose:chosen draw:drawn eat:eaten
+    fall:fallen fly:flown freeze:frozen give:given grow:grown hide:hidden rise:risen run:run see:seen slay:slain
+    steal:stolen take:taken throw:thrown wake:woken
+"""
+_PARTICIPLE = dict(pair.split(":") for pair in _PARTICIPLES.split())
+
+
+def participle(verb: str) -> str:
+    return _PARTICIPLE.get(drop_s(verb)) or past(verb)
+
+
 def is_no_noun(name: str) -> bool:
     """Of the names that designers give to cards, those that need "card" after them."""
     last = name.split()[-1].casefold() if name.strip() else ""
@@ -64,6 +76,23 @@ def plural(noun: str) -> str:
     elif not last.endswith("s") or last.endswith(("ss", "us")):
         last = add_s(last)
     return " ".join([*first, last])
+
+
+def singular(noun: str) -> str:
+    """As `drop_s`, for the plurals that it gets wrong."""
+    lower = noun.lower()
+    irregular = (one for one, several in _PLURALS.items() if several == lower)
+    return next(irregular, noun[:-1] if lower.endswith("ies") else noun)
+
+
+def singular_of(noun: str) -> str:
+    irregular = next((one for one, several in _PLURALS.items() if several == noun.lower()), None)
+    return noun[0] + irregular[1:] if irregular else drop_s(noun)
+
+
+def singular_noun(noun: str) -> str:
+    """A name with a capital, such as "Chaos", is no plural."""
+    return drop_s(noun) if noun.islower() else noun
 
 
 def drop_s(word: str) -> str:

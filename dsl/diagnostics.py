@@ -21,7 +21,7 @@ class Facts(NamedTuple):
     missing_set: str = ""  # for a `uses` line
     stamp: str = ""  # for a card's own rules text
     is_surplus: bool = False  # the line was complete without these words
-    is_about_self: bool = False  # the sentence has "this ..." where the language has "self"
+    is_unplaced: bool = False  # no reading has a place for the word, and it looks like no slip
 
 
 class Hint(str):

@@ -26,9 +26,9 @@ class Fix:
 
 
 def colon_after(words: Span, *, safe: bool) -> Fix:
-    """The colon takes the place of a full stop."""
+    """The colon takes the place of a full stop or a semicolon."""
     rest = words.source.lines[words.line - 1][words.end - 1 :]
-    stop = rest.index(".") + 1 if rest.lstrip().startswith(".") else 0
+    stop = len(rest) - len(rest.lstrip()) + 1 if rest.lstrip().startswith((".", ";")) else 0
     return Fix.of_span(words._replace(end=words.end + stop), f"{words.text}:", safe=safe)
 
 

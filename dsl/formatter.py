@@ -12,6 +12,7 @@ from .diagnostics import Diagnostic
 from .lexer import lex
 from .nodes import Atom, Group, Line, Sentence, Slot, Token
 from .parser import parse
+from .printed_lines import looks_printed
 from .source import INVISIBLE, SPACES, Source, start_of
 
 INDENT = "  "
@@ -84,6 +85,8 @@ def _code(text: str, number: int) -> str:
     gaps = [text[end : (token.column or 1) - 1] for end, token in zip(ends, tokens[1:], strict=False)]
     written = [False, *(bool(gap.strip(INVISIBLE)) for gap in gaps), False]
     code = "".join(" " * (at > 0 and _has_space(tokens, at, written)) + token for at, token in enumerate(tokens))
+    if looks_printed(typed := text[: ends[-1]].strip(SPACES + INVISIBLE)):
+        code = typed  # the card shows it as it is
     _, mark, comment = text[ends[-1] :].partition("#")
     return f"{code}  {_comment(mark + comment)}" if mark else code
 
@@ -91,7 +94,7 @@ def _code(text: str, number: int) -> str:
 def _has_space(tokens: Sequence[lark.Token], at: int, written: Sequence[bool]) -> bool:
     """Whether a space goes before a token. `written` says where the designer has one."""
     before, token = tokens[at - 1], tokens[at]
-    if before.type in ("OPEN", "OPEN_SLOT") or token in (")", "}", ",", ":", "."):
+    if before.type in ("OPEN", "OPEN_SLOT") or token in (")", "}", ",", ":", ".", ";", "!", "'"):
         return False
     if before in (",", ":", *_ALWAYS_SPACED) or token in _ALWAYS_SPACED:
         return True

@@ -89,7 +89,10 @@ def _place(source: Source, rows: Sequence[Row]) -> list[Placed]:
         return _measured(source, rows, TAB_WIDTHS[0])
     # An editor may show a tab at any width. The colons usually leave only one reading.
     readings = [_measured(source, rows, tab_width) for tab_width in TAB_WIDTHS]
-    kinds = [[token.type if token != "-" else "DASH" for token in lex(row.text, row.number).tokens] for row in rows]
+    kinds = [
+        [token.type if token not in ("-", "•") else "DASH" for token in lex(row.text, row.number).tokens]
+        for row in rows
+    ]
     headings = [line[-1:] == ["COLON"] for line in kinds]
     bullets = [line[:1] == ["DASH"] for line in kinds]
     for may_open in (bullets, ["COLON" in line or "DASH" in line[:1] for line in kinds]):

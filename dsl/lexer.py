@@ -120,9 +120,11 @@ def _plain(text: str, texts: re.Pattern[str]) -> tuple[str, list[int]]:
         # Persian and the scripts of India spell with joiners.
         is_spelling = character in _JOINERS and bool(pieces) and _is_foreign_letter(pieces[-1])
         piece = character if is_spelling else " " if character.isspace() else _PLAIN.get(character, character)
+        if character in "—―" and text[at + 1 : at + 2].isupper() and text[:at][-3:].casefold() != "non":
+            piece += " "  # before a sentence, a long dash joins no words
         if piece:
             pieces.append(piece)
-            columns.append(at + 1)
+            columns += [at + 1] * len(piece)
         at += 1
     return "".join(pieces), columns
 

@@ -7,6 +7,8 @@ from typing import Literal
 
 from .source import Source, Span
 
+REMINDER = "(reminder)"  # the key of a sentence in brackets
+
 
 @dataclass(slots=True, unsafe_hash=True)
 class Token:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from sys import intern
 from typing import Any
 
@@ -14,7 +15,7 @@ from . import layout, lexer, limits
 from .diagnostics import Diagnostic, Mistake, refusal
 from .fixes import Fix
 from .limits import MAX_DIGITS, MAX_NESTING
-from .nodes import Atom, File, Group, Line, Sentence, Slot, Token
+from .nodes import REMINDER, Atom, File, Group, Line, Sentence, Slot, Token
 from .source import Source, Span
 from .stray_characters import stray_character
 
@@ -31,6 +32,18 @@ def parse(source: Source) -> tuple[File, list[Diagnostic]]:
     return File(source, parser.parse()), parser.diagnostics
 
 
+def parse_span(span: Span) -> Line | None:
+    """A part of a line, as a line by itself."""
+    parser = _FileParser(span.source)
+    lines = parser.read([layout.Placed(layout.Row(span.line, " " * (span.column - 1) + span.text, ""), 0)])
+    return None if parser.diagnostics or not span.text.strip() else lines[0]
+
+
+@lru_cache(maxsize=512)
+def parse_text(text: str) -> Line | None:
+    return parse_span(Span(Source("(built in)", "(built in)", text), 1, 1, len(text) + 1))
+
+
 class _FileParser:
     """Feeds Lark the layout tokens itself, as Lark's own indenter stops at the first bad line."""
 
@@ -44,15 +57,18 @@ class _FileParser:
         # A declaration at a time, so that Lark's tree of a large file is never held whole.
         for declaration in layout.declarations(self.source):
             earlier = len(self.diagnostics)
-            parser: Any = lexer.grammar().parse_interactive("")
-            for token in self._tokens(declaration):
-                parser.parser_state.feed_token(token)
-            read = [self._line(tree) for tree in parser.feed_eof().children]
+            read = self.read(declaration)
             is_long = len(declaration) > limits.MAX_ELSE_IFS
             lines += limits.shorten_ladders(read, self.diagnostics) if is_long else read
             self.diagnostics[earlier:] = limits.refused_once(self.diagnostics[earlier:])
         self._find_hidden_breaks()
         return tuple(lines)
+
+    def read(self, declaration: Sequence[layout.Placed]) -> list[Line]:
+        parser: Any = lexer.grammar().parse_interactive("")
+        for token in self._tokens(declaration):
+            parser.parser_state.feed_token(token)
+        return [self._line(tree) for tree in parser.feed_eof().children]
 
     def _find_hidden_breaks(self) -> None:
         for number, text in enumerate(self.source.lines, start=1):
@@ -148,13 +164,19 @@ class _FileParser:
         return Line(head, colon=True, inline=self._clause(rest, ()), indented=indented)
 
     def _sentence(self, tree: Any) -> Sentence:
-        atoms = [self._atom(child) for child in tree.children]
+        atoms = self._atoms(tree.children)
         last = atoms[-1]
         if len(atoms) == 1:
             return Sentence((last,), last.span)
-        if isinstance(last, Token) and last.key == ".":
+        if isinstance(last, Token) and last.key in (".", ";"):
             atoms.pop()
         return Sentence(tuple(atoms), atoms[0].span.to(atoms[-1].span))
+
+    def _atoms(self, nodes: Sequence[Any]) -> list[Atom]:
+        atoms = [self._atom(node) for node in nodes]
+        if any(type(atom) is Token and "'" in atom.key for atom in atoms):
+            return [part for atom in atoms for part in _written_out(atom)]
+        return atoms
 
     def _atom(self, node: Any) -> Atom:
         if isinstance(node, lark.Token):
@@ -162,7 +184,7 @@ class _FileParser:
         opening, *inside, closing = node.children
         span = self._span(opening).to(self._span(closing))
         if node.data == "group":
-            return Group(tuple(self._atom(child) for child in inside), span)
+            return Group(tuple(self._atoms(inside)), span)
         return Slot(self._token(inside[0]), self._sentence(inside[2]) if len(inside) > 1 else None, span)
 
     def _token(self, token: Any) -> Token:
@@ -172,9 +194,26 @@ class _FileParser:
         text = intern(str(token))  # a large project says few words many times
         if token.type == "NUMBER":
             return Token("number", text, text, *span)
+        if token.type == "REMINDER":
+            return Token("symbol", text, REMINDER, *span)
         return Token("word" if token.type == "WORD" else "symbol", text, intern(text.casefold()), *span)
 
 
+def _written_out(atom: Atom) -> list[Atom]:
+    """A contraction as the words that it stands for."""
+    if not isinstance(atom, Token) or atom.kind != "word":
+        return [atom]
+    stem, mark, ending = atom.key.partition("'")
+    keys = _CONTRACTIONS.get(atom.key) or (
+        (stem[:-1], "not") if ending == "t" and stem.endswith("n") and stem[:-1] else (stem, *_ENDINGS.get(ending, ()))
+    )
+    if not mark or (len(keys) == 1 and atom.key not in _CONTRACTIONS):
+        return [atom]
+    return [replace(atom, key=key, value="" if at else atom.value) for at, key in enumerate(keys)]
+
+
+_CONTRACTIONS = {"can't": ("cannot",), "won't": ("will", "not"), "'": ("'s",)}
+_ENDINGS = {"ve": ("have",), "re": ("are",)}
 _AFTER_SLOT_NAME = ("COLON", "CLOSE_SLOT")
 
 

@@ -10,50 +10,27 @@ from .lexer import QUOTES
 from .source import Span
 
 _NAME_HINT = 'a name is written "like this"'
-_CONTRACTION = re.compile(r"\b(can|is|are|do|does|was|were|has|have)n?['’]t\b", re.IGNORECASE)
 _SINGLE_QUOTED = re.compile(r"""['‘‚]([^"\\]+?)['’‘](?!\w)""")
 # After 'Thieves' in 'Thieves' Den', the next mark closes too.
 _CLOSES_AGAIN = re.compile(r"(?:[^'‘’#]|(?<=\w)['’](?=\w))*(?<![\s(,])['’](?!\w)")
-_SYMBOLS = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "•": "-", "&&": "and", "||": "or"}
+_SYMBOLS = {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "&&": "and", "||": "or"}
 
 
 def stray_character(span: Span) -> Mistake:
     line, at = span.source.lines[span.line - 1], span.column - 1
-    character, rest = line[at], line[at + 1 :]
+    character = line[at]
     if character in QUOTES:
         return Mistake("syntax", "this quotation mark has no partner", span, _NAME_HINT)
-    if character in "'’" and line[max(at - 1, 0) : at + 2].lower()[::2] == "nt":
-        return Mistake("syntax", "write this word out", span, 'write "cannot" or "not"', _written_out(span))
-    if character in "'’" and re.search(r"(?:^|\s)\w+s$", line[:at]) and not re.search(r"(?:^|\s)['‘‚]", line[:at]):
-        return Mistake("syntax", "write this for one owner", span, "as in: their owner's hand")
     if character in "'‘’‚":
         return Mistake("syntax", "names go in double quotes", span, _NAME_HINT, _double_quoted(span))
-    if character == ";":
-        ends_line = rest.lstrip()[:1] in ("", "#")
-        hint = "leave it out" if ends_line else "put each thing that happens on a line of its own"
-        return Mistake("syntax", '";" has no meaning here', span, hint, _safe(span, "") if ends_line else None)
     for symbol, meant in _SYMBOLS.items():
         if line.startswith(symbol, at):
             span = span._replace(end=span.column + len(symbol))
             spaced = line[at - 1 : at].isspace() and line[span.end - 1 :][:1].isspace()
-            # A bullet is a dash only at the start of a line: elsewhere it may be a product.
-            is_clear = symbol != "•" or not line[:at].strip()
-            fix = Fix.of_span(span, meant if spaced or not meant.isalpha() else f" {meant} ", safe=is_clear)
+            fix = Fix.of_span(span, meant if spaced or not meant.isalpha() else f" {meant} ", safe=True)
             return Mistake("syntax", f'"{symbol}" has no meaning here', span, f'write "{meant}"', fix)
     shown = f'"{character}"' if character.isprintable() else f"the invisible character U+{ord(character):04X}"
     return Mistake("syntax", f"{shown} has no meaning here", span, "only a text in quotes can hold it")
-
-
-def _safe(span: Span, text: str) -> Fix:
-    return Fix.of_span(span, text, safe=True)
-
-
-def _written_out(apostrophe: Span) -> Fix | None:
-    for match in _CONTRACTION.finditer(apostrophe.source.lines[apostrophe.line - 1]):
-        if match.end() == apostrophe.end:
-            words = f"{match[1]}not" if match[1].lower() == "can" else f"{match[1]} not"
-            return _safe(apostrophe._replace(column=match.start() + 1, end=match.end() + 1), words)
-    return None
 
 
 def _double_quoted(opening: Span) -> Fix | None:

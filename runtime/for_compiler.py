@@ -79,6 +79,7 @@ from .effects.movement import (
     move_face_down,
     move_to_bottom,
     moved_since,
+    with_the_last,
     must_stay,
     show,
 )

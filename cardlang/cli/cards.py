@@ -49,8 +49,9 @@ def new(**request: Any) -> None:
 @paths_argument
 @click.option("--card", help="Show only the card with this name.")
 @click.option("--python", is_flag=True, help="Show the generated Python.")
-def show(paths: Sequence[str], card: str | None, python: bool) -> None:
-    """Show cards with their generated rules text."""
+@click.option("--understood", is_flag=True, help="Show how your own words were understood.")
+def show(paths: Sequence[str], card: str | None, python: bool, understood: bool) -> None:
+    """Show cards with their rules text."""
     from ..services import cards
 
     if python:
@@ -59,7 +60,7 @@ def show(paths: Sequence[str], card: str | None, python: bool) -> None:
         return
     found = cards.texts_of(paths, card, terminal.Notes())
     for one in found:
-        _show_card(one)
+        _show_card(one if understood else one._replace(understood=[]))
     if not found:
         terminal.say("There are no cards here.", err=True)
 
@@ -67,7 +68,13 @@ def show(paths: Sequence[str], card: str | None, python: bool) -> None:
 def _show_card(card: CardText) -> None:
     width = min(100, shutil.get_terminal_size().columns)
     terminal.say(f"{card.name} — {card.type}", bold=True)
-    for lines, style in (([" · ".join(card.stats)], {"fg": "cyan"}), (card.rules, {}), (card.notes, {"dim": True})):
+    understood = [f"= {line}" for line in card.understood]
+    for lines, style in (
+        ([" · ".join(card.stats)], {"fg": "cyan"}),
+        (card.rules, {}),
+        (understood, {"fg": "green"}),
+        (card.notes, {"dim": True}),
+    ):
         for line in filter(None, lines):
             terminal.say(textwrap.fill(line, max(width, 30), initial_indent="  ", subsequent_indent="    "), **style)
     terminal.say()

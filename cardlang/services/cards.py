@@ -21,13 +21,17 @@ class CardText(NamedTuple):
     stats: list[str]
     notes: list[str]  # the fields that are prose
     rules: list[str]
+    understood: list[str]  # in our words, where the rules are in the designer's
 
 
 def texts_of(paths: Sequence[str], name: str | None = None, progress: Progress = QUIET) -> list[CardText]:
-    return [
-        CardText(card.name, "token " * card.is_token + card.type.name, *fields_in_words(card), Prose().card(card))
-        for _, card in _cards(_builds(paths, progress), name)
-    ]
+    return [_text_of(card) for _, card in _cards(_builds(paths, progress), name)]
+
+
+def _text_of(card: Card) -> CardText:
+    understood = Prose().generated(card) if card.wording or card.override else []
+    kind = "token " * card.is_token + card.type.name
+    return CardText(card.name, kind, *fields_in_words(card), Prose().card(card), understood)
 
 
 def python_of(paths: Sequence[str], name: str | None = None, progress: Progress = QUIET) -> list[str]:

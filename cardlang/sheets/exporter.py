@@ -62,7 +62,7 @@ def _xlsx(table: Sequence[Sequence[str | int]]) -> bytes:
 class _Sheet:
     def __init__(self, build: Build, cards: Sequence[Card]) -> None:
         self.program = build.program
-        self.cards = cards
+        self.cards = cards = [card for card in cards if not card.is_implied]  # a sentence in another row makes those
         self.columns = Columns(self.program.game)
         self.omissions: list[str] = []
         self.set_of = {card: card_set for card_set in self.program.sets for card in card_set.declared.cards}

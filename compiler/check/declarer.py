@@ -13,6 +13,7 @@ from cardlang.runtime.for_compiler import fold
 from ..ir.declarations import CardSet, CardType
 from ..phrases.index import first_words, meaning_of, opening_of
 from ..phrases.vocabulary import Vocabulary
+from . import printed
 from .declarations import cards, definitions, possible_moves, resources, scenarios, scores
 from .declarations.card_types import CardTypes
 from .declarations.headers import Part
@@ -20,6 +21,7 @@ from .declarations.keywords import Keywords
 from .declarations.misspelt_types import guess_type
 from .declarations.prelude import explain_absent_verbs, hints_without, usable
 from .declarations.schema import Schema
+from .declarations.shorthands import Shorthands
 from .declarations.turns import Turns
 from .effects import abilities, actions, costs, durations, each_player, exceptions, facts, gifts, statements
 from .report import AlreadyReported, Report, alone
@@ -31,6 +33,7 @@ from .values import (
     events,
     expressions,
     list_values,
+    mentions,
     named_abilities,
     places,
     seats,
@@ -43,6 +46,8 @@ from .whole_program import soundness
 # To import one of these is to give its meanings to the phrase table.
 _WITH_MEANINGS = (
     possible_moves,
+    *printed.MODULES,
+    mentions,
     *(abilities, actions, costs, durations, each_player, exceptions, facts, gifts, statements),
     *(
         arguments,
@@ -81,6 +86,7 @@ class Declarer:
         self.schema = Schema(words, report, is_game=is_game)
         self.types = CardTypes(words, report, is_game=is_game)
         self.keywords = Keywords(words, report, is_game=is_game)
+        self.shorthands = Shorthands(words, report, is_game=is_game)
         self.behaviour = Turns(words, report, is_game=is_game)
         self.cards: cards.Cards | None = None
         self.definitions: list[Line] = []
@@ -128,6 +134,8 @@ class Declarer:
         self.each(self.of_kind("counter"), lambda line: self._named(line, self.keywords.declare_counter))
         self.each(self.of_kind("noun"), schema.declare_noun)
         self.definitions = self.of_kind("define")
+        self.each(self.of_kind("symbol"), self.shorthands.declare)
+        self.each(self.of_kind("ability word"), self.shorthands.declare)
         self.cards = cards.Cards(self.words, self.report, is_game=self.is_game)
         self._cards(self.cards)
 
@@ -164,6 +172,7 @@ class Declarer:
         for read in [
             *self.schema.later,
             *self.types.later,
+            *self.shorthands.later,
             *self.keywords.later,
             *self.behaviour.later,
             *(self.cards.later if self.cards else []),

@@ -53,7 +53,7 @@ class Report:
         self.failures += diagnostic.severity == "error"
         if diagnostic.code in _OF_A_TYPE and any(_holds(card, diagnostic.span) for card in self.of_unknown_type):
             return
-        self.diagnostics.append(habits.about_self(replace(diagnostic, within=self.within)))
+        self.diagnostics.append(replace(diagnostic, within=self.within))
 
     def error(self, code: str, message: str, span: Span, hint: str | None = None) -> None:
         self.add(Diagnostic(code, message, span, hint))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from cardlang.dsl.source import Span
 
 from .. import ir
@@ -120,3 +122,7 @@ def field_for(value: Value, vocabulary: Vocabulary) -> Property | None:
     """ "Red card" asks the field that is named after the value's list."""
     fields = (vocabulary.properties.get(name) for name in sorted(value.lists))
     return next((field for field in fields if field and field.type.kind == "value"), None)
+
+
+def all_of(*tests: ir.Expr) -> ir.Expr:
+    return reduce(lambda one, other: operation(TRUTH, "and", one, other), tests)

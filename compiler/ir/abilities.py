@@ -74,6 +74,7 @@ class Modifier(Ability):
     amount: Expr
     sets_base: bool = False
     swaps_with: Property | None = None
+    overrides: bool = False  # earlier bonuses, as well as the base
 
 
 @dataclass(eq=False)

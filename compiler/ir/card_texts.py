@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from cardlang.dsl.nodes import Token
 from cardlang.dsl.source import Span
 
 
@@ -22,3 +23,10 @@ class Override(NamedTuple):
     lines: tuple[str, ...]
     stamp: str | None
     span: Span
+
+
+class Shorthand(NamedTuple):
+    """An ability word or a symbol, with the words that it stands for."""
+
+    tokens: tuple[Token, ...]
+    is_a_cost: bool

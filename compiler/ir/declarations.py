@@ -342,6 +342,8 @@ class Card:
     not_yet: NotYet | None = None
     family: str = ""  # the name of its declaration, if that makes several cards
     place_in_family: int = 0
+    wording: dict[int, str] = field(default_factory=dict)  # by line, the text that is printed as it was written
+    is_implied: bool = False  # a token that only a sentence describes
 
     @property
     def has_x(self) -> bool:

@@ -34,7 +34,7 @@ class Constant(Expr):
 @dataclass(eq=False)
 class Variable(Expr):
     name: str
-    role: Literal["named", "self", "you", "it", "event", "parameter"] = "named"
+    role: Literal["named", "self", "you", "it", "event", "parameter", "implied"] = "named"
     noun: str = "card"  # what a self is called
 
 
@@ -150,10 +150,6 @@ class Total(Node):
     sign: Literal[">=", "<=", "=="]
     weight: Expr
 
-    @property
-    def is_least(self) -> bool:
-        return self.sign == ">="
-
 
 @dataclass(eq=False)
 class Question(Node):
@@ -177,12 +173,7 @@ class Pick(Expr):
     prompt: Question | None = None
     is_payment: bool = False
     end: str | None = None  # the word for a "top" or "bottom"
-    total: Total | None = None  # "or more" or "or less"
-    exact_total: Total | None = None  # a filter of the description has its words
-
-    @property
-    def any_total(self) -> Total | None:
-        return self.total or self.exact_total
+    total: Total | None = None
 
 
 @dataclass(eq=False)
@@ -209,6 +200,7 @@ class Pattern(Node):
     form: Form
     variable: Variable
     fillers: tuple[Expr | Description, ...]
+    is_of_a_batch: bool = False  # "one or more": it is heard once for all that happens at one moment
 
 
 @dataclass(eq=False)

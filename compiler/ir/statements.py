@@ -165,6 +165,7 @@ class Modes(Statement):
     source: Expr
     chooser: Expr
     on_casting: bool = False
+    is_a_cost: bool = False  # so that only those which can be paid are offered
 
 
 @dataclass(eq=False)

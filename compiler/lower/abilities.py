@@ -160,7 +160,8 @@ class Bundles:
         _bind_it(f, modifier)
         may_count_once = not modifier.sets_base and self._counts_once(keyword)
         return {
-            "is_plain": self.module.survey.is_plain(modifier) and not may_count_once,
+            "is_plain": self.module.survey.is_plain(modifier) and not (may_count_once or modifier.overrides),
+            "overrides": modifier.overrides,
             "swaps_with": modifier.swaps_with.hook if modifier.swaps_with else None,
             "amount": f.giving(_amount(f, modifier, bundle), text if modifier.subject else None),
             "sets_base": modifier.sets_base,
@@ -226,6 +227,7 @@ class Bundles:
             "has_x": bool(effect.x),
             "is_deadline": effect.is_deadline,
             "single_use": effect.single_use,
+            "is_of_a_batch": bool(pattern and pattern.is_of_a_batch),
             "at_once": effect.is_immediate or (effect.kind == "action" and needs_no_stack and not chosen),
             "users": effect.users or None,
             "name": effect.name or None,
@@ -328,7 +330,7 @@ def _as_it_is_or_was(f: Body, trigger: ir.Effect, bundle: ir.Bundle) -> list[Ter
     tests = []
     for part in (part for condition in trigger.conditions for part in ir.conjuncts(condition)):
         tests.append(f.value(part))
-        if isinstance(part, ir.Matches) and part.subject is bundle.self and part.description.place:
+        if isinstance(part, ir.Matches) and ir.bare(part.subject) is bundle.self and part.description.place:
             tests[-1] = any_of(tests[-1], all_of(*descriptions.tests(f, part.description, f.names[bundle.self])))
     return tests
 

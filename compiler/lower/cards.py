@@ -36,7 +36,7 @@ def write_card(bundles: Bundles, card: Card) -> Term:
     if card.has_x:
         held.append((imported.Bundle([imported.Term(hook=TERMS, own=True, kind="extra cost")]), EMPTY))
     labels = {
-        module.use(one).abilities[at]: bundles.prose.ability(ability)
+        module.use(one).abilities[at]: bundles.prose.innate(card, one, ability)
         for one in innate
         for at, ability in enumerate(one.abilities)
     }

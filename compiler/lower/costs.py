@@ -8,9 +8,9 @@ from .. import ir
 from ..ir.declarations import Game
 from .builder import Body
 from .statements import Statements
-from .terms import EMPTY, NONE, SELF, Term, all_of, builtin, g, negated, rt
+from .terms import EMPTY, NONE, SELF, Term, builtin, g, negated, rt
 from .values import at_least_zero
-from .verb_calls import doable
+from .verb_calls import all_payable, doable
 
 
 def pay_for_action(f: Body, action: ir.Effect, bundle: ir.Bundle) -> Term:
@@ -25,7 +25,7 @@ def pay_term(f: Body, term: ir.Term, bundle: ir.Bundle) -> Term | None:
     if not others:
         return None
     # All at first, so that no choice is tried for one cost when another cannot be met.
-    _give_up_unless(f, all_of(*[doable(f, cost, in_full=True) for cost in others]))
+    _give_up_unless(f, all_payable(f, others))
     _pay(f, others, bundle)
     for variable, mark in term.paid:
         f.run(g.mark(SELF, mark, builtin.tuple(f.names[variable]) if variable.type.many else f.names[variable]))

@@ -77,7 +77,7 @@ def _without_idle_lets(steps: list[ir.Statement]) -> list[ir.Statement]:
 
 def _bounds(let: ir.Let, pick: ir.Pick, later: list[ir.Statement]) -> tuple[tuple[Bound, ...], list[ir.Statement]]:
     """With the steps that are left. Only one stat is added up as the sets are made."""
-    total = pick.any_total
+    total = pick.total
     bounds = [Bound(total.sign, total.amount, total.weight)] if total else []
     unsettled = {step.variable for step in (let, *later) if isinstance(step, ir.Let)}
     left = []

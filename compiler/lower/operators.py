@@ -90,6 +90,7 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "copies": lambda card: rt.copies(g, card),
     "exists": lambda several: builtin.bool(several),
     "as group": lambda thing: either(thing, (thing,), EMPTY),
+    "both": lambda some, others: builtin.tuple(builtin.dict.fromkeys([spread(some), spread(others)])),
     "among": among,
     "one of": among,
     "is any of": among,

@@ -67,11 +67,11 @@ def _some(f: Body, pick: ir.Pick, cards: Term, do: ir.Do | None) -> Term:
     if pick.how == "random":
         return rt.pick_at_random(g, cards, f.value(pick.least))
     who = source_of(f), f.value(pick.chooser) if pick.chooser else g.active
-    if total := pick.exact_total:
+    if (total := pick.total) and total.sign == "==":
         exactly = _weighed(f, pick, total, cards), f.value(total.amount)
         return f.ask(rt.pick_exact_total(g, *who, *exactly, prompts.term(f, pick, do)))
-    if total := pick.total:
-        terms = _weighed(f, pick, total, cards), f.value(total.amount), total.is_least
+    if total:
+        terms = _weighed(f, pick, total, cards), f.value(total.amount), total.sign == ">="
         return f.ask(rt.pick_total(g, *who, *terms, prompts.term(f, pick, do)))
     held = [f.things] if f.things else []
     return f.ask(rt.pick(g, *who, cards, f.value(pick.least), most_of(f, pick), prompts.term(f, pick, do), *held))
@@ -84,11 +84,11 @@ def _weighed(f: Body, pick: ir.Pick, total: ir.Total, cards: Term) -> Term:
 def enough(f: Body, pick: ir.Pick, cards: Term | None = None) -> Term:
     """Whether a pick can be made in full."""
     cards = cards or descriptions.members(f, pick.description)
-    if total := pick.exact_total:
+    if (total := pick.total) and total.sign == "==":
         amount = f.value(total.amount)
         return any_of(equal(amount, 0), rt.has_total(g, _weighed(f, pick, total, cards), amount, amount))
-    if pick.total and pick.total.is_least:
-        return rt.can_reach(_weighed(f, pick, pick.total, cards), f.value(pick.total.amount))
+    if total and total.sign == ">=":
+        return rt.can_reach(_weighed(f, pick, total, cards), f.value(total.amount))
     is_one = isinstance(pick.least, ir.Constant) and pick.least.value <= 1
     return builtin.bool(cards) if is_one else binary(builtin.len(cards), ">=", f.value(pick.least))
 

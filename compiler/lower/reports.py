@@ -11,6 +11,7 @@ from ..ir.declarations import Property
 from ..ir.types import NUMBER, PLAYER, THE_TABLE, TRUTH
 from ..text.gifts import as_gift
 from ..text.prose import Prose
+from ..text.sentences import IT
 from . import stats
 from .builder import Body
 from .picks import source_of
@@ -75,7 +76,7 @@ def report_gifts(f: Body, gets: ir.Gets, receiver: Term, arguments: list[Term]) 
     if gifts:
         prose = Prose()
         until = prose.say(gets.until) if isinstance(gets.until, ir.Constant) else "for a time"
-        words = f"{prose.gains('it', False, gifts)} {until}".removeprefix("it ").strip().replace(" ,", ",")
+        words = prose.gains(IT, gifts).followed_by(until).predicate
         if amounts:
             words = words.replace("{", "{{").replace("}", "}}").replace(_GAP + "+", "{:+}").replace(_GAP, "{}")
         with f.branch(test):

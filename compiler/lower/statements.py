@@ -93,6 +93,8 @@ class Statements:
                 self._may(node.way_out, in_full=True)
                 with f.branch(negated(f.names[node.way_out.done])):
                     self._statement(node.otherwise)
+            case ir.If(condition=ir.Constant(value=True)):
+                self.write(node.then)
             case ir.If():
                 with f.branch(scans.test(f, node.condition)) as branch:
                     self.write(node.then)
@@ -223,6 +225,8 @@ class Statements:
                 self.f.let(node.result, EMPTY if node.type.many else ZERO, if_used=True)
             elif isinstance(node, ir.May | ir.Do) and node.done:
                 self.f.let(node.done, False, if_used=True)
+            elif isinstance(node, ir.Naming):
+                self.f.let(node.variable, EMPTY if node.variable.type.many else ZERO, if_used=True)
         for pick in (pick for node in nodes if isinstance(node, ir.Do) for pick in picks_in(*node.arguments)):
             if pick.how in ("top", "bottom"):
                 self.f.let(pick.result, EMPTY if pick.type.many else ZERO, if_used=True)
@@ -288,7 +292,14 @@ class Statements:
             chosen = AIMS[self.aims[modes]]
         else:
             who, labels = map(f.value, (modes.source, modes.chooser)), list(enumerate(Prose().mode_labels(modes), 1))
-            chosen = f.let("modes", f.ask(rt.pick_modes(g, *who, labels, modes.least, modes.most)))
+            offered = of(labels)
+            if modes.is_a_cost:
+                tests = [verb_calls.all_payable(f, costs) for costs in modes.branches]
+                pair = f.local("pair")
+                offered = each(pair[0], (pair, builtin.zip(labels, tests)), where=pair[1])
+            chosen = f.let("modes", f.ask(rt.pick_modes(g, *who, offered, modes.least, modes.most)))
+        if modes.is_a_cost:
+            self._start_empty(modes)
         for number, branch in enumerate(modes.branches, start=1):
             with f.branch(among(number, chosen)):
                 self.write(branch)
@@ -297,7 +308,11 @@ class Statements:
         f = self.f
         moves = f.let("moves", builtin.len(g.became))
         self._statement(naming.action)
-        f.let(naming.variable, descriptions.one_or_all(naming.variable, rt.moved_since(g, moves)))
+        moved = rt.moved_since(g, moves)
+        verbs = (node for node in ir.walk(naming.action, into_bundles=False) if isinstance(node, ir.Do))
+        if all(argument.type == NUMBER for do in verbs for argument in do.arguments):
+            moved = rt.with_the_last(g, moved)  # to draw a card, a game may first have to refill the deck
+        f.let(naming.variable, descriptions.one_or_all(naming.variable, moved))
         f.hold(naming.variable)
 
     def _announce(self, announce: ir.Announce) -> None:

@@ -59,13 +59,15 @@ def _possible_picks(f: Body, do: ir.Do, pick: ir.Pick) -> Term:
 def doable(f: Body, statement: ir.Statement, *, in_full: bool = False) -> Term:
     """Whether there is any point in offering a statement, or with `in_full`, whether it can be paid as a cost."""
     statement = ir.plain_statement(statement)
+    if isinstance(statement, ir.Modes) and statement.is_a_cost:
+        return any_of(*(all_payable(f, costs) for costs in statement.branches))
     if isinstance(statement, ir.Choose) and picks_in(statement.pick) == [statement.pick]:
         return enough(f, statement.pick)
     if not isinstance(statement, ir.Do):
         return TRUE
     if pick := _only_choice(statement):
         is_free = in_full and isinstance(pick.least, ir.Constant) and not pick.least.value
-        is_free = is_free and not (pick.exact_total or (pick.total and pick.total.is_least))
+        is_free = is_free and not (pick.total and pick.total.sign != "<=")
         return TRUE if is_free else enough(f, pick, _possible_picks(f, statement, pick))
     picks = picks_in(*_operands(statement))
     if any(pick.how in ("chosen", "random") for pick in picks):
@@ -79,6 +81,10 @@ def doable(f: Body, statement: ir.Statement, *, in_full: bool = False) -> Term:
     counts = [enough(f, pick) for pick in picks if in_full]
     f.names.update(unpicked)
     return all_of(*counts, (builtin.all if in_full else builtin.any)(each(test, *loops)) if loops else test)
+
+
+def all_payable(f: Body, costs: ir.Block) -> Term:
+    return all_of(*[doable(f, cost, in_full=True) for cost in costs])
 
 
 def do(f: Body, statement: ir.Do) -> None:

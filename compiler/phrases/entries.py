@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 
 class Phrase:
@@ -15,6 +16,7 @@ class Phrase:
 
     role: Literal["meaning", "alias", "constant", "record"] = "meaning"
     is_a_mistake = False
+    is_printed = False  # it is suggested only for a line of printed English
 
     def __init__(
         self,
@@ -72,6 +74,24 @@ class Mistaken(Phrase):
     """A wording that is recognised only so as to say what is wrong with it. Nothing suggests it."""
 
     is_a_mistake = True
+
+
+class Means(Phrase):
+    """It means what `means` does, read as a phrase of the kind `kind`, with each gap's value under the gap's name.
+
+    There, `doer` is the subject of the sentence.
+    """
+
+    def __init__(self, *patterns: str, means: str, kind: str = "action", **options: Any) -> None:
+        super().__init__("reworded", *patterns, value=(kind, means), **options)
+
+
+class More(NamedTuple):
+    """Entries for a kind that is declared elsewhere, to be tried before its own or after them."""
+
+    kind: str
+    first: Sequence[Phrase] = ()
+    last: Sequence[Phrase] = ()
 
 
 def same(*words: str, **options: Any) -> list[Phrase]:

@@ -8,17 +8,15 @@ from typing import Any
 
 from cardlang.dsl.diagnostics import Mistake
 
-from .. import english
-from ..ir import declarations
-from ..ir.declarations import Form
 from . import mismatches, patterns
+from .filling import Filling
 from .index import INDEXED, WORD_BITS, Indexed, Spelling
 from .nodes import FAILED, Given, Node, Origin
 from .patterns import END, Look, Words
 from .table import GAP_KINDS
-from .table.gaps import HERE, LEAD_TO_A_PLACE
 from .terminals import ABSENT, KIND_BITS, NAMED_BIT, NAMED_NUMBER_BIT, TERMINALS
-from .tokens import Mismatch, Surroundings, Tokens
+from .tokens import Mismatch, Tokens
+from .vocabulary import LEXICONS
 
 
 @dataclass
@@ -33,6 +31,9 @@ class Matcher(Tokens):
     meanings: Meanings
     bits: list[int]  # for each token, what it could start
     notes: dict[Any, Any]  # what the checker keeps about this sentence
+    knows_printed = True  # it reads the wordings of printed English too
+    is_past = False  # an event is being read in the past tense
+    infix = ""  # a kind of phrase that may follow the verb of the event being read. Its value is kept in the notes.
 
     def whole(self, meanings: Meanings, kind: str, scope: Any, *given: Any) -> Any:
         """Reads every word of the sentence, or raises a Mistake; in haste, a Mismatch."""
@@ -44,7 +45,7 @@ class Matcher(Tokens):
             for layer in layers:
                 if key in layer.first_words:
                     found |= layer.first_words[key]
-            bits.append(found)
+            bits.append(found | _SPOKEN if self.is_printed and token_kind == "word" else found)
         value = self.match(kind, scope, given)
         if value is not ABSENT and value is not FAILED:
             if self.keys[self.at] == END:
@@ -76,6 +77,8 @@ class Matcher(Tokens):
                 return value
             if (longer := self._first(ready, spellings, scope, (value,), (start, self.at))) is ABSENT:
                 return value
+            if longer is FAILED and self.is_printed:  # its "and" may start another clause
+                return value
             value = longer
         if self.at != start:
             self.at = start
@@ -85,7 +88,7 @@ class Matcher(Tokens):
 
     def _terminal(self, name: str, scope: Any, given: Given, wanted: str | None) -> Any:
         if name in GAP_KINDS:
-            return self._fill(GAP_KINDS[name], scope, *given)
+            return Filling(self, GAP_KINDS[name], scope, given[0]).read(*given[1:])
         if name == "given word":
             return next((one for one in given[0] if self.take((patterns.word(one.casefold()),))), ABSENT)
         terminal = TERMINALS[name]
@@ -130,7 +133,7 @@ class Matcher(Tokens):
         found: list[tuple[int, int, object, Any, Any]] = []
         for spelling in spellings:
             phrase = spelling.phrase
-            keys = self.keys if self.is_hasty else None
+            keys = self.keys if self.is_hasty and not self.is_past else None
             for rank, form, owner in scope.words.forms(phrase.declared, keys) if phrase.declared else [_UNDECLARED]:
                 value = self._read(spelling, scope, given, origin, form and (form, owner))
                 if value is not ABSENT and value is not FAILED:
@@ -148,6 +151,8 @@ class Matcher(Tokens):
 
     def _read(self, spelling: Spelling, scope: Any, given: Given, origin: Origin, declared: Any = None) -> Any:
         phrase = spelling.phrase
+        if phrase.is_printed and not self.knows_printed:
+            return ABSENT
         if phrase.only and not self.meanings.contexts[phrase.only](scope, *given):
             return ABSENT
         if spelling.needs and self.is_hasty and spelling.needs.isdisjoint(self.keys):
@@ -156,7 +161,7 @@ class Matcher(Tokens):
             return self.match(gap.kind, scope, given, origin, gap.wanted)
         start, within, was_hasty, pattern = self.at, self.within, self.is_hasty, spelling.pattern
         node, outcome = Node(self, spelling, scope, origin, declared), ABSENT
-        self.is_hasty = was_hasty or phrase.is_a_mistake
+        self.is_hasty = was_hasty or phrase.is_a_mistake or (phrase.is_printed and not self.is_printed)
         try:
             if not pattern.opening or node.takes(pattern.opening):
                 outcome = FAILED
@@ -187,41 +192,6 @@ class Matcher(Tokens):
         self.at, self.is_hasty = start, was_hasty
         return is_there == step.is_wanted
 
-    def _needs_no(self, word: str, following: tuple[str | declarations.Gap, ...]) -> bool:
-        """Nobody writes "in here"."""
-        if self.keys[self.at] != HERE or word.casefold() not in LEAD_TO_A_PLACE:
-            return False
-        return any(isinstance(gap, declarations.Gap) and gap.type.kind == "place" for gap in following)
 
-    def _fill(self, kinds: Mapping[str, str], scope: Surroundings, form: Form, first: int = 0, name: str = "") -> Any:
-        """The values in the gaps of a declared phrase, from its part `first`. A keyword's form follows its `name`."""
-        start, parts, complaint = self.at, form.parts, self.complaint
-        within = f"{name} {form}" if name and parts else None
-        values = []
-        for at in range(first, len(parts)):
-            part = parts[at]
-            if isinstance(part, declarations.Gap):
-                self.within = within or self.within
-                kind = "possessor" if parts[at + 1 : at + 2] == ("'s",) else part.type.kind
-                values.append(self.match(kinds.get(kind) or kinds[""], scope, (part,)))
-                if values[-1] is ABSENT or values[-1] is FAILED:
-                    break
-            elif (part == "'s" and not isinstance(parts[at - 1], str)) or self._needs_no(part, parts[at + 1 : at + 2]):
-                continue
-            elif not self.take_part(form, at, patterns.word(part.casefold())):
-                break
-        else:
-            return values
-        # A phrase that starts with a gap is tried on every sentence, so without its words it has nothing to say.
-        word = next((part for part in parts[first:] if isinstance(part, str) and part != "'s"), None)
-        if (
-            word
-            and not isinstance(parts[first], str)
-            and english.inflections(word.casefold()).isdisjoint(self.keys[start:])
-        ):
-            self.complaint = complaint
-        self.at = start
-        return ABSENT
-
-
+_SPOKEN = LEXICONS["properties"] | LEXICONS["adjectives"]  # a card may print these in other words
 _UNDECLARED = 0, None, None

@@ -31,7 +31,7 @@ def explained(t: Tokens) -> Mistake:
         mistake = slip or _unexpected(t)
     found = mistake.diagnostic
     if found.code in _VAGUE and (hint := habits.hint_for(t.sentence.span.text, may_be_a_slip=mistake is slip)):
-        facts = Facts(is_surplus=found.facts.is_surplus, is_about_self=hint is habits.SELF)
+        facts = Facts(is_surplus=found.facts.is_surplus, is_unplaced=found.facts.is_unplaced)
         mistake.diagnostic = replace(found, help=hint, fix=None, facts=facts)
     return mistake
 
@@ -46,10 +46,12 @@ def _unexpected(t: Tokens) -> Mistake:
     if token.key == "/":
         hint = "to halve a number, write half_up(...) or half_down(...)"
     if t.furthest == 0:
-        return Mistake("unknown-word", f"{t.title} has nothing here that starts with {written}", token.span, hint)
-    message = f"{written} does not fit here" + (f": expected {expected}" if expected else "")
-    mistake = Mistake("unexpected-word", message, token.span, hint)
-    mistake.diagnostic = replace(mistake.diagnostic, facts=Facts(is_surplus=expected == THE_END))
+        mistake = Mistake("unknown-word", f"{t.title} has nothing here that starts with {written}", token.span, hint)
+    else:
+        message = f"{written} does not fit here" + (f": expected {expected}" if expected else "")
+        mistake = Mistake("unexpected-word", message, token.span, hint)
+    facts = Facts(is_surplus=expected == THE_END and t.furthest > 0, is_unplaced=True)
+    mistake.diagnostic = replace(mistake.diagnostic, facts=facts)
     return mistake
 
 
@@ -77,7 +79,11 @@ def _slip(t: Tokens) -> Mistake | None:
 
 def _is_likely(written: str, match: str, kind: str) -> bool:
     """An everyday word is no slip, and neither is a word that only resembles a small word of the language."""
-    return written.casefold() not in _EVERYDAY_WORDS and (kind != "word" or abs(len(written) - len(match)) <= 1)
+    written = written.casefold()
+    is_near = abs(len(written) - len(match)) <= 1 and (written[0] == match[0] or written[1:] in (match, match[1:]))
+    return written not in _EVERYDAY_WORDS and (
+        kind != "word" or is_near or match[1:] == written or sorted(written) == sorted(match)
+    )
 
 
 def _expected(t: Tokens) -> tuple[str, str | None]:
@@ -94,6 +100,6 @@ def _expected(t: Tokens) -> tuple[str, str | None]:
         is_said = len(wanted) <= _MOST_ALTERNATIVES_SHOWN and t.furthest
         lead = "there are" if is_said else f"{english.with_article(lexicons[0].kind)} would fit"
         hint = f"{lead}: {', '.join(names)}" if len(names) <= 16 else None
-    elif not described and len(wanted) > _MOST_ALTERNATIVES_SHOWN and t.furthest:
+    elif not described and len(wanted) > _MOST_ALTERNATIVES_SHOWN and t.furthest and not t.is_printed:
         hint = "it could be: " + ", ".join(word.strip('"') for word in wanted[:_MOST_WORDS_LISTED])
     return english.listed(wanted, "or") if len(wanted) <= _MOST_ALTERNATIVES_SHOWN else "", hint

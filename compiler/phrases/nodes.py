@@ -7,6 +7,7 @@ readings, and the checker's refusal of one reading lets the matcher try the next
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from cardlang.dsl.diagnostics import Mistake
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 FAILED: Any = object()  # unlike ABSENT, some phrase's opening words were there
 Given = tuple[Any, ...]
 Origin = tuple[int, int] | None  # where what a phrase goes on from starts and ends
+
+_SAY_HOW_IT_IS_PICKED = frozenset(("random", "choice", "("))
 
 
 class Node:
@@ -122,6 +125,10 @@ class Node:
             if (value := self.read(name, scope, *given)) is not None:
                 yield value
 
+    def following(self, name: str, scope: Any, *given: Any) -> Any:
+        """The next value of a gap that repeats, for when each is read in the light of the last. None at the end."""
+        return next(self.each(name, scope, *given), None)
+
     def _again(self, name: str, scope: Any, given: Given) -> Any:
         matcher, (start, end) = self.matcher, self.places[name]
         here, matcher.at = matcher.bookmark(start), start
@@ -171,7 +178,20 @@ class Node:
         return self.matcher.span(self.places[name][0], self.matcher.at)
 
     def is_plural_of(self, noun: str) -> bool:
-        return english.plural(noun).casefold().split()[-1] in self.matcher.keys[self.start : self.matcher.at]
+        keys, last = self.matcher.keys[self.start : self.matcher.at], noun.casefold().split()[-1]
+        return english.plural(noun).casefold().split()[-1] in keys or (last, "cards") in pairwise(keys)
+
+    @property
+    def may_say_how_it_is_picked(self) -> bool:
+        return not _SAY_HOW_IT_IS_PICKED.isdisjoint(self.matcher.keys)
+
+    @property
+    def may_be_the_subject(self) -> bool:
+        """Whether a pronoun stands where it could mean the subject, as in "each unit gets a counter on it"."""
+        return self.matcher.keys[self.start - 1] == "on" and "each" in self.matcher.keys[: self.start]
+
+    def has_the_word(self, word: str) -> bool:
+        return word in self.matcher.keys[self.start : self.matcher.at]
 
     def stands_for(self, name: str, declared: object) -> None:
         self.matcher.note(*self.places[name], declared)

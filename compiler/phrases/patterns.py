@@ -91,6 +91,12 @@ def word(written: str, is_only_looked_at: bool = False) -> Word:
 
 
 @cache
+def past_of(verb: str) -> Word:
+    forms = ("was", "were", "been") if verb in ("is", "are") else (english.past(verb), english.participle(verb))
+    return Word(forms[0], frozenset(forms), True)
+
+
+@cache
 def _runs(piece: str, is_only_looked_at: bool = False) -> tuple[Run, ...]:
     choices = piece[1:-1].split("|") if piece.startswith("<") else [piece]
     return tuple(tuple(word(written, is_only_looked_at) for written in run.split()) for run in choices)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from cardlang.dsl.nodes import Sentence
 
 from .. import english
+from . import spoken_names
 from .patterns import END, Word
 from .tokens import Surroundings, Tokens
 from .vocabulary import LEXICONS
@@ -18,6 +19,10 @@ ABSENT: Any = object()  # what a gap gives when it cannot be read
 KIND_BITS = {"word": 1, "number": 2, "text": 4, "symbol": 8, END: 16}
 NAMED_BIT, NAMED_NUMBER_BIT = 32, 64
 FIRST_FREE_BIT = 128 << len(LEXICONS)
+_AS_SPOKEN: dict[str, Callable[[Tokens, Surroundings], Any]] = {
+    "properties": spoken_names.stat,
+    "adjectives": spoken_names.status,
+}
 _ORDINAL = re.compile(r"([0-9]{1,4})(st|nd|rd|th)")
 
 
@@ -56,7 +61,11 @@ def _words_before_for(t: Tokens, scope: Surroundings, is_suggested: bool) -> Any
 def _declared(name: str) -> Terminal:
     def read(t: Tokens, scope: Surroundings, is_suggested: bool) -> Any:
         lexicon = getattr(scope.words, name)
-        found = lexicon.match(t.keys, t.at)
+        found, start = lexicon.match(t.keys, t.at), t.at
+        if t.is_printed and name in _AS_SPOKEN and (longer := _AS_SPOKEN[name](t, scope)):
+            if found is None or t.at > start + found[1]:
+                return longer
+            t.at = start
         if found is None:
             if is_suggested:
                 t.want(lexicon, t.at)
@@ -121,6 +130,10 @@ def _up_to(*ends: str) -> Terminal:
     return Terminal(read, -1)
 
 
+def _spoken(find: Callable[[Tokens, Surroundings], Any], openings: int = KIND_BITS["word"]) -> Terminal:
+    return Terminal(lambda t, scope, _: ABSENT if (found := find(t, scope)) is None else found, openings)
+
+
 _LEXICONS = {
     "zone": "zones",
     "card type": "card_types",
@@ -148,5 +161,15 @@ TERMINALS = {
     "named number": Terminal(_named_number, NAMED_NUMBER_BIT),
     "stat in the plural": Terminal(_stat_in_the_plural),
     "longest noun": Terminal(_longest_noun, LEXICONS["nouns"]),
+    "own name": _spoken(spoken_names.own_name),
+    "spoken card": _spoken(spoken_names.card),
+    "spoken counter": _spoken(spoken_names.counter),
+    "spoken stat": _spoken(spoken_names.stat),
+    "spoken status": _spoken(spoken_names.status),
+    "spoken zone": _spoken(spoken_names.zone),
+    "capitalised words": _spoken(spoken_names.new_name),
+    "third person": _spoken(spoken_names.third_person),
+    "letters ahead": _spoken(spoken_names.letters_ahead, -1),
+    "aside": _spoken(spoken_names.aside, KIND_BITS["symbol"]),
     **{kind: _declared(lexicon) for kind, lexicon in _LEXICONS.items()},
 }

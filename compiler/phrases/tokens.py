@@ -17,6 +17,8 @@ from .patterns import ANY_WORD, END, Run, Word
 from .vocabulary import Lexicon, Vocabulary
 
 MAX_WORDS = 120
+MAX_PRINTED_WORDS = 250
+_UNLIKELY = ("wrong-type", "misplaced-choice")
 _KEY, _KIND = attrgetter("key"), attrgetter("kind")
 
 
@@ -31,6 +33,13 @@ class Surroundings(Protocol):
     @property
     def names(self) -> dict[str, ir.Expr]: ...
 
+    @property
+    def own_names(self) -> tuple[str, ...]: ...
+
+    def inner(self, **changes: object) -> Surroundings: ...
+
+    def having_met(self, thing: ir.Expr, *, is_the_subject: bool) -> Surroundings: ...
+
 
 class Want(NamedTuple):
     """A word, any name of a lexicon, or something that is only described. `within` is the phrase being read."""
@@ -42,15 +51,18 @@ class Want(NamedTuple):
 class Tokens:
     """In haste, nothing is noted and readings that cannot fit are skipped, so a mistake cannot be explained."""
 
-    def __init__(self, sentence: Sentence, title: str, *, is_list: bool = False, is_hasty: bool = False) -> None:
+    def __init__(
+        self, sentence: Sentence, title: str, *, is_list: bool = False, is_hasty: bool = False, is_printed: bool = False
+    ) -> None:
         self.sentence = sentence
         self.title = title
         self.is_hasty = is_hasty
+        self.is_printed = is_printed
         self.slots: dict[int, Slot] = {}
         self.tokens: list[Token] = []
         self._flatten(sentence.atoms)
-        if len(self.tokens) > MAX_WORDS and not is_list:
-            raise Mistake("too-long", f"a sentence can have {MAX_WORDS} words at most", sentence.span)
+        if len(self.tokens) > (most := MAX_PRINTED_WORDS if is_printed else MAX_WORDS) and not is_list:
+            raise Mistake("too-long", f"a sentence can have {most} words at most", sentence.span)
         self.keys = [*map(_KEY, self.tokens), END]
         self.kinds = [*map(_KIND, self.tokens), END]
         self.at = 0
@@ -76,6 +88,8 @@ class Tokens:
         tokens = self.tokens
         first = tokens[start if start < len(tokens) else -1]
         last = first if end <= start + 1 else tokens[end - 1 if end <= len(tokens) else -1]
+        if last.line != first.line:  # it goes on in bullets
+            last = [token for token in tokens if token.line == first.line][-1]
         return Span(first.source, first.line, first.column, last.end)
 
     def take(self, run: Run) -> bool:
@@ -113,7 +127,10 @@ class Tokens:
 
     def refuse(self, mistake: Mistake) -> Mismatch:
         """The words up to here can be read, but make no sense."""
-        if self.complaint is None or self.at > self.complaint[0]:
+        at, earlier = self.complaint or (-1, mistake)
+        # English has many readings, and one that fails on a type is the least likely to be the one meant.
+        is_likelier = earlier.diagnostic.code in _UNLIKELY and mistake.diagnostic.code not in _UNLIKELY
+        if self.at > at or (self.at == at and self.is_printed and is_likelier):
             self.complaint = self.at, mistake
         return Mismatch()
 

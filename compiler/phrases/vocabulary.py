@@ -10,6 +10,7 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.for_compiler import fold
 
 from .. import english
+from ..ir.card_texts import Shorthand
 from ..ir.declarations import (
     Card,
     CardType,
@@ -32,6 +33,7 @@ from .table.gaps import HERE, LEAD_TO_A_PLACE
 T = TypeVar("T")
 _IN_ANOTHER_FILE = "if it is in another file, give that file too, or the whole folder"
 _LEXICONS = "zones card_types nouns lists values properties adjectives keywords settings resource_kinds zone_kinds"
+_LEXICONS += " shorthands"
 LEXICONS = {name: 128 << at for at, name in enumerate(_LEXICONS.split())}  # each with its bit
 
 
@@ -124,6 +126,7 @@ class Vocabulary:
         self.settings: Lexicon[Setting] = Lexicon("setting", "settings", self, outer)
         self.resource_kinds: Lexicon[str] = Lexicon("resource", "resource_kinds", self, outer)
         self.zone_kinds: Lexicon[str] = Lexicon("kind of zone", "zone_kinds", self, outer)
+        self.shorthands: Lexicon[Shorthand] = Lexicon("ability word", "shorthands", self, outer)
         self.layers: list[Vocabulary] = list(dict.fromkeys([self, *(x for o in outer for x in o.layers)]))
         self.layers.sort(key=lambda layer: (layer is not self, len(layer.layers) == 1))
         self.open_lists: set[str] = {name for o in outer for name in o.open_lists}
@@ -132,6 +135,8 @@ class Vocabulary:
         self.definition_forms: Forms[Definition] = Forms()
         self.counters: dict[str, Keyword] = {}
         self.cards: dict[str, list[Card]] = {}
+        self.spoken_cards: dict[str, list[Card]] = {}  # the same, by their names with no spaces
+        self.implied_tokens: dict[tuple[object, ...], Card] = {}  # those that a sentence describes in full
         self.families: dict[str, list[Card]] = {}  # by the name that they were declared with
         self.elsewhere: dict[str, tuple[Card, str]] = {}  # cards of sets that this one does not use
 
@@ -165,6 +170,15 @@ class Vocabulary:
         layers: list[Forms[Any]] = [getattr(one, f"{of.removesuffix('s')}_forms") for one in self.layers]
         return [(depth, form, owner) for depth, forms in enumerate(layers) for form, owner in forms.using(among)]
 
+    def has_the_word(self, key: str) -> bool:
+        """As the start of a name, or in a phrase."""
+        forms = (form for layer in self.layers for form, _ in (*layer.verb_forms.all, *layer.event_forms.all))
+        is_a_name = any(key in layer.first_words for layer in self.layers)
+        return is_a_name or any(not english.inflections(key).isdisjoint(form.parts[:2]) for form in forms)
+
+    def is_a_card(self, name: str) -> bool:
+        return any(fold(name) in layer.cards for layer in self.layers)
+
     def card(self, name: str, span: Span, *, from_any_set: bool = False) -> Card:
         folded = fold(name)
         for layer in self.layers:
@@ -175,6 +189,9 @@ class Vocabulary:
                 raise Mistake("ambiguous-card", f'"{name}" could mean several cards', span, f"write {choices}")
             if found:
                 return found[0]
+        implied = (card for layer in self.layers for card in layer.implied_tokens.values())
+        if token := next((card for card in implied if fold(card.name) == folded), None):
+            return token
         if folded in self.elsewhere:
             card, set_name = self.elsewhere[folded]
             if from_any_set:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 
 from .. import english, ir
 from ..ir.declarations import Keyword
 from ..ir.types import NUMBER, TRUTH
-from .terms import Terms, agreeing
+from .sentences import Clause, NounPhrase, joined
+from .terms import Terms
 
 Gift = ir.Modifier | ir.Removal | ir.Use
 
@@ -27,66 +29,107 @@ def as_gift(given: ir.Ability | ir.Use) -> Gift:
 
 
 class Gifts(Terms):
-    def abilities(self, abilities: Sequence[ir.Ability]) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def quoted(self, bundle: ir.Bundle) -> str: ...
 
-    def gains(self, subject: str, many: bool, gifts: Sequence[Gift], *, standing: bool = False) -> str:
-        """A sentence about one subject: as a standing fact, or else as an effect."""
+    def as_a_subject(self, things: ir.Expr) -> NounPhrase:
+        """Some player's cards are in the plural: "Units you control"."""
+        first = self.introducing.get(ir.bare(things), things)
+        is_someones = isinstance(first, ir.Each) and (first.description.side or ir.whose(first.description.place))
+        if isinstance(first, ir.Each) and is_someones and first.description.nouns and not self.label(first):
+            self.introducing.pop(ir.bare(things), None)
+            found = NounPhrase(self.described(first.description, many=True, joiner="and"), True)
+        else:
+            found = self.thing(things)
+        self.referents.meet(things.description.it if isinstance(things, ir.Each) else things, is_the_subject=True)
+        return found
 
-        def says(verb: str) -> str:
-            return agreeing(verb, subject, many)
+    def gains(self, subject: NounPhrase, gifts: Sequence[Gift], *, standing: bool = False) -> Clause:
+        """As a standing fact, or else as an effect."""
+        changes = [gift for gift in gifts if isinstance(gift, ir.Modifier)]
+        if identity := [gift for gift in changes if gift.property.type != NUMBER]:
+            return self._identity(subject, identity, [gift for gift in gifts if gift not in identity], standing)
+        is_in_play = subject.words.endswith(" control") or subject.words.startswith(("each", "enemy", "allied"))
+        if len(gifts) == len(changes) == 1 and not is_in_play and (price := self._price(changes[0])):
+            return Clause(subject, "cost", price)
+        if standing:
+            return Clause(subject, "have", self._listed(gifts))
+        lost = [gift.only.name if gift.only else "all abilities" for gift in gifts if isinstance(gift, ir.Removal)]
+        uses = [gift for gift in gifts if isinstance(gift, ir.Use)]
+        parts = ("get", self._listed(changes)), ("gain", self._listed(uses)), ("lose", english.listed(lost))
+        first, *more = (Clause(subject, verb, words) for verb, words in parts if words)
+        return replace(first, more=tuple(more))
 
-        identity = [gift for gift in gifts if isinstance(gift, ir.Modifier) and gift.property.type != NUMBER]
-        others = [gift for gift in gifts if gift not in identity]
-        if not standing and (losses := [gift for gift in gifts if isinstance(gift, ir.Removal)]):
-            lost = [loss.only.name if loss.only else "all abilities" for loss in losses]
-            return f"{subject} {says('loses')} {english.listed(lost)}"
-        rest = english.listed([words for at, gift in enumerate(others) if (words := self._gift(gift, others[:at]))])
-        if not identity:
-            return f"{subject} {says('has' if standing else 'gets')} {rest}"
-        if identity[0].property.is_type and not getattr(identity[0].amount, "value", True):
-            kind = identity[0].property.words
-            kind = english.plural(kind) if says("is") == "are" else english.with_article(kind)
-            return f"{subject} {says('is')} {'not' if standing else 'no longer'} {kind}"
-        is_added = any(gift.property.is_type or not gift.sets_base for gift in identity)
-        verb = f"{says('is')}{' also' * is_added}" if standing else f"{'also ' * is_added}{says('becomes')}"
-        what = " ".join(map(self._identity, identity))
-        what = english.with_article(what) if identity[-1].property.is_type else what
-        return f"{subject} {verb} {what}" + (f" with {rest}" if rest else "")
+    def _identity(self, subject: NounPhrase, what: list[ir.Modifier], more: list[Gift], standing: bool) -> Clause:
+        if what[0].property.is_type and not getattr(what[0].amount, "value", True):
+            kind = what[0].property.words
+            kind = english.plural(kind) if subject.is_plural and not standing else english.with_article(kind)
+            return Clause(subject, "be", f"{'not' if standing else 'no longer'} {kind}")
+        words = " ".join(map(self._quality, what))
+        words = english.with_article(words) if what[-1].property.is_type else words
+        words = joined(words, "with" * bool(more), self._listed(more))
+        is_added = any(gift.property.is_type or not gift.sets_base for gift in what)
+        if standing:
+            return Clause(subject, "be", joined("also" * is_added, words))
+        return Clause(NounPhrase(joined(subject.words, "also" * is_added), subject.is_plural), "become", words)
 
-    def _identity(self, modifier: ir.Modifier) -> str:
+    def _quality(self, modifier: ir.Modifier) -> str:
         stat, value = modifier.property, getattr(modifier.amount, "value", None)
         if stat.type != TRUTH:
             return self.say(modifier.amount)
         return stat.words if value else stat.opposite or f"not {stat.words}"
 
-    def _gift(self, gift: Gift, earlier: Sequence[Gift]) -> str:
+    def _listed(self, gifts: Sequence[Gift]) -> str:
+        """A "for each" at the end is for all the bonuses before it, so one that has none comes last."""
+        changes = [gift for gift in gifts if isinstance(gift, ir.Modifier)]
+        multiples = [_parts_of(gift.amount)[2] for gift in changes]
+        is_shared = len(changes) == len(gifts) and all(one is multiples[0] for one in multiples)
+        if not is_shared:
+            gifts = sorted(gifts, key=lambda gift: not (gift in changes and _parts_of(gift.amount)[2]))
+        swaps = [gift for gift in changes if gift.swaps_with][1::2]
+        said = [self._gift(gift, is_shared and gift is not gifts[-1]) for gift in gifts if gift not in swaps]
+        return english.listed(said)
+
+    def _gift(self, gift: Gift, has_its_multiple_later: bool) -> str:
         if isinstance(gift, ir.Use):
             return self.use(gift)
         if isinstance(gift, ir.Removal):
             return f"no {gift.only.name if gift.only else 'abilities'}"
-        if gift.swaps_with is None:
-            return self._change(gift)
-        swaps = sum(isinstance(other, ir.Modifier) and other.swaps_with is not None for other in earlier)
-        return "" if swaps % 2 else f"{gift.property.words} and {gift.swaps_with.words} swapped"
+        stat = gift.property.words
+        if gift.swaps_with:
+            return f"{stat} and {gift.swaps_with.words} swapped"
+        if gift.sets_base:
+            return f"base {stat} {self.figure(gift.amount)}"
+        is_less, amount, multiple = _parts_of(gift.amount)
+        figure = getattr(amount, "words", None) if isinstance(amount, ir.Constant) else None
+        each = f"for {self.each_of(multiple)}" if multiple and not has_its_multiple_later else ""
+        return joined(figure or "+-"[is_less] + self.figure(amount), stat, each)
 
-    def _change(self, modifier: ir.Modifier) -> str:
-        stat, amount = modifier.property.words, modifier.amount
-        if modifier.sets_base:
-            return f"base {stat} {'' if isinstance(amount, ir.Constant) else 'equal to '}{self.say(amount)}"
-        each = ""
-        if ir.is_operation(amount, "for each"):
-            each, amount = f" for {self.each_of(amount.operands[1])}", amount.operands[0]
-        if isinstance(amount, ir.Constant):
-            return f"{amount.words or format(amount.value, '+')} {stat}{each}"
-        sign = "+"
-        if ir.is_operation(amount, "negative"):
-            sign, amount = "-", amount.operands[0]
-        if self.is_short(amount):
-            return f"{sign}{self.say(amount)} {stat}{each}"
-        return f"{sign}N {stat}{each} (N is {self.say(amount)})"
+    def _price(self, change: ir.Modifier) -> str:
+        if change.property.key != "price" or change.swaps_with:
+            return ""
+        if change.sets_base:
+            return "nothing" if getattr(change.amount, "value", 1) == 0 else ""
+        is_less, amount, multiple = _parts_of(change.amount)
+        figure = (isinstance(amount, ir.Constant) and amount.words) or self.figure(amount)
+        if figure[0] == "\0" or " and " in figure:
+            return ""
+        is_less = is_less or figure[0] == "-"
+        return joined(
+            figure.lstrip("+-"), "less" if is_less else "more", f"for {self.each_of(multiple)}" if multiple else ""
+        )
 
     def use(self, use: ir.Use) -> str:
         if isinstance(use.given, Keyword):
             return self.keyword(use.given, use.arguments)
-        return f'"{self.abilities(use.given.abilities)}"'
+        return f'"{self.quoted(use.given)}"'
+
+
+def _parts_of(bonus: ir.Expr) -> tuple[bool, ir.Expr, ir.Expr | None]:
+    """Whether it lowers, by how much, and for each what."""
+    amount, multiple = bonus.operands if ir.is_operation(bonus, "for each") else (bonus, None)
+    if ir.is_operation(amount, "negative"):
+        return True, amount.operands[0], multiple
+    if isinstance(amount, ir.Constant) and amount.type == NUMBER and not amount.words and amount.value < 0:
+        return True, replace(amount, value=-amount.value), multiple
+    return False, amount, multiple

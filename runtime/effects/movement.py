@@ -271,6 +271,11 @@ def moved_since(g: State, count: int) -> list[int]:
     return [g.arrived(card) if g.zone[card] else g.latest(card) for card in ours]
 
 
+def with_the_last(g: State, cards: list[int]) -> list[int]:
+    """Those that went to the same zone as the one that moved last."""
+    return [card for card in cards if g.zone[card] == g.zone[max(cards)]]
+
+
 def show(g: State, source: int, you: int, card: int, viewer: int) -> None:
     g.show(g.current(card), 1 << viewer)
 

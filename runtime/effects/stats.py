@@ -69,7 +69,7 @@ def _derive_in_full(g: State, hook: str, card: int, base: Any, may_swap: bool = 
             if modifier.swaps_with:
                 swapped = None if swapped and swapped[0] == modifier.swaps_with else (modifier.swaps_with, amount)
             elif modifier.sets_base:
-                base = amount
+                base, bonus = amount, 0 if modifier.overrides else bonus
             elif type(base) is tuple:
                 base = tuple(dict.fromkeys(base + amount))
             else:

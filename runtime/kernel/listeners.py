@@ -19,11 +19,19 @@ def listening(g: State, hook: str, told: Said) -> list[Instance]:
             continue
         ability, _, arguments, card, player, _ = instance  # type: ignore[assignment]
         you, applies = player or g.controller[card], ability.applies
+        if you == g.table.itself:
+            you = stand_in(g, ability, card, event)
         if applies and not (applies(g, card, you, *arguments, event) if arguments else applies(g, card, you, event)):
             continue
         if ability.limit is None or has_use(g, instance):
             found.append(instance)
     return found
+
+
+def stand_in(g: State, ability: Effect, card: int, event: Said) -> int:
+    """Who "you" is for a card of the table's. Out of play, it is the player who does something to that card."""
+    is_done_to_it = ability.own and not _is_in_play(g, card) and not g.table.forgets_cards
+    return (event[2] if is_done_to_it else 0) or g.table.itself
 
 
 def has_use(g: State, instance: Instance) -> bool:
@@ -62,9 +70,9 @@ def concerning(g: State, hook: str, event: Said) -> list[Instance]:
         found = [instance for instance in found if not _is_newcomer(g, instance) or _is_in_play(g, instance[3])]
     if g.table.forgets_cards:
         return found
-    source = event[1]
-    if source in g.became and source in about and source not in g.departed:
-        found = _with_last_abilities(g, hook, source, found)
+    for card in about:
+        if card in g.became and card not in g.departed:  # a verb that runs the stack is heard after its moves
+            found = _with_last_abilities(g, hook, card, found)
     for at, instance in enumerate(found) if g.lasting else ():
         if instance[1].things:
             found[at] = _following_its_cards(g, instance, event)

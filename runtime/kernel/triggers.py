@@ -27,6 +27,8 @@ def notify(g: State, event: Said, moved: tuple[int, int]) -> None:
 def _trigger(g: State, instance: Instance, event: Said, moved: tuple[int, int]) -> None:
     effect: Effect
     effect, _, arguments, card, player, _ = instance  # type: ignore[assignment]
+    if effect.is_of_a_batch and any(item.ability is effect and item.card == card for item in g.waiting):
+        return
     if effect.limit or effect.single_use:
         listeners.spend_use(g, instance)
     if effect.is_deadline:
@@ -37,6 +39,8 @@ def _trigger(g: State, instance: Instance, event: Said, moved: tuple[int, int]) 
             listeners.spend_use(g, instance)
             times += 1
     you = player or g.controller[card]
+    if you == g.table.itself:
+        you = listeners.stand_in(g, effect, card, event)
     if moved[0] < moved[1]:
         card = _in_play_now(g, card, moved)
         for at in event[0].things:

@@ -74,6 +74,7 @@ class Effect(Ability):
     still_holds: Handler | None = None  # the `if` of a trigger, checked again as it resolves
     limit: tuple[int, str] | None = None  # so many times a "turn", a "game", or "" for as long as it is there
     single_use: bool = False
+    is_of_a_batch: bool = False  # it triggers once for all that happens before it goes on the stack
     is_deadline: bool = False  # its event ends a duration, and nothing goes on the stack
     has_x: bool = False  # its last argument is a number that the player chooses
     at_once: bool = False  # an action or a trigger that nobody can respond to
@@ -100,6 +101,7 @@ class Modifier(Ability):
     amount: Handler
     sets_base: bool = False
     swaps_with: str = ""
+    overrides: bool = False  # the bonuses that began before it, as well as the base
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)

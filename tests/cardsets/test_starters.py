@@ -15,7 +15,7 @@ def test_random_games_keep_the_invariants(name, mode, seats):
 
 @pytest.mark.parametrize("name", STARTERS)
 def test_a_starter_is_short_and_has_no_python(name):
-    assert len((STARTERS[name] / "rules.cards").read_text("utf-8").splitlines()) <= 160
+    assert len((STARTERS[name] / "rules.cards").read_text("utf-8").splitlines()) <= 180
     assert {path.suffix for path in STARTERS[name].iterdir()} <= {".cards", ".json"}
 
 

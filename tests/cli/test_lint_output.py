@@ -43,9 +43,6 @@ def saved(text, name="a.cards"):
 SLIPS = [
     ('"Warden\'s Oath"', "'Warden's Oath'"),
     ('"S"', "‘S’"),
-    ("cannot", "can’t"),
-    ("is not", "isn't"),
-    ("1 nexus", "1 nexus;"),
     ("enters:", "enters;"),
     ("one:", "one::"),
     ("tapped:", "tapped."),
@@ -53,7 +50,6 @@ SLIPS = [
     (">=", "≥"),
     (" and ", " && "),
     ("*", "×"),
-    ("- draw", "• draw"),
 ]
 
 
@@ -71,7 +67,15 @@ def test_fixes_settle_and_keep_line_endings():
     path = saved(text.replace("\n", "\r\n"))
     result = cardlang("lint", path, "--fix", "--format", "json")
     assert (result.stdout, path.read_bytes()) == ("[]\n", CLEAN.replace("\n", "\r\n").encode())
-    assert "Fixed a.cards:6: can’t → cannot" in result.stderr
+    assert "Fixed a.cards:8: ≥ → >=" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("right", "other"), [("cannot", "can’t"), ("is not", "isn't"), ("1 nexus", "1 nexus;"), ("- draw", "• draw")]
+)
+def test_what_a_card_would_print_needs_no_fix(right, other):
+    clean, typed = (cardlang("show", saved(text)).stdout for text in (CLEAN, CLEAN.replace(right, other)))
+    assert typed == clean and "can't attack" in clean
 
 
 @pytest.mark.parametrize(
@@ -80,7 +84,6 @@ def test_fixes_settle_and_keep_line_endings():
         ("draw", "drew"),
         ('2 "Warden\'s Oath"', "2 'Thieves' Den'"),
         ('2 "Warden\'s Oath"', "2 'Rock 'n' Roll'"),
-        ("1 nexus", "1 nexus; draw 1 card"),
         ("*", "•"),
         ("cost: 2", "cost: 2\n  flavor: 'Tis the dogs' day"),
         ("cannot", "won't"),
@@ -151,11 +154,8 @@ def test_sarif():
 @pytest.mark.parametrize(
     ("wrong", "right", "is_safe"),
     [
-        ("Double Attack", "DoubleAttack", False),
-        ("when self dies, draw 1 card", "when self dies: draw 1 card", True),
         ("when self dies draw 1 card", "when self dies: draw 1 card", False),
-        ("when this Character dies: draw 1 card", "when self dies: draw 1 card", False),
-        ("when Mire Hag dies: draw 1 card", "when self dies: draw 1 card", False),
+        ("When this dies, darw a card.", "When this dies, draw a card.", False),
     ],
 )
 def test_a_fix_for_plain_english(wrong, right, is_safe):

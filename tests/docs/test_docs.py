@@ -130,3 +130,13 @@ def test_no_card_of_the_tutorial_has_a_shipped_cards_name():
     sets = [card_set for game in files.shipped_games() for card_set in project.load_game(game, []).program.sets]
     shipped = {card.short_name for card_set in sets for card in card_set.declared.cards}
     assert names and shipped and names & shipped == set()
+
+
+@pytest.mark.parametrize("page", ["printed.md", "cheat_sheet.md"])
+def test_each_printed_sentence_compiles(page):
+    sentences = re.findall(r"`([A-Z][^`]*[a-zK0-9]\.)`", (ROOT / "docs/reference" / page).read_text("utf-8"))
+    kinds = {"character": PLAIN_CHARACTER, "spell": "cost: 1"}
+    cards = [f'{kind} "{kind} {at}":\n  {kinds[kind]}\n  {one}\n' for at, one in enumerate(sentences) for kind in kinds]
+    text = 'set "S" for nox_prospera\n' + "".join(cards)
+    wrong = [text.split("\n")[one.line - 1].strip() for one in check(text).diagnostics if one.severity == "error"]
+    assert len(sentences) > 10 and [one for one in sentences if wrong.count(one) > 1] == []

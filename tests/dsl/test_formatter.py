@@ -114,7 +114,7 @@ def test_formatting_keeps_the_compiled_code(path):
     def compiled(text):
         modules = build(text).output.modules
         code = "".join(code.partition("SOURCE_LINES")[0] for name, code in modules.items() if name != "sources")
-        return re.sub(r"line[\s=]+\d+", "", code)
+        return re.sub(r"line[\s=]+\d+|[\s,]", "", code)  # a longer line number may break a line
 
     messy = messed_up(path.read_text("utf-8"), random.Random(0))[0]
     assert compiled(formatted(messy)) == compiled(messy)

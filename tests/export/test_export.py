@@ -67,7 +67,7 @@ def test_json_holds_the_card():
         "art_fingerprint": None,
         "fingerprint": "",
     }
-    assert found["Ward"]["fields"]["bearer"] == "a friendly Creature"
+    assert found["Ward"]["fields"]["bearer"] == "a Creature you control"
 
 
 def test_a_deck_has_its_copies_and_the_tokens_of_its_cards_keywords_and_rules():

@@ -19,7 +19,7 @@ creature "Warden's Gruß":
   cost: 2 + Fire
   ap: 1
   db: 1
-  Well Indexed
+  Well Prepared
   when self enters:
     if self.ap > 1:
       target non-token creature gets -1 ap

@@ -53,7 +53,7 @@ def test_every_construct_is_accepted_in_some_card():
     unseen = {(family.name, write.__name__) for family in FAMILIES for write, _, _ in family.entries}
     for words in map(words_of, shipped_games()):
         chosen, wanted = [], dict.fromkeys(unseen, 2)
-        for card in batch(random.Random(0), words, 500):
+        for card in batch(random.Random(0), words, 1000):
             held = [key for key in {(part.family.name, part.name) for part in card.parts} if wanted.get(key)]
             wanted.update({key: wanted[key] - 1 for key in held})
             chosen += [card] if held else []

@@ -58,7 +58,14 @@ def rules_text(rules, card):
 
 
 def _spellings(number):
-    return "|".join([str(number), english.ordinal(number), *_NUMBER_WORDS[number : number + 1]])
+    return "|".join(
+        [
+            str(number),
+            english.ordinal(number),
+            *_NUMBER_WORDS[number : number + 1],
+            *["twice", "double"] * (number == 2),
+        ]
+    )
 
 
 def check_text(words, rules, card):

@@ -26,7 +26,7 @@ _DECK_RULES = re.compile(r"^deck rules:.*\n(?:(?: .*)?\n)*", re.MULTILINE)
 
 
 @cache
-def _rules_of(game):
+def rules_of(game):
     """Without the shipped sets, which are slow to check, or the deck rules, which allow too few copies of a card."""
     sources = [source for source in files.shipped_sources(game) if not re.search(r'^set "', source.text, re.MULTILINE)]
     return [Source(source.path, source.name, _DECK_RULES.sub(_blank_lines, source.text)) for source in sources]
@@ -37,7 +37,7 @@ def _blank_lines(match):
 
 
 def check_set(game, text):
-    return project.check_sources([*_rules_of(game), Source(SET_FILE, SET_FILE, text)], add_shipped=False)
+    return project.check_sources([*rules_of(game), Source(SET_FILE, SET_FILE, text)], add_shipped=False)
 
 
 def _program(game, text):

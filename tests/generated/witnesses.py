@@ -109,7 +109,7 @@ def compiled(game, sources):
     return checked.build.rules, {source: card for source, card in named.items() if card in checked.accepted}
 
 
-def _course(game, rules, card, seed, with_moves):
+def course(game, rules, card, seed, with_moves):
     """The position at each move. Questions have their own dice, so that asking alone changes nothing."""
     played = trials.new_game(words_of(game), rules, [card], seed, rules.modes[0])
     moves = random.Random(seed)
@@ -131,7 +131,7 @@ def _course(game, rules, card, seed, with_moves):
 def changes_the_game(case, rules, named):
     """A target decides whether a card can be played at all, so where one is taken out, only the position counts."""
     with_moves = case.card.count("target ") == case.idle.count("target ")
-    courses = (_course(case.game, rules, named[source], case.seed, with_moves) for source in (case.card, case.idle))
+    courses = (course(case.game, rules, named[source], case.seed, with_moves) for source in (case.card, case.idle))
     return next((type(one) is not int for one, other in zip(*courses, strict=False) if one != other), False)
 
 

@@ -25,7 +25,7 @@ ENTERS = "when self enters:"
         (critter("self cannot ‸"), ["be chased"], ["is chased"]),
         (critter("self has +1 ‸"), ["size", "haul"], ["pearls", "energy", "motto"]),
         (critter("action ‸"), ["discard CARD", "once"], ["when"]),
-        (critter(ENTERS, "  ‸"), ["collect AMOUNT pearls", "if", "let"], ["mix PLACE", "home:", "else:", "seven"]),
+        (critter(ENTERS, "  ‸"), ["collect AMOUNT pearls", "if", "let"], ["mix PLACE", "home:", "else:", "zero"]),
         (critter(ENTERS, "  if self is busy: draw 1 card", "  ‸"), ["else:"], []),
         (critter(ENTERS, "  let prey = target critter", "  destroy ‸"), ["prey", "target"], ["count(", "Shell"]),
         (critter(f"{ENTERS} destroy target ‸"), ["critter", "enemy", "idle"], ["Tide", "pearls", '"Crab"']),
@@ -40,6 +40,7 @@ ENTERS = "when self enters:"
         ('\nscenario "S":\n  you ‸', ["gather with CRITTER", "choose"], ["draw COUNT cards"]),
         ('\nscenario "S":\n  enemy ‸', ["hand", "pearls"], ["size"]),
         ('\nscenario "S":\n  expect "Crab".size == 2 and "Crab".‸', ["haul", "busy"], ["pearls"]),
+        (critter("When this critter enters, destroy target ‸"), ["critter", "enemy"], ["pearls"]),
         ("\nkeyword Slow:\n  ‸", ["reminder:", "when"], ["cost:"]),
     ],
 )
@@ -223,3 +224,31 @@ def test_a_rename_that_would_do_harm_is_refused(start, place, new, more, refusal
 def test_a_mistake_elsewhere_does_not_stop_a_rename(start):
     editor = start(FOLDER | {"b.cards": HEADER + critter("Shel", 'motto: "Fry"')})
     assert editor.renamed("cards.cards", '1 "F‸ry"', '"Elver"') == {"cards.cards": CARDS.replace("Fry", "Elver")}
+
+
+PRINTED = critter(
+    "When Old Eel enters, create two Fry.",
+    "When Old Eel dies, destroy all Crabs. Create a 2-size Prawn.",
+    name="Old Eel",
+)
+
+
+def test_hover_says_how_a_printed_line_was_understood(start):
+    editor = start(FOLDER | {"more.cards": HEADER + PRINTED})
+    assert editor.hover("more.cards", "Wh‸en Old Eel enters").split("\n\n") == [
+        "**Understood as**",
+        "When this Critter enters, create two Fry tokens.",
+    ]
+    assert editor.hover("more.cards", "all Cr‸abs").startswith("**Crab** — Critter")
+
+
+def test_a_name_with_no_quotes_is_found_and_renamed(start):
+    plays = PLAYS + '  expect there is no "Prawn"\n'
+    editor = start(FOLDER | {"more.cards": HEADER + PRINTED, "plays.cards": plays})
+    assert editor.definition("plays.cards", '"Pr‸awn"')[:2] == ("more.cards", 8)
+    assert editor.renamed("more.cards", "When Old E‸el dies", "Ray") == {
+        "more.cards": HEADER + PRINTED.replace("Old Eel", "Ray")
+    }
+    assert "destroy all Lampreys." in editor.renamed("more.cards", "all Cr‸abs", "Lamprey")["more.cards"]
+    with pytest.raises(JsonRpcException, match='"Prawn" is described only by sentences'):
+        editor.renamed("plays.cards", '"Pr‸awn"', "Shrimp")

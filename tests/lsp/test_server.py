@@ -126,8 +126,7 @@ def test_places_are_the_editors(start, newline):
     ("lines", "title", "old", "new"),
     [
         (["home: Sand, ‸Reeef"], 'Change to "Reef"', "Reeef", "Reef"),
-        (["self ‸can't be chased"], "Write cannot", "can't", "cannot"),
-        (["‸Shell;"], "Remove ;", "Shell;", "Shell"),
+        (["self has +(2 ‸× 2) size"], "Write *", "×", "*"),
         (['when self enters: create 1 ‸"Eel"'], 'Add the line: uses "Deep"', "tiny\r\n", 'tiny\r\nuses "Deep"\r\n'),
         (["‸action: draw 1 card"], "Ignore free-action here", "  action", "  # lint: ignore free-action\r\n  action"),
         (["Shell", '‸rules text: "Hard."'], "My text is right: stamp it", None, None),
@@ -146,10 +145,10 @@ def test_a_quick_fix_mends_its_mistake(start, lines, title, old, new):
 
 def test_only_safe_fixes_are_made_all_at_once(start):
     editor = start(FOLDER)
-    editor.open("cards.cards", CARDS + critter("self can't be chased", "Spiny Back 1;", "Shel"))
+    editor.open("cards.cards", CARDS + critter("self has +(2 × 2) size", "when self enters:: draw 1 card", "Shel"))
     editor.settle()
     [mended] = editor.actions("cards.cards", "‸set", ["source.fixAll"]).values()
-    assert mended == CARDS + critter("self cannot be chased", "Spiny Back 1", "Shel")
+    assert mended == CARDS + critter("self has +(2 * 2) size", "when self enters: draw 1 card", "Shel")
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -19,7 +19,7 @@ MAY_IMPORT = {
 COMMON_WORDS = {
     *("card", "player", "cost", "number", "id", "host", "turns", "target", "bearer", "spell", "damage", "special"),
     *("character", "price", "release", "ready", "activated", "plan", "worth", "blocked", "damaged", "body", "element"),
-    *("points", "attacks", "guard", "quick"),
+    *("points", "attacks", "guard", "quick", "equipped"),
 }
 
 

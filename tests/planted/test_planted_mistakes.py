@@ -50,7 +50,7 @@ def test_planted_mistakes_are_reported_on_their_lines():
         (9, "    cost: 1", "indent it by 2 spaces"),
         (9, " cost: 1", "indent it by 2 spaces"),
         (9, "cost: 1", "indent it by 2 spaces"),
-        (9, "  1: cost", "a number"),
+        (9, "  1: cost", "cost"),
         (10, "  bearer creature", "a colon"),
         (10, "  bearer: tapped tapped creature", 'already says "tapped"'),
         (13, "     draw 1 card", "indent it by 4 spaces"),

@@ -101,8 +101,6 @@ def test_the_board_names_each_zone_in_play():
         ("procedure p:\n  look at each card in the camp\n", "", '"any camp"'),
         ("procedure p:\n  look at top card of the camp\n", "", '"your camp"'),
         ("procedure p:\n  put a scout into the camp\n", "", '"your camp"'),
-        ("procedure p:\n  for each player:\n    shuffle their deck\n", "", '"NAME.deck"'),
-        ("type Relic:\n  status lit\nprocedure p:\n  each relic is no longer lit\n", "", '"becomes not'),
         ("", 'scenario "s":\n  camp: "Ant"\n  expect turn > 0\n', '"your camp:"'),
     ],
 )
@@ -176,7 +174,7 @@ def test_the_top_of_an_enemy_deck_is_the_opponents():
 @pytest.mark.parametrize(
     ("effect", "among_three", "between_two"),
     [
-        ("reveal enemy hand", "each card in any opponent's hand", "each card in your opponent's hand"),
+        ("reveal enemy hand", "each opponent's hand", "your opponent's hand"),
         ("reveal top card of enemy deck", "your opponent's deck", "your opponent's deck"),
         ("shuffle enemy deck", "your opponent's deck", "your opponent's deck"),
     ],

@@ -28,10 +28,8 @@ def test_a_type_that_could_be_something_else_does_not_stay(tmp_path, written):
 @pytest.mark.parametrize(
     ("cell", "lines"),
     [
-        ("Gain 1 pearl.", "effect:\n    Gain 1 pearl."),
         ("let n = 2\ngain n pearls", "effect:\n    let n = 2\n    gain n pearls"),
         ("if you.pearls > 1:\ngain 1 pearl", "effect:\n    if you.pearls > 1:\n      gain 1 pearl"),
-        ("gain  2 × 3 pearls;", "effect:\n    gain 2 * 3 pearls"),
     ],
 )
 def test_a_bare_effect_gets_its_heading(tmp_path, cell, lines):
@@ -40,15 +38,21 @@ def test_a_bare_effect_gets_its_heading(tmp_path, cell, lines):
     assert 'row 2, column D (abilities): this stood under no heading, and is now under "effect:"' in result.said
 
 
+@pytest.mark.parametrize("cell", ["Gain 1 pearl.", "gain 2 pearls"])
+def test_a_plain_sentence_needs_no_heading(tmp_path, cell):
+    result = one_card(tmp_path, type="Wave", abilities=cell)
+    assert (result.status, result.text) == (0, f'{HEADER}wave "Crab":\n  cost: 1\n  {cell}\n')
+
+
 def test_an_effect_in_several_cells_keeps_its_order_and_its_mistakes(tmp_path):
-    result = one_card(tmp_path, type="Wave", **{"ability 1": "gian 2 pearls", "ability 2": "gain 1 pearl"})
-    assert "  effect:\n    gian 2 pearls  # FIXME row 2, column D" in result.text
-    assert result.text.endswith("\n    gain 1 pearl\n")
+    result = one_card(tmp_path, type="Wave", **{"ability 1": "Gian 2 pearls.", "ability 2": "Gain 1 pearl."})
+    assert "  Gian 2 pearls.  # FIXME row 2, column D" in result.text and 'did you mean "gain"' in result.said
+    assert result.text.endswith("\n  Gain 1 pearl.\n")
 
 
 @pytest.mark.parametrize(
     ("kind", "cell"),
-    [("Critter", "gain 1 pearl"), ("Wave", "to be decided"), ("Wave", "when self enters: gain 2 pearls\ngain 1 pearl")],
+    [("Critter", "gain 1 pearl"), ("Wave", "to be decided")],
 )
 def test_no_heading_is_added_where_it_is_no_sure_help(tmp_path, kind, cell):
     result = one_card(tmp_path, type=kind, abilities=cell)
@@ -58,7 +62,7 @@ def test_no_heading_is_added_where_it_is_no_sure_help(tmp_path, kind, cell):
 
 
 def test_safe_fixes_are_made_and_reported(tmp_path):
-    cells = {"abilities": "when self enters::  gain 2 × 3 pearls;", "definitions": "keyword Huge\n  self has +9 size"}
+    cells = {"abilities": "when self enters::  gain 2 × 3 pearls", "definitions": "keyword Huge\n  self has +9 size"}
     result = one_card(tmp_path, **cells, flavor="2 × 3;")
     assert result.status == 0
     assert "keyword Huge:\n" in result.text

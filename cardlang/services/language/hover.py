@@ -10,6 +10,7 @@ from ...compiler.text import markdown, reference_phrases, reference_things
 from ...compiler.text.prose import Prose
 from ...dsl.source import Span
 from ...export.card_content import fields_in_words
+from ..workspace.blocks import words_on
 from ..workspace.documents import Document
 from ..workspace.snapshots import Snapshot
 from .navigation import Reading, Thing, read_around
@@ -26,7 +27,20 @@ def hover_at(project: Snapshot, document: Document, line: int, column: int) -> t
     if mention and (family := reading.family_at(mention))[1:]:
         about = f'A family of {len(family)} cards, from "{family[0].name}" to "{family[-1].name}". The first is:'
         text = f"{_line(about)}\n\n{text}"
+    if understood := _understood(reading, document, line):
+        words = words_on(document.source, line)
+        span = mention.span if mention and text else words[0].span.to(words[-1].span)
+        return "\n\n".join(filter(None, [text, understood])), span
     return (text, mention.span) if mention and text else None
+
+
+def _understood(reading: Reading, document: Document, line: int) -> str:
+    """How a line of printed English was read."""
+    card, block = reading.card_on(document.path, line), document.block_at(line)
+    is_faulty = any(error.file == document.path and block.first <= error.line < block.end for error in reading.errors)
+    if card is None or line not in card.wording or is_faulty:
+        return ""
+    return "\n\n".join(["**Understood as**", *map(_line, Prose().understood(card, line))])
 
 
 def _describe(thing: Thing, reading: Reading) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...compiler.ir.declarations import Card, CardType, Event, Form, Game, Keyword, Move, Noun, Property, Verb, Zone
 from ...compiler.phrases.line_shapes import field_name
+from ...compiler.phrases.spoken_names import OWN_NAME
 from ...compiler.phrases.vocabulary import Vocabulary
 from ...dsl.diagnostics import Diagnostic
 from ...dsl.source import Span
@@ -53,7 +54,8 @@ class Reading:
         found = [Mention(span, thing, True) for thing in _declared(vocabularies) if (span := name_span(thing))]
         for marks in self.tracer.read.values():
             for span, mark in marks:
-                if thing := thing_for(mark.meaning, owners, self.game):
+                meaning = self.card_on(span.source.path, span.line) if mark.meaning is OWN_NAME else mark.meaning
+                if thing := thing_for(meaning, owners, self.game):
                     found.append(Mention(span, thing, leads=mark.leads))
         for card in self.cards:
             specs = card.type.all_fields
@@ -62,6 +64,16 @@ class Reading:
             ]
         found += [Mention(span, card) for deck in self.lists for span, card in deck_lists.cards_in(deck, self.cards)]
         return [mention for mention in found if mention.span.source.path in self.documents]
+
+    def card_on(self, path: str, line: int) -> Card | None:
+        """The one whose declaration holds the line."""
+        start = self.documents[path].block_at(line).start if path in self.documents else 0
+        return self._cards_by_place.get((path, start))
+
+    @cached_property
+    def _cards_by_place(self) -> dict[tuple[str, int], Card]:
+        declared = (card for card in reversed(self.cards) if not card.is_implied)
+        return {(card.span.source.path, card.span.line): card for card in declared}
 
     def at(self, document: Document, line: int, column: int) -> Mention | None:
         """The narrowest under the cursor, or else one that ends at it."""
@@ -177,8 +189,8 @@ def _declared(vocabularies: Sequence[Vocabulary]) -> Iterator[Thing]:
 
 def name_span(thing: Thing) -> Span | None:
     """Where its declaration has its name."""
-    if thing.span is None:
-        return None
+    if thing.span is None or (isinstance(thing, Card) and thing.is_implied):
+        return thing.span
     words = [word for word in words_on(thing.span.source, thing.span.line) if word.span.end <= thing.span.end][1:]
     if isinstance(thing, Card) or (isinstance(thing, Keyword) and thing.property.counts):
         return next(word.span for word in words if word.kind == "TEXT")

@@ -41,7 +41,7 @@ class Probe(Namespaces):
     def matcher(self, sentence: Sentence, title: str, **how: bool) -> Matcher:
         span = sentence.span
         if span.line in self.lines and span.column <= self.column < span.end and span.source.path == self.path:
-            probing = _ProbingMatcher(self, sentence, title)
+            probing = _ProbingMatcher(self, sentence, title, how.get("is_printed", False))
             if probing.place >= 0:
                 return probing
         return Matcher(sentence, title, **how)
@@ -73,8 +73,8 @@ def _after_its_body(lines: Sequence[str], probed: str) -> Sequence[str]:
 class _ProbingMatcher(Matcher):
     """Notes all that any reading wants at `place`, the index of the nonsense word, with some words put in before it."""
 
-    def __init__(self, probe: Probe, sentence: Sentence, title: str, put_in: str = "") -> None:
-        super().__init__(sentence, title, is_list=True)
+    def __init__(self, probe: Probe, sentence: Sentence, title: str, is_printed: bool, put_in: str = "") -> None:
+        super().__init__(sentence, title, is_list=True, is_printed=is_printed)
         self.probe = probe
         self.found = Wanted()
         self.place = next((at for at, token in enumerate(self.tokens) if token.span.column == probe.column), -1)
@@ -129,7 +129,7 @@ class _ProbingMatcher(Matcher):
 
     def whole(self, meanings: Meanings, kind: str, scope: Any, *given: Any) -> Any:
         def after(words: str) -> Wanted:
-            trial = _ProbingMatcher(self.probe, self.sentence, self.title, words)
+            trial = _ProbingMatcher(self.probe, self.sentence, self.title, self.is_printed, words)
             with suppress(Mistake, AlreadyReported):
                 Matcher.whole(trial, meanings, kind, scope, *given)
             return trial.found

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...compiler import english
 from ...compiler.check.declarations.cards import LONGEST_NAME
 from ...compiler.ir.declarations import Card, Keyword
 from ...dsl import fixes, lexer
@@ -45,6 +46,8 @@ def _renamable(reading: Reading, document: Document, line: int, column: int) -> 
     if isinstance(thing, Card) and thing.family:
         where = _place(thing.span)
         raise Refusal(f'The family "{thing.family}" makes its cards\' names from their fields. Edit it in {where}.')
+    if isinstance(thing, Card) and thing.is_implied:
+        raise Refusal(f'"{thing.name}" is described only by sentences, as in {_place(thing.span)}. Edit those.')
     return mention.span, thing
 
 
@@ -151,12 +154,9 @@ def _lookalikes(document: Document, thing: Card | Keyword) -> Iterator[Span]:
             continue
         words = words_on(source, number)
         for at, word in enumerate(words):
-            if _is_quoted(thing):
-                is_alike = word.kind == "TEXT" and stem(word.value) == wanted
-            else:
-                run = words[at : at + len(wanted.split())]
-                is_alike = all(w.kind == "WORD" for w in run) and fold(" ".join(w.value for w in run)) == wanted
-            if is_alike:
+            run = words[at : at + len(wanted.split())]
+            is_spoken = all(w.kind == "WORD" for w in run) and fold(" ".join(w.value for w in run)) == wanted
+            if is_spoken or (_is_quoted(thing) and word.kind == "TEXT" and stem(word.value) == wanted):
                 yield word.span
         if (stray := lexer.lex(text, number).stray) and wanted in fold(text[stray - 1 :]):
             yield Span(source, number, stray, stray + 1)
@@ -165,6 +165,11 @@ def _lookalikes(document: Document, thing: Card | Keyword) -> Iterator[Span]:
 def _in_cards(span: Span, thing: Card | Keyword, name: str) -> Fix:
     if not _is_quoted(thing):
         return Fix.of_span(span, name, safe=False)
+    if span.text[0] not in lexer.QUOTES:
+        is_plural = fold(span.text) == fold(english.plural(short_name(thing))) != fold(short_name(thing))
+        is_whole = is_plural or fold(span.text) != fold(thing.name) or fold(thing.name) == fold(short_name(thing))
+        rest = "" if is_whole else thing.name[len(short_name(thing)) :]
+        return Fix.of_span(span, english.plural(name) if is_plural else name + rest, safe=False)
     written = next(word.value for word in words_on(span.source, span.line) if word.span.column == span.column)
     if fold(written) != fold(short_name(thing)):
         name += thing.name[len(short_name(thing)) :]

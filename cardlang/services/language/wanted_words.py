@@ -15,9 +15,8 @@ _NOT_AFTER_A_CONSTANT = frozenset(["=", "+=", "-=", ".", "'s"])
 _NOT_AFTER_A_ZONE = _NOT_AFTER_A_CONSTANT | {"+", "-", "*", "/"}
 # Each is tried by way of a word that fits wherever it does.
 _TRIED_AS = {
-    **dict.fromkeys(("one", "two", "three", "four", "five"), "two"),
-    **dict.fromkeys(("zero", "six", "seven", "eight", "nine", "ten"), "seven"),
-    **{word: word for word in ("mode", "phase", "bearer", "it", "them")},
+    **dict.fromkeys(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), "two"),
+    **{word: word for word in ("zero", "mode", "phase", "bearer", "it", "them")},
 }
 
 
@@ -79,7 +78,7 @@ def sift(wanted: Wanted, after: Callable[[str], Wanted], words: Vocabulary, type
     guesses: list[str] = []
     if "zero" in wanted.words:  # so an expression may start here
         functions = [word for word in wanted.words if word.endswith("(")]
-        for word in functions if not fits("seven", _NOT_AFTER_A_CONSTANT) else ():
+        for word in functions if not fits("zero", _NOT_AFTER_A_CONSTANT) else ():
             del wanted.words[word]
         del wanted.words["event ."]
         if "one of the event's values" in after("event .").described:

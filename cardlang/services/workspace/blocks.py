@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
+from ...compiler import english
+from ...compiler.phrases.spoken_names import LONGEST_NAME, squeezed
 from ...dsl import lexer
 from ...dsl.layout import margin_of, width_of
 from ...dsl.source import Source, Span
 from ...runtime.names import fold
 
 _GAP = re.compile(r"\{[^{}]*\}")
+_WORD_OR_SIGN = re.compile(r"\w+|[^\w\s]")
+_AFTER_STATS = re.compile(r"(?<![-+\d])\d+(?:/\d+|-\w+)(?=((?: [\w'’-]+)+))")
 
 
 class Block(NamedTuple):
@@ -118,6 +123,30 @@ def stems_in(lines: tuple[str, ...]) -> frozenset[str]:
     quoting = (line for line in lines if not set(lexer.QUOTES).isdisjoint(line))
     tokens = (token for line in quoting for token in lexer.lex(line, 1).tokens)
     return frozenset(stem(lexer.unquoted(token)) for token in tokens if token.type == "TEXT")
+
+
+@lru_cache(maxsize=4096)
+def spoken_in(lines: tuple[str, ...]) -> frozenset[str]:
+    """All that could be a card's name with no quotes, as `squeezed` gives it."""
+    found: set[str] = set()
+    for words in map(_WORD_OR_SIGN.findall, lines):
+        for start in (at for at, word in enumerate(words) if not word[0].islower() and word[0].isalpha()):
+            found.update(map(squeezed, _openings(words[start : start + LONGEST_NAME])))
+    return frozenset(found)
+
+
+@lru_cache(maxsize=16_384)
+def implied_in(lines: tuple[str, ...]) -> frozenset[str]:
+    """The stems of the tokens that sentences such as "Create a 1/1 Spirit" may declare."""
+    after_numbers = (match[1].split() for line in lines for match in _AFTER_STATS.finditer(line))
+    names = (list(takewhile(lambda word: word[0].isupper(), words)) for words in after_numbers)
+    return frozenset(stem(name) for words in names for name in _openings(words))
+
+
+def _openings(words: Sequence[str]) -> Iterator[str]:
+    for at, last in enumerate(words):
+        for ending in {last, english.drop_s(last), english.singular(last), english.singular_of(last)}:
+            yield " ".join([*words[:at], ending])
 
 
 class Word(NamedTuple):

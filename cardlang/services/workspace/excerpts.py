@@ -19,7 +19,7 @@ from ...dsl.source import Source
 from ...project.load_order import summary_of
 from ...project.parts import Parts
 from ...project.stored_rules import check_game
-from .blocks import Block, Stems, header_blocks, stem, stems_in
+from .blocks import Block, Stems, header_blocks, implied_in, spoken_in, stem, stems_in
 from .documents import Document
 from .snapshots import Snapshot
 
@@ -85,17 +85,23 @@ def _keep_one_of_each_type(kept: dict[Document, set[Block]]) -> None:
 
 def _keep_named(kept: dict[Document, set[Block]], wanted: set[str]) -> None:
     cards: dict[str, list[tuple[Document, Block]]] = {}
-    for document, blocks in kept.items():
-        wanted.update(*(stems_in(block.lines) for block in blocks))
+    for document in kept:
         for block in document.blocks:
             if block.name and block.kind not in ("deck", "scenario"):
-                cards.setdefault(stem(block.name), []).append((document, block))
-    stems = Stems(cards)
+                for name in (stem(block.name), *implied_in(block.lines)):
+                    cards.setdefault(name, []).append((document, block))
+    stems, without_spaces = Stems(cards), {name.replace(" ", ""): name for name in cards}
+
+    def named_in(block: Block) -> set[str]:
+        spoken = spoken_in(block.lines[block.start - block.first + 1 :])
+        return {*stems_in(block.lines), *(without_spaces[name] for name in spoken & without_spaces.keys())}
+
+    wanted.update(*(named_in(block) for blocks in kept.values() for block in blocks))
     while wanted:
         for name in stems.declaring(wanted.pop()):
             for document, block in cards.pop(name, ()):
                 kept[document].add(block)
-                wanted |= stems_in(block.lines)
+                wanted |= named_in(block)
 
 
 def _text_of(document: Document, kept: set[Block]) -> str:

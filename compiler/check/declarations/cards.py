@@ -17,6 +17,7 @@ from ...ir.declarations import Card, Deck, Field
 from ...ir.types import PLAYER, Type
 from ...phrases.index import opening_of
 from ...phrases.nodes import Node
+from ...phrases.spoken_names import squeezed
 from ...phrases.vocabulary import Vocabulary
 from ..effects import blocks, closures, costs
 from ..meanings import meaning
@@ -121,6 +122,7 @@ class Cards(Reader):
         card.bundle = closures.new_bundle(Type("thing", frozenset([card.type.key, *self._types_gained(lines)])))
         scope = of_a_bundle(card.bundle, self.words)
         card.bundle.self.noun = card.type.name
+        scope.own_names = tuple(squeezed(name) for name in (card.name, card.short_name, card.name.partition(",")[0]))
         if card.has_x:
             costs.give_x(scope)
         with self.report.catching(card.family or card.name):
@@ -134,13 +136,13 @@ class Cards(Reader):
                     del card.fields[key]
                     with self.report.catching():
                         card.fields[key] = self.report.read(value, "described field", scope, specs[key])
-            card.bundle.abilities = blocks.abilities(lines, scope, self.report)
+            card.bundle.abilities = blocks.abilities(lines, scope, self.report, card.wording)
             if card.not_yet:
                 not_yet.explain(card.not_yet, partial(self._try, card), self.report)
 
     def _try(self, card: Card, lines: Sequence[Line], report: Report) -> None:
         left, card.not_yet = card.not_yet, None  # so that its text may name it
-        copy = replace(card, fields=dict(card.fields), override=None)
+        copy = replace(card, fields=dict(card.fields), override=None, wording={})
         Cards(self.words, report, is_game=self.is_game)._abilities(copy, lines)
         card.not_yet = left
 

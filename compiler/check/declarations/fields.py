@@ -14,6 +14,7 @@ from pydantic_core import SchemaValidator, ValidationError, core_schema
 from cardlang.dsl.diagnostics import Diagnostic, Facts, Hint, Mistake, did_you_mean
 from cardlang.dsl.fixes import colon_after
 from cardlang.dsl.nodes import Line
+from cardlang.dsl.printed_lines import looks_printed
 from cardlang.dsl.source import Span
 from cardlang.runtime.for_compiler import Cost
 
@@ -23,6 +24,7 @@ from ...ir.declarations import Card, CardType, Field
 from ...phrases.line_shapes import NO_FIELDS, field_name, has_plain_value, is_a_sentence
 from ...phrases.nodes import Node
 from ...phrases.vocabulary import Vocabulary
+from ..effects.printed_lines import is_meant_as_printed, text_of
 from ..meanings import meaning
 from ..report import Report, value_of
 from ..scope import Scope
@@ -62,7 +64,7 @@ class FieldReader:
         others = []
         for line in lines:
             name = field_name(line)
-            if name in NO_FIELDS and name not in specs:
+            if name not in specs and (name in NO_FIELDS or self._is_printed(line, name)):
                 others.append(line)
                 continue
             if line.indented:  # by mistake, which is reported
@@ -101,6 +103,19 @@ class FieldReader:
                 card.fields.setdefault(key, tuple(dict.fromkeys(kinds)))
         return others
 
+    def _is_printed(self, line: Line, name: str | None) -> bool:
+        """Whether a line that could be taken for a field is a sentence, or starts with an ability word or a cost."""
+        if name is None:
+            return len(line.head.atoms) > 3 and is_meant_as_printed(line)
+        verbs = (str(form.parts[0]) for _, form, _ in self.words.forms("verbs"))
+        has_a_sentence = bool(line.indented or (line.inline and len(line.inline.head.atoms) > 1))
+        is_a_shorthand = self.words.shorthands.match(name.split("_"), 0) is not None
+        return (
+            is_a_shorthand
+            or line.first_key == "choose"
+            or (has_a_sentence and line.first_key in ("on", "only", "once", "twice", *verbs))
+        )
+
     def _value(self, spec: Field, line: Line) -> Any:
         if spec.property.type.kind == "description":
             return line
@@ -114,6 +129,8 @@ class FieldReader:
         hint = did_you_mean(name, [*specs, "effect", "action", *(words.replace("_", " ") for words in NO_FIELDS)])
         if name == "text":
             hint = Hint('rules text is written for you; for your own words, write: rules text: "..."')
+        if hint is None and line.inline and looks_printed(text_of(line.inline)):
+            hint = Hint(f"if it is an ability word, declare it, as in: ability word {line.span.text}: When this enters")
         excused.update([hint.facts.meant] if hint else [])
         message = f'{english.with_article(card.type.name)} has no field "{line.span.text}"'
         return Mistake("unknown-field", message, line.span, hint or f"its fields are: {', '.join(specs)}")

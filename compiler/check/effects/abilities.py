@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from cardlang.dsl.diagnostics import Mistake
-from cardlang.runtime.for_compiler import FACE_DOWN
-
 from ... import ir
 from ...analysis import aims
 from ...ir.shapes import Shapes
@@ -16,7 +13,7 @@ from ..meanings import meaning
 from ..scope import Scope
 from ..typed import expect
 from ..values import events
-from . import closures, costs, durations
+from . import closures, costs, durations, facts
 from .blocks import Block, running
 
 Rest = Callable[[], Sequence[ir.Ability]]  # reads the lines under a heading
@@ -57,6 +54,12 @@ def listeners(node: Node, scope: Scope, block: Block) -> Rest:
     for one, _ in found:
         one.shares_its_heading = len(found) > 1
     return lambda: [_with_body(one, block, inside) for one, inside in found]
+
+
+@meaning
+def heading_of_a_moment(node: Node, scope: Scope, block: Block) -> Rest:
+    found, inside = _listener(node, scope, *node["opening"].patterns)
+    return lambda: [_with_body(found, block, inside)]
 
 
 @meaning
@@ -112,17 +115,23 @@ def limit(node: Node, scope: Scope, found: ir.Effect) -> ir.Effect:
 @meaning
 def action(node: Node, scope: Scope, block: Block) -> Rest:
     found = ir.Effect(block.line.span, "action", name=node["name"] or "")
-    (paying, x), inside = costs.with_x(scope), running(scope)
+    paying, x = costs.with_x(scope)
     node.read("terms", paying, found)
-    found.paid = tuple(costs.cards_paid(found.costs))
+    if found.provided and x in ir.variables_in(found.provided) and x not in ir.variables_in(*found.costs):
+        raise node.refuse("unknown-word", "no cost of this action says what X is")
+    inside = after_costs(found, scope, x)
+    return lambda: [_with_body(found, block, inside)]
+
+
+def after_costs(found: ir.Effect, scope: Scope, x: ir.Variable) -> Scope:
+    """The scope of what an action does, which may speak of what it cost."""
+    inside, found.paid = running(scope), tuple(costs.cards_paid(found.costs))
     if x in ir.variables_in(*found.costs):
         found.x = inside.names["x"] = x
-    elif found.provided and x in ir.variables_in(found.provided):
-        raise node.refuse("unknown-word", "no cost of this action says what X is")
     named = [variable for variable in found.paid if costs.is_named(variable, found.costs)]
     inside.names.update({variable.name.casefold(): variable for variable in named})
     inside.paid = tuple(variable for variable in found.paid if variable not in named)
-    return lambda: [_with_body(found, block, inside)]
+    return inside
 
 
 @meaning
@@ -147,28 +156,15 @@ def term_of_an_action(node: Node, scope: Scope, found: ir.Effect) -> ir.Effect:
 @meaning
 def while_(node: Node, scope: Scope, block: Block) -> Rest:
     test = node["test"]
-    return lambda: [_while(ability, test, scope) for ability in block.abilities_under(scope)]
-
-
-def _while(ability: ir.Ability, test: ir.Expr, scope: Scope) -> ir.Ability:
-    """ "while self is in ZONE" makes an ability work from there, and so does "face-down"."""
-    if isinstance(ability, ir.Effect) and ability.kind == "effect":
-        raise Mistake("misplaced", 'an effect cannot be under "while"', ability.span, 'put an "if" inside the effect')
-    for part in ir.conjuncts(test) if not isinstance(ability, ir.Term) else ():
-        if isinstance(part, ir.Matches) and part.subject is scope.names["self"]:
-            place = part.description.place
-            if isinstance(place, ir.Place) and place.zone and not place.zone.in_play:
-                ability.works_in = place.zone.key
-            elif any(ir.is_operation(adjective.test, "face-down") for adjective in part.description.filters):
-                ability.works_in = FACE_DOWN
-    ability.conditions = (test, *ability.conditions)
-    return ability
+    return lambda: [facts.on_condition(ability, test, scope) for ability in block.abilities_under(scope)]
 
 
 def _given(block: Block, receiver: ir.Expr, *, lasts: bool = False) -> ir.Use:
     """In the abilities under "has:" or "gets:", self and you are the receiver's."""
     bundle = closures.new_bundle(receiver.type)
-    return closures.closure(bundle, block.scope.inner(mentions=()), block.abilities_under, lasts=lasts)
+    return closures.closure(
+        bundle, block.scope.inner(mentions=(), recent=(), done_to={}), block.abilities_under, lasts=lasts
+    )
 
 
 @meaning

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
+
+from cardlang.dsl.diagnostics import Mistake
 
 from ... import ir
 from ...analysis import sides
 from ...ir.declarations import Form, Gap, Verb
 from ...ir.types import A_PLAYER, NUMBER, PLACE, TRUTH, Type
+from ...phrases.filling import Divided
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
-from ..typed import each_of, expect
+from ..typed import as_group, each_of, expect, literal
 from ..values import arguments, places, tallies
+from .compounds import over_members, with_values_picked
 
 _LET_THEM = 'start the line with "opponent"; to pick the card yourself, end it with "chosen by you"'
 
@@ -82,8 +88,62 @@ def do(node: Node, scope: Scope) -> ir.Statement:
     raise node.refuse("rules-only", f'"{form}" is for the rules of a game, not for its cards', hint=hint)
 
 
-def _done(node: Node, scope: Scope, form: Form, verb: Verb) -> ir.Statement:
-    given = arguments.by_gap(form, node.read("arguments", scope, form))
+def do_from(node: Node, scope: Scope, first: int, lead: Sequence[ir.Expr]) -> ir.Statement:
+    """A verb of which the words before its part `first` are left out. `lead` fills the gaps among them."""
+    form, verb = node.declared
+    if verb.for_rules_only or (verb.native and not scope.words.game.has(verb.native.needs)):
+        raise Mismatch
+    return _done(node, scope, form, verb, first, lead)
+
+
+def _done(
+    node: Node, scope: Scope, form: Form, verb: Verb, first: int = 0, lead: Sequence[ir.Expr] = ()
+) -> ir.Statement:
+    given = arguments.by_gap(form, [*lead, *node.read("arguments", scope, form, first)])
+    if divided := next((index for index, value in given.items() if isinstance(value, Divided)), None):
+        return _shared_out(node, scope, form, verb, given, divided)
+    _check_whose_place(node, scope, form, given)
+    done = _do(node, scope, form, verb, given)
+    return with_values_picked(done) if ir.ValuePick in map(type, done.arguments) else over_members(done)
+
+
+def _check_whose_place(node: Node, scope: Scope, form: Form, given: dict[int, Any]) -> None:
+    """In "create a copy of a unit in your hand", the hand may hold the unit or get the copy."""
+    last = given.get(form.parts[-1].index) if isinstance(form.parts[-1], Gap) else None
+    described = last.description if isinstance(last, ir.Pick | ir.Each) else None
+    if described is None or not isinstance(place := described.place, ir.Place) or described.place_is_implied:
+        return
+    is_void = described.side == "enemy" and place.whose == "player" and place.player is described.you
+    if not (scope.is_printed or is_void) or not place.zone or not node.has_the_word("in"):
+        return
+    wording = [part if isinstance(part, str) else None for part in (*form.parts, "in", form.parts[-1])]
+    for _, other, _ in scope.words.forms("verbs"):
+        if [part if isinstance(part, str) else None for part in other.parts] == wording:
+            hint = 'write "from" for where the first card is, or "add a copy of ... to" for where the new one goes'
+            raise Mistake(
+                "ambiguous", f"the {place.zone.name} may be where that card is, or where one goes", node.span, hint
+            )
+
+
+def _shared_out(node: Node, scope: Scope, form: Form, verb: Verb, given: dict[int, Any], index: int) -> ir.Statement:
+    """ "deal 3 damage divided among ..." """
+    (things, at_random), counts = given[index], [gap.index for gap in verb.gaps if gap.type == NUMBER]
+    if len(counts) != 1 or (at_random and not isinstance(things, ir.Each)):
+        raise Mismatch
+    total, member, one = given[counts[0]], ir.Variable(things.type.one, "member", "it"), literal(1)
+    if at_random:
+        victim = ir.Pick(
+            member.type, "random", things.description, one, one, None, ir.Variable(member.type, "random"), node.span
+        )
+        return ir.Repeat(node.span, total, (_do(node, scope, form, verb, given | {counts[0]: one, index: victim}),))
+    if isinstance(things, ir.Pick) and things.how == "chosen" and things.most is None:
+        things = each_of(things.description)
+    share, least = ir.Variable(NUMBER, "share"), literal(int(isinstance(things, ir.Pick)))
+    body = (_do(node, scope, form, verb, given | {counts[0]: share, index: member}),)
+    return ir.Split(node.span, total, as_group(things), least, scope.actor or scope.doer, member, share, body)
+
+
+def _do(node: Node, scope: Scope, form: Form, verb: Verb, given: dict[int, Any]) -> ir.Do:
     actor = given.get(verb.you.index) or scope.actor or scope.doer
     if verb.gaps and verb.you.index in given:  # each of several players would make the same choices
         expect(node, actor, A_PLAYER)
@@ -112,6 +172,10 @@ def _is_in_kinds(amount: ir.Expr) -> bool:
 
 def _with_implied_place(argument: ir.Expr, gap: Gap, verb: Verb, actor: ir.Expr) -> ir.Expr:
     """In "discard a card", the verb says where the card is."""
+    if ir.is_operation(argument, "both", "as group"):
+        return replace(
+            argument, operands=tuple(_with_implied_place(one, gap, verb, actor) for one in argument.operands)
+        )
     if not isinstance(argument, ir.Pick | ir.Each) or gap.description is None:
         return argument
     described, place = argument.description, gap.description.place
@@ -126,12 +190,20 @@ def _check_place(node: Node, argument: ir.Expr, gap: Gap) -> None:
     if not isinstance(argument, ir.Pick | ir.Each) or gap.description is None:
         return
     given, wanted = argument.description.place, gap.description.place or ir.Place(PLACE, None, "anyone")
+    if not (given or argument.description.among) and any(_is_not_in_play(one.test) for one in gap.description.filters):
+        raise node.refuse("wrong-zone", "this cannot be done to a card in play", hint='say where it is, with "from"')
     if not isinstance(given, ir.Place) or not isinstance(wanted, ir.Place) or "anywhere" in (given.whose, wanted.whose):
         return
     both_in_play = all(place.zone is None or place.zone.in_play for place in (given, wanted))
     if given.zone is not wanted.zone and not (both_in_play and None in (given.zone, wanted.zone)):
         where = f"in the {wanted.zone.name}" if wanted.zone else "in play"
         raise node.refuse("wrong-zone", f"this can only be done to a card {where}")
+
+
+def _is_not_in_play(test: ir.Expr) -> bool:
+    denied = test.operands[0] if ir.is_operation(test, "not") else None
+    place = denied.description.place if isinstance(denied, ir.Matches) else None
+    return isinstance(place, ir.Place) and place.zone is None and place.whose == "anyone"
 
 
 @meaning
@@ -191,7 +263,10 @@ def subject_first(node: Node, scope: Scope) -> ir.Statement:
     several = node["several"]
     if not (subject := each_of(several) if several else node["subject"]):
         raise Mismatch
-    statement: ir.Statement = node.read("predicate", scope, subject, bool(several))
+    is_singular = node["is_singular"]
+    inside = scope.having_met(subject, is_the_subject=True) if scope.is_printed else scope
+    statement: ir.Statement = node.read("predicate", inside, subject, bool(several))
+    node.matcher.notes[statement] = is_singular
     return statement
 
 
@@ -199,7 +274,7 @@ def subject_first(node: Node, scope: Scope) -> ir.Statement:
 def by_a_player(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
     is_you = subject is scope.you and scope.actor is None
     actor = ir.Variable(A_PLAYER, "player")
-    theirs = scope if is_you else scope.inner(actor=actor)
+    theirs = scope if is_you else scope.inner(actor=actor, in_clause=(), subject=None)
     action: ir.Statement = node.read("action", theirs) or _may(node, theirs, subject if is_you else actor)
     return action if is_you else ir.ForEach(node.span, actor, subject, (action,), is_subject=True)
 

@@ -40,7 +40,8 @@ def cards_paid(costs: ir.Block) -> list[ir.Variable]:
 
 
 def is_named(variable: ir.Variable, costs: ir.Block) -> bool:
-    return any(isinstance(paid, ir.Naming) and paid.variable is variable for paid in costs)
+    has_a_label = variable.name not in ("chosen", "random")
+    return has_a_label or any(isinstance(paid, ir.Naming) and paid.variable is variable for paid in costs)
 
 
 @meaning
@@ -62,7 +63,6 @@ def played_face_down(node: Node, scope: Scope, term: ir.Term) -> ir.Term:
 
 
 def _filled(term: ir.Term, block: Block) -> ir.Term:
-    """Reads a term's costs, and lets the card's other abilities speak of what they used."""
     line, scope = block.line, block.scope
     paying, x = with_x(scope)
     for row in body_of(line):
@@ -70,6 +70,11 @@ def _filled(term: ir.Term, block: Block) -> ir.Term:
         alone(row)
     if term.kind != "alternative cost" and not term.costs:
         raise Mistake("empty", f"an {term.kind} of nothing does nothing", line.span)
+    return settled(term, scope, x)
+
+
+def settled(term: ir.Term, scope: Scope, x: ir.Variable) -> ir.Term:
+    """Lets the card's other abilities speak of what a term's costs used."""
     this = scope.names["self"]
     for node in ir.walk(*term.costs):
         if isinstance(node, ir.Pick | ir.Each):  # a card never pays for itself
@@ -79,7 +84,7 @@ def _filled(term: ir.Term, block: Block) -> ir.Term:
         term.x = x
         give_x(scope)
     for at, variable in enumerate(cards_paid(term.costs)):
-        mark = f"{PAID}card {line.span.line}.{at}"
+        mark = f"{PAID}card {term.span.line}.{at}"
         term.paid += ((variable, mark),)
         kept = typed.paid(this, mark, variable.type, called(variable.name, variable.type, variable.type.many))
         if is_named(variable, term.costs):

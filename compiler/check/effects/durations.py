@@ -14,12 +14,12 @@ from . import closures
 def duration(node: Node, scope: Scope) -> ir.Expr:
     at_latest = node["at_latest"]
     until = node.read("deadline", scope, at_latest or "") if at_latest != "" else None
-    return until or ir.Constant(DURATION, at_latest)
+    return until or ir.Constant(DURATION, at_latest, None if at_latest else "for the rest of the game")
 
 
 @meaning
 def plain_duration(node: Node, scope: Scope) -> ir.Expr:
-    return ir.Constant(DURATION, node.phrase.value)
+    return (not node.phrase.value and scope.until) or ir.Constant(DURATION, node.phrase.value)
 
 
 @meaning
@@ -36,7 +36,9 @@ def after(subject: ir.Node, scope: Scope) -> Scope:
     """The scope of a duration that ends a sentence, where "it" would be read as the sentence's own subject."""
     nodes = list(ir.walk(subject))
     if any(isinstance(node, ir.Pick | ir.Each) for node in nodes):
-        return scope.inner(mentions=(), paid=())
+        return scope.inner(mentions=(), paid=(), recent=(), subject=None, in_clause=())
     this = scope.names.get("self")
+    if scope.recent:
+        return scope.inner(recent=(*scope.recent, (this,))) if this in nodes else scope
     is_of_self = this in nodes and this not in map(ir.bare, scope.mentions)
     return scope.inner(mentions=(*scope.mentions, this)) if is_of_self else scope

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from ... import english, ir
-from ...ir.declarations import STAYS_IN_PLAY
+from ...ir.declarations import STAYS_IN_PLAY, Gap
 from ...ir.types import DURATION, TEXT, TRUTH
 from ...phrases.nodes import Node
 from .. import typed
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import literal, made, operation
+from ..values import events
 from .facts import Abilities, as_abilities, permission
 from .gifts import Change, Gift, as_statement, type_stat
 
@@ -33,33 +34,41 @@ def open_action(node: Node, scope: Scope, found: ir.Effect) -> ir.Effect:
 
 
 @meaning
-def exemption(node: Node, scope: Scope, subject: ir.Expr) -> ir.Ability:
-    pattern = node.read("event", scope, subject.description if isinstance(subject, ir.Each) else subject)
-    return ir.Restriction(node.sentence.span, pattern, "can", node["what"] or None)
+def exemption(node: Node, scope: Scope, subject: ir.Expr) -> Abilities:
+    pattern = node.read("event", scope, events.as_a_subject(subject))
+    return [ir.Restriction(node.sentence.span, pattern, "can", node["what"] or None)]
 
 
 @meaning
-def can_only(node: Node, scope: Scope, subject: ir.Expr) -> ir.Ability:
+def can_only(node: Node, scope: Scope, subject: ir.Expr) -> Abilities:
     """It forbids the event with anything else in its last gap."""
-    pattern = node.read("event", scope, subject.description if isinstance(subject, ir.Each) else subject)
+    pattern = node.read("event", scope, events.as_a_subject(subject))
     *others, allowed = pattern.fillers
     if not others or not isinstance(allowed, ir.Description):
         raise node.refuse("incomplete", '"can only" ends with a description of what is allowed', "event")
-    kind = pattern.form.gaps[-1].type
-    pattern.fillers = (*others, made(node, kind, typed.each_of(allowed), typed.in_the_plural(allowed)))
-    return ir.Restriction(node.sentence.span, pattern)
+    pattern.fillers = (*others, _all_but(node, allowed, pattern.form.gaps[-1]))
+    return [ir.Restriction(node.sentence.span, pattern)]
 
 
 @meaning
-def guise(node: Node, scope: Scope, subject: ir.Expr) -> ir.Ability:
-    allowed = permission(node, scope, subject)
+def anything_but(node: Node, scope: Scope, gap: Gap) -> ir.Expr:
+    return _all_but(node, events.as_a_filler(node, node["allowed"], gap), gap)
+
+
+def _all_but(node: Node, allowed: ir.Description, gap: Gap) -> ir.Expr:
+    return made(node, gap.type, typed.each_of(allowed), typed.in_the_plural(allowed))
+
+
+@meaning
+def guise(node: Node, scope: Scope, subject: ir.Expr) -> Abilities:
+    [allowed] = permission(node, scope, subject)
     assert isinstance(allowed, ir.Permission)
     if allowed.cards is scope.names.get("self"):  # unless a "while" says where, it is where the move looks
         move = next(one for one in scope.words.game.moves if one.name == allowed.move and one.is_from_a_pile)
         place = move.form.gaps[0].description and move.form.gaps[0].description.place
         allowed.works_in = place.zone.key if isinstance(place, ir.Place) and place.zone else None
     allowed.cards = made(node, allowed.cards.type, allowed.cards, node["name"])
-    return allowed
+    return [allowed]
 
 
 @meaning

@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardlang.dsl.source import Span
-from cardlang.runtime.for_compiler import Surcharge
+from cardlang.runtime.for_compiler import KEPT, Cost, Surcharge
 
 from ... import english, ir
+from ...analysis import mentions
 from ...ir.declarations import STAYS_IN_PLAY, CardType, Keyword, Property, Value
-from ...ir.types import CARD_NAME, NUMBER, TRUTH, Type
+from ...ir.types import CARD_NAME, DURATION, NUMBER, TRUTH, Type
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
 from .. import typed
@@ -21,6 +22,7 @@ from ..scope import Scope
 from ..typed import expect, literal, operation
 from ..values import expressions, tallies
 from . import closures, durations
+from .compounds import over_members
 
 _HOW_TO_LOSE = 'write "... loses all abilities", or "... loses" and a keyword'
 
@@ -30,6 +32,7 @@ class Change(NamedTuple):
     amount: ir.Expr
     sets_base: bool
     swaps_with: Property | None = None
+    overrides: bool = False
 
 
 class Loss(NamedTuple):
@@ -41,7 +44,21 @@ Gift = Change | Loss | ir.Use
 
 @meaning
 def gifts(node: Node, scope: Scope, subject: ir.Expr, may_lack: bool = False) -> list[Gift]:
-    return [gift for some in node.each("gift", scope, subject, may_lack) for gift in some]
+    found = [gift for some in node.each("gift", scope, subject, may_lack) for gift in some]
+    return _each_multiplied(found) if scope.is_printed else found
+
+
+def _each_multiplied(found: list[Gift]) -> list[Gift]:
+    """On a card, "+1 power and +1 health for each ..." multiplies both."""
+    last = found[-1].amount if isinstance(found[-1], Change) else None
+    if not ir.is_operation(last, "for each"):
+        return found
+    return [
+        one._replace(amount=operation(NUMBER, "for each", one.amount, last.operands[1]))
+        if isinstance(one, Change) and not one.sets_base and not ir.is_operation(one.amount, "for each")
+        else one
+        for one in found
+    ]
 
 
 @meaning
@@ -71,12 +88,16 @@ def base_value(node: Node, scope: Scope, subject: ir.Expr) -> list[Gift]:
 def surcharge(node: Node, scope: Scope, subject: ir.Expr) -> list[Gift]:
     """ "-1 Red price" """
     is_more, cost, stat = node["sign"] > 0, node["cost"], node.read("stat", scope, subject)
+    return [change_in_kinds(node, stat, cost, is_more, node.span_since("cost"))]
+
+
+def change_in_kinds(node: Node, stat: Property, cost: Cost, is_more: bool, span: Span) -> Change:
     if not _is_a_cost(stat) or len(cost.symbols) != cost or cost.xs:
         message = "only a cost can change by kinds, and each bonus is in kinds or plain"
-        raise node.refuse("wrong-type", message, node.span_since("cost"))
+        raise node.refuse("wrong-type", message, span)
     kinds = [f"{count} {'/'.join(symbol)}" for symbol, count in Counter(cost.symbols).items()]
     change = Surcharge(0, cost.symbols, ()) if is_more else Surcharge(0, (), cost.symbols)
-    return [Change(stat, ir.Constant(NUMBER, change, "-+"[is_more] + " and ".join(kinds)), False)]
+    return Change(stat, ir.Constant(NUMBER, change, "-+"[is_more] + " and ".join(kinds)), False)
 
 
 def _is_a_cost(stat: Property) -> bool:
@@ -91,7 +112,10 @@ def bonus(node: Node, scope: Scope, subject: ir.Expr) -> list[Gift]:
 
 @meaning
 def swap(node: Node, scope: Scope, subject: ir.Expr) -> list[Gift]:
-    one, other = node.read("one", scope, subject), node.read("other", scope, subject)
+    return swapping(node, node.read("one", scope, subject), node.read("other", scope, subject))
+
+
+def swapping(node: Node, one: Property, other: Property) -> list[Gift]:
     if one is other or {one.storage, other.storage} != {"field"}:
         raise node.refuse("wrong-type", "only two different printed numbers can be swapped")
     return [Change(one, literal(0), False, other), Change(other, literal(0), False, one)]
@@ -110,7 +134,11 @@ def keyword_use(node: Node, scope: Scope) -> ir.Use:
 
 @meaning
 def changed_stat(node: Node, scope: Scope, subject: ir.Expr) -> Property:
-    stat: Property = node["stat"]
+    return bonus_stat(node, node["stat"], subject)
+
+
+def bonus_stat(node: Node, stat: Property, subject: ir.Expr) -> Property:
+    """What a bonus to this stat changes."""
     _check_holder(node, stat, subject, f"has no {stat.words}")
     if stat.type != NUMBER:
         raise node.refuse("wrong-type", f"{stat.words} is {stat.type}, not a number")
@@ -199,11 +227,21 @@ def type_stat(card_type: CardType, scope: Scope) -> Property:
     return card_type.gained
 
 
-def as_statement(node: Node, scope: Scope, subject: ir.Expr, given: Sequence[Gift]) -> ir.Statement:
+def as_statement(node: Node, scope: Scope, subject: ir.Expr, found: Sequence[Gift]) -> ir.Statement:
     """Amounts are worked out once, as the card gets them."""
     span = node.span
-    uses = tuple(gift if isinstance(gift, ir.Use) else _as_effect(span, gift, scope) for gift in given)
-    return ir.Gets(span, subject, scope.doer, uses, node.read("until", durations.after(subject, scope)))
+    uses = tuple(gift if isinstance(gift, ir.Use) else _as_effect(span, gift, scope) for gift in found)
+    until = node.read("until", durations.after(subject, scope))
+    is_outside = mentions.is_found_outside_play(subject) or mentions.identity(subject) in scope.out_of_play
+    is_of_its_price = all(isinstance(gift, Change) and gift.stat.key == "price" for gift in found)
+    if scope.is_printed and is_outside and not is_of_its_price and isinstance(until, ir.Constant):
+        # Nobody means a bonus to a card in the hand to end as it is played.
+        until = (
+            operation(DURATION, "kept for a while", until)
+            if until.value not in ("", KEPT)
+            else ir.Constant(DURATION, KEPT)
+        )
+    return over_members(ir.Gets(span, subject, scope.doer, uses, until))
 
 
 def _as_effect(span: Span, gift: Change | Loss, scope: Scope) -> ir.Use:
@@ -213,7 +251,7 @@ def _as_effect(span: Span, gift: Change | Loss, scope: Scope) -> ir.Use:
         bundle.abilities = (ir.Removal(span, None, gift.only),)
         return ir.Use(bundle, ())
     bundle.parameters = (ir.Variable(gift.amount.type, "amount", "parameter"),)
-    bundle.abilities = (ir.Modifier(span, None, gift.stat, bundle.parameters[0], gift.sets_base, gift.swaps_with),)
+    bundle.abilities = (ir.Modifier(span, None, gift.stat, bundle.parameters[0], *gift[2:]),)
     return ir.Use(bundle, (gift.amount,))
 
 
@@ -229,13 +267,13 @@ def loses(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
 
 @meaning
 def becomes(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
-    given = node.read("identity", scope, subject, node.phrase.value)
+    found = node.read("identity", scope, subject, node.phrase.value)
     # Later lines may speak of the stats of the types that a named card has just gained.
-    gained = {gift.stat.name.casefold() for gift in given if isinstance(gift, Change) and gift.stat.is_type}
+    gained = {gift.stat.name.casefold() for gift in found if isinstance(gift, Change) and gift.stat.is_type}
     named = subject.result if isinstance(subject, ir.Pick) else ir.bare(subject)
     if isinstance(named, ir.Variable) and named.role in ("named", "it"):
         named.type = replace(named.type, names=named.type.names | gained)
-    return as_statement(node, scope, subject, given)
+    return as_statement(node, scope, subject, found)
 
 
 @meaning

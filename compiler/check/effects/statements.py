@@ -13,6 +13,8 @@ from ... import ir
 from ...ir.declarations import Move
 from ...ir.types import A_PLAYER, COUNTER, NO_THING, NUMBER, TRUTH, Type
 from ...phrases.nodes import Node
+from ...phrases.printed_words import is_a_bullet
+from ...phrases.table import spoken
 from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..report import AlreadyReported, body_of
@@ -56,10 +58,14 @@ def stop(node: Node, scope: Scope) -> ir.Statement:
 def instead(node: Node, scope: Scope) -> ir.Statement:
     if not scope.replacing or not isinstance(scope.event, ir.Pattern):
         raise node.refuse("misplaced", '"instead" goes under a "before" line')
-    if not scope.event.event.cancellable:
-        raise node.refuse("misplaced", "the rules only announce this event, so nothing can stop it")
+    check_cancellable(node, scope)
     replacement: ir.Statement = node["replacement"]
     return replacement
+
+
+def check_cancellable(node: Node, scope: Scope) -> None:
+    if isinstance(scope.event, ir.Pattern) and not scope.event.event.cancellable:
+        raise node.refuse("misplaced", "the rules only announce this event, so nothing can stop it")
 
 
 @meaning
@@ -114,8 +120,11 @@ def if_(node: Node, scope: Scope, block: Block) -> Rest:
 def if_you_do(node: Node, scope: Scope, block: Block) -> ir.Expr:
     if block.previous_failed:
         raise AlreadyReported
-    last = ir.plain_statement(block.statements[-1]) if block.statements else None
-    who = "you"
+    return whether_done(node, block.statements[-1] if block.statements else None, node["deny"])
+
+
+def whether_done(node: Node, statement: ir.Statement | None, deny: bool | None) -> ir.Expr:
+    last, who = statement and ir.plain_statement(statement), "you"
     if isinstance(last, ir.ForEach) and last.is_subject and not last.group.type.many:
         last, who = last.body[0], "they"
     if not isinstance(last, ir.May | ir.Do) and not (isinstance(last, ir.Together) and last.is_whole):
@@ -126,7 +135,7 @@ def if_you_do(node: Node, scope: Scope, block: Block) -> ir.Expr:
         chosen = chosen.body[0]
     if isinstance(chosen, ir.Do):  # to agree to it is not enough
         chosen.done = last.done
-    return negated(ir.Reference(TRUTH, node.phrase.english.format(who), last.done), node["deny"])
+    return negated(ir.Reference(TRUTH, spoken("if you do", who), last.done), deny)
 
 
 def _about(member: ir.Variable, scope: Scope) -> Scope:
@@ -225,10 +234,10 @@ def _bullet(line: Line) -> tuple[Line, ...]:
     if line.broken:
         raise AlreadyReported
     atoms = line.head.atoms[1:]
-    if line.first_key != "-" or not atoms:
+    if not is_a_bullet(line) or not atoms:
         message = "each choice starts with a dash and says what happens"
         raise Mistake("misplaced", message, line.span, "write: - draw 1 card")
-    if not line.colon and line.indented and line.indented[0].first_key == "-":
+    if not line.colon and line.indented and is_a_bullet(line.indented[0]):
         message = "this choice is indented under the one above"
         raise Mistake("indentation", message, line.indented[0].span, "line up the dashes")
     first = replace(line, head=Sentence(atoms, atoms[0].span.to(atoms[-1].span)))

@@ -43,10 +43,13 @@ def thing_argument(node: Node, scope: Scope, gap: Gap) -> ir.Expr:
 
 
 @meaning
-def named_argument(node: Node, scope: Scope, gap: Gap) -> ir.Expr:
+def named_argument(node: Node, scope: Scope, gap: Gap | None = None) -> ir.Expr:
+    return fitting(node, node["name"], gap)
+
+
+def fitting(node: Node, name: ir.Expr, gap: Gap | None) -> ir.Expr:
     """A named card is held against what is printed on it: its type, and yes-or-no fields."""
-    name: ir.Expr = node["name"]
-    if not isinstance(name, ir.CardName) or not (wanted := gap.description):
+    if not isinstance(name, ir.CardName) or not (wanted := gap and gap.description):
         return name
     fits, hint = name.card.type.key in wanted.it.type.names, None
     for test in (adjective.test for adjective in wanted.filters):

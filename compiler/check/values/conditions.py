@@ -47,10 +47,6 @@ def maybe_denied(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
 def exists(node: Node, scope: Scope) -> ir.Expr:
     quantity = node["quantity"]
     described = node.read("description", scope, True, quantity == "other")
-    if side := node.phrase.value:
-        if described.side or scope.you is None:
-            raise node.refuse("contradiction", '"you control" already says whose it is', "description")
-        described.side = side
     return negated(made(node, TRUTH, each_of(described)), quantity == "none")
 
 

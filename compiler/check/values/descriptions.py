@@ -30,6 +30,7 @@ class Adjective(NamedTuple):
     holders: frozenset[str] | None = None
     stands_alone: bool = False  # "each Wolf"
     is_denied: bool = False
+    extreme: str = ""  # of "highest-power", whose `test` gives the amount
 
 
 @meaning
@@ -42,7 +43,8 @@ def description(node: Node, scope: Scope) -> ir.Description:
 def open_description(node: Node, scope: Scope, needs_noun: bool = True, is_other: bool = False) -> ir.Description:
     side, adjectives = _modifiers(node, [other(node, scope)] if is_other else [])
     first = node["noun"]
-    nouns = (first, *node.each("further")) if first else ()
+    is_bare = not (side or adjectives)
+    nouns = (first, *node.each("further", scope, first, is_bare)) if first else ()
     if not nouns and not ((adjectives and adjectives[-1].stands_alone) or ((adjectives or side) and not needs_noun)):
         raise node.missing("a card type")
     kinds = frozenset().union(*(noun.kinds for noun in nouns))
@@ -55,9 +57,10 @@ def open_description(node: Node, scope: Scope, needs_noun: bool = True, is_other
                 raise node.refuse("wrong-type", f"{Type('thing', kinds)} cannot be {adjective.words}")
             kinds = kinds if adjective.is_denied else kinds & adjective.holders
     it = it_of(kinds)
-    filters = tuple(ir.Filter(a.words, a.test(it), before_noun=True) for a in adjectives)
+    filters = tuple(ir.Filter(a.words, a.test(it), before_noun=True) for a in adjectives if not a.extreme)
     definitions = tuple(noun.definition for noun in nouns if noun.definition)
     found = ir.Description(it, scope.you, nouns, filters, side, definitions=definitions)
+    found.extreme = next(((a.extreme, a.test(it)) for a in adjectives if a.extreme), None)
     read_tails(node, scope, found)
     if found.place is None and found.among is None and any(definition.place for definition in definitions):
         if len(nouns) > 1:
@@ -104,12 +107,12 @@ def other(node: Node, scope: Scope) -> Adjective:
 
 @meaning
 def denied_adjective(node: Node, scope: Scope) -> Adjective:
-    denied = node["it"] or _as_an_adjective(node["noun"], scope)
+    denied = node["it"] or as_an_adjective(node["noun"], scope)
     words = node.phrase.english.format(denied.words)
     return Adjective(words, lambda it: negated(denied.test(it)), denied.holders, is_denied=True)
 
 
-def _as_an_adjective(noun: Noun, scope: Scope) -> Adjective:
+def as_an_adjective(noun: Noun, scope: Scope) -> Adjective:
     definitions = (noun.definition,) if noun.definition else ()
     only_noun = ir.Description(it_of(noun.kinds), scope.you, (noun,), definitions=definitions)
     return Adjective(noun.name, lambda subject: ir.Matches(TRUTH, subject, only_noun))
@@ -178,8 +181,8 @@ def further_noun(node: Node, scope: Scope) -> Noun:
     return noun
 
 
-def _inside(scope: Scope) -> Scope:
-    return scope.inner(may_choose=False, may_target=False, depth=scope.depth + 1)
+def inside(scope: Scope) -> Scope:
+    return scope.inner(may_choose=False, may_target=False, depth=scope.depth + 1, picking=None)
 
 
 @meaning
@@ -194,9 +197,9 @@ def extreme(node: Node, scope: Scope, found: ir.Description) -> bool:
 
 @meaning
 def extreme_amount(node: Node, scope: Scope, found: ir.Description) -> bool:
-    end, inside = node["end"], _inside(scope)
-    inside.names["it"], inside.actor = found.it, found.it if found.it.type == A_PLAYER else scope.actor
-    amount = node.read("amount", inside)
+    end, within = node["end"], inside(scope)
+    within.names["it"], within.actor = found.it, found.it if found.it.type == A_PLAYER else scope.actor
+    amount = node.read("amount", within)
     if found.extreme or found.it not in ir.variables_in(amount):
         hint = 'say what it has to do with each, as in "the most cards in their hand" or "the highest (it.cost + 1)"'
         raise node.refuse("contradiction", "this is the same for all of them", "amount", hint)
@@ -206,7 +209,7 @@ def extreme_amount(node: Node, scope: Scope, found: ir.Description) -> bool:
 
 @meaning
 def with_counter(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
-    has = node.read("counter", _inside(scope), found.it)
+    has = node.read("counter", inside(scope), found.it)
     return ir.Filter(node.phrase.english, negated(has, not node.phrase.value), has.operands[2])
 
 
@@ -218,31 +221,31 @@ def with_keyword(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
 
 @meaning
 def where(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
-    inside = _inside(scope)
-    inside.names["it"] = found.it
-    test = node.read("test", inside)
+    within = inside(scope)
+    within.names["it"], within.holder = found.it, found.it if found.it.type == A_PLAYER else None
+    test = node.read("test", within)
     return ir.Filter(node.phrase.english, test, test)
 
 
 @meaning
 def other_than(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
-    left_out = as_group(node.read("left_out", _inside(scope)))
+    left_out = as_group(node.read("left_out", inside(scope)))
     return ir.Filter(node.phrase.english, negated(operation(TRUTH, "among", found.it, left_out)), left_out)
 
 
 @meaning
 def named(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
-    name = node.read("name", _inside(scope))
+    name = node.read("name", inside(scope))
     return ir.Filter(node.phrase.operator, made(node, TRUTH, found.it, name), name)
 
 
 @meaning
 def next_to(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
-    neighbour = read_as(node, "other", scope.words.any_card, _inside(scope))
+    neighbour = read_as(node, "other", scope.words.any_card, inside(scope))
     return ir.Filter(node.phrase.operator, made(node, TRUTH, found.it, neighbour), neighbour)
 
 
-def _look(node: Node, found: ir.Description, place: ir.Expr | None = None, among: ir.Expr | None = None) -> bool:
+def look_in(node: Node, found: ir.Description, place: ir.Expr | None = None, among: ir.Expr | None = None) -> bool:
     if found.place or found.among:
         raise node.refuse("contradiction", "this already says where to look")
     if place and found.it.type.names <= {PLAYER}:
@@ -253,22 +256,22 @@ def _look(node: Node, found: ir.Description, place: ir.Expr | None = None, among
 
 @meaning
 def found_in(node: Node, scope: Scope, found: ir.Description) -> bool:
-    return _look(node, found, node.read("place", scope.inner(depth=scope.depth + 1)))
+    return look_in(node, found, node.read("place", scope.inner(depth=scope.depth + 1, picking=None)))
 
 
 @meaning
 def found_among(node: Node, scope: Scope, found: ir.Description) -> bool:
-    return _look(node, found, among=node.read("group", _inside(scope)))
+    return look_in(node, found, among=node.read("group", inside(scope)))
 
 
 @meaning
 def found_anywhere(node: Node, scope: Scope, found: ir.Description) -> bool:
-    return _look(node, found, ir.Place(PLACE, None, "anywhere"))
+    return look_in(node, found, ir.Place(PLACE, None, "anywhere"))
 
 
 @meaning
 def found_in_a_kind(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
     kind = node["kind"]
-    _look(node, found, ir.Place(PLACE, None, "anywhere"))
+    look_in(node, found, ir.Place(PLACE, None, "anywhere"))
     found.place_is_implied = True
     return ir.Filter(f"in any {kind}", places.is_of_kind(operation(PLACE, "zone", found.it), kind))

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import Any
+
 from ... import ir
 from ...ir.declarations import Form, Gap
 from ...ir.types import A_PLAYER, EVENT, Type
@@ -12,6 +15,7 @@ from .. import typed
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import expect
+from .selections import noting
 
 Filler = ir.Expr | ir.Description
 
@@ -41,13 +45,29 @@ def has_subject(form: Form) -> bool:
     return isinstance(form.parts[0], Gap) and form.parts[1:2] != ("'s",)
 
 
+def as_a_subject(things: ir.Expr) -> Filler:
+    if not isinstance(things, ir.Each):
+        return things
+    described = things.description
+    return replace(described, place=None) if described.place_is_implied and described.definitions else described
+
+
 @meaning
 def described_filler(node: Node, scope: Scope, gap: Gap) -> Filler:
-    described: ir.Description = node.read("description", scope, True, bool(node["is_other"]))
+    noted: dict[str, Any] = {}
+    described = as_a_filler(
+        node, node.read("description", noting(node, scope, noted), True, bool(node["is_other"])), gap
+    )
+    described.it.name = node["name"] or noted.pop("name", described.it.name)
+    if noted:
+        raise Mismatch
+    return described
+
+
+def as_a_filler(node: Node, described: ir.Description, gap: Gap) -> ir.Description:
     expect(node, described.it, gap.type)
     if described.place_is_implied:
         described.place = None  # a card is a spell in "you cannot cast a spell" before it is on the stack
-    described.it.name = node["name"] or described.it.name
     return described
 
 
@@ -64,8 +84,12 @@ def named_filler(node: Node, scope: Scope, gap: Gap) -> Filler:
 
 @meaning
 def any_players(node: Node, scope: Scope) -> Filler:
+    return any_player(scope, node.phrase.value)
+
+
+def any_player(scope: Scope, side: Any = None) -> ir.Description:
     player = typed.built_in_noun("player", scope)
-    return ir.Description(typed.it_of(A_PLAYER.names), scope.you, (player,), side=node.phrase.value)
+    return ir.Description(typed.it_of(A_PLAYER.names), scope.you, (player,), side=side)
 
 
 def bind(scope: Scope, found: ir.Pattern) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.runtime.for_compiler import Cost
 
-from ... import english, ir
+from ... import ir
 from ...ir import types
 from ...ir.declarations import Card, Noun
 from ...ir.types import A_PLAYER, NUMBER, Type
@@ -45,7 +45,9 @@ def arithmetic(node: Node, scope: Scope, left: ir.Expr) -> ir.Expr:
 
 @meaning
 def function(node: Node, scope: Scope) -> ir.Expr:
-    return made(node, NUMBER, *filter(None, [node["first"], node["second"]]))
+    operands = [*filter(None, [node["first"], node["second"]])]
+    node.read("rounding")
+    return made(node, NUMBER, *operands)
 
 
 @meaning
@@ -128,6 +130,10 @@ def negative(node: Node, scope: Scope) -> ir.Expr:
 
 
 def minus(number: ir.Expr) -> ir.Expr:
+    if ir.is_operation(number, "negative"):
+        return number.operands[0]
+    if ir.is_operation(number, "for each"):
+        return operation(NUMBER, "for each", minus(number.operands[0]), number.operands[1])
     return literal(-number.value) if isinstance(number, ir.Constant) else operation(NUMBER, "negative", number)
 
 
@@ -225,27 +231,6 @@ def bearer(node: Node, scope: Scope) -> ir.Expr:
 
 
 @meaning
-def mention(node: Node, scope: Scope) -> ir.Expr:
-    """What the ability has already spoken of. What a cost picked is meant only if nothing else can be."""
-    many, spoken = node.phrase.value, node.phrase.english
-    found, paid = ([m for m in some if m.type.many == many] for some in (scope.mentions, scope.paid))
-    if noun := node["noun"]:
-        spoken = spoken.format(english.plural(noun.name) if many else noun.name)
-        others = [m for m in found if m.type.names & noun.kinds and ir.bare(m) is not scope.names.get("self")]
-        paid = [m for m in paid if m.type.names & noun.kinds]
-        # "that player" prefers what can only be a player.
-        found = [m for m in others if m.type.names <= noun.kinds] or others
-    found = found or paid
-    if not found:
-        hint = 'name the card on a line before this, with "let NAME = ..."'
-        raise node.refuse("unclear-reference", f'nothing before this says what "{node.span.text}" is', hint=hint)
-    if len(found) > 1:
-        hint = 'give the one you mean a name, with "as" in a heading or with "let"'
-        raise node.refuse("unclear-reference", f'"{node.span.text}" could mean more than one thing here', hint=hint)
-    return ir.Reference(found[0].type, spoken, found[0])
-
-
-@meaning
 def part_of(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
     if subject.type.kind != "thing":
         written = node.lead_span.text
@@ -317,10 +302,13 @@ def card_name(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def quoted_card(node: Node, scope: Scope) -> ir.Expr:
-    card = card_called(node, scope)
+    return name_of_a_card(node, card_called(node, scope))
+
+
+def name_of_a_card(node: Node, card: Card) -> ir.CardName:
     if card.not_yet:
         message = f'"{card.name}" is in no game, as some of it is "not yet"'
-        raise node.refuse("never-happens", message, "name", hint="finish that card first")
+        raise node.refuse("never-happens", message, hint="finish that card first")
     return ir.CardName(types.CARD_NAME, card)
 
 

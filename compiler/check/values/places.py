@@ -7,6 +7,7 @@ from typing import Any
 from cardlang.dsl.source import Span
 
 from ... import english, ir
+from ...ir.declarations import Zone
 from ...ir.types import A_PLAYER, PLACE, TEXT, TRUTH
 from ...phrases.nodes import Node
 from ...phrases.table import ENGLISH
@@ -14,6 +15,7 @@ from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import THE_GAME, expect, made, negated, operation, words
+from . import mentions
 
 
 def placed(node: Node, whose: Any, player: ir.Expr | None = None, several: bool = False) -> ir.Place:
@@ -26,6 +28,10 @@ def placed(node: Node, whose: Any, player: ir.Expr | None = None, several: bool 
     return ir.Place(PLACE, zone, "player", THE_GAME)
 
 
+def zone_of_player(zone: Zone, player: ir.Expr) -> ir.Place:
+    return ir.Place(PLACE, zone, "player", THE_GAME if zone.is_shared and not zone.in_play else player)
+
+
 @meaning
 def anyones_zone(node: Node, scope: Scope) -> ir.Expr:
     return placed(node, node.phrase.value)
@@ -34,10 +40,12 @@ def anyones_zone(node: Node, scope: Scope) -> ir.Expr:
 @meaning
 def their_zone(node: Node, scope: Scope) -> ir.Expr:
     zone = node["zone"]
-    if scope.actor is None:
+    players = [scope.their] if scope.their else mentions.candidates(scope, lambda one: one.type == A_PLAYER)
+    if not players:
         hint = f'write "your", "enemy" or "its owner\'s", or name the player: "NAME.{zone.name}"'
+        hint = 'write "your", "your opponent\'s" or "its owner\'s"' if scope.is_printed else hint
         raise node.refuse("unclear-reference", 'nothing here says who "their" means', hint=hint)
-    return placed(node, "player", scope.actor)
+    return placed(node, "player", mentions.only_one(node, players))
 
 
 @meaning
@@ -62,7 +70,7 @@ def whose_zone(node: Node, scope: Scope) -> None:
 
 @meaning
 def shared_zone(node: Node, scope: Scope) -> ir.Expr:
-    if not node["zone"].is_shared:
+    if not node["zone"].is_shared or node["kind"] not in (None, node["zone"].kind):
         raise Mismatch
     return placed(node, "anyone")
 

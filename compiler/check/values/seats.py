@@ -9,6 +9,7 @@ from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import THE_GAME, expect, literal, made, operation, read
+from . import mentions
 
 
 @meaning
@@ -25,9 +26,10 @@ def games_own(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def their(node: Node, scope: Scope) -> ir.Expr:
-    if scope.actor is None:
+    players = [scope.their] if scope.their else mentions.candidates(scope, lambda one: one.type == A_PLAYER)
+    if len(players) != 1:
         raise Mismatch
-    return scope.actor
+    return players[0]
 
 
 @meaning

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from functools import reduce
+from typing import Any, Literal, NamedTuple
 
 from ... import ir
 from ...ir.types import A_PLAYER, NUMBER, PLACE, TEXT
@@ -29,7 +31,21 @@ class Manner(NamedTuple):
 
 @meaning
 def things(node: Node, scope: Scope) -> ir.Expr:
-    return without_exceptions(node, scope, expect(node, node["it"], ANY_THING))
+    found = without_exceptions(node, scope, expect(node, node["it"], ANY_THING))
+    return reduce(both, node.each("more"), found)
+
+
+@meaning
+def further_things(node: Node, scope: Scope) -> ir.Expr:
+    found: ir.Expr = node["it"]
+    if found.type.kind != "thing":
+        raise Mismatch
+    return found
+
+
+def both(one: ir.Expr, other: ir.Expr) -> ir.Expr:
+    kind = replace(one.type, names=one.type.names | other.type.names, many=True)
+    return operation(kind, "both", as_group(one), as_group(other))
 
 
 def without_exceptions(node: Node, scope: Scope, found: ir.Expr) -> ir.Expr:
@@ -77,10 +93,25 @@ def plural(node: Node, scope: Scope) -> ir.Description:
     return described
 
 
+def noting(node: Node, scope: Scope, noted: dict[str, Any]) -> Scope:
+    """For a description whose tail may say how it is picked, or name it."""
+    return scope.inner(picking=noted) if node.may_say_how_it_is_picked else scope
+
+
 @meaning
 def pick(node: Node, scope: Scope) -> ir.Expr:
-    least, most, is_other, how, end = node["manner"]
-    described = node.read("description", scope, True, is_other)
+    manner: Manner = node["manner"]
+    noted: dict[str, Any] = {}
+    described = node.read("description", noting(node, scope, noted), True, manner.is_other)
+    if ("how" in noted or "chooser" in noted) and manner.how != "chosen":
+        raise node.refuse("contradiction", "this already says how it is picked")
+    found = picked(node, scope, manner._replace(how=noted.get("how", manner.how)), described)
+    found.chooser, found.result.name = noted.get("chooser", found.chooser), noted.get("name", found.result.name)
+    return found
+
+
+def picked(node: Node, scope: Scope, manner: Manner, described: ir.Description) -> ir.Pick:
+    least, most, _, how, end = manner
     if end == "the" and not described.extreme:
         raise Mismatch
     if end and end != "the":
@@ -96,13 +127,7 @@ def pick(node: Node, scope: Scope) -> ir.Expr:
     total = node.read("total", scope, described)
     if total and (how != "chosen" or most is not None):
         raise node.refuse("misplaced", 'a total goes with "any number of", and no "target"')
-    picked = ir.Pick(kind, how, described, least, most, chooser, ir.Variable(kind, how), node.span, end=end)
-    if total and total.sign == "==":
-        picked.exact_total = total
-        described.filters += (ir.Filter(spoken("total", total.stat.property.words), literal(True), total.amount),)
-    else:
-        picked.total = total
-    return picked
+    return ir.Pick(kind, how, described, least, most, chooser, ir.Variable(kind, how), node.span, end=end, total=total)
 
 
 def _check_allowed(node: Node, scope: Scope, how: str, least: ir.Expr, most: ir.Expr | None) -> None:

@@ -18,8 +18,8 @@ from ..typed import as_group, expect, made, operation, read_as
 
 @meaning
 def how_many(node: Node, scope: Scope) -> ir.Expr:
-    counted: ir.Expr = node.read("tally", scope.reading())
-    return counted
+    found: ir.Expr = node.read("tally", scope.reading())
+    return found
 
 
 @meaning
@@ -58,7 +58,7 @@ def quoted_counter(node: Node, scope: Scope) -> ir.Expr:
     raise node.refuse("unknown-word", f'there is no counter "{name}"', "name", hint)
 
 
-def _counted(kind: ir.Expr, holder: ir.Expr) -> ir.Expr:
+def counted(kind: ir.Expr, holder: ir.Expr) -> ir.Expr:
     if isinstance(kind, ir.CounterName):
         return typed.read(kind.counter.property, holder)
     return operation(NUMBER, "counters", holder, kind)
@@ -77,7 +77,7 @@ def all_counters(node: Node, scope: Scope) -> ir.Expr:
 def counters(node: Node, scope: Scope) -> ir.Expr:
     kind = node["kind"]
     holder = read_as(node, "holder", Type("thing", many=isinstance(kind, ir.CounterName)))
-    return operation(NUMBER, "sum", _counted(kind, holder)) if holder.type.many else _counted(kind, holder)
+    return operation(NUMBER, "sum", counted(kind, holder)) if holder.type.many else counted(kind, holder)
 
 
 @meaning
@@ -85,9 +85,7 @@ def has_counter(node: Node, scope: Scope, holder: ir.Expr) -> ir.Operation:
     kind = node["kind"]
     name = "counter" if kind is None else f"{kind.counter.name} counter" if isinstance(kind, ir.CounterName) else ""
     spoken = (english.with_article(name), name) if name else ("such a counter", "such counter")
-    return made(
-        node, TRUTH, holder, _counted(kind, holder) if kind else _of_any_kind(holder), *map(typed.words, spoken)
-    )
+    return made(node, TRUTH, holder, counted(kind, holder) if kind else _of_any_kind(holder), *map(typed.words, spoken))
 
 
 @meaning

@@ -10,6 +10,7 @@ from cardlang.dsl.source import Span
 from cardlang.runtime.for_compiler import PAID
 
 from ... import english, ir
+from ...analysis.mentions import moves_cards
 from ...analysis.survey import hook_of, is_own, printed_keyword, roots_of
 from ...ir.declarations import (
     HAS_AN_EFFECT,
@@ -22,7 +23,6 @@ from ...ir.declarations import (
     Move,
     Program,
     Property,
-    Verb,
 )
 from .. import chains
 from ..declarations import rules_texts
@@ -103,7 +103,7 @@ def check_program(program: Program, report: Report) -> None:
     }
     needs = cache(kinds_needed)
     for node in nodes:
-        if isinstance(node, ir.Naming) and not _moves_cards(node.action, set()):
+        if isinstance(node, ir.Naming) and not moves_cards(node.action):
             hint = 'to name what it is done to, write a "let" line before it'
             report.error("misplaced", "this moves no card, so there is nothing to name", node.span, hint)
         elif isinstance(node, (ir.Effect, ir.Restriction, ir.Again)) and node.pattern:
@@ -133,12 +133,6 @@ def check_program(program: Program, report: Report) -> None:
 def _is_of_note(node: ir.Node) -> bool:
     """The checks here ask about no other nodes, so one walk can leave out most."""
     return isinstance(node, _OF_NOTE) or (type(node) is ir.Operation and node.operator in _OPERATORS_OF_NOTE)
-
-
-def _moves_cards(root: ir.Node, seen: set[Verb]) -> bool:
-    verbs = {node.verb for node in ir.walk(root, into_bundles=False) if isinstance(node, ir.Do)} - seen
-    seen |= verbs
-    return any(verb.native.moves if verb.native else any(_moves_cards(s, seen) for s in verb.body) for verb in verbs)
 
 
 def _term_marks(terms: Iterable[ir.Term]) -> set[str]:

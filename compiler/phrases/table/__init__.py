@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from ..entries import Phrase
-from . import abilities, conditions, declarations, gaps, scenarios, selectors, statements, values
+from . import abilities, conditions, declarations, gaps, printed, scenarios, selectors, statements, values
 
 _PARTS = (values, conditions, selectors, gaps, statements, abilities, declarations, scenarios)
 GAP_KINDS = gaps.GAP_KINDS
-KINDS = {kind.name: kind for part in _PARTS for kind in part.KINDS}
+KINDS = {kind.name: kind for part in (*_PARTS, printed) for kind in part.KINDS}
+for _more in printed.MORE:
+    KINDS[_more.kind].phrases[:] = [*_more.first, *KINDS[_more.kind].phrases, *_more.last]
 ENGLISH: dict[str, Phrase] = {
     phrase.operator: phrase for kind in KINDS.values() for phrase in kind.phrases if phrase.english
 }

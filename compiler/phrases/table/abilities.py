@@ -1,5 +1,6 @@
 """Abilities: headings, costs, standing facts and rules; and what a card can have, get, lose or be."""
 
+from ...english import NUMBER_WORDS
 from ..entries import Alias, Constant, Kind, Phrase, Record, same
 
 _EVENTS = "{event} [or {further: further event}]* {clauses}"
@@ -30,7 +31,8 @@ HEADINGS = [
         Phrase("provided", "if {test: condition}", english="if {0}"),
         Phrase("limit", "[only: only] {count: how often} [<per|each|a> {period}]"),
     ]),
-    Kind("how often", [Constant(1, "once"), Constant(2, "twice"), Alias("{number} times")]),
+    Kind("how often", [Constant(1, "once"), Constant(2, "twice"), Alias("{number} times"),
+                       *(Constant(at, f"~{word} times") for at, word in enumerate(NUMBER_WORDS) if at)]),
     Kind("period", [*same("turn", "game"), *same("round", only="with rounds")]),
     Kind("terms of an action", [
         Phrase("terms_of_an_action", "$", "{term: term of an action} [, {term: term of an action}]* $"),
@@ -74,14 +76,14 @@ ON_ONE_LINE = [
         Phrase("is_", "is [also: also] [{identity}] [{status: status given}]"),
     ], continues=True),
     Kind("rule", [
-        Phrase("none_can", "no {description} can {event}"),
+        Phrase("none_can", "no {description} can {event} [{event: further prohibition}]*"),
         Phrase("rule", "{subject: standing subject} {ruling}"),
     ]),
     Kind("ruling", [
-        Phrase("restriction", "cannot {event}", value="cannot"),
+        Phrase("restriction", "cannot {event} [{event: further prohibition}]*", value="cannot"),
         Phrase("restriction", "must {event}", value="must"),
         Phrase("can_only", "~can ~only {event}", operator="anything but", english="anything but {1}"),
-        Phrase("guise", "?as can {move: move from a pile} {cards: things / a card} ~as {name: quoted card}",
+        Phrase("guise", "?as <can|~may> {move: move from a pile} {cards: things / a card} ~as {name: quoted card}",
                operator="in the guise of", english="{0} as {1}"),
         Phrase("exemption", "?despite can {event} despite {what: restrictions}", english="{0} despite {1}"),
         Phrase("permission", "can {move: move from a pile} {cards: things / a card}", english="{0} can {1} {2}"),
@@ -90,11 +92,12 @@ ON_ONE_LINE = [
                english="when {1}, the abilities of {0} trigger one more time"),
     ], continues=True),
     Kind("restrictions", [Constant(False, "any restriction"), Alias("{keyword}")]),
+    Kind("further prohibition", [Alias("<~, ~or|~or|~, ~nor|~nor> {event}", "~, &<_ , or|_ or> {event}")]),
     Kind("move from a pile", [Phrase("move_from_a_pile", "{name: word / the name of a move}")]),
 ]  # fmt: skip
 
 GIFTS = [
-    Kind("gifts", [Phrase("gifts", f"{{gift}} [{_AND} {{gift}}]*")]),
+    Kind("gifts", [Phrase("gifts", "{gift} [{gift: further gift}]*")]),
     Kind("gift", [
         Phrase("lack", "no {what: thing lacked}"),
         Phrase("base_value", "!{keyword alone} base {stat: changed stat} {amount: price}"),
@@ -109,7 +112,12 @@ GIFTS = [
     Kind("resources", [Record("", "{number} {resource}")]),
     Kind("changed stat", [Phrase("changed_stat", "{stat}")]),
     Kind("keyword use", [Phrase("keyword_use", "{keyword} {arguments}")]),
-    Kind("losses", [Phrase("losses", "all abilities", f"{{keyword}} [{_AND} {{keyword}}]*")]),
+    Kind("losses", [Phrase("losses", "all abilities", "{keyword} [{keyword: further keyword lost}]*")]),
+    Kind("further keyword lost", [Alias(f"{_AND} {{keyword}}")]),
+    Kind("further gift", [
+        Alias(f"{_AND} [<~gets|~get|~gains|~gain|~has|~have>] {{gift}}"), Phrase("further_loss",
+                                                                                 f"{_AND} <~loses|~lose> {{losses}}"),
+    ]),
     Kind("identity", [
         Phrase("named_identity", "{it: named /}"),
         Phrase("identity", "[has_article: a] [!$ {value: list value}]* [{noun: declared noun}] [with {gifts}]"),

@@ -114,7 +114,7 @@ EVENTS = (
         "targets",
         False,
         "event {target: card or player} is targeted:\n  heard as {source} targets {target}\n"
-        "  heard as {target} is targeted by {source}",
+        "  heard as {target} is targeted by {source}\n  heard as {target} is the target of {source}",
     ),
     ("uses", False, "event {you} uses {card: card anywhere}:\n  heard as {card} is used"),
     ("loses", True, "event {you} loses the game"),

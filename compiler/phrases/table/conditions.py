@@ -38,7 +38,6 @@ KINDS = [
                  only="with zones as values", english="there is {0}") for word, name in _SOME_OR_NO_ZONE),
         Phrase("ability_is_stacked", "?stack ~there ~is {ability: ability on the stack} on the stack",
                only="with a you", english="there is {0} on the stack"),
-        Phrase("exists", "you control {quantity: some or none} {description: open description}", value="friendly"),
         Phrase("was_paid", "?paid {cost: name of a cost} was [deny: not] paid", only="with a self",
                english="{2} was paid", denied="{2} was not paid"),
         Phrase("stack_is_empty", "the stack is [deny: not] empty",
@@ -49,7 +48,7 @@ KINDS = [
                english="the game is over", denied="the game is not over"),
         Phrase("fact_of_the_game", "the game is [deny: not] a draw", only="in a scenario", operator="game is a draw",
                english="the game is a draw", denied="the game is not a draw"),
-        Phrase("test", "{left: operand} [except {left_out: things}] [{rest: rest of a test}]"),
+        Phrase("test", "{left: operand} [<except|~other ~than> {left_out: things}] [{rest: rest of a test}]"),
     ]),
     Kind("some or none", [Constant("none", "no"), Constant("some", "a"), Constant("other", "another")]),
     Kind("name of a cost", [

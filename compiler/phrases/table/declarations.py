@@ -26,6 +26,8 @@ HEADINGS = [
         Record("define", "~define {form: phrase}"),
         Record("keyword", "~keyword {name: words / the keyword's name} {form}"),
         Record("counter", "~counter {name: title / the counter's name in quotes}"),
+        Record("ability word", "~ability ~word {name: words / the ability word}"),
+        Record("symbol", "~symbol {symbol: slot / the symbol in curly brackets}"),
         Record("verb", "~verb {form: phrase}"),
         Record("deck", "~deck {name: title / the deck's name in quotes} [is_shared: for the table] [for {modes}]"),
         Record("scenario", "~scenario {name: title / the scenario's name in quotes}"),

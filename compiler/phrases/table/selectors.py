@@ -6,7 +6,8 @@ _ENDS = {"top": "top", "bottom": "bottom", "rightmost": "top", "leftmost": "bott
 
 SELECTIONS = [
     Kind("things", [
-        Phrase("things", "{it: some things} [except {left_out: things}]", operator="except",
+        Phrase("things", "{it: some things} [<except|~other ~than> {left_out: things}] [{more: further things}]*",
+               operator="except",
                english="{0} other than {1}"),
     ], "a card or player"),
     Kind("some things", [
@@ -43,11 +44,12 @@ SELECTIONS = [
         Constant(("target", False), "target"),
         Constant(("random", False), "random"),
         Constant(("target", True), "other target"),
+        Constant(("random", True), "~other ~random"),
     ]),
     Kind("end", [Constant((how, end), f"{the}{end}") for the in ("", "the ") for end, how in _ENDS.items()]),
     Kind("count before a noun", [Phrase("count_before_a_noun", "{count: short amount} [is_last: $]")]),
     Kind("total", [
-        Phrase("total", "{stat} exactly {amount: short amount}", value="==", english="with total {0} exactly"),
+        Phrase("total", "{stat} exactly {amount: short amount}", value="=="),
         Phrase("total", "{stat} {amount: short amount} [{sign: or more or less}]", value="=="),
     ]),
     Kind("or more or less", [Constant(">=", "or more"), Constant("<=", "or less")]),

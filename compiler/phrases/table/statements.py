@@ -41,7 +41,8 @@ ON_ONE_LINE = [
         Phrase("do", _VERB, declared="verbs", value="may start with a gap"),
         Alias("{assignment}", called="a change"),
         # A verb that has a subject of its own wins over a player who is put before a verb.
-        Phrase("subject_first", "[{several: plural}] [{subject: things / something to do}] {predicate}",
+        Phrase("subject_first", "[{several: plural}] [{subject: things / something to do}] [~permanently]"
+               " [is_singular: &{third person}] {predicate}",
                called="a subject", rank=1000),
         Phrase("for_a_while", "{rule} [{until: duration}] [is_last: $]", called="a rule", rank=1001),
         Alias("{choice}", called="choose"),
@@ -49,7 +50,7 @@ ON_ONE_LINE = [
     Kind("imperative", [Phrase("do", _VERB, declared="verbs"), Alias("{choice}", called="choose")], longest_wins=True),
     Kind("order", [Constant("any", "in any order"), Constant("a random", "in a random order")]),
     Kind("choice", [
-        Mistaken("unnamed_choice", "choose {what: value to choose}"),
+        Mistaken("unnamed_choice", "choose {what: value to choose}", only="in the short style"),
         Phrase("choose", "choose {selection}", english="choose {0}"),
     ]),
     Kind("value to choose", [Record("", "<~a|~an> ~number [{rest}]", "<~a|~an> {list} [{rest}]")]),
@@ -71,7 +72,7 @@ ON_ONE_LINE = [
         Phrase("secretly", "~secretly {deed: secret deed}", only="of players"),
         Phrase("takes_a_turn", f"&<takes a turn|take a turn> take a turn {_STARTING} $", only="of players in rules"),
         Phrase("by_a_player", "may {option}", "{action: imperative}", only="of players"),
-        Mistaken("has_in_an_effect", "<~has|~have>"),
+        Mistaken("has_in_an_effect", "<~has|~have>", only="in the short style"),
     ], continues=True),
     Kind("secret deed", [
         Phrase("secret_value", "choose {pick: value pick} as their {stat}"),
@@ -144,7 +145,7 @@ DURATIONS = [
     Kind("lasting", [Alias("{duration}"), Phrase("plain_duration", "", value="")]),
     Kind("duration of a gift", [
         Phrase("plain_duration", ", kept when played", value=KEPT),
-        Phrase("kept_for_a_while", "?kept {until: duration} , kept when played", english="{0}, kept when played"),
+        Phrase("kept_for_a_while", "?kept {until: duration} , kept when played", english="{0}, even once played"),
         Alias("{lasting}"),
     ]),
 ]  # fmt: skip

@@ -83,7 +83,7 @@ SINGLE_VALUES = [
         Alias("{value of the table}"),
         Mistaken("unknown_x", "~x"),
         Mistaken("unknown_name", "<~self|~you>"),
-        Mistaken("whose_stat", "{stat}"),
+        Mistaken("whose_stat", "{stat}", only="in the short style"),
     ], is_remembered=True),
     Kind("value by a list", [
         *(Phrase("value_beside", f"~the {{list}} ~{word} {{value: member}}", operator=f"value {word}",
@@ -203,7 +203,7 @@ TALLIES = [
         Phrase("spent", "{kind: resource} spent on {card: member / a card}",
                english="the amount of {0} spent on {1}"),
         Phrase("spent_from", "?spent ~resources from {makers: plural} spent on {card: member / a card}",
-               only="with resources", english="the number of resources spent on {0} that came from {2}"),
+               only="with resources", english="the number of resources from {2} spent on {0}"),
         Phrase("different", "different {what: distinction} among {cards: group}",
                english="the number of different {1} among {2}"),
         Phrase("sets_with_a_total", "?total ~sets ~of {description: open description} with total {total}",
@@ -241,7 +241,8 @@ TALLIES = [
 VALUE_PICKS = [
     Kind("value pick", [Phrase("value_pick", "{offer} [chosen by {chooser: a player}]")]),
     Kind("offer", [
-        Phrase("either", "either {option: member} or {option: member} [or {option: member}]* [at_random: at random]"),
+        Phrase("either", "either {option: alternative} or {option: alternative} [or {option: alternative}]*"
+                         " [at_random: at random]"),
         Phrase("one_of_several", "one of {several: member} [at_random: at random]"),
         Phrase("zone_of_a_kind", "a [at_random: random] {kind: kind of zone} [except {left_out: any place}]"
                                  " [{tail: tail of a zone}]*",
@@ -250,6 +251,7 @@ VALUE_PICKS = [
                only="with zones as values", value="other"),
         Phrase("of_a_kind", "{count: how many values} [at_random: random] {values}"),
     ]),
+    Kind("alternative", [Alias("{member}")]),
     Kind("how many values", [Constant(False, "a"), Alias("{short amount}")]),
     Kind("values", [
         Phrase("number_range", "number from {least: amount} to {most: amount}", only="for one value"),
@@ -271,6 +273,7 @@ IMPLIED = Kind("implied", [
       for sign, said in (("==", "exactly"), (">=", "at least"), ("<=", "at most"))),
     Phrase("is_any_of", english="{0} {is} {1}", denied="{0} {is} not {1}"),
     Phrase("any_side", english="any side"),
+    Phrase("both", english="{0} and {1}"),
     Phrase("starting_with", english="{0}, starting with {1}"),
     Phrase("printed_of_several", english="printed {2} among {0}"),
     Phrase("actual_of_several", english="actual {2} among {0}"),

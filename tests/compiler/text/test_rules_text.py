@@ -6,38 +6,40 @@ from textwrap import indent
 from helpers import PLAIN_CHARACTER, build, check, results
 
 CASES = {
-    "when self dies: gain 1 nexus": "When this Creature dies, gain 1 Nexus.",
-    'when self enters: create 2 "Rat"': "When this Creature enters, create 2 Rat tokens.",
-    "when another creature dies, once per turn: draw 1 card": "Once per turn, when another Creature dies, draw a card.",
-    "each damaged enemy Fire creature has -1 ap and Aerial": (
-        "Each damaged enemy Fire Creature has -1 AP and Aerial. (Aerial: Only a creature with Aerial can block this.)"
+    "when self dies: gain 1 nexus": ("When this Creature dies, gain 1 Nexus."),
+    'when self enters: create 2 "Rat"': ("When this Creature enters, create two Rat tokens."),
+    "when another creature dies, once per turn: draw 1 card": (
+        "Once per turn, whenever another Creature dies, draw a card."
     ),
-    "no creature without Aerial can block self": "No Creature without Aerial can block this Creature.",
-    "Fortify 2": "Fortify 2 (Each time this would take damage, prevent 2 of it.)",
+    "each damaged enemy Fire creature has -1 ap and Aerial": (
+        "Damaged enemy Fire Creatures have -1 AP and Aerial. (Aerial: Only a creature with Aerial can block this.)"
+    ),
+    "no creature without Aerial can block self": ("Creatures without Aerial can't block this Creature."),
+    "Fortify 2": ("Fortify 2 (Each time this would take damage, prevent 2 of it.)"),
     "action pay 1 + Fire, tap self: deal self.ap damage to target player": (
         "Pay 1 + Fire, tap this Creature: Deal damage equal to this Creature's AP to target player."
     ),
-    "before you draw a card: instead gain 2 nexus": "Before you draw a card, gain 2 Nexus instead.",
+    "before you draw a card: instead gain 2 nexus": ("If you would draw a card, gain 2 Nexus instead."),
     "when self attacks: destroy up to 2 target relics where it.cost <= 3": (
-        "When this Creature attacks, destroy up to two target Relics whose cost is at most 3."
+        "When this Creature attacks, destroy up to two target Relics with cost 3 or less."
     ),
     "when self enters: draw 1 card unless opponent discards a card": (
         "When this Creature enters, draw a card unless your opponent discards a card."
     ),
     "when self dies: opponent discards a card chosen by you unless you discard a card": (
-        "When this Creature dies, your opponent discards a card (chosen by you) unless you discard a card."
+        "When this Creature dies, your opponent discards a card of your choice unless you discard a card."
     ),
     "when self dies: draw 1 card unless opponent sacrifices a relic chosen by you": (
-        "When this Creature dies, draw a card unless your opponent sacrifices a Relic (chosen by you)."
+        "When this Creature dies, draw a card unless your opponent sacrifices a Relic of your choice."
     ),
     "when self dies: each player may discard a card chosen by you": (
-        "When this Creature dies, each player may discard a card (chosen by you)."
+        "When this Creature dies, each player may discard a card of your choice."
     ),
     "when self dies: opponent may have you discard a card": (
-        "When this Creature dies, your opponent may have this happen: you discard a card."
+        "When this Creature dies, your opponent may have you discard a card of your choice."
     ),
     "when self dies:\n  next time your turn begins:\n    draw 1 card\n    gain 2 nexus": (
-        "When this Creature dies, the next time your turn begins, draw a card, then gain 2 Nexus."
+        "When this Creature dies, at the beginning of your next turn, draw a card, then gain 2 Nexus."
     ),
     "when self enters or attacks: self gets +1 ap until you cast a spell": (
         "When this Creature enters or attacks, it gets +1 AP until you cast a spell."
@@ -49,49 +51,47 @@ CASES = {
         "This Creature has +1 AP for each different name among cards in your graveyard."
     ),
     "action tap any number of friendly creatures with total ap 3 or more: opponent discards their hand": (
-        "Tap any number of friendly Creatures with total AP 3 or more: Your opponent discards each card in their hand."
+        "Tap any number of Creatures you control with total AP 3 or more: Your opponent discards their hand."
     ),
     "when self dies:\n  opponent may pay 2\n  if you do: draw 1 card": (
         "When this Creature dies, your opponent may pay 2. If they do, draw a card."
     ),
     "when self dies:\n  for each kind of counter on self as kind: put 1 kind counter on a creature": (
-        "When this Creature dies, for each kind of counter on this Creature, put one such counter on a Creature."
+        "When this Creature dies, for each kind of counter on it, put a counter of that kind on a Creature."
     ),
     "when self dies:\n  let toll = min(10, you.nexus) * 2\n  deal toll damage to each creature or player": (
-        "When this Creature dies, let the toll be (the lesser of 10 and your Nexus) times 2. "
-        "Deal damage equal to the toll to each Creature and player."
+        "When this Creature dies, deal X damage to each Creature and player, where X is twice (the lesser of 10 "
+        "and your Nexus)."
     ),
-    "each arcana in your hand has -1 Fire price": "Each Arcana card in your hand has -1 Fire price.",
+    "each arcana in your hand has -1 Fire price": ("Arcana cards in your hand cost 1 Fire less."),
     "when self enters:\n  let seen = top 2 cards of your deck\n  each player may look at seen": (
-        "When this Creature enters, let the seen cards be the top two cards of your deck. "
-        "Each player may look at the seen cards."
+        "When this Creature enters, let the seen cards be the top two cards of your deck. Each player may look at them."
     ),
     "when self dies:\n  let t = target creature\n  let p = target player\n  deal t.ap damage to p\n  p draws 1 card": (
-        "When this Creature dies, choose target Creature (card T). "
-        "Deal damage equal to card T's AP to target player (player P). Player P draws a card."
+        "When this Creature dies, choose target Creature. Deal damage equal to its AP to target player. That "
+        "player draws a card."
     ),
     "when self dies:\n  mill 1 card as dug\n  if there is a relic among dug: gain 1 nexus": (
-        "When this Creature dies, mill a card (the dug card). If the dug card is a Relic, gain 1 Nexus."
+        "When this Creature dies, mill a card. If it is a Relic, gain 1 Nexus."
     ),
     "when self dies:\n  mill 2 cards as c2\n  mill 2 cards as dug\n  gain count(c2) + count(dug) nexus": (
-        "When this Creature dies, mill 2 cards (cards C2). Mill 2 cards (the dug cards). "
-        "Gain Nexus equal to the number of cards among cards C2 plus the number of dug cards."
+        "When this Creature dies, mill two cards (the first cards). Mill two cards (the dug cards). Gain X Nexus, "
+        "where X is the number of cards among the first cards plus the number of cards among the dug cards."
     ),
     "extra cost: sacrifice a relic as r\nwhen self enters: gain r.cost nexus": (
-        "As an extra cost, sacrifice a Relic (card R). When this Creature enters, gain Nexus equal to card R's cost."
+        "As an additional cost, sacrifice a Relic. When this Creature enters, gain Nexus equal to the sacrificed "
+        "Relic's cost."
     ),
-    "when a creature as c dies: gain c.ap nexus": "When a Creature (card C) dies, gain Nexus equal to card C's AP.",
-    "when self enters or attacks or blocks: tap self": (
-        "When this Creature enters, attacks or blocks, tap this Creature."
-    ),
+    "when a creature as c dies: gain c.ap nexus": ("Whenever a Creature dies, gain Nexus equal to its AP."),
+    "when self enters or attacks or blocks: tap self": ("When this Creature enters, attacks or blocks, tap it."),
     "when self enters or attacks or your turn ends: tap self": (
-        "When this Creature enters or attacks, or your turn ends, tap this Creature."
+        "When this Creature enters or attacks, or your turn ends, tap it."
     ),
     "when self dies or your turn ends or you draw a card: gain 1 nexus": (
-        "When this Creature dies, your turn ends or you draw a card, gain 1 Nexus."
+        "When this Creature dies or your turn ends or you draw a card, gain 1 Nexus."
     ),
     "when self dies: destroy each creature where it.cost <= 3 and it.ap >= 2": (
-        "When this Creature dies, destroy each Creature whose cost is at most 3 and whose AP is at least 2."
+        "When this Creature dies, destroy all Creatures with cost 3 or less and AP 2 or more."
     ),
     "when self dies: opponent discards a card unless opponent pays 2": (
         "When this Creature dies, your opponent discards a card unless they pay 2."
@@ -100,14 +100,13 @@ CASES = {
         "When this Creature dies, transform target Creature into a Rat."
     ),
     'when self dies:\n  create 1 "Rat" as pet\n  pet gets +1 ap': (
-        "When this Creature dies, create a Rat token (the pet). The pet gets +1 AP."
+        "When this Creature dies, create a Rat token. It gets +1 AP."
     ),
     "when another creature dies: create 1 that creature.name in your hand": (
-        "When another Creature dies, create a card with that Creature's name in your hand."
+        "Whenever another Creature dies, create a card with the same name as it in your hand."
     ),
     "when self dies:\n  let uses = you.nexus\n  let mine = uses\n  if uses > 2: gain mine nexus": (
-        'When this Creature dies, let the uses be your Nexus. Let the "mine" amount be the uses. '
-        'If the uses are more than 2, gain Nexus equal to the "mine" amount.'
+        "When this Creature dies, let X be your Nexus. Let Y be X. If X is more than 2, gain Y Nexus."
     ),
 }
 

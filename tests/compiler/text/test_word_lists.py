@@ -66,7 +66,7 @@ def test_a_game_of_ones_own():
         "`Shell`: This cannot be chased.",
         "`collect AMOUNT pearls` - AMOUNT is a number.",
         "Heard as `PLAYER collects pearls`. Its value is `event.amount`.",
-        "`you gather with CRITTER`: CRITTER is an idle friendly Critter.",
+        "`you gather with CRITTER`: CRITTER is an idle Critter you control.",
         "## Set: Shallows It has no words of its own.",
     ):
         assert expected in page
@@ -81,8 +81,8 @@ def test_a_sets_words_follow_the_games():
     for expected in (
         "| `chill` | stat | `has +1 chill` | Its ATK plus 1, before bonuses |",
         "`tag`: Clockwork Arts.",
-        "`champion`: a Character whose ATK is at least 4",
-        "`Thorns X`: When a Character attacks this card, deal X damage to that Character.",
+        "`champion`: a Character with ATK 4 or more",
+        "`Thorns X`: Whenever a Character attacks this card, deal X damage to that Character.",
         '`"Shard"`: a Character, ATK 0, HTH 1',
         "`freeze VICTIM` - VICTIM is an enemy Character. - Heard as `VICTIM is frozen`.",
     ):
