@@ -254,7 +254,9 @@ class Player:
         for test, (holds, reads) in zip(tests, self.scene.evaluate(stage, step), strict=True):
             if not holds():
                 found = [_found(stage, part, read) for part, read in zip(ir.reasons_for(test), reads, strict=True)]
-                found = found or [Prose().say(test)] * (len(tests) > 1)
+                found = found or [f"you expected that {Prose().say(test)}"] * (len(tests) > 1)
+                if any(ir.is_operation(part, "has won", "has lost") for part in ir.walk(test)):
+                    found.append(stage.ending())
                 raise Failure("this is not so" + (f": {'; '.join(found)}" if found else ""))
 
     def _end_turn(self, step: Step) -> None:

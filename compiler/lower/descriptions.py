@@ -138,7 +138,7 @@ def _place_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
     found = [equal(g.zone[it], zones[0]) if len(zones) == 1 else among(g.zone[it], zones)]
     if place and place.player:
         player, holder = f.value(place.player), g.controller[it]
-        found.append(among(holder, g.seating.enemies[player]) if place.whose == "enemy" else equal(holder, player))
+        found.append(among(holder, g.seating.opposing[player]) if place.whose == "enemy" else equal(holder, player))
     return found
 
 
@@ -148,7 +148,7 @@ def _side_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
     player = rt.player_of(g, it) if f.survey.has_table else g.controller[it]
     if described.side == "friendly":
         return [equal(player, f.value(described.you))]
-    return [among(player, _players(f, described))]
+    return [among(player, _players(f, described) if described.it.type.names <= {PLAYER} else _holders(f, described))]
 
 
 def _filter_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
@@ -172,6 +172,8 @@ def _counts_those_out(described: ir.Description) -> bool:
 
 def _holders(f: Body, described: ir.Description) -> Term:
     """Whose cards may fit."""
+    if described.side == "enemy" and described.you and not _counts_those_out(described):
+        return g.seating.opposing[f.value(described.you)]
     return _players(f, described) if described.side and described.you else g.seating.holders
 
 
@@ -195,7 +197,7 @@ def _row_of(f: Body, described: ir.Description, kind: str) -> tuple[Term, bool] 
             return None
         if place.player and len(zones) == 1:
             player = f.value(place.player)
-            return g.rows_of(kind, g.seating.enemies[player]) if place.whose == "enemy" else g.rows[player][kind], False
+            return g.rows_of(kind, g.seating.opposing[player]) if place.whose == "enemy" else g.rows[player][kind], False
         if place.player or (place.zone and len(zones) > 1):
             return None
     if len(zones) != 1 or not (described.side or (place and place.zone)):
@@ -218,7 +220,7 @@ def _cards_in(f: Body, described: ir.Description) -> tuple[Term, bool]:
     if place and place.player:
         player = f.value(place.player)
         if place.whose == "enemy":
-            return g.cards_of(zones[0], g.seating.enemies[player]), False
+            return g.cards_of(zones[0], g.seating.opposing[player]), False
         return g.piles[zones[0]][player], False
     if len(zones) != 1 or not (described.side or (place and place.zone)):
         return g.in_play, False

@@ -70,7 +70,7 @@ def pattern_tests(f: Body, pattern: ir.Pattern, event: Term | None = None) -> li
             found.append(negated(all_of(value, *descriptions.tests(f, allowed.description, value))))
         elif isinstance(filler, ir.Place) and filler.whose != "player":
             found.append(among(value[0], [filler.zone.key] if filler.zone else descriptions.play_zones(f)))
-            found += [among(value[1], g.seating.enemies[f.value(filler.player)])] if filler.player else []
+            found += [among(value[1], g.seating.opposing[f.value(filler.player)])] if filler.player else []
         elif filler.type == PLACE and f.survey.has_sides:
             found.append(rt.is_same_place(value, f.value(filler)))
         else:

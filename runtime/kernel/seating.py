@@ -19,7 +19,8 @@ class Seating:
     # These are indexed by player.
     allies: tuple[tuple[int, ...], ...]
     enemies: tuple[tuple[int, ...], ...]
-    opponent: tuple[int, ...]
+    opponent: tuple[int, ...]  # the next enemy who is in, or with none in, the next who is out
+    opposing: tuple[tuple[int, ...], ...]  # whose cards and zones are "enemy": the enemies, or else the opponent
     distance: tuple[int, ...]  # from the active player. The table comes before them all.
 
 
@@ -51,12 +52,15 @@ def seat(team: tuple[int, ...], table: int, active: int, way: int, out: frozense
     seated, players = round_from(1 if by_seat else active), still_in(1 if by_seat else active)
     following = [[other for other in still_in(one) if team[other] != team[one]] for one in holders]
     enemies = following if by_seat else [[other for other in players if other in some] for some in following]
+    seated_enemies = [[other for other in round_from(one) if team[other] != team[one]] for one in holders]
+    nearest = [(some or everyone)[:1] for some, everyone in zip(following, seated_enemies, strict=True)]
     return Seating(
         tuple(players),
         seated,
         (*seated, table) if table else seated,
         ((), *(tuple(other for other in players if team[other] == team[one]) for one in holders)),
         ((), *map(tuple, enemies)),
-        (NOTHING, *(some[0] if some and one != table else NOTHING for one, some in enumerate(following, start=1))),
+        (NOTHING, *(some[0] if some and one != table else NOTHING for one, some in enumerate(nearest, start=1))),
+        ((), *(tuple(some or one) for some, one in zip(enemies, nearest, strict=True))),
         (-1, *(-1 if one == table else order.index(one) for one in holders)),
     )

@@ -208,6 +208,12 @@ class Stage:
         whose = "the" if g.controller[card] == g.table.itself else f"{self.name(g.controller[card])}'s"
         return f"{name} in {whose} {g.zone[card]}" if g.zone[card] else name
 
+    def ending(self) -> str:
+        """Who has won, in words."""
+        if self._g.winners is None:
+            return "the game is not over"
+        return f"the game was won by {' and '.join(map(self.name, self._g.winners)) or 'nobody'}"
+
     def ambiguity(self, cards: Sequence[int], name: str = "") -> Failure:
         name = name or self.name(cards[0])
         return Failure(
