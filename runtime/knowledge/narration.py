@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..kernel.log import BEGINNINGS, MAKES, RENAMED, SHOWN, UNTOLD, unchain
@@ -12,6 +12,7 @@ from ..model.costs import in_words
 from ..model.rulebook import Event, Said
 
 ALL_SEEING = 0
+_NO_NOTES: Mapping[int, str] = {}
 
 
 class _Amount(str):
@@ -33,12 +34,12 @@ def name_of(g: State, viewer: int, thing: int, withheld: Container[int] = ()) ->
     return "a face-down card" if thing in g.true_face else "a card"
 
 
-def say(g: State, viewer: int, said: Said, numbered: Collection[int] = (), withheld: Container[int] = ()) -> str:
-    """`withheld` are cards that the viewer has seen, but cannot tell from others here."""
+def say(g: State, viewer: int, said: Said, notes: Mapping[int, str] = _NO_NOTES, withheld: Container[int] = ()) -> str:
+    """`notes` follow cards' names. `withheld` are cards that the viewer has seen, but cannot tell from others here."""
     phrase = said[0]
     source_at = 0 if isinstance(phrase, Event) else None  # a card that acts has been shown
     shown = [
-        _show(g, viewer, kind, value, numbered, () if at == source_at else withheld)
+        _show(g, viewer, kind, value, notes, () if at == source_at else withheld)
         for at, (kind, value) in enumerate(zip(phrase.kinds, said[1:], strict=True))
     ]
     wording = phrase.without_source if isinstance(phrase, Event) and not said[1] else phrase.wording
@@ -47,14 +48,13 @@ def say(g: State, viewer: int, said: Said, numbered: Collection[int] = (), withh
 
 def prompt_for(g: State, viewer: int, wording: str, kinds: Sequence[str], values: Sequence[Any]) -> str:
     viewer = viewer if viewer in g.table.players else g.active
-    return wording.format(*[_show(g, viewer, kind, value, (), ()) for kind, value in zip(kinds, values, strict=True)])
+    return wording.format(*[_show(g, viewer, kind, value, {}, ()) for kind, value in zip(kinds, values, strict=True)])
 
 
-def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int], withheld: Container[int]) -> str:
+def _show(g: State, viewer: int, kind: str, value: Any, notes: Mapping[int, str], withheld: Container[int]) -> str:
     """A value of any other kind than these is shown as it is."""
     if kind == "thing":
-        name = name_of(g, viewer, value, withheld)
-        return f"{name} #{value}" if value in numbered else name
+        return name_of(g, viewer, value, withheld) + notes.get(value, "")
     if kind == "things":
         return ", ".join(name_of(g, viewer, card, withheld) for card in value) or "no cards"
     if kind == "counter":
@@ -68,7 +68,7 @@ def _show(g: State, viewer: int, kind: str, value: Any, numbered: Collection[int
     if kind == "cost":
         return _Amount(in_words(value))
     if kind == "said":
-        return say(g, viewer, value, (), withheld)
+        return say(g, viewer, value, {}, withheld)
     if kind == "card name":
         return g.book.cards[value].name if value in g.book.cards else str(value or "nothing")
     if type(value) is bool:
@@ -89,7 +89,7 @@ def log_lines(g: State, viewer: int) -> list[str]:
                 then.face[card] = earlier
             if not name:
                 continue
-        lines.append(say(then, viewer, entry, (), withheld))
+        lines.append(say(then, viewer, entry, _NO_NOTES, withheld))
     return [line[0].upper() + line[1:] for line in reversed(lines) if line]
 
 
@@ -127,15 +127,39 @@ def has_id(g: State, viewer: int, thing: int) -> bool:
 
 
 def option_labels(g: State, viewer: int, options: Sequence[Said]) -> list[str]:
-    """Cards that share a name are told apart by their numbers, which the board shows too."""
+    """Cards that share a name are told apart by their numbers, which the board shows too, or by where they lie."""
     by_name: dict[str, set[int]] = {}
     named = {option[at] for option in options for at in option[0].things}
     unseen = {thing for thing in named if not has_id(g, viewer, thing)}
     for thing in named - unseen:
         by_name.setdefault(name_of(g, viewer, thing), set()).add(thing)
     numbered = {thing for things in by_name.values() if len(things) > 1 for thing in things}
-    labels = [say(g, viewer, option, numbered, unseen) for option in options]
+    notes = {thing: f" #{thing}" for thing in numbered}
+    for card, place in _telling_places(g, viewer, options, unseen).items():
+        notes[card] = f"{notes.get(card, '')} in {place}"
+    labels = [say(g, viewer, option, notes, unseen) for option in options]
     return [
         f"{label} ({labels[: at + 1].count(label)})" if labels.count(label) > 1 else label
         for at, label in enumerate(labels)
     ]
+
+
+def _telling_places(g: State, viewer: int, options: Sequence[Said], unseen: Container[int]) -> dict[int, str]:
+    """Where unknown cards lie, if options differ by that. Every view shows how many cards each zone holds."""
+    alike: dict[tuple[str, int], list[int]] = {}
+    for option in options if viewer != ALL_SEEING else ():
+        for at in option[0].things:
+            if g.zone[card := option[at]] and not g.sees(viewer, card):
+                alike.setdefault((say(g, viewer, option, withheld=unseen), at), []).append(card)
+    places = {}
+    for cards in alike.values():
+        if len({(g.zone[card], g.controller[card]) for card in cards}) > 1:
+            places |= {card: _place_of(g, viewer, card) for card in cards}
+    return places
+
+
+def _place_of(g: State, viewer: int, card: int) -> str:
+    zone, holder = g.zone[card], g.controller[card]
+    place = _show(g, viewer, "place", (zone, holder), {}, ())
+    is_a_side = g.book.zones[zone].is_shared and holder in g.table.players
+    return f"{g.face[holder].name}'s side of {place}" if is_a_side else place
