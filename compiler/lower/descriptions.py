@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .. import ir
 from ..ir.declarations import Noun, Property
-from ..ir.types import PLAYER, UNTYPED, Type
+from ..ir.types import PLAYER, TRUTH, UNTYPED, Type
 from . import stats
 from .builder import Body
 from .operators import OPERATORS
@@ -166,6 +166,11 @@ def _filter_tests(f: Body, described: ir.Description, it: Term) -> list[Term]:
     return found
 
 
+def with_those_out(described: ir.Description) -> ir.Description:
+    seated = ir.Filter("seated", ir.Operation(TRUTH, "seated", ()))
+    return replace(described, filters=(*described.filters, seated))
+
+
 def _counts_those_out(described: ir.Description) -> bool:
     return any(ir.is_operation(one.test, "seated") for one in described.filters)
 
@@ -197,7 +202,9 @@ def _row_of(f: Body, described: ir.Description, kind: str) -> tuple[Term, bool] 
             return None
         if place.player and len(zones) == 1:
             player = f.value(place.player)
-            return g.rows_of(kind, g.seating.opposing[player]) if place.whose == "enemy" else g.rows[player][kind], False
+            return g.rows_of(kind, g.seating.opposing[player]) if place.whose == "enemy" else g.rows[player][
+                kind
+            ], False
         if place.player or (place.zone and len(zones) > 1):
             return None
     if len(zones) != 1 or not (described.side or (place and place.zone)):

@@ -65,6 +65,8 @@ def pattern_tests(f: Body, pattern: ir.Pattern, event: Term | None = None) -> li
     for gap, filler in zip(pattern.form.gaps, pattern.fillers, strict=True):
         value = event[gap.index]
         if isinstance(filler, ir.Description):
+            if pattern.event.native == "OUT_OF_THE_ROUND":  # it is heard once they are out
+                filler = descriptions.with_those_out(filler)
             found += descriptions.tests(f, filler, value, known=gap.type if gap.index == 2 else None)
         elif ir.is_operation(filler, "anything but") and isinstance(allowed := filler.operands[0], ir.Each):
             found.append(negated(all_of(value, *descriptions.tests(f, allowed.description, value))))

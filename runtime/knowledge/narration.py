@@ -151,7 +151,7 @@ def _telling_places(g: State, viewer: int, options: Sequence[Said], unseen: Cont
         for at in option[0].things:
             if g.zone[card := option[at]] and not g.sees(viewer, card):
                 alike.setdefault((say(g, viewer, option, withheld=unseen), at), []).append(card)
-    places = {}
+    places: dict[int, str] = {}
     for cards in alike.values():
         if len({(g.zone[card], g.controller[card]) for card in cards}) > 1:
             places |= {card: _place_of(g, viewer, card) for card in cards}
