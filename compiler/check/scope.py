@@ -35,6 +35,7 @@ class Scope:
     ends_in_instead: bool = False
     is_in_a_mode: bool = False
     is_in_a_pair: bool = False  # in a phrase that has an "and" of its own
+    is_before_in: bool = False  # the next "in" belongs to the phrase around
     opens_a_trigger: bool = False
     picking: dict[str, Any] | None = None  # where "at random" and the like are noted, in the description of a pick
     # What the words of printed English point back to.

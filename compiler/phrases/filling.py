@@ -71,7 +71,11 @@ class Filling:
         if may_follow and self._maybe("some amount"):
             value = _LATER
         else:
-            value = m.match(self.kinds.get(kind) or self.kinds[""], self.scope, (gap,))
+            start, name = m.at, self.kinds.get(kind) or self.kinds[""]
+            value = m.match(name, self.scope, (gap,))
+            if name == "thing in a step" and self.form.parts[at + 1 : at + 2] == ("in",) and m.keys[m.at] != "in":
+                m.at = start  # the card may have taken the move's "in" for its own
+                value = m.match(name, self.scope.inner(is_before_in=True), (gap,))
         if value is ABSENT or value is FAILED:
             if not may_follow:
                 return False

@@ -328,7 +328,8 @@ def noun_for(name: ir.CardName) -> Noun:
 @meaning
 def card_in_a_scenario(node: Node, scope: Scope) -> ir.Expr:
     side, noun = node["side"], noun_for(node["name"])
-    place, it, one = node["place"] or ir.Place(types.PLACE, None, "anywhere"), it_of(noun.kinds), literal(1)
+    said = None if scope.is_before_in else node["place"]
+    place, it, one = said or ir.Place(types.PLACE, None, "anywhere"), it_of(noun.kinds), literal(1)
     described = ir.Description(it, scope.you, (noun,), side=side, place=place, place_is_implied=True)
     return ir.Pick(it.type, "the", described, one, one, None, ir.Variable(it.type, "named"), node.span)
 
