@@ -79,9 +79,9 @@ from .effects.movement import (
     move_face_down,
     move_to_bottom,
     moved_since,
-    with_the_last,
     must_stay,
     show,
+    with_the_last,
 )
 from .effects.outcomes import outcome_of_making, outcome_of_moving, outcome_of_step, retract
 from .effects.places import (
@@ -192,6 +192,7 @@ from .model.rulebook import (
     Rulebook,
     Setting,
     Shown,
+    StageOfPlay,
     Zone,
 )
 from .model.tallies import (
@@ -232,6 +233,7 @@ from .turns.results import (
     draw_game,
     drop_out,
     end_game,
+    go_out_as_a_winner,
     has_lost,
     is_a_draw,
     lose,
@@ -240,5 +242,5 @@ from .turns.results import (
     take_next_place,
     win,
 )
-from .turns.rounds import take_next_turn, take_turn
+from .turns.rounds import end_stage, take_next_turn, take_turn
 from .turns.setup import DeckList, copies, home_of, merged

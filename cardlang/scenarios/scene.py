@@ -25,7 +25,7 @@ class Scene:
         turn = self._scenario.turn
         is_shared = self._table.shares_turns
         taken = [turn - (player > 1 and not is_shared) if turn else DEFAULT_TURN for player in self._table.players]
-        return Stage.empty(self._table, self._scenario.seed, taken, self._scenario.round)
+        return Stage.empty(self._table, self._scenario.seed, taken, self._scenario.round, self._scenario.stage)
 
     def lay_out(self, stage: Stage) -> None:
         placements, placed = self._scenario.placements, {}

@@ -22,6 +22,7 @@ from .declarations.misspelt_types import guess_type
 from .declarations.prelude import explain_absent_verbs, hints_without, usable
 from .declarations.schema import Schema
 from .declarations.shorthands import Shorthands
+from .declarations.stages import Stages
 from .declarations.turns import Turns
 from .effects import abilities, actions, costs, durations, each_player, exceptions, facts, gifts, statements
 from .report import AlreadyReported, Report, alone
@@ -238,6 +239,8 @@ def check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report: 
     score_lines = declarer.take(lambda line: meaning_of(line, "whole heading", in_full=True) == "score")
     result_lines = declarer.take(lambda line: meaning_of(line, "whole heading", in_full=True) == "result")
     declarer.names()
+    stages = Stages(words, report, is_game=True)
+    declarer.each(declarer.of_kind("stage"), stages.declare)
     game.modes = game.modes or [declarer.schema.usual_mode]
     if not any(zone.holds_deck for zone in game.zones) and not report.failures:
         report.error(
@@ -258,6 +261,7 @@ def check_game(lines: Sequence[Line], prelude: Part, words: Vocabulary, report: 
     if not report.failures:
         declarer.bodies()
         declarer.behaviour.hear_phases_once()
+        stages.fill()
         resources.name_what_is_afforded(game)
         declarer.each(score_lines, lambda line: scores.declare(line, words, report))
         declarer.each(result_lines, lambda line: scores.read_result(line, words, report))

@@ -24,6 +24,7 @@ _CONTEXTS: dict[str, Callable[..., object]] = {
     "with a self": lambda scope, *_: "self" in scope.names,
     "with resources": lambda scope, *_: scope.words.game.resources,
     "with rounds": lambda scope, *_: scope.words.game.round,
+    "with stages": lambda scope, *_: scope.words.game.stages,
     "with shared zones": lambda scope, *_: any(zone.is_shared for zone in scope.words.game.zones),
     "with zones as values": lambda scope, *_: any(zone.kind or zone.is_shared for zone in scope.words.game.zones),
     "with definitions": lambda scope, *_: any(layer.definition_forms.all for layer in scope.words.layers),

@@ -11,7 +11,7 @@ from cardlang.runtime.for_compiler import FIRST_LOSS, TABLE
 
 from .. import ir
 from .card_texts import NotYet, Override
-from .rules import Mode, Ranking, Resources, Routine, Score, Setting
+from .rules import Mode, Ranking, Resources, Routine, Score, Setting, Stage
 from .scenarios import Scenario
 from .types import A_PLAYER, Type
 
@@ -283,7 +283,7 @@ class Native:
     otherwise: str = ""
     outcome: str = ""  # if it moves or makes a card, the function that runs it and tells whether it did
     test: str = ""  # and the one that tells whether it could
-    needs: Literal["", "rounds", "a result", "more than two players"] = ""  # of the game
+    needs: Literal["", "rounds", "stages", "a result", "more than two players"] = ""  # of the game
 
 
 @dataclass(eq=False)
@@ -397,7 +397,7 @@ class Game:
     scenario_start: int = 0
     checks: list[Routine] = field(default_factory=list)
     round: list[Routine] = field(default_factory=list)
-    round_start: int | None = None  # for a scenario, if the rules say
+    stages: list[Stage] = field(default_factory=list)
     ranking: Ranking | None = None
     itself: CardType = field(default_factory=lambda: CardType(TABLE, None))  # with what `type game:` declares
     absent_verbs: dict[str, str] = field(default_factory=dict)  # those of the prelude that it lacks, each with a hint
@@ -417,11 +417,8 @@ class Game:
     def has(self, needed: str) -> bool:
         """For `Native.needs`."""
         seats = max(len(mode.fullest) for mode in self.modes)
-        return {"": True, "rounds": self.round, "a result": self.ranking}.get(needed, seats > 2) not in (
-            None,
-            [],
-            False,
-        )
+        parts = {"": True, "rounds": self.round, "stages": self.stages, "a result": self.ranking}
+        return bool(parts.get(needed, seats > 2))
 
 
 @dataclass(eq=False)

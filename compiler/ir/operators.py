@@ -13,7 +13,7 @@ READS = {
     "controller": "controller",
     "owner": "owner",
     "phase": "phase",
-    **dict.fromkeys(("active", "active player", "turn", "new", "round"), "turn"),
+    **dict.fromkeys(("active", "active player", "turn", "new", "round", "stage", "round of the stage"), "turn"),
     **dict.fromkeys(("left of", "right of", "after", "before", "from the next", "starting with"), "turn"),
     **dict.fromkeys(("counters", "counter kinds", "all counters", "copies", "next to", "fits"), ANY_CHANGE),
     **dict.fromkeys(("stack size", "stack is empty", "ability is stacked", "zone"), ANY_CHANGE),

@@ -54,6 +54,16 @@ class Routine:
     span: Span
     you: ir.Variable
     body: ir.Block
+    starts_scenarios: bool = False  # of a stretch of a round phase
+
+
+@dataclass(eq=False)
+class Stage:
+    """Some round phases, which are the rounds for a time."""
+
+    name: str
+    span: Span
+    round: list[Routine] = field(default_factory=list)
 
 
 @dataclass(eq=False)

@@ -52,6 +52,7 @@ class Scenario:
     seed: int = 0
     turn: int | None = None
     round: int = 1
+    stage: int | None = None  # an index into the game's
     seats: int | None = None
     placements: list[Placement] = field(default_factory=list)
     labels: list[ir.Variable] = field(default_factory=list)

@@ -124,6 +124,8 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "score": lambda player: rt.score_of(g, player),
     "the game": lambda: g.table.itself,
     "round": lambda: g.round,
+    "stage": lambda: g.book.stages[g.stage].name,
+    "round of the stage": lambda: g.round - g.earlier_rounds,
     "zone": lambda card: rt.zone_of(g, card),
     "of a kind": lambda place, kind: rt.is_of_kind(g, place, kind),
     "zones of": lambda kind, you: rt.zones_of(g, kind, you),

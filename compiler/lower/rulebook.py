@@ -8,6 +8,7 @@ from cardlang.runtime.for_compiler import ANY_CHANGE
 
 from ..analysis.reach import asks_a_player, takes_turns
 from ..ir.declarations import CardType, Game, Program, Property, Zone
+from ..ir.rules import Routine, Stage
 from ..ir.types import NUMBER, PLAYER, UNTYPED
 from . import stats
 from .builder import Body, Module
@@ -58,6 +59,8 @@ def write_rulebook(module: Module, program: Program) -> None:
         for kind in sorted({kind for stat in changing for kind in stat.holders} - {PLAYER})
     }
 
+    stages = game.stages or ([Stage("", game.span, game.round)] if game.round else [])
+
     def routine(name: str) -> Term:
         return use(game.routines[name]) if name in game.routines else function(spread(Name("_")), gives=False)
 
@@ -97,8 +100,8 @@ def write_rulebook(module: Module, program: Program) -> None:
         start_table=for_table.name if survey.has_table else None,
         shared_deck_zone=decks[-1].key if decks[-1].is_shared else None,
         check_shared_deck=routine("shared deck rules") if "shared deck rules" in game.routines else None,
-        round=[(part.name, use(part)) for part in game.round] or None,
-        round_start=_round_start(game) or None,
+        stages=[_stage(module, stage) for stage in stages] or None,
+        scenario_stage=_scenario_start(game, [stage.round for stage in stages]) or None,
         round_marks=[stat.key for stat in properties if stat.for_one_round] or None,
         private_marks=_set({stat.key for stat in properties if stat.is_private}),
         ranking=game.ranking and use(game.ranking),
@@ -118,14 +121,20 @@ def _score(module: Module) -> Term:
     return function(g, YOU, gives=binary(ranking.signs[0], "*", module.use(ranking)(g, YOU)[0]))
 
 
-def _round_start(game: Game) -> int:
-    """Unless the rules say otherwise, a scenario starts with the first phase in which turns are taken.
+def _stage(module: Module, stage: Stage) -> Term:
+    start = _scenario_start(module.game, [[part] for part in stage.round])
+    return imported.StageOfPlay(stage.name, [(part.name, module.use(part)) for part in stage.round], start)
+
+
+def _scenario_start(game: Game, stretches: list[list[Routine]]) -> int:
+    """Unless the rules say otherwise, a scenario starts with the first in which turns are taken.
 
     With no turns it is the first in which a player is asked, so that a deal does not undo the scenario's position.
     """
-    is_play = takes_turns if game.turn else asks_a_player
-    taking = (at for at, routine in enumerate(game.round) if is_play(routine.body))
-    return next(taking, 0) if game.round_start is None else game.round_start
+    parts = [(at, part) for at, some in enumerate(stretches) for part in some]
+    marked = [at for at, part in parts if part.starts_scenarios]
+    taking = [at for at, part in parts if takes_turns(part.body)]
+    return (marked or taking or [at for at, part in parts if asks_a_player(part.body)] or [0])[0]
 
 
 def _start_totals(module: Module, properties: list[Property], kind: CardType, name: str) -> Body:

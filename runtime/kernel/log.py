@@ -11,6 +11,7 @@ Chain = tuple[Any, "Chain"] | None
 TURN = Phrase("turn", "Turn {0}: {1}", ["plain", "thing"])
 SHARED_TURN = Phrase("turn", "Turn {0}", ["plain", "unseen"])
 ROUND = Phrase("round", "Round {0}", ["plain"])
+STAGE = Phrase("stage", "Stage: {0}", ["plain"])
 BEGINNINGS = (TURN, SHARED_TURN, ROUND)
 MAKES = Phrase("makes", "{0}: {1}", ["thing", "said"])
 APPLIES = Phrase("applies", "{0}: {1}", ["thing", "plain"])

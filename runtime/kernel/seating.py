@@ -28,6 +28,7 @@ class Standing(NamedTuple):
     """Who is out. Those who finish, or lose, at one moment are listed together."""
 
     out: frozenset[int] = frozenset()  # of the round, or of the game
+    safe: tuple[int, ...] = ()  # they share the first place
     finished: tuple[tuple[int, ...], ...] = ()
     fallen: tuple[tuple[int, ...], ...] = ()
     left_with: tuple[tuple[int, tuple[int, ...]], ...] = ()  # each fallen player's result, as it then was
@@ -35,7 +36,7 @@ class Standing(NamedTuple):
 
     @property
     def gone(self) -> frozenset[int]:
-        return frozenset(player for some in self.finished + self.fallen for player in some)
+        return frozenset(player for some in (self.safe, *self.finished, *self.fallen) for player in some)
 
 
 def seat(team: tuple[int, ...], table: int, active: int, way: int, out: frozenset[int], by_seat: bool) -> Seating:

@@ -117,7 +117,7 @@ class State:
         "agenda", "floor", "question", "answer", "following", "serial", "steps", "sets_tried", "stepwise",
         "decider", "careful", "rehearsing", "considered", "disguised",
         "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
-        "round", "way", "stays", "standing", "secrecy", "muted",
+        "round", "stage", "earlier_rounds", "is_last_round", "way", "stays", "standing", "secrecy", "muted",
         "losers", "victors", "decided", "winners", "endless",
         "random", "log", "due", "means", "cache", "deriving", "circular", "watcher",
     )  # fmt: skip
@@ -190,6 +190,9 @@ class State:
         self.turn_start = 0  # cards with lower numbers were where they are before this turn
         self.active = 1
         self.round = 0
+        self.stage = 0
+        self.earlier_rounds = 0  # those of the stages before it
+        self.is_last_round = False  # of the stage
         self.way = LEFT
         self.standing = Standing()
         self.seating = table.seating(1, LEFT, self.standing.out)

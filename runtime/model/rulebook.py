@@ -155,6 +155,15 @@ class CardSet:
     decks: Sequence[Deck]
 
 
+@dataclass(frozen=True, slots=True)
+class StageOfPlay:
+    """Some rounds that are alike. A game that declares none has one with no name."""
+
+    name: str
+    round: Sequence[tuple[str, Handler]]  # as `Rulebook.turn`
+    scenario_start: int = 0  # an index into `round`
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rulebook:
     name: str
@@ -191,8 +200,8 @@ class Rulebook:
     start_table: Handler = field(default=lambda *_: None)
     shared_deck_zone: str = ""
     check_shared_deck: Handler | None = None
-    round: Sequence[tuple[str, Handler]] = ()  # as `turn`
-    round_start: int = 0  # for a scenario
+    stages: Sequence[StageOfPlay] = ()  # of a game with rounds
+    scenario_stage: int = 0
     round_marks: Sequence[str] = ()  # those that go as a round ends
     private_marks: frozenset[str] = frozenset()  # of players, which only they see
     ranking: Handler | None = None  # the amounts that decide a player's place. The first is their score.

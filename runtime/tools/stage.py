@@ -88,7 +88,9 @@ class Stage:
         self._g = g
 
     @staticmethod
-    def empty(table: Table, seed: int, turns_taken: Sequence[int], round_number: int) -> Stage:
+    def empty(
+        table: Table, seed: int, turns_taken: Sequence[int], round_number: int, stage: int | None = None
+    ) -> Stage:
         """In the first player's turn, at the point where the rules start a scenario."""
         g = setup.empty_table(table)
         g.stepwise, g.random = True, seed
@@ -96,8 +98,10 @@ class Stage:
             g.mark(player, "turns", turns)
         order.go_first(g, NOTHING, 1)
         g.turn = turns_taken[0] if table.shares_turns else sum(turns_taken)
-        if g.book.round:
-            g.round, g.phase = round_number, g.book.round[g.book.round_start][0]
+        if g.book.stages:
+            g.stage = g.book.scenario_stage if stage is None else stage
+            rounds_now = g.book.stages[g.stage]
+            g.round, g.phase = round_number, rounds_now.round[rounds_now.scenario_start][0]
             g.mark(1, UNDER_WAY, True)
         else:
             g.part, g.stays = g.book.scenario_start, False
@@ -126,12 +130,12 @@ class Stage:
 
     def begin(self, given: Handler, cards: Sequence[int]) -> None:
         """Runs the rules' setup for scenarios and then `given`, forgets that they ran, and goes on with the turn."""
-        g = self._g
+        g, stages = self._g, self._g.book.stages
         steps = [
             (g.book.scenario_setup, (1,)),
             (_evaluate, (given, cards)),
             (_forget, ()),
-            (rounds.run_rounds, (g.book.round_start,)) if g.book.round else (order.run_turns, (g.part,)),
+            (rounds.run_rounds, (stages[g.stage].scenario_start,)) if stages else (order.run_turns, (g.part,)),
         ]
         g.agenda += reversed(steps)  # type: ignore[arg-type]
         driver.run(g)

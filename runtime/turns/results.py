@@ -16,6 +16,7 @@ WINS = Phrase("wins", "{0} wins", ["thing"])
 DRAW = Phrase("draw", "The game is a draw")
 SCORES = Phrase("scores", "{0} ends with {1}", ["thing", "plain"])
 FINISHES = Phrase("finishes", "{0} takes place {1}", ["thing", "plain"])
+SAFE = Phrase("safe", "{0} goes out as a winner", ["thing"])
 RETURNS = Phrase("returns", "{0} is back in", ["thing"])
 
 
@@ -81,7 +82,15 @@ def _set_out(g: State, out: frozenset[int]) -> None:
 def take_next_place(g: State, source: int, you: int) -> None:
     if _is_playing(g, you) and you not in g.losers:
         g.standing = g.standing._replace(finished=(*g.standing.finished, (you,)))
-        g.log = ((FINISHES, you, len(g.standing.finished)), g.log)
+        g.log = ((FINISHES, you, len(g.standing.safe) + len(g.standing.finished)), g.log)
+        _set_out(g, g.standing.out | {you})
+        g.decided = True
+
+
+def go_out_as_a_winner(g: State, source: int, you: int) -> None:
+    if _is_playing(g, you) and you not in g.losers:
+        g.standing = g.standing._replace(safe=(*g.standing.safe, you))
+        g.log = ((SAFE, you), g.log)
         _set_out(g, g.standing.out | {you})
         g.decided = True
 
@@ -96,7 +105,9 @@ def conclude(g: State) -> None:
         g.decided, g.victors = False, ()
         _clear_away(g)
         return
-    if g.standing.finished:
+    if g.standing.safe:
+        winning |= {team[player] for player in g.standing.safe}
+    elif g.standing.finished:
         winning = {team[g.standing.finished[0][0]]}
     winning = winning or standing
     _finish(g, () if winning == teams and len(teams) > 1 else _members(g, winning))
@@ -186,6 +197,8 @@ def outcome(g: State) -> Outcome:
     is_level = not standing.is_ranked and not g.winners
 
     def merit(player: int) -> tuple[int, ...]:
+        if player in standing.safe:
+            return (4,)
         for at, some in enumerate(standing.finished):
             if player in some:
                 return 3, -at
@@ -193,7 +206,7 @@ def outcome(g: State) -> Outcome:
             if player in some:
                 return 0, at
         if player in (g.victors if standing.is_ranked else g.winners or ()):
-            return (2,)
+            return (4,) if standing.safe else (2,)
         amounts = () if is_level else results.get(player, ())
         return 1, *(amount * sign for amount, sign in zip(amounts, g.book.ranking_signs, strict=False))
 

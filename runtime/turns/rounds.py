@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..effects.lasting import END_OF_ROUND
 from ..kernel import hooks
-from ..kernel.log import ROUND
+from ..kernel.log import ROUND, STAGE
 from ..kernel.state import State
 from ..kernel.table import NOTHING
 from ..model import policies
@@ -19,8 +19,9 @@ def start(g: State, resumed: bool = False) -> bool:
             return g.pause(start, True)
     if policies.SEAT_ORDER not in g.book.policies:
         _age_from_the_first_player(g)
-    g.stays = bool(g.book.round)
-    if g.book.round:
+    g.stays = bool(g.book.stages)
+    if g.book.stages:
+        _begin_stage(g, 0)
         _begin_round(g)
         return run_rounds(g, 0)
     order.begin_turn(g, g.active)
@@ -39,20 +40,33 @@ def _age_from_the_first_player(g: State) -> None:
 
 
 def run_rounds(g: State, part: int) -> bool:
-    phases = g.book.round
     while True:
         if g.decided:
             results.conclude(g)
-        if part == len(phases):
+        if part == len(g.book.stages[g.stage].round):
+            if g.is_last_round and g.stage + 1 == len(g.book.stages):
+                results.end_game(g, NOTHING, NOTHING)
             _end_round(g)
+            if g.is_last_round:
+                _begin_stage(g, g.stage + 1)
             _begin_round(g)
             part = 0
-        g.phase, run = phases[part]
+        g.phase, run = g.book.stages[g.stage].round[part]
         g.touch("phase")
         g.begin_following()
         part += 1
         if run(g, g.active):
             return g.pause(run_rounds, part)
+
+
+def end_stage(g: State, source: int, you: int) -> None:
+    g.is_last_round = True
+
+
+def _begin_stage(g: State, stage: int) -> None:
+    g.stage, g.earlier_rounds, g.is_last_round = stage, g.round, False
+    if name := g.book.stages[stage].name:
+        g.log = ((STAGE, name), g.log)
 
 
 def _begin_round(g: State) -> None:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from cardlang.dsl.diagnostics import Mistake, did_you_mean
 from cardlang.dsl.nodes import Line
@@ -49,6 +50,16 @@ def _named(pattern: str, values: Values) -> str:
     return _GAP.sub(lambda gap: str(values[gap[1].strip().casefold()]), pattern)
 
 
+class _Range(NamedTuple):
+    first: object
+    last: object
+
+
+@meaning
+def range_of_values(node: Node, scope: Scope) -> _Range:
+    return _Range(node["first"], node["last"])
+
+
 @meaning
 def values_of_a_family(node: Node, scope: Scope, spec: Field) -> Sequence[object]:
     stat = spec.property
@@ -67,13 +78,22 @@ def values_of_a_family(node: Node, scope: Scope, spec: Field) -> Sequence[object
             raise node.refuse("wrong-value", f'no card can have the {stat.words} "{written}"', gap, hint)
         return value
 
-    if node.phrase.value == "of":
-        return list(dict.fromkeys(known(written, "item") for written in node.each("item")))
-    if node.phrase.value == "from":
-        first, last = every.index(known(node["first"], "first")), every.index(known(node["last"], "last"))
+    def between(least: object, most: object, gaps: tuple[str, str]) -> Sequence[object]:
+        first, last = every.index(known(least, gaps[0])), every.index(known(most, gaps[1]))
         if first > last:
             raise node.refuse("wrong-value", "the first of these comes after the last")
         return every[first : last + 1]
+
+    if node.phrase.value == "of":
+        found: list[object] = []
+        for item in node.each("item"):
+            some = (
+                between(item.first, item.last, ("item", "item")) if isinstance(item, _Range) else [known(item, "item")]
+            )
+            found += some[: MAX_IN_A_FAMILY + 1]  # enough to be refused
+        return list(dict.fromkeys(found))
+    if node.phrase.value == "from":
+        return between(node["first"], node["last"], ("first", "last"))
     if isinstance(every, range) and spec.most is None:
         raise node.refuse("incomplete", "say which numbers", hint=f"write: {stat.name.lower()}: each from 1 to 9")
     return every

@@ -22,6 +22,7 @@ from ..meanings import meaning
 from ..report import Report, alone, body_of, fits, value_of
 from ..scope import Scope
 from .signatures import shape
+from .stages import stage_called
 
 MOST_OF_ONE_CARD = 200
 
@@ -100,6 +101,8 @@ class _ScenarioReader:
             scenario.mode = read(value_of(line), "name of a mode", scope)
         elif kind == "seed":
             scenario.seed = read(value_of(line), "number")
+        elif kind == "stage":
+            scenario.stage = stage_called(read(value_of(line), "name of a stage", scope), self.words.game)
         elif kind == "seats":
             self._seats(value_of(line))
         elif kind == "round" and not self.words.game.round:

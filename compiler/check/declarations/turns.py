@@ -128,15 +128,15 @@ class Turns(Verbs):
                 stretches[-1].append(row)
                 continue
             alone(row)
-            if (game.round_start is not None) if of_a_round else self._is_marked:
+            is_marked = not game.stages and any(part.starts_scenarios for part in game.round)  # each stage has its own
+            if (is_marked or len(stretches) > 1) if of_a_round else self._is_marked:
                 raise Mistake("duplicate", "scenarios already start somewhere else", row.span)
-            if of_a_round:
-                game.round_start = len(game.round) + 1
-            else:
+            if not of_a_round:
                 game.scenario_start, self._is_marked = len(game.turn) + 1, True
             stretches.append([])
         routines = [self._routine(name, line, rows) for rows in stretches]
         routines[0].body = (ir.Announce(line.span, begins, (NO_SOURCE, routines[0].you)),)
+        routines[-1].starts_scenarios = of_a_round and len(routines) > 1
         (game.round if of_a_round else game.turn).extend(routines)
         self._phases += (routines,)
 

@@ -80,6 +80,15 @@ def zone_of_a_card(node: Node, scope: Scope, card: ir.Expr) -> ir.Expr:
     return made(node, PLACE, expect(node, card, scope.words.any_card))
 
 
+@meaning
+def kind_as_a_part(node: Node, scope: Scope, subject: ir.Expr) -> None:
+    kind = node["kind"]
+    hint = f'for the {kind} that a card is in, write ".zone"'
+    if subject.type == A_PLAYER:
+        hint = f"name one of them, or go through them with: for each {kind}:"
+    raise node.refuse("wrong-type", f'"{kind}" is a kind of zone, and not a stat', hint=hint)
+
+
 def own_zone(scope: Scope) -> ir.Expr:
     return ir.Reference(PLACE, ENGLISH["here"].english, operation(PLACE, "zone", scope.names["self"]))
 

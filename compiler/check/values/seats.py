@@ -61,6 +61,11 @@ def numbered_player(node: Node, scope: Scope) -> ir.Expr:
 
 
 @meaning
+def player_in_a_seat(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, A_PLAYER, node["seat"])
+
+
+@meaning
 def extreme_seat(node: Node, scope: Scope, found: ir.Description) -> bool:
     end = node["end"]
     if found.extreme:

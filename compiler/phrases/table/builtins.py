@@ -86,6 +86,8 @@ YIELDING_VERBS = {
     "verb copy {ability: ability on the stack}": Native("copy_ability", asks=True),
     "verb end the game": Native("end_game", needs="a result"),
     "verb take the next place": Native("take_next_place", needs="more than two players"),
+    "verb go out as a winner": Native("go_out_as_a_winner"),
+    "procedure end the stage after this round": Native("end_stage", needs="stages"),
     "verb reverse the order of play": Native("reverse_play", needs="more than two players"),
     "verb play goes to the left": Native("play_to_the_left", needs="more than two players"),
     "verb play goes to the right": Native("play_to_the_right", needs="more than two players"),

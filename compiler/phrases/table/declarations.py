@@ -42,6 +42,7 @@ HEADINGS = [
         Record("move", "~move {form: phrase}"),
         Record("phase", "~phase {name: words / the phase's name}"),
         Record("round phase", "~round ~phase {name: words / the phase's name}", "~round"),
+        Record("stage", "~stage {name: words / the stage's name}"),
         *(Record(word, f"~{word}") for word in ("setup", "check", "policies", "resources", "score", "result", "seats")),
     ]),
     # These start as other declarations do, or as a card of a type with that name, so all their words are looked at.
@@ -76,9 +77,13 @@ CARDS = [
         Phrase("each_in_a_deck", "~each {noun: declared noun}", "{count: number /} ~of each {noun: declared noun}"),
     ]),
     Kind("values of a family", [
-        Phrase("values_of_a_family", "each of {item: written value} [, {item: written value}]*", value="of"),
+        Phrase("values_of_a_family", "each of {item: some values} [, {item: some values}]*", value="of"),
         Phrase("values_of_a_family", "each from {first: end of a range} to {last: end of a range}", value="from"),
         Phrase("values_of_a_family", "each"),
+    ]),
+    Kind("some values", [
+        Phrase("range_of_values", "{first: end of a range /} ~to {last: end of a range} &<,|$>"),
+        Alias("{written value}"),
     ]),
     Kind("end of a range", [Alias("{whole number}"), Phrase("name_of_a_value", "{value: list value}")]),
 ]  # fmt: skip
@@ -161,6 +166,12 @@ SCHEMA = [
         Record("", f"[then] [~the] <{words}> {{amount}}", value=sign)
         for words, sign in (("highest|~most", 1), ("lowest|~fewest|~least", -1))
     ]),
+    Kind("line of a stage", [
+        Record("phases", "<round phases|~phases|~phase>"),
+        Record("until", "until {condition}"),
+        Record("for", "for {amount} rounds"),
+    ]),
+    Kind("names of phases", [Record("", "{name: words / a round phase} [, {name: words / a round phase}]*")]),
     Kind("line of resources", same("kinds", "sources", "most sources", "using a source")),
 ]  # fmt: skip
 

@@ -7,9 +7,11 @@ KINDS = [
         *(Record(word, word) for word in ("mode", "seed", "turn", "given")),
         Record("the table's", "[~the] {what: zone or value of the table} [{order: order of a pile}] $"),
         *(Record(word, f"~{word}") for word in ("seats", "round")),
+        Record("stage", "~stage", only="with stages"),
         Record("setting", "setting {setting}"),
         Record("a player's", "{seat: whose} {what: zone or total} [{order: order of a pile}]"),
     ]),
+    Kind("name of a stage", [Record("", "{name: words / a stage's name}")]),
     Kind("order of a pile", [Constant(end, f"~, from the {end}") for end in ("top", "bottom")]),
     Kind("whose", [
         Constant(1, "your"),
