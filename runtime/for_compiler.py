@@ -17,6 +17,7 @@ For speed, generated code also uses these members of the state directly, and no 
 | `hooks`, `this_turn`, `moment`, `replacing`, `log` | The abilities in force, and events past and under way |
 | `waiting`, `stack`, `due`, `decided`, `careful` | Whether there is anything to stack, resolve, check or pay |
 | `turn`, `turn_start`, `phase`, `round`, `active`, `way`, `seating`, `standing`, `winners` | Where the game stands |
+| `stage`, `earlier_rounds` | The stage's place among the book's, and how many rounds came before it |
 | `table`, `book`, `settings` | What is fixed for the whole game |
 | `pause`, `answer`, `tick` | Wait for a decision, read it, and count a step against the budget |
 | `done`, `fell_short`, `consider`, `considered` | Whether a verb happened; the card whose playing is weighed up |

@@ -78,7 +78,7 @@ def test_only_the_two_players_know_which_card_went_from_hand_to_hand():
     game = lanes("phase Scouting:\n  look at any hand\n").rules.new_game(1, mode="trio", decks=[DISTINCT[0]] * 3)
     choose(game, "end the turn")
     name = game.view(2).players[2].zones["hand"][0].name
-    choose(game, "snatch a card (1)")
+    choose(game, offered(game, "snatch")[0].label)
     assert [game.view(seat).log[-1] for seat in range(3)] == [f"Player 2: snatch {n}" for n in ("a card", name, name)]
     onlooker = game.view(0).players
     assert [card.name for card in onlooker[2].zones["hand"]] == [None, None]
@@ -152,7 +152,7 @@ def test_an_order_is_no_secret_in_a_public_zone():
 
 def test_playing_a_card_does_not_tell_an_onlooker_that_it_was_the_stolen_one():
     game = lanes().rules.new_game(1, mode="trio", decks=[{"Ant": 3}, {"Bear": 3}, {"Cat": 3}])
-    choose(game, "snatch a card (1)")
+    choose(game, offered(game, "snatch")[0].label)
     choose(game, "send Bear")
     assert game.view(2).log[-2:] == ["Player 1: snatch a card", "Player 1: send Bear"]
     assert game.view(1).log[-2:] == ["Player 1: snatch Bear", "Player 1: send Bear"]
