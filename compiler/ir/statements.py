@@ -215,6 +215,8 @@ class Announce(Statement):
 
 @dataclass(eq=False)
 class Offer(Statement):
+    """If `player` is several, each is asked until one makes a move."""
+
     moves: tuple[Move, ...]
     player: Expr
     passing: str

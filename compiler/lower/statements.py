@@ -10,7 +10,7 @@ from cardlang.runtime.for_compiler import ONE_BY_ONE, POOL, VALUE
 
 from .. import english, ir
 from ..ir.declarations import Property
-from ..ir.types import NUMBER, PLAYER, TRUTH
+from ..ir.types import A_PLAYER, NUMBER, PLAYER, TRUTH
 from ..text.prose import Prose
 from . import descriptions, events, lasting, reports, reveals, scans, stats, values, verb_calls
 from .builder import Body
@@ -334,6 +334,9 @@ class Statements:
 
     def _offer(self, offer: ir.Offer) -> None:
         f = self.f
+        if offer.player.type.many:
+            self._offer_in_turn(offer)
+            return
         player = f.let("mover", f.value(offer.player))
         if not offer.repeats:
             self._offer_once(offer, player, lambda: self.write(offer.passed))
@@ -347,6 +350,13 @@ class Statements:
             self.loops -= 1
         if offer.is_one_declaration:
             f.run(rt.end_declaration(g))
+
+    def _offer_in_turn(self, offer: ir.Offer) -> None:
+        span, asked, is_taken = offer.span, ir.Variable(A_PLAYER, "asked"), ir.Variable(TRUTH, "is_taken")
+        self.f.names[is_taken] = self.f.let("is_taken", False)
+        taken = ir.Assign(span, is_taken, "=", ir.Constant(TRUTH, True)), ir.Stop(span, None)
+        one = ir.Offer(span, offer.moves, asked, offer.passing, False, taken)
+        self.write((ir.ForEach(span, asked, offer.player, (one,)), ir.If(span, is_taken, offer.taken, offer.passed)))
 
     def _offer_once(self, offer: ir.Offer, player: Term, passed: Callable[[], None]) -> None:
         f, module = self.f, self.f.module

@@ -162,3 +162,26 @@ def test_an_unseen_card_is_told_by_its_zone_only_where_that_helps():
         "flip a face-down card in Player 2's column 2",
     ]
     assert all(label.count("column") <= 1 for label in labels)
+
+
+CLAIMS = SAFE.replace(
+    "  settle\n",
+    """\
+  offer object to each opponent in turn, or "allow it":
+    you.points = 0
+  else:
+    you.points += 10
+  settle
+move object:
+  effect:
+    you.points += 3
+""",
+)
+
+
+def test_an_offer_goes_round_until_somebody_takes_it():
+    start, totals = ("seats: 4", "you score"), "expect you.points == {} and (player 3).points == {}"
+    holds(CLAIMS, *start, "player 2 passes", "player 3 objects", totals.format(0, 3), "expect player 2 is active")
+    holds(CLAIMS, *start, "player 2 passes", "player 3 passes", "player 4 passes", totals.format(11, 0))
+    rules = CLAIMS.replace("in turn,", "in turn, starting with the previous player,")
+    holds(rules, *start, "player 4 objects", totals.format(0, 0), "expect player 2 is active")

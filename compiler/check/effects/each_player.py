@@ -51,6 +51,14 @@ def each_one(node: Node, scope: Scope, block: Block) -> Rest:
 
 
 @meaning
+def offer_in_turn(node: Node, scope: Scope, block: Block) -> Rest:
+    moves = tuple(move for some in node.each("move") for move in some)
+    players, line = starting_with(node, _players(node, node["players"], "players")), block.line
+    passing = node["passing"] or "pass"
+    return lambda: ir.Offer(line.span, moves, players, passing, False, block.under() if line.colon else ())
+
+
+@meaning
 def secretly(node: Node, scope: Scope, subject: ir.Expr) -> ir.Statement:
     players, player = _players(node, subject, node.lead_span), ir.Variable(A_PLAYER, "player")
     action = node.read("deed", _in_secret(scope, actor=player))

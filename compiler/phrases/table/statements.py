@@ -122,6 +122,8 @@ WITH_LINES_UNDER_THEM = [
     Kind("kind's name", [Alias("~as {new name}")], '"as" and a name for the kind'),
     Kind("offer of moves", [
         Phrase("offer_of_moves", f"keep offering {_OFFER} [as_one: , as one declaration]", value=True),
+        Phrase("offer_in_turn", "offer ?turn {move: name of a move} [, {move: name of a move}]* to {players: group}"
+                                " ~in ~turn [~, ~starting with {first: a player}] [, or {passing}]"),
         Phrase("offer_of_moves", f"offer {_OFFER}", value=False),
     ]),
     Kind("name of a move", [Phrase("moves_called", "{name: word / the name of a move}")]),
