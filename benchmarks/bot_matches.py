@@ -30,13 +30,14 @@ def deck_pairings(rules, mode):
         yield list(decks)
 
 
-def play(rules, mode, pairings, names, number, spent):
+def play(rules, mode, pairings, names, number, spent, weights):
     """How the first of the bots did. `spent` gains each bot's CPU time and decisions."""
     seed, swapped = divmod(number, 2)
-    game = rules.new_game(seed, mode=mode, decks=pairings[seed % len(pairings)])
+    seats = 2 if 2 in rules.seats and not mode else None
+    game = rules.new_game(seed, mode=mode, decks=pairings[seed % len(pairings)], seats=seats)
     teams = [player.team for player in game.view(0).players]
     sides = [(team != teams[0]) ^ swapped for team in teams]
-    bots = [make_bot(names[side], number * 8 + seat) for seat, side in enumerate(sides)]
+    bots = [make_bot(names[side], number * 8 + seat, weights) for seat, side in enumerate(sides)]
     for _ in range(MOST_DECISIONS):
         if game.over:
             break
@@ -47,10 +48,10 @@ def play(rules, mode, pairings, names, number, spent):
     return "draw" if not game.winners else "win" if sides[game.winners[0]] == 0 else "loss"
 
 
-def match(rules, mode, names, numbers, spent=None):
+def match(rules, mode, names, numbers, spent=None, weights=None):
     """The first bot's wins, losses and draws in the games with these numbers."""
-    pairings, spent = list(deck_pairings(rules, mode)), Counter() if spent is None else spent
-    return Counter(play(rules, mode, pairings, names, number, spent) for number in numbers)
+    pairings, spent = list(deck_pairings(rules, mode)) or [[]], Counter() if spent is None else spent
+    return Counter(play(rules, mode, pairings, names, number, spent, weights) for number in numbers)
 
 
 def main():
@@ -67,7 +68,8 @@ def main():
         rules, spent = cardlang.load(name), Counter()
         if arguments.without_score:
             object.__setattr__(rules.catalog.book, "score", None)  # the rulebook is frozen
-        results = match(rules, arguments.mode, arguments.bots, range(first, first + games), spent)
+        weights = cardlang.fit(name) if "fitted" in arguments.bots else None
+        results = match(rules, arguments.mode, arguments.bots, range(first, first + games), spent, weights)
         won = rate(results["win"] / games, games)
         low, high = won.low, won.high
         print(

@@ -16,7 +16,7 @@ CLIMB = Path(__file__).parents[1] / "tests" / "sim" / "climb"
 
 def measure(decks, runs, games):
     study = Study(Question(str(CLIMB), [], [], None, {}, decks, False, ["random"], 0, games, 0, 0, 0))
-    found = [study.results(Worker(replace(study.job, seed=seed)).play(range(games))) for seed in range(runs)]
+    found = [study.finished(Worker(replace(study.job, seed=seed)).play(range(games))).results for seed in range(runs)]
     intervals = [card.impact_interval for run in found for card in run.cards if card.impact_interval]
     print(
         f"{' against '.join(decks)}, {runs} runs of {games} games: "

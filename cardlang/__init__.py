@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CardError", "CardView", "Decision", "DeckWarning", "Game", "GameError", "HandlerError", "Option", "PlayerView",
-    "Rules", "TableView", "View", "load", "restore",
+    "Rules", "TableView", "View", "fit", "load", "restore",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:  # or mypy would take any name for one of these
@@ -36,6 +36,14 @@ def load(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> Rules:
         rules = project.load_game(os.fspath(game), [os.fspath(path) for path in sets]).rules
     rules.replay_own_source = saved_games.replay
     return rules
+
+
+def fit(game: str | os.PathLike[str], *sets: str | os.PathLike[str]) -> str:
+    """The weights for `make_bot("fitted", seed, weights)`, as JSON text. If none are stored, it fits them first."""
+    from .services import fitting
+
+    with collecting_rarely():
+        return fitting.weights_of(os.fspath(game), [os.fspath(path) for path in sets], jobs=1)
 
 
 def restore(saved: str) -> Game:

@@ -7,6 +7,8 @@
 | Learn what happens in a game | An `Observer`, with `observed` |
 | Tell a player what is new to them | `news`, since a `bookmark` |
 | Look ahead | A `Position`, made from a view's sample |
+| Weigh a position, or its options | A `Gauge` |
+| Steer a game towards or away from a card | `card_options` |
 | Lay out a game and step through it | A `Stage` |
 | Read, write and replay saves | `read_record`, `write_record`, `replay` |
 
@@ -33,6 +35,8 @@ from .model.rulebook import Rulebook
 from .saves.records import Record, sources_of
 from .saves.records import read as read_record
 from .saves.records import write as write_record
+from .tools.card_options import CardOption, card_options, crowd, is_pass, later_holders
+from .tools.features import PASSING, SCORE, Gauge, Named, Sketch, Term
 from .tools.news import Bookmark, bookmark, has_learnt, news
 from .tools.observer import BlindDraw, Observer, firing_abilities, observed
 from .tools.position import Position

@@ -5,12 +5,13 @@ from __future__ import annotations
 import inspect
 import random
 import traceback
-from collections.abc import Container
+from collections.abc import Collection, Container
 from pathlib import Path
 
 from ..runtime.errors import GameError
 from ..runtime.for_tools import View, checked_index
 from . import Bot, is_built_in, make_bot
+from .fitted import FittedBot
 from .planner import count_options
 from .time_limit import Stalled, within
 
@@ -23,18 +24,25 @@ class BotFailure(GameError):
 
 
 class Seat:
-    def __init__(self, name: str, seat: int, game_seed: int, seconds: float) -> None:
+    def __init__(self, name: str, seat: int, game_seed: int, seconds: float, weights: str | None = None) -> None:
         """The bot's seed, and its `random` module, follow from the game's. With 0 `seconds` it has no limit."""
         lap, place = divmod(seat, 8)  # a ninth seat must not have the seed of the next game's first
         seed = game_seed * 8 + place + 1 + (lap << 56)
-        self._bot = make_bot(name, seed) if is_built_in(name) else _designers_bot(name, seed, seconds)
+        self._bot = make_bot(name, seed, weights) if is_built_in(name) else _designers_bot(name, seed, seconds)
         self._seconds = seconds
 
-    def choose(self, view: View) -> int:
+    def choose(self, view: View, without: Collection[int] = ()) -> int:
+        """A bot that comes with cardlang takes an option among those `without` only if there is no other."""
         try:
+            if isinstance(self._bot, FittedBot):
+                return self._bot.choose(view, without)
             # The bots that come with cardlang count their steps, and need no clock.
             if type(self._bot).__module__.partition(".")[0] == "cardlang":
-                return self._bot.choose(view)
+                index = self._bot.choose(view)
+                if index not in without:
+                    return index
+                others = [other for other in range(count_options(view)) if other not in without]
+                return others[index % len(others)] if others else index
             count = count_options(view)
             return checked_index(within(self._seconds, lambda: self._bot.choose(view)), count)
         except Exception as error:

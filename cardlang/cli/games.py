@@ -52,6 +52,19 @@ _bot_seconds = click.option(
     show_default=True,
     help="How long a bot of yours may take over one decision. 0 is no limit.",
 )
+_budget = click.option(
+    "--budget",
+    type=_Count(min=1),
+    default=2000,
+    show_default=True,
+    help="The most games to spend on settling the cards.",
+)
+_margin = click.option(
+    "--margin", type=float, default=5, show_default=True, help="Points of win rate that nothing is flagged for."
+)
+_seed = click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same results.")
+_jobs = click.option("--jobs", type=_Count(1, 1024), help="How many games to play at once. By default, one a core.")
+_scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
 
 
 @click.command()
@@ -61,7 +74,7 @@ _bot_seconds = click.option(
 @_seats
 @click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
 @_shared_deck
-@click.option("--player", "players", multiple=True, help="human, random, greedy, search or module:Class, by seat.")
+@click.option("--player", "players", multiple=True, help="human, fitted, random, greedy, search or module:Class.")
 @_settings
 @click.option("--seed", type=int, help="The same seed and choices give the same game.")
 @click.option("--record", type=click.Path(path_type=Path), help="Save the game to this file.")
@@ -85,26 +98,25 @@ def replay(file: Path) -> None:
 @click.command()
 @click.argument("game")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--games", type=_Count(min=1), default=1000, show_default=True, help="How many to play.")
+@click.option("--games", type=_Count(min=1), help="How many to play. By default, until the cards are settled.")
+@_budget
 @click.option("--mode", help="One of the game's modes.")
 @_seats
 @click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
 @_shared_deck
 @click.option("--round-robin", is_flag=True, help="Play each deck against each other, as with more decks than seats.")
 @click.option(
-    "--player", "players", multiple=True, help="random, greedy (the default), search or module:Class, by seat."
+    "--player", "players", multiple=True, help="fitted (the default), random, greedy, search or module:Class, by seat."
 )
 @_settings
-@click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same results.")
+@_seed
 @click.option(
     "--compare",
     multiple=True,
     metavar="PATH",
     help="An earlier version of the sets or a deck list, to play the same games.",
 )
-@click.option(
-    "--margin", type=float, default=3, show_default=True, help="Points of impact that no card is flagged for."
-)
+@_margin
 @format_option
 @click.option(
     "--report", type=click.Path(path_type=Path), metavar="FILE", help="Write the results as an HTML page too."
@@ -115,11 +127,26 @@ def replay(file: Path) -> None:
     metavar="FOLDER",
     default="sim-games",
     show_default=True,
-    help="Where to save games that fail or loop.",
+    help="Where to save games that fail, loop or show a finding.",
 )
-@click.option("--keep", type=_Count(min=0), default=20, show_default=True, help="Games saved for each problem.")
-@click.option("--jobs", type=_Count(1, 1024), help="How many games to play at once. By default, one a core.")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")
+@click.option(
+    "--keep",
+    type=_Count(min=0),
+    default=20,
+    show_default=True,
+    help="Games saved for each problem, and for the findings.",
+)
+@_jobs
+@_scheduler
+@click.option("--refit", is_flag=True, help="Teach the bots the game afresh, as after many changes to its cards.")
+@click.option("--most-decisions", type=_Count(min=1), help="After so many, a game is stopped as stalled.")
+@click.option(
+    "--most-tokens",
+    type=_Count(min=1),
+    default=60,
+    show_default=True,
+    help="With more in play for one player, a game is stopped as swamped.",
+)
 @_bot_seconds
 @click.pass_context
 def sim(context: click.Context, /, **request: Any) -> None:
@@ -137,4 +164,44 @@ def sim(context: click.Context, /, **request: Any) -> None:
     context.exit(status)
 
 
-COMMANDS = [play, replay, sim]
+@click.command()
+@click.argument("game")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--card", "cards", multiple=True, metavar="NAME", help="Tune this card, flagged or not, and no other.")
+@click.option(
+    "--pin", "pins", multiple=True, metavar="WHAT", help='Leave a field, setting, card or "CARD:FIELD" alone.'
+)
+@click.option("--apply", "applies", is_flag=True, help="Write the changes that are in range to your files.")
+@_budget
+@click.option("--mode", help="One of the game's modes.")
+@_seats
+@click.option("--deck", "decks", multiple=True, help="A deck's name or a deck list, for each seat in turn.")
+@_shared_deck
+@click.option(
+    "--player", "players", multiple=True, help="fitted (the default), random, greedy, search or module:Class."
+)
+@_settings
+@_seed
+@_margin
+@format_option
+@_jobs
+@_scheduler
+@_bot_seconds
+@click.pass_context
+def tune(context: click.Context, /, **request: Any) -> None:
+    """Propose the smallest changes to numbers that bring your flagged cards into range.
+
+    GAME is your game's folder, a file of your cards, or a shipped game with your PATHs after it. If a seat has the
+    advantage in your game, the numbers of its rules are tuned too. The budget is for each card in turn.
+    """
+    try:
+        from . import tune
+
+        status = tune.run(**request)
+    except KeyboardInterrupt:
+        click.echo("Stopped.", err=True)
+        status = INTERRUPTED
+    context.exit(status)
+
+
+COMMANDS = [play, replay, sim, tune]

@@ -18,7 +18,7 @@ ENDS_OF_AN_ENDLESS_LOG = 200
 def run(record: Path | None, **setup: Any) -> None:
     if record:
         matches.check_record_file(record)
-    match = Match(**setup, seats_a_person=terminal.has_a_person())
+    match = Match(**setup, seats_a_person=terminal.has_a_person(), progress=terminal.Notes())
     keyboard = Keyboard(match)
     seating = ", ".join(f"Player {seat + 1} is {name}" for seat, name in enumerate(match.players))
     terminal.say(f"{match.rules.title}, {match.mode}, seed {match.seed}. {seating}.", err=True)

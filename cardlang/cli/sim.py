@@ -10,17 +10,17 @@ from typing import Any
 import click
 from rich import progress
 
-from ..services.simulation import Question, Results, Simulation
+from ..services.simulation import Question, Run, Simulation
 from . import sim_summary, terminal
 from .options import CALL_AT_FAULT, CARDS_AT_FAULT, INTERRUPTED
 
 
-class _Bar(terminal.Notes):
+class Bar(terminal.Notes):
     """It appears at the first step, under the notes that come before the games."""
 
     def __init__(self) -> None:
         console = sim_summary.console(err=True)
-        columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games", progress.TimeRemainingColumn())
+        columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn())
         self.bar = progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
         self.task = self.bar.add_task("")
 
@@ -28,11 +28,15 @@ class _Bar(terminal.Notes):
         self.bar.update(self.task, completed=done, total=total)
         self.bar.start()
 
+    def note(self, message: str) -> None:
+        self.bar.stop()  # or the line would be written over it
+        super().note(message)
+
 
 def run(output_format: str, margin: float, keep: int, **asked: Any) -> int:
     """Returns the exit status."""
     where = {name: asked.pop(name) for name in ("record", "report", "jobs", "scheduler")}
-    shown = _Bar()
+    shown = Bar()
     with redirect_stdout(sys.stderr):  # what a designer's bot prints is no part of the results
         simulation = Simulation(Question(**asked, margin=margin / 100, kept=keep), **where)
         try:
@@ -43,21 +47,21 @@ def run(output_format: str, margin: float, keep: int, **asked: Any) -> int:
     try:
         simulation.save_games(ran)
     finally:  # a folder that cannot be written must not cost the run
-        _show(results, simulation, output_format)
+        _show(ran, simulation, output_format)
     kinds = {problem.kind for problem in results.problems if problem.version == "now"}
     if ran.was_cancelled:
         return INTERRUPTED
-    if "bot" in kinds or results.games < results.games_asked:
+    if "bot" in kinds or results.ended_by == "fault":
         return CALL_AT_FAULT
-    return CARDS_AT_FAULT if kinds - {"looped"} else 0
+    return CARDS_AT_FAULT if kinds - {"looped", "swamped"} else 0
 
 
-def _show(results: Results, simulation: Simulation, output_format: str) -> None:
+def _show(run: Run, simulation: Simulation, output_format: str) -> None:
     """Neither a closed pipe nor a file that cannot be written costs the other output."""
     try:
         if output_format == "json":
-            click.echo(json.dumps(results.model_dump(), indent=1))
+            click.echo(json.dumps(run.results.model_dump(), indent=1))
         else:
-            sim_summary.Summary(results, simulation.given).print()
+            sim_summary.Summary(run.results, simulation.given).print()
     finally:
-        simulation.write_report(results, terminal.Notes())
+        simulation.write_report(run, terminal.Notes())

@@ -20,12 +20,10 @@ from ..sim.results import CardResult, Comparison, Results, Score
 MOST_ROWS = 12
 MOST_OWN_CARDS = 200
 _ENDS_OF_THE_CARDS = 5
+_MOST_FINDINGS = 20
 _WIDTH_IN_A_FILE = 132
 _COLOURS = {FLAGS["strong"]: "bold red", FLAGS["weak"]: "bold blue", FLAGS["up"]: "bold", FLAGS["down"]: "bold"}
-_KEY = (
-    "Drawn, Played: of the players with the card in their deck, how many drew it in a game, and how many played it.",
-    "Impact: the points of win rate that drawing the card gains over drawing another, in an even game.",
-)
+_FOR_A_SEAT = {"strong": "advantage", "weak": "handicap", None: ""}
 Row = TypeVar("Row")
 
 
@@ -51,6 +49,8 @@ class Summary:
     def print(self) -> None:
         results, length = self.results, self.results.length
         self._say(wording.headline(results), "bold")
+        self._findings()
+        self._say()
         self._say(f"In brackets are {results.confidence:.0%} confidence intervals. {wording.counting(results)}")
         self._decks()
         if len(results.matchups) > 1:
@@ -65,6 +65,24 @@ class Summary:
         if results.comparison:
             self._comparison(results.comparison)
         self._problems()
+
+    def _findings(self) -> None:
+        results = self.results
+        self._say()
+        for number, finding in enumerate(results.findings[:_MOST_FINDINGS], start=1):
+            lead, stop, rest = finding.text.partition(". ")
+            text = Text.assemble(_text(lead + stop, _COLOURS.get(finding.kind, "bold")), _text(rest))
+            row = Table.grid(padding=(0, 1))
+            row.add_column(justify="right", min_width=3)
+            row.add_row(f"{number}.", text)
+            self.out.print(row)
+            if finding.game and finding.game.record:
+                self._say(f"    {wording.replay(finding.game)}", "dim")
+        self._more(len(results.findings) - _MOST_FINDINGS)
+        if results.findings:
+            self._say()
+        for line in filter(None, [verdict.headline(results), wording.ending(results), *verdict.doubts(results)]):
+            self._say(line)
 
     def _say(self, words: str = "", style: str = "", end: str = "\n") -> None:
         self.out.print(_text(words, style), soft_wrap=True, end=end)
@@ -103,8 +121,12 @@ class Summary:
             for name, cells in figures.items()
             if wording.has_standings(results) and set(cells) != {wording.NOTHING}
         }
+
+        def more(at: int) -> list[str]:
+            return [[*cells, ""][at] for cells in shown.values()]
+
         rows = [
-            (seat.name, f"{seat.games:,}", percent(seat.win_rate), *([*cells, ""][at] for cells in shown.values()), "")
+            (seat.name, f"{seat.games:,}", percent(seat.win_rate), *more(at), _FOR_A_SEAT[seat.flag])
             for at, seat in enumerate([*results.seats, *first_turn])
         ]
         self._table(["Seat", "Games", "Win rate", *shown], rows)
@@ -125,14 +147,8 @@ class Summary:
         shown += self._card_table("Other card" if own else "Card", others, ends)
         if shown:
             self._say()
-            for line in filter(None, [*_KEY, wording.sharing(self.results)]):
+            for line in wording.key(self.results):
                 self._say(line, "dim")
-        if any(card.impact_from == "inclusion" for card in shown):
-            self._say("* It is never drawn blind, so this is what having it in the deck gains.", "dim")
-        self._say()
-        self._say(verdict.headline(self.results), "bold")
-        for line in verdict.doubts(self.results):
-            self._say(line)
 
     def _card_table(self, heading: str, cards: Sequence[CardResult], wanted: Sequence[CardResult]) -> list[CardResult]:
         shown = [card for card in cards if card.flag or card in wanted]
@@ -174,7 +190,7 @@ class Summary:
 
     def _problems(self) -> None:
         for problem in self.results.problems:
-            what = "looped" if problem.kind == "looped" else "failed"
+            what = wording.HAPPENED[problem.kind]
             when = " in the earlier version" if problem.version == "before" else ""
             self._say()
             self._say(f"{counted(problem.games, 'game')} {what}{when}: {problem.message}", "bold red")
@@ -187,5 +203,5 @@ def _ends(rows: Sequence[Row], count: int) -> Sequence[Row]:
 
 
 def _card_row(card: CardResult) -> tuple[str, ...]:
-    name = f"{card.name} *" if card.impact_from == "inclusion" else card.name
-    return name, percent(card.drawn), percent(card.played), points(wording.impact_of(card)), FLAGS[card.flag]
+    figures = percent(card.drawn), percent(card.played), points(wording.impact_of(card))
+    return card.name + wording.marked(card), *figures, wording.verdict_of(card)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import files, project
-from ..bots import stalemate
+from ..bots import FITTED, stalemate
 from ..bots.seat import BotFailure, Seat, check_players
 from ..errors import PathError
 from ..files import writer
@@ -46,6 +46,7 @@ class Match:
         seed: int | None = None,
         bot_seconds: float = 0,
         seats_a_person: bool = False,
+        progress: Progress = QUIET,
     ) -> None:
         """With `seats_a_person` and no `players`, a person has the first seat that is free."""
         for path in paths:
@@ -63,8 +64,17 @@ class Match:
         check_players(len(players), self.game.seats, self.rules.seats)
         self.players = _players(self.game, players, seats_a_person)
         self.people = [seat for seat, name in enumerate(self.players) if name == HUMAN]
+        weights = None
+        if FITTED in self.players:
+            from .fitting import quick_weights  # slow to import
+
+            table = self.rules.catalog.table(mode, settings, seats)
+            shared_deck = shared_deck if table.has_seat_decks else shared_deck or next(iter(decks), None)
+            weights = quick_weights(build, table, settings or {}, shared_deck, progress)
         self._bots = {
-            seat: Seat(name, seat, self.seed, bot_seconds) for seat, name in enumerate(self.players) if name != HUMAN
+            seat: Seat(name, seat, self.seed, bot_seconds, weights)
+            for seat, name in enumerate(self.players)
+            if name != HUMAN
         }
         self._read = dict.fromkeys(self.people, Bookmark())
         self._earlier: list[_Earlier] = []
@@ -142,7 +152,7 @@ def _players(game: Game, given: Sequence[str], seats_a_person: bool) -> list[str
     for seat, name in names.items():
         if name == HUMAN and seat not in open_seats:
             raise GameError(f"Player {seat + 1} plays automatically in this mode, so a person cannot have that seat")
-    return [names.get(seat, "greedy" if HUMAN in names.values() else "random") for seat in range(game.seats)]
+    return [names.get(seat, FITTED if HUMAN in names.values() else "random") for seat in range(game.seats)]
 
 
 def check_record_file(path: Path) -> None:

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from .. import files
 from ..errors import PathError
 from ..files import writer
 from ..messages import counted
-from ..progress import QUIET, Cancelled, Progress
+from ..progress import QUIET, Progress
 from ..runtime.errors import GameError
+from ..runtime.for_tools import read_record
 from ..sim.report import page
-from ..sim.results import Results
+from ..sim.results import Finding, Results
 from ..sim.study import Question, Run, Study
-from ..sim.workers import batches
+from ..sim.workers.pools import pool_of
 
-__all__ = ["Question", "Results", "Simulation"]
+__all__ = ["Finding", "Question", "Results", "Run", "Simulation", "check_workers"]
 _HEAD_OF_A_PAGE = 500
 
 
@@ -28,20 +28,16 @@ class Simulation:
         self,
         question: Question,
         *,
-        record: Path,
+        record: Path | None = None,
         report: Path | None = None,
         jobs: int | None = None,
         scheduler: str | None = None,
     ) -> None:
-        if jobs and scheduler is not None:
-            raise GameError("--jobs is for this machine, and a cluster has its own workers: give --jobs or --scheduler")
-        if scheduler == "":
-            raise GameError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+        check_workers(jobs, scheduler)
         if question.round_robin and not question.decks:
             raise GameError("--round-robin is of the decks given with --deck, and there are none")
-        if not 0 <= question.margin < 1:
-            raise GameError(f"--margin is a number of points from 0 to under 100, not {100 * question.margin:g}")
-        if os.path.lexists(record) and not record.is_dir():
+        check_margin(question.margin)
+        if record and os.path.lexists(record) and not record.is_dir():
             raise PathError(str(record), "sim records games in a folder, and this is not one")
         if report:
             _check_report_file(report)
@@ -51,44 +47,49 @@ class Simulation:
 
     def run(self, progress: Progress = QUIET) -> Run:
         """A run that is cancelled has the results of the games that had finished."""
-        asked, has_warned = self._study.question, False
+        asked, study = self._study.question, self._study
         for option, paths in (("--deck", [asked.game, *asked.paths]), ("--compare", asked.compare)):
             for path in files.deck_lists_passed_over([*paths, *asked.decks, *filter(None, [asked.shared_deck])]):
                 progress.note(f"{path} is not played: to play a deck list, name it after {option}.")
-
-        def on_progress(so_far: batches.Progress) -> None:
-            nonlocal has_warned
-            with suppress(Cancelled):
-                progress.step(so_far.games, asked.games)
-            if so_far.has_looped and not has_warned and so_far.games < asked.games:
-                has_warned = True
-                progress.note(
-                    "A game looped, and such games are slow. Ctrl-C stops the run and shows what it has found."
-                )
-
-        decks = [deck for deck in (*self._study.plan.decks, self._study.plan.shared) if deck and deck.name]
-        if self._study.left_out:
-            progress.note(self._study.left_out)
-        progress.note(f"Playing {counted(asked.games, 'game')} with {counted(len(decks), 'deck')}")
-        on_progress(batches.Progress())
-        return self._study.run(
-            jobs=self._jobs,
-            scheduler=self._scheduler,
-            on_progress=on_progress,
-            on_note=progress.note,
-            is_cancelled=lambda: progress.is_cancelled,
-        )
+        decks = [deck for deck in (*study.plan.decks, study.plan.shared) if deck and deck.name]
+        if study.left_out:
+            progress.note(study.left_out)
+        games = counted(study.job.games, "game")
+        games = f"until the cards are settled, and at most {games}," if study.standard.looks_again else games
+        progress.note(f"Playing {games} with {counted(len(decks), 'deck')}")
+        with pool_of(self._jobs, self._scheduler, progress.note) as pool:
+            return study.run(pool, progress)
 
     def save_games(self, run: Run) -> None:
-        """Those that failed or looped."""
-        self._study.save_games(run, self._record)
+        """Those that failed, looped or show a finding, if there is a folder for them."""
+        if self._record:
+            self._study.save_games(run, self._record)
 
-    def write_report(self, results: Results, progress: Progress = QUIET) -> None:
+    def page(self, run: Run) -> str:
+        """The report as HTML that needs no other file."""
+        records = [run.saved_game(finding) for finding in run.results.findings[: page.MOST_GAMES]]
+        return page.render(
+            run.results, self.given, [read_record(record)["log"] if record else [] for record in records]
+        )
+
+    def write_report(self, run: Run, progress: Progress = QUIET) -> None:
         """If one was asked for."""
         if self._report:
             _check_report_file(self._report)  # again, as a run may take hours
-            writer.write([(self._report, page.render(results, self.given).encode())])
+            writer.write([(self._report, self.page(run).encode())])
             progress.note(f"Wrote {self._report}")
+
+
+def check_margin(margin: float) -> None:
+    if not 0 <= margin < 1:
+        raise GameError(f"--margin is a number of points from 0 to under 100, not {100 * margin:g}")
+
+
+def check_workers(jobs: int | None, scheduler: str | None) -> None:
+    if jobs and scheduler is not None:
+        raise GameError("--jobs is for this machine, and a cluster has its own workers: give --jobs or --scheduler")
+    if scheduler == "":
+        raise GameError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
 
 
 def _check_report_file(path: Path) -> None:

@@ -1,10 +1,11 @@
-"""All that decides a run. It is plain data, so that a worker on any machine plays the same games."""
+"""All that decides some games. It is plain data, so that a worker on any machine plays the same ones."""
 
 from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 # Each card's key with its count.
 Cards = Mapping[str, int]
@@ -21,6 +22,33 @@ class Version:
     shared_deck: Cards | None = None
 
 
+@dataclass(frozen=True)
+class Ways:
+    """How cards come and go in a game, each way being a move or a question."""
+
+    bought: frozenset[str] = frozenset()  # they take a card from the table
+    drafted: frozenset[str] = frozenset()  # they keep one of a hand that then goes on to another player
+    idle: frozenset[str] = frozenset()  # they take a card from the hand, and do not play it
+    prices: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Steering:
+    """Where the bots are overruled, by the keys of cards."""
+
+    sampled: frozenset[str] = frozenset()  # a choice among cards that offers one is sometimes made by lot
+    tried: frozenset[str] = frozenset()  # the bots decline these, and in most games are made to play them
+    barred: frozenset[str] = frozenset()  # these swamp games, and are not played
+
+
+@dataclass(frozen=True)
+class Limits:
+    """When a game is given up."""
+
+    decisions: int = 20_000
+    tokens: int = 60  # that one player has in play
+
+
 @dataclass(frozen=True, eq=False)
 class Job:
     """`versions` has the cards under test and then, in a comparison, the earlier ones."""
@@ -31,11 +59,17 @@ class Job:
     players: tuple[str, ...]
     schedule: tuple[Lineup, ...]
     seed: int
-    games: int
+    games: int  # their numbers run from `first` up to this
     kept: int  # how many games with the same problem are saved
     bot_seconds: float  # for one decision of a designer's bot, or 0 for no limit
     sides: int = 2
     takes_turns: bool = True  # or else all players share each turn, and nobody has the first
+    first: int = 0
+    weights: str = ""  # of the fitted bot, as JSON
+    ways: Ways = Ways()
+    steering: Steering = Steering()
+    limits: Limits = Limits()
+    teaching: Literal["", "at random", "by hunches", "by self-play"] = ""  # the games are played to fit the bot
 
     def lineup_of(self, number: int) -> Lineup:
         return self.schedule[number % len(self.schedule)]

@@ -7,8 +7,12 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel
 
 Flag = Literal["strong", "weak"]
-# Why a card with no flag cannot be called fine.
-Doubt = Literal["few games", "lopsided", "never drawn blind", "not dealt", "passed on", "many deals"]
+Verdict = Literal[
+    "too strong", "too weak", "suspect", "fine", "not played by the bots", "not enough games", "not measured"
+]
+# Why a card with no flag cannot be judged.
+Doubt = Literal["few games", "lopsided", "never drawn blind", "not dealt"]
+Ending = Literal["games", "settled", "budget", "stalls", "cancelled", "fault"]
 # Rounded, as the last digits of a logarithm or a root may differ between platforms.
 Figure = Annotated[float, AfterValidator(lambda number: round(number, 4) + 0.0)]
 
@@ -63,17 +67,23 @@ class Length(BaseModel):
 class CardResult(BaseModel):
     name: str
     own: bool
+    verdict: Verdict
+    is_settled: bool  # more games would not change the verdict
+    reaches: Literal["in a deck", "dealt", "bought", "drafted"] | None
+    was_tried: bool  # its impact is from games in which the bots were made to play it
+    trouble: Literal["swamps", "loops", "stalls"] | None
     impact: Figure | None
     flag: Flag | None
     doubt: Doubt | None
     games_needed: int | None  # in all, where the doubt is of too few
     impact_interval: tuple[Figure, Figure] | None
-    impact_from: Literal["draws", "inclusion"] | None
+    impact_from: Literal["draws", "choices", "inclusion"] | None
     type: str
     text: list[str]
     games: int
     drawn: Estimate | None
     played: Estimate | None
+    played_when_able: Estimate | None
     win_rate_when_drawn: Estimate | None
 
 
@@ -91,12 +101,30 @@ class Untested(BaseModel):
 
 
 class Problem(BaseModel):
-    kind: Literal["failed", "looped", "bot", "crashed"]
+    kind: Literal["failed", "looped", "swamped", "bot", "crashed"]
     message: str
     version: Literal["now", "before"]
     games: int
     seeds: list[int]
     records: list[str]
+    card: str | None  # that is to blame
+
+
+class ShownGame(BaseModel):
+    seed: int
+    about: str
+    record: str | None = None  # its file, once it is saved
+
+
+class Finding(BaseModel):
+    """Something that a designer should look at."""
+
+    kind: Literal[
+        "failed", "stalled", "too strong", "too weak", "seat", "deck", "suspect", "not played by the bots"
+    ]  # fmt: skip
+    subject: str  # a card, a deck, a seat, or nothing
+    text: str
+    game: ShownGame | None
 
 
 class Change(BaseModel):
@@ -130,10 +158,14 @@ class Results(BaseModel):
     players: list[str]
     seed: int
     games: int
-    games_asked: int
+    games_asked: int  # or the budget
+    ended_by: Ending
     confidence: float
     margin: float
+    fine_within: Figure
+    findings: list[Finding]
     sides: int
+    are_sides_alike: bool  # in their decks and players, so that a seat can be flagged
     even_share: Figure
     shared_deck: SharedDeck | None
     decks: list[DeckResult]

@@ -3,69 +3,91 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .. import files, project
+from .. import bots, files, project
 from ..bots.seat import Seat, check_players
 from ..messages import counted
+from ..progress import QUIET, Cancelled, Progress
 from ..runtime import names
 from ..runtime.errors import GameError
-from . import problems
+from . import findings, problems, stages
 from .analysis import cards, comparison, standings, statistics
-from .decks import lists, plan, versions
+from .analysis.verdicts import Standard
+from .decks import lists, plan, versions, ways
 from .decks.builder import Deck
 from .decks.plan import Plan
 from .decks.seating import Seating
-from .job import Job, Version
-from .results import Length, Results, SharedDeck
-from .tally import WIN, Totals
-from .workers import processes
-from .workers.batches import Batches, Progress
+from .fitting import coach
+from .job import Job, Limits, Version
+from .results import Ending, Finding, Length, Results, SharedDeck
+from .tally import WIN, Incident, Totals
+from .workers.batches import Batches
+from .workers.pools import Pool
 
-DEFAULT_PLAYER = "greedy"
-_BOTS = ("random", "greedy", "search")
+MARGIN = 0.05
+_TOLD_AT_ONCE = ("failed", "stalled", "too strong", "too weak")
+_GAMES_FOR_A_FULL_FIT = 100  # a shorter run is only a look, and should not wait for one
 
 
 @dataclass(frozen=True)
 class Question:
+    """With no `games`, it plays until the cards are settled or `budget` games have been played."""
+
     game: str
-    paths: Sequence[str]
-    compare: Sequence[str]
-    mode: str | None
-    settings: Mapping[str, str]
-    decks: Sequence[str]
-    round_robin: bool
-    players: Sequence[str]
-    seed: int
-    games: int
-    margin: float
-    kept: int
-    bot_seconds: float
+    paths: Sequence[str] = ()
+    compare: Sequence[str] = ()
+    mode: str | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
+    decks: Sequence[str] = ()
+    round_robin: bool = False
+    players: Sequence[str] = ()
+    seed: int = 1
+    games: int | None = None
+    margin: float = MARGIN
+    kept: int = 20
+    bot_seconds: float = 30
     seats: int | None = None
     shared_deck: str | None = None
+    budget: int = stages.BUDGET
+    refit: bool = False
+    most_decisions: int | None = None
+    most_tokens: int = Limits().tokens
 
 
 @dataclass(frozen=True)
 class Run:
     results: Results  # of the games that had finished, if it was cancelled
-    was_cancelled: bool
     totals: Totals
+    job: Job  # the last
+    shown: Sequence[Incident | None]  # the game of each finding
+
+    @property
+    def was_cancelled(self) -> bool:
+        return self.results.ended_by == "cancelled"
+
+    def saved_game(self, finding: Finding) -> str | None:
+        """The game that shows a finding, as the text of a saved game."""
+        game = self.shown[self.results.findings.index(finding)]
+        return problems.record_of(self.job, 0, game) if game else None
 
 
 class Study:
     """Making one compiles the cards and builds the decks, and raises if either cannot be done."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, build: project.Build | None = None) -> None:
+        """A `build` takes the place of what the question's files hold."""
         self.question = question
-        build = project.load_game(question.game, question.paths)
+        self.build = build = build or project.load_game(question.game, question.paths)
         lists.refuse_unplayed(
             [question.game, *question.paths], [*question.decks, *filter(None, [question.shared_deck])]
         )
         self.seating = _seating(build, question.mode, question.settings, question.seats)
         self.decks, shared_choice = _decks_asked(question, self.seating)
-        shared = self.seating.shared_deck(shared_choice)
+        shared = self._usual_shared = self.seating.shared_deck(shared_choice)
         mode = self.seating.table.mode
         check_players(len(question.players), self.seating.seats, build.rules.seats)
         players = _players(question.players, self.seating.seats, question.bot_seconds)
@@ -82,8 +104,16 @@ class Study:
         if before and before.table.mode.teams != mode.teams:
             raise GameError(f"{mode.name} has other seats in the version that it is compared with")
         self.edits = versions.edits_between(build.program, before.program) if before else None
+        if shared and shared_choice is None:
+            new = self.given or self._in_no_deck()
+            shared = self.seating.with_more(shared, [key for key in new if self.seating.may_be_shared(key)])
         self.plan = self._plan(before, shared)
         self.plan.shared = shared
+        rehearsed = ways.rehearse(self.seating, self.plan)
+        self.plan.is_bought, self.plan.is_drafted = bool(rehearsed.ways.bought), bool(rehearsed.ways.drafted)
+        # A designer's bot, or a match between bots, is there to be measured as it plays.
+        steers = len(set(players)) == 1 and bots.is_built_in(players[0])
+        self.standard = Standard(question.margin, question.games is None and not before, steers)
         self.replaced = lists.paired(old_lists, [*self.plan.given, *([shared] if shared and shared_choice else [])])
         seated = tuple(deck.cards for deck in self.plan.decks)
         played = [Version(build.output.modules, seated, shared.cards if shared else None)]
@@ -99,11 +129,13 @@ class Study:
             players=players,
             schedule=tuple(self.plan.schedule),
             seed=question.seed,
-            games=question.games,
+            games=question.games or (question.budget // 2 if before else question.budget),
             kept=question.kept,
             bot_seconds=question.bot_seconds,
             sides=len(self.seating.sides),
             takes_turns=not self.seating.table.shares_turns,
+            ways=rehearsed.ways,
+            limits=Limits(question.most_decisions or rehearsed.limits.decisions, question.most_tokens),
         )
 
     def _plan(self, before: Seating | None, shared: Deck | None) -> Plan:
@@ -112,7 +144,14 @@ class Study:
         keys = self._worth_comparing(before) if before else self.given
         if keys := [key for key in keys if not self.seating.may_be_shared(key)]:
             return plan.around_cards(self.seating, keys, shared, with_mirrors=not before)
+        if keys := [key for key in self._in_no_deck() if not (before or self.seating.may_be_shared(key))]:
+            return plan.with_starters_and(self.seating, keys, shared)
         return plan.with_starters(self.seating)
+
+    def _in_no_deck(self) -> list[str]:
+        """Of a designer's own game, if it declares any."""
+        decks = self.seating.declared.values()
+        return [key for key in self.written if decks and not any(key in deck.cards for deck in decks)]
 
     def _worth_comparing(self, before: Seating) -> list[str]:
         """The cards to build decks around. There are none if the starter decks already hold all that changed."""
@@ -125,49 +164,80 @@ class Study:
         old_lists = [deck.cards for deck in before.declared.values()]
         return [] if any(deck.is_declared and deck.cards not in old_lists for deck in starters) else self.given
 
-    def run(
-        self,
-        *,
-        jobs: int | None = None,
-        scheduler: str | None = None,
-        on_progress: Callable[[Progress], object] = lambda progress: None,
-        on_note: Callable[[str], object] = lambda note: None,
-        is_cancelled: Callable[[], bool] = lambda: False,
-    ) -> Run:
-        """Plays on a Dask cluster, or in so many processes (by default one a core), or with one job in this thread.
+    @property
+    def own(self) -> Sequence[str]:
+        return self.given or self.written
 
-        `is_cancelled` is asked between batches of games. A `KeyboardInterrupt` cancels the run too.
-        """
-        batches, was_interrupted = Batches(self.job, on_progress, is_cancelled), False
+    def teach_the_bots(self, pool: Pool, progress: Progress = QUIET) -> None:
+        """Finds or fits the weights, if a seat needs them and they are not there yet."""
+        if bots.FITTED in self.job.players and not self.job.weights:
+            asked = self.question
+            effort = coach.FULL if self.job.games >= _GAMES_FOR_A_FULL_FIT else coach.QUICK
+            weights = coach.weights_for(
+                self.build, self.seating, asked.settings, pool, progress,
+                shared=self._usual_shared, effort=effort, afresh=asked.refit,
+            )  # fmt: skip
+            self.job = replace(self.job, weights=weights.to_json())
+
+    def run(self, pool: Pool, progress: Progress = QUIET, only: Collection[str] = ()) -> Run:
+        """With `only`, its games are for those cards alone. A `KeyboardInterrupt` cancels it as `progress` can."""
+
+        def on_progress(games: int) -> None:
+            with suppress(Cancelled):
+                progress.step(games, self.job.games)
+
+        batches, told = Batches(self.job, on_progress, lambda: progress.is_cancelled), set[tuple[str, str]]()
         try:
-            if scheduler:
-                from .workers.cluster import play_on_cluster  # slow to import
-
-                play_on_cluster(batches, scheduler, on_note)
-            elif (count := min(jobs or processes.cores(), self.job.games)) > 1:
-                processes.play_in_processes(batches, count)
-            else:
-                processes.play_here(batches)
-        except KeyboardInterrupt:
-            was_interrupted = True
+            self.teach_the_bots(pool, progress)
+            course = stages.Stages(self.job, self.plan, self.standard, only or self.own)
+            step: Job | Ending = course.first(only_watched=bool(only))
+            on_progress(0)
+            while isinstance(step, Job):
+                batches.go_on_with(step)
+                pool(batches)
+                totals = batches.totals()
+                if progress.is_cancelled or totals.games < step.games:
+                    step = "cancelled" if progress.is_cancelled else "fault"
+                    break
+                so_far = self.finished(totals, step).results
+                step = course.after(step, totals, so_far, minds_seats=not (only or self.given), only_watched=bool(only))
+                for finding in so_far.findings if isinstance(step, Job) else ():
+                    if finding.kind in _TOLD_AT_ONCE and (finding.kind, finding.subject) not in told:
+                        told.add((finding.kind, finding.subject))
+                        progress.note(f"After {counted(totals.games, 'game')}: {finding.text.partition('. ')[0]}")
+        except (KeyboardInterrupt, Cancelled):
+            step = "cancelled"
         finally:
             if batches.workers_lost:
-                on_note(f"Lost {counted(batches.workers_lost, 'worker')}, whose games were played again")
-        if batches.has_stalled and not was_interrupted:
-            on_note("A bot gave no answer, so no more games were begun.")
-        totals = batches.totals()
-        return Run(self.results(totals), was_interrupted or is_cancelled(), totals)
+                progress.note(f"Lost {counted(batches.workers_lost, 'worker')}, whose games were played again")
+        if batches.has_stalled and step != "cancelled":
+            progress.note("A bot gave no answer, so no more games were begun.")
+        return self.finished(batches.totals(), batches.job, step)
 
     def save_games(self, run: Run, folder: Path) -> None:
-        """Writes the games that failed or looped, and adds their paths to the run's problems."""
-        problems.save_games(self.job, run.totals, run.results.problems, folder)
+        """Writes the games that failed, looped or show a finding, and adds their paths to the results."""
+        problems.save_games(run.job, run.totals, run.results.problems, folder)
+        saved = {seed: path for one in run.results.problems for seed, path in zip(one.seeds, one.records, strict=False)}
+        for finding in run.results.findings[: run.job.kept]:
+            if finding.game and finding.game.seed not in saved and (record := run.saved_game(finding)):
+                saved[finding.game.seed] = problems.save(record, f"game-{finding.game.seed}", folder)
+            if finding.game:
+                finding.game.record = saved.get(finding.game.seed)
 
-    def results(self, totals: Totals) -> Results:
+    def finished(self, totals: Totals, job: Job | None = None, ending: Ending = "games") -> Run:
+        job, results = job or self.job, self._results(totals, ending)
+        found = findings.findings_of(results, totals.versions[0], self.plan, job, self.seating.sides)
+        results.findings = [one.finding for one in found]
+        return Run(results, totals, job, [one.game for one in found])
+
+    def _results(self, totals: Totals, ending: Ending) -> Results:
         tally, seating, job = totals.versions[0], self.seating, self.job
+        are_alike = len(set(job.players)) == 1 and standings.are_alike(self.plan, seating.sides)
+        seats, first_turn = standings.seats(tally, seating.sides, self.standard.margin if are_alike else None)
         decks, matchups = standings.decks_and_matchups(tally, self.plan, seating.sides)
         finished = tally.outcomes.total()
         draws = sum(games for (_, outcome), games in tally.outcomes.items() if WIN not in outcome)
-        own, shared = self.given or self.written, self.plan.shared
+        own, shared = self.own, self.plan.shared
         return Results(
             game=seating.rules.name,
             title=seating.rules.title,
@@ -177,15 +247,19 @@ class Study:
             seed=job.seed,
             games=totals.games,
             games_asked=job.games,
+            ended_by=ending,
             confidence=statistics.CONFIDENCE,
             margin=self.question.margin,
+            fine_within=self.standard.fine_within,
+            findings=[],
             sides=len(seating.sides),
+            are_sides_alike=are_alike,
             even_share=standings.even_share(tally, seating.sides),
             shared_deck=SharedDeck(name=shared.name, cards=dict(shared.cards)) if shared else None,
             decks=decks,
             matchups=matchups,
-            seats=standings.seats(tally, seating.sides),
-            first_turn=standings.score("First turn", tally.first_turn, seating.sides),
+            seats=seats,
+            first_turn=first_turn,
             drawn_games=statistics.rate(draws / max(1, finished), finished),
             length=Length(
                 mean=statistics.mean(tally.lengths),
@@ -193,7 +267,7 @@ class Study:
                 ninth_decile=statistics.quantile(tally.lengths, 0.9),
                 games_by_turns=dict(sorted(tally.lengths.items())),
             ),
-            cards=cards.card_results(tally, self.plan, seating, self.question.margin, set(own)),
+            cards=cards.card_results(tally, self.plan, seating, self.standard, set(own)),
             never_fired=cards.never_fired(tally, seating, self.written),
             untested=cards.untested(tally, self.plan, seating, own),
             problems=problems.problems_of(job, totals),
@@ -219,12 +293,13 @@ def _decks_asked(question: Question, seating: Seating) -> tuple[Sequence[str], s
 def _players(named: Sequence[str], seats: int, seconds: float) -> tuple[str, ...]:
     """The last one named takes the seats that are left."""
     if "human" in named:
-        raise GameError("sim seats only bots: random, greedy, search or module:Class")
+        raise GameError("sim seats only bots: fitted, random, greedy, search or module:Class")
     for name in named:
-        if name not in _BOTS and not all(name.partition(":")):
-            raise names.unknown("player", name, [*_BOTS, "module:Class"])
-        Seat(name, 0, 0, seconds)
-    return (*named, *[named[-1] if named else DEFAULT_PLAYER] * (seats - len(named)))
+        if name not in bots.NAMES and not all(name.partition(":")):
+            raise names.unknown("player", name, [*bots.NAMES, "module:Class"])
+        if name not in bots.NAMES:
+            Seat(name, 0, 0, seconds)
+    return (*named, *[named[-1] if named else bots.FITTED] * (seats - len(named)))
 
 
 def _cards_in(build: project.Build, paths: Sequence[str]) -> list[str]:

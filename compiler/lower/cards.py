@@ -5,6 +5,7 @@ from __future__ import annotations
 from cardlang.runtime.for_compiler import TERMS
 
 from .. import english, ir
+from ..analysis.card_features import features_of
 from ..analysis.survey import printed_keyword
 from ..ir.declarations import Card
 from ..text.prose import Prose
@@ -57,6 +58,7 @@ def write_card(bundles: Bundles, card: Card) -> Term:
         minds_order=module.survey.minds_order(card),
         keywords=keywords or None,
         bundles=held or None,
+        features=features_of(card, module.game.declared.lists) or None,
     )
     bundles.flush()
     module.define(name := module.declare(card, f"CARD_{bundles.stem.upper()}"), face)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from cardlang.runtime.for_compiler import ANY_CHANGE
+from cardlang.runtime.for_compiler import ANY_CHANGE, TABLE
 
 from ..analysis.reach import asks_a_player, takes_turns
-from ..ir.declarations import CardType, Game, Program, Property, Zone
+from ..ir.declarations import STAYS_IN_PLAY, CardType, Game, Program, Property, Zone
 from ..ir.rules import Routine, Stage
-from ..ir.types import NUMBER, PLAYER, UNTYPED
+from ..ir.types import NUMBER, PLAYER, TRUTH, UNTYPED
 from . import stats
 from .builder import Body, Module
 from .cards import BLANK
@@ -60,6 +60,7 @@ def write_rulebook(module: Module, program: Program) -> None:
     }
 
     stages = game.stages or ([Stage("", game.span, game.round)] if game.round else [])
+    lasting = {key for key, kind in game.types.items() if kind.has(STAYS_IN_PLAY)}
 
     def routine(name: str) -> Term:
         return use(game.routines[name]) if name in game.routines else function(spread(Name("_")), gives=False)
@@ -96,6 +97,9 @@ def write_rulebook(module: Module, program: Program) -> None:
         remembered=_set(survey.remembered),
         resources=use(game.resources) if game.resources else NONE,
         score=_score(module),
+        lasting_types=_set(lasting),
+        measures=list(_measures(f, game, lasting)) or None,
+        measured_marks=_set(stat.key for stat in properties if _is_a_stored_amount(stat)),
         has_table=survey.has_table,
         start_table=for_table.name if survey.has_table else None,
         shared_deck_zone=decks[-1].key if decks[-1].is_shared else None,
@@ -119,6 +123,21 @@ def _score(module: Module) -> Term:
     if score or not ranking:
         return module.use(score) if score else NONE
     return function(g, YOU, gives=binary(ranking.signs[0], "*", module.use(ranking)(g, YOU)[0]))
+
+
+def _is_a_stored_amount(stat: Property) -> bool:
+    return stat.storage == "mark" and stat.type in (NUMBER, TRUTH) and bool(stat.holders - {PLAYER, TABLE})
+
+
+def _measures(f: Body, game: Game, lasting: set[str]) -> Iterator[Term]:
+    for stat in game.declared.properties:
+        holders = stat.holders & lasting if stat.storage in ("field", "pool") and stat.type == NUMBER else set()
+        is_a_status = stat.storage == "mark" and stat.type == TRUTH
+        if PLAYER in stat.holders and (is_a_status or (stat.storage != "field" and stat.type == NUMBER)):
+            holders = {*holders, PLAYER}
+        if holders:
+            read = function(g, CARD, gives=stats.read(f, stat, CARD))
+            yield imported.Shown(f"max {stat.name}" if stat.is_maximum else stat.key, "", _set(holders), read)
 
 
 def _stage(module: Module, stage: Stage) -> Term:

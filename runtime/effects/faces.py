@@ -32,6 +32,7 @@ def _variant(face: Face, name: str, key: str, additions: Sequence[Addition]) -> 
         fields=face.fields,
         text=[*face.text, *(text for _, text, _, _ in additions)],
         labels=face.labels,
+        features=face.features,
         keywords=[*face.keywords, *(keyword for keyword, _, _, _ in additions)],
         bundles=[*face.bundles, *((bundle, arguments) for _, _, bundle, arguments in additions)],
     )

@@ -33,6 +33,8 @@ def carry_out(g: State, source: int, you: int, card: int) -> bool:
     card = g.current(card)
     if card not in g.aims and targets.aim_spell(g, source, you, card):
         return g.pause(carry_out, source, you, card)
+    if g.watcher:
+        g.watcher.carried_out(card)
     return _run_all(g, g.aims.pop(card))
 
 

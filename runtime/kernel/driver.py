@@ -16,11 +16,11 @@ ENDLESS = Phrase("endless", "The game is a draw, because it would not stop{0}", 
 _ENTRIES_SEARCHED = 400
 
 
-def run(g: State, answer: Said | None = None) -> None:
+def run(g: State, answer: Said | None = None, budget: int = 0) -> None:
     """Answers the open question, if an answer is given. A real decision renews the budget of steps."""
     if answer:
         if g.question and len(g.question[2]) > 1:
-            g.steps, g.sets_tried = STEP_BUDGET, 0
+            g.steps, g.sets_tried = budget or STEP_BUDGET, 0
             # Reading a view fills the cache, and must not change how many steps the game takes.
             if g.cache:
                 g.cache = {}

@@ -8,7 +8,7 @@ Whatever is inside a list or dict here is immutable, so a copy is a handful of s
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -98,6 +98,7 @@ class Watcher(Protocol):
     def turn_began(self, player: int) -> None: ...
     def move_made(self, option: Said) -> None: ...
     def picked_for_move(self, cards: Sequence[int]) -> None: ...
+    def carried_out(self, card: int) -> None: ...
     def fired(self, card: int, label: str) -> None: ...
     def shuffled(self, zone: str, player: int) -> None: ...
     def taken_from_top(self, cards: Sequence[int], count: int) -> None: ...
@@ -119,7 +120,7 @@ class State:
         "turn", "turn_start", "active", "regular", "part", "phase", "extra_turns", "offered",
         "round", "stage", "earlier_rounds", "is_last_round", "way", "stays", "standing", "secrecy", "muted",
         "losers", "victors", "decided", "winners", "endless",
-        "random", "log", "due", "means", "cache", "deriving", "circular", "watcher",
+        "random", "log", "due", "means", "cache", "deriving", "circular", "watcher", "horizon",
     )  # fmt: skip
 
     def __init__(self, table: Table) -> None:
@@ -218,13 +219,11 @@ class State:
         self.watcher: Watcher | None = None
         self.muted: Watcher | None = None  # while players choose in secret
         self.secrecy: Secrecy | None = None
+        self.horizon: tuple[int, int] | None = None  # an imagined game stops as this turn begins, or this player's
 
     def copy(self) -> State:
         twin = State.__new__(State)
-        for name in _SHARED:
-            setattr(twin, name, getattr(self, name))
-        for name in _CHANGED_IN_PLACE:
-            setattr(twin, name, getattr(self, name).copy())
+        _fill(twin, self)
         twin.piles = {name: piles.copy() for name, piles in self.piles.items()}
         twin.cache = {}
         twin.watcher = twin.muted = None  # what is tried or imagined has not happened
@@ -410,3 +409,14 @@ _CHANGED_IN_PLACE = (
     "lost_track", "of_type", "rows", "hooks", "uses", "this_turn", "aims", "agenda",
 )  # fmt: skip
 _SHARED = tuple(sorted(set(State.__slots__) - {*_CHANGED_IN_PLACE, "piles", "cache", "watcher", "muted"}))
+
+
+def _filler() -> Callable[[State, State], None]:
+    """Spelt out a line for each slot, as `dataclasses` does, it takes half the time of a loop of `setattr`."""
+    lines = [f"twin.{name} = g.{name}" for name in _SHARED] + [f"twin.{n} = g.{n}.copy()" for n in _CHANGED_IN_PLACE]
+    made: dict[str, Callable[[State, State], None]] = {}
+    exec("def fill(twin, g):\n " + "\n ".join(lines), {}, made)
+    return made["fill"]
+
+
+_fill = _filler()

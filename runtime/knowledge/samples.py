@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from .. import rng
 from ..kernel import driver, hooks, secrecy
 from ..kernel.decisions import MOVE
 from ..kernel.log import BEGINNINGS, MAKES
 from ..kernel.state import State
 from ..model.marks import WAS
+from ..model.rulebook import MEANS
 from ..turns import moves, setup
 from . import narration
+
+_KEY = attrgetter("key")
 
 
 def resample(seen: State, viewer: int, seed: int) -> State:
@@ -39,24 +44,39 @@ def _deal_afresh(g: State, viewer: int, seed: int) -> None:
     pools: dict[tuple[int, str], list[int]] = {}
     in_use = _cards_of_unfinished_move(g)
     was = {new: old for old, (new, _) in g.became.items()}
+    table, known, faces, true_face, seen = g.table, g.known, g.face, g.true_face, 1 << viewer
     for card in g.all_cards():
-        if not narration.knows(g, viewer, card) and WAS not in g.marks[card] and card not in in_use:
-            whose = _last_known_owner(g, viewer, card, was) if g.table.itself else g.owner[card]
-            pools.setdefault((whose, setup.home_of(g.table, g.printed(card), whose == g.table.itself)), []).append(card)
+        if not known[card] & seen and WAS not in g.marks[card] and card not in in_use:
+            whose = _last_known_owner(g, viewer, card, was) if table.itself else g.owner[card]
+            face = true_face[card] if card in true_face else faces[card]
+            is_shared = whose == table.itself
+            place = whose, table.homes.get((face, is_shared)) or setup.home_of(table, face, is_shared)
+            if place in pools:
+                pools[place].append(card)
+            else:
+                pools[place] = [card]
+    is_in_play = False
     for _, cards in sorted(pools.items()):
         # Sorted first, so that the result says nothing of where they really are.
-        g.random, dealt = rng.shuffled(g.random, sorted(map(g.printed, cards), key=lambda face: face.key))
+        printed = list(map(g.printed, cards)) if true_face else [faces[card] for card in cards]
+        g.random, dealt = rng.shuffled(g.random, sorted(printed, key=_KEY))
         for card, face in zip(cards, dealt, strict=True):
-            hooks.unregister(g, card)
+            in_play = g.zone[card] in table.play_zones
+            is_in_play |= in_play
+            if faces[card].listens and (in_play or g.zone[card] in faces[card].listens):
+                hooks.unregister(g, card)
             unseen = card
-            while unseen and not narration.knows(g, viewer, unseen):
-                if unseen in g.true_face:
-                    g.true_face[unseen] = face
+            while unseen and not known[unseen] & seen:
+                if unseen in true_face:
+                    true_face[unseen] = face
                 else:
-                    g.face[unseen] = face
+                    faces[unseen] = face
                 unseen = was.get(unseen, 0)
-            hooks.register(g, card)
-    g.index_types()
+            if in_play or g.zone[card] in faces[card].listens:
+                hooks.register(g, card)
+    if is_in_play:
+        g.index_types()
+    g.due |= MEANS
 
 
 def _guess_private_values(g: State, viewer: int) -> None:

@@ -199,6 +199,7 @@ class Face:
         minds_order: bool = False,
         keywords: Sequence[str] = (),
         bundles: Sequence[tuple[Bundle, Arguments]] = (),
+        features: Mapping[str, int] | None = None,
     ) -> None:
         self.name = name
         self.short_name = short_name or name
@@ -213,6 +214,7 @@ class Face:
         self.minds_order = minds_order  # with it in a game, like cards in play differ by where they stand
         self.keywords = frozenset(keywords)
         self.bundles = tuple(bundles)
+        self.features = features or {}  # what it does, as amounts that a bot can weigh
         self.variants: dict[object, Face] = {}  # kept, so that cards which are changed alike are still alike
         self.own: dict[str, list[Printed]] = {}
         self.listens: dict[str, list[tuple[str, Printed]]] = {}

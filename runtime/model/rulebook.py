@@ -196,6 +196,9 @@ class Rulebook:
     watched_keywords: Sequence[tuple[str, str, Handler]] = ()  # whose coming or going is heard: name, key and test
     resources: Resources | None = None
     score: Handler | None = None  # how well a player is doing, for bots
+    lasting_types: frozenset[str] = frozenset()  # those that stay in play
+    measures: Sequence[Shown] = ()  # for bots: the numbers of players, and those printed on cards that stay in play
+    measured_marks: frozenset[str] = frozenset()  # and the numbers and statuses that are stored on cards
     has_table: bool = False
     start_table: Handler = field(default=lambda *_: None)
     shared_deck_zone: str = ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from ..games.game import Game
@@ -15,6 +15,9 @@ from ..model.abilities import Effect, Face, Grant
 from ..model.rulebook import Said
 from ..turns.actions import USE
 from ..turns.setup import Start
+from .position import Position
+
+CARRIED_OUT = "(effect)"  # as the label of what a card does when it is played
 
 
 class BlindDraw(NamedTuple):
@@ -26,7 +29,7 @@ class BlindDraw(NamedTuple):
     size: int  # of the pile
     full_size: int  # the most that the pile has held
     is_shared: bool = False  # the pile is the table's, and the card went straight to that seat
-    is_passed_on: bool = False  # and from there to another player's hand
+    turn: int = 0
 
 
 class Observer:
@@ -34,8 +37,14 @@ class Observer:
 
     def turn_began(self, seat: int) -> None: ...
 
+    def wants_position(self, turn: int) -> bool:
+        return False
+
+    def position_reached(self, position: Position) -> None:
+        """As a turn begins, if `wants_position` says so. It is a copy, in which nothing is hidden."""
+
     def ability_fired(self, card: str, label: str) -> None:
-        """A trigger resolved, a replacement applied, or an action was used."""
+        """A trigger resolved, a replacement applied, an action was used, or a card's effect was carried out."""
 
     def drew_blind(self, draw: BlindDraw) -> None:
         """Those from the table's piles are told as the observing ends, and only if a player got the card."""
@@ -47,7 +56,10 @@ class Observer:
         """
 
     def card_played(self, seat: int, card: str) -> None:
-        """It was face up in play, or a move was made with it, or it was picked for one other than as a payment."""
+        """It was face up in play, or on its way there, or its effect was carried out.
+
+        One that has no effect and never stays in play is played by any move that is made with it.
+        """
 
 
 @contextmanager
@@ -69,6 +81,7 @@ class _Reporter:
         self._g = g
         self._observer = observer
         self._moved_with: set[int] = set()
+        self._carried_out: set[int] = set()
         self._shuffled: set[Place] = set()
         self._full_size: Counter[Place] = Counter()
         self._from_top: dict[int, int] = {}  # cards that were taken by their place, each with the effect that did it
@@ -76,6 +89,8 @@ class _Reporter:
 
     def turn_began(self, player: int) -> None:
         self._observer.turn_began(player - 1)
+        if self._observer.wants_position(self._g.turn):
+            self._observer.position_reached(Position(self._g.copy()))
 
     def move_made(self, option: Said) -> None:
         if option[0] is USE:
@@ -86,6 +101,10 @@ class _Reporter:
 
     def picked_for_move(self, cards: Sequence[int]) -> None:
         self._moved_with.update(cards)
+
+    def carried_out(self, card: int) -> None:
+        self._carried_out.add(card)
+        self.fired(card, CARRIED_OUT)
 
     def fired(self, card: int, label: str) -> None:
         self._observer.ability_fired(self._g.printed(card).key, label)
@@ -127,7 +146,8 @@ class _Reporter:
         if pile[-1:] != (card,):
             return None
         unseen = Counter(g.face[other].key for other in pile if not g.known[other])
-        return BlindDraw(player - 1, g.face[card].key, unseen, len(pile), max(self._full_size[place], len(pile)))
+        full_size = max(self._full_size[place], len(pile))
+        return BlindDraw(player - 1, g.face[card].key, unseen, len(pile), full_size, turn=g.turn)
 
     def _numbers_of(self, card: int) -> Iterator[int]:
         while card:
@@ -137,11 +157,15 @@ class _Reporter:
     def tell_shared_draws(self) -> None:
         g, table = self._g, self._g.table
         for card, draw in self._shared_draws.items():
-            later = islice(self._numbers_of(card), 1, None)
-            if held := list(takewhile(lambda number: g.controller[number] in table.players, later)):
-                player = g.controller[held[0]]
-                is_passed_on = any(g.controller[number] != player and g.zone[number] in table.hands for number in held)
-                self._observer.drew_blind(draw._replace(seat=player - 1, is_shared=True, is_passed_on=is_passed_on))
+            for later in islice(self._numbers_of(card), 1, 2):
+                if g.controller[later] in table.players:
+                    self._observer.drew_blind(draw._replace(seat=g.controller[later] - 1, is_shared=True))
+
+    def _is_played_outside_play(self, card: int) -> bool:
+        g, face = self._g, self._g.printed(card)
+        if card in self._carried_out or (g.zone[card] in g.book.advanced_to and card not in g.true_face):
+            return True
+        return card in self._moved_with and not face.effects and face.type not in g.book.lasting_types
 
     def follow_shared(self, card: int, key: str) -> None:
         """It counts for each player who has had it."""
@@ -149,8 +173,9 @@ class _Reporter:
         for number in self._numbers_of(card):
             zone, player = g.zone[number], g.controller[number]
             if player in table.players:
-                is_played = number not in g.true_face if zone in table.play_zones else number in self._moved_with
-                if is_played or zone in table.play_zones or zone in table.hands:
+                in_play = zone in table.play_zones
+                is_played = number not in g.true_face if in_play else self._is_played_outside_play(number)
+                if is_played or in_play or zone in table.hands:
                     self._observer.card_drawn(player - 1, key)
                 if is_played:
                     self._observer.card_played(player - 1, key)
@@ -167,7 +192,7 @@ class _Reporter:
                 # A setup may conceal a card where it lies, before anyone has acted.
                 is_played |= card not in g.true_face and not (zone == home == g.zone[later])
             else:
-                is_played |= card in self._moved_with
+                is_played |= self._is_played_outside_play(card)
             is_drawn |= is_played or zone in play or (zone != home and zone in g.table.hands)
             card = later
         if is_drawn:
@@ -180,7 +205,7 @@ class Firing(NamedTuple):
     """An ability that may be fired."""
 
     words: str
-    label: str | None  # as `ability_fired` gives it, or None if it is fired by playing the card
+    label: str  # as `ability_fired` gives it
     is_given: bool = False  # to other cards, under whose keys it is then fired
 
 
@@ -189,7 +214,7 @@ def firing_abilities(face: Face) -> Iterator[Firing]:
         for ability in bundle.abilities:
             if isinstance(ability, Effect) and not ability.is_deadline:
                 label = ability.label(arguments)
-                yield Firing(face.labels.get(ability) or label, label if ability.hook else None)
+                yield Firing(face.labels.get(ability) or label, label if ability.hook else CARRIED_OUT)
             for given in ability.bundle.abilities if isinstance(ability, Grant) else ():
                 # A keyword with a number has a label for each number, so which to look for is not known.
                 if isinstance(given, Effect) and given.hook and not given.gaps and not given.is_deadline:

@@ -9,10 +9,11 @@ from ..errors import HandlerError, Runaway
 from ..games.game import Game
 from ..kernel import driver
 from ..kernel.state import State
-from ..kernel.table import NOTHING
+from ..kernel.table import NOTHING, Table
 from ..model.limits import STEP_BUDGET
 from ..model.rulebook import Said
 from ..turns import checks, results
+from .features import Gauge, Sketch, Term
 
 
 class Position:
@@ -42,10 +43,35 @@ class Position:
     def copy(self) -> Position:
         return Position(self._g.copy())
 
-    def choose(self, index: int) -> None:
+    def choose(self, index: int, budget: int = 0) -> None:
+        """With a `budget` of steps, a loop is given up sooner than in a real game."""
         assert self._g.question is not None
-        _play_on(self._g, self._g.question[2][index])
+        _play_on(self._g, self._g.question[2][index], budget)
         self._read()
+
+    def stop_after(self, turns: int, seat: int | None = None) -> None:
+        """It will be `over`, with no result, as the turn after so many more begins, or else that seat's next."""
+        self._g.horizon = (self.turn + turns, -1 if seat is None else seat + 1)
+
+    @property
+    def table(self) -> Table:
+        return self._g.table
+
+    @property
+    def active(self) -> int:
+        return self._g.active - 1
+
+    @property
+    def has_failed(self) -> bool:
+        """It was ended because it would not stop."""
+        return self._g.endless
+
+    def terms(self, gauge: Gauge) -> list[list[Term]]:
+        """Of each seat."""
+        return gauge.terms(self._g)
+
+    def sketches(self, gauge: Gauge) -> list[Sketch]:
+        return gauge.sketches(self._g)
 
     @property
     def can_pass(self) -> bool:
@@ -119,9 +145,9 @@ class Position:
         return thing not in self._g.became
 
 
-def _play_on(g: State, option: Said | None = None) -> None:
+def _play_on(g: State, option: Said | None = None, budget: int = 0) -> None:
     """A game that fails stops where it is. The card at fault fails in the real game too, where it can be reported."""
     try:
-        driver.run(g, option)
+        driver.run(g, option, budget)
     except HandlerError:
         driver.stop(g)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..effects.lasting import END_OF_NEXT_TURN, END_OF_TURN, NEXT_TURN
+from ..errors import GameOver
 from ..kernel import hooks
 from ..kernel.log import SHARED_TURN, TURN
 from ..kernel.seating import LEFT, RIGHT
@@ -104,6 +105,8 @@ def begin_turn(g: State, player: int) -> None:
         g.log = ((SHARED_TURN if g.table.shares_turns else TURN, g.turn, player), g.log)
     if g.watcher:
         g.watcher.turn_began(player)
+    if g.horizon and (g.turn >= g.horizon[0] or player == g.horizon[1]):
+        raise GameOver
 
 
 def end_turn_effects(g: State, source: int, you: int) -> None:

@@ -113,7 +113,7 @@ def test_a_bot_refuses_a_view_with_no_decision(bot):
         make_bot(bot, 1).choose(game.view(1 - game.decision.player))
 
 
-@pytest.mark.parametrize(("player", "opponent"), [("human", "greedy"), ("greedy", "random")])
+@pytest.mark.parametrize(("player", "opponent"), [("human", "fitted"), ("greedy", "random")])
 def test_who_takes_the_empty_seat(player, opponent):
     result = cardlang("play", "nox_prospera", "--player", player, "--seed", 1, typed="q\n")
     assert result.exit_code == 0 and f"Player 2 is {opponent}." in result.stderr

@@ -10,6 +10,11 @@ _loaded_once = cache(project.load_game)
 
 
 @pytest.fixture(autouse=True)
+def saved_games_are_kept_out_of_the_checkout(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
 def unchanging_games_are_compiled_once(monkeypatch):
     load = project.load_game
 

@@ -14,7 +14,8 @@ EAGER = "sim.players:Eager"
 
 def sim(*arguments, game=CLIMB, games=40, player=EAGER, jobs=1):
     seated = ["--player", player] if player else []
-    return cardlang("sim", game, *arguments, "--games", games, *seated, *(["--jobs", jobs] if jobs else []))
+    counted = ["--games", games] if games else []
+    return cardlang("sim", game, *arguments, *counted, *seated, *(["--jobs", jobs] if jobs else []))
 
 
 def results(*arguments, status=0, **options):

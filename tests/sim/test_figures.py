@@ -86,7 +86,7 @@ def test_impact_is_the_difference_that_a_draw_makes(tmp_path):
 
 def test_identical_decks_are_seldom_flagged_and_intervals_cover():
     made = study(decks=["Slow", "Slow"], players=["random"], margin=0, games=60)
-    runs = [made.results(Worker(replace(made.job, seed=seed)).play(range(60))) for seed in range(12)]
+    runs = [made.finished(Worker(replace(made.job, seed=seed)).play(range(60))).results for seed in range(12)]
     assert [deck.name for deck in runs[0].matchups] == ["Slow"] and runs[0].matchups[0].against == "Slow (2)"
     assert sum(any(deck.flag for deck in run.decks) for run in runs) <= 2
     assert sum(any(card.flag for card in run.cards) for run in runs) <= 2
@@ -128,7 +128,7 @@ def test_a_planted_card_comes_first_and_flagged(game, games, player, tmp_path):
 def test_watching_changes_nothing_and_agrees_with_the_log(game):
     made = study(game)
     job, facts = made.job, CardFacts()
-    start = dealer(job, job.versions[0])(0)
+    start = dealer(job, job.versions[0])(0, job.lineup_of(0))
     decks = [job.versions[0].decks[deck] for deck in job.lineup_of(0)]
     plain = made.seating.rules.new_game(start.seed, decks=decks)
     with observed(start, facts) as watched:
@@ -136,7 +136,7 @@ def test_watching_changes_nothing_and_agrees_with_the_log(game):
             for each in (watched, plain):
                 if each.decision:
                     each.choose(-1 % len(each.decision.options) if turn < 2 else 0)
-    assert watched.log == plain.log and facts.variance
+    assert watched.log == plain.log and facts.chances
     for seat, deck in enumerate(decks):
         piled = {key for key in deck if not starts_elsewhere(start, key)}
         for verb, counted in (("{} draws {}", facts.drawn), ("{}: play {}", facts.played)):
@@ -152,7 +152,7 @@ def starts_elsewhere(start, key):
 
 def test_a_face_down_card_is_played_only_once_it_is_turned_up():
     job = study("narspel_jacks").job
-    start, before, after = dealer(job, job.versions[0])(0), CardFacts(), CardFacts()
+    start, before, after = dealer(job, job.versions[0])(0, job.lineup_of(0)), CardFacts(), CardFacts()
     with observed(start, before):
         pass
     assert (0, "Foreman Brakka") in before.drawn and before.played == set()

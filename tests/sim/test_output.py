@@ -33,14 +33,17 @@ def test_the_summary_and_the_json_agree():
     assert (found["format"], found["version"], card["name"], card["flag"]) == ("cardlang sim", 1, MARKUP, "strong")
     [row] = [line for line in shown.splitlines() if line.startswith(MARKUP)]
     assert f"{card['impact'] * 100:+.0f} (" in row and "too strong" in row and "\x1b" not in shown
-    assert list(Path().iterdir()) == [path]
+    assert sorted(Path().iterdir()) == [path, Path("sim-games")]
+    finding = found["findings"][0]
+    assert finding["text"].startswith(f"{MARKUP} is too strong. Drawing it") and f"1. {MARKUP} is too strong" in shown
+    assert MARKUP in cardlang("replay", finding["game"]["record"]).stdout
     slow = by_name(found["decks"])["Slow"]
     assert slow["win_rate"]["high"] < 0.4 and slow["flag"] is None  # it is only a yardstick here
 
 
 def test_a_run_with_no_finished_game_can_be_shown(capsys):
     made = study(compare=[str(CLIMB)])
-    found = made.results(Totals.empty(2))
+    found = made.finished(Totals.empty(2), ending="cancelled").results
     sim_summary.Summary(found, []).print()
     assert "stopped after 0 of 100 games" in capsys.readouterr().out
     assert "could be measured" in html.render(found, [])
@@ -52,8 +55,8 @@ def test_what_a_bot_prints_is_not_in_the_results():
 
 def test_the_first_loop_is_told_of_once_while_the_games_go_on(monkeypatch):
     monkeypatch.setattr("cardlang.runtime.kernel.driver.STEP_BUDGET", 200)
-    assert sim(write_set(Path("s.cards"), LOOP), games=8).stderr.count("A game looped") == 1
-    assert "looped" not in sim(games=8).stderr
+    assert sim(write_set(Path("s.cards"), LOOP), games=50).stderr.count("Echo sets off a loop") == 1
+    assert "loop" not in sim(games=50).stderr
 
 
 def test_looping_games_are_saved_and_replace_nothing(monkeypatch):
@@ -126,7 +129,7 @@ def test_ctrl_c_before_the_games(monkeypatch):
         (["--player", "human"], "only bots"),
         (["--player", "clever"], 'no player "clever"'),
         (["--player", "gredy"], 'did you mean "greedy"'),
-        (["--player", "bots:"], "there are: random, greedy, search, module:Class"),
+        (["--player", "bots:"], "there are: fitted, random, greedy, search, module:Class"),
         (["--keep", "1,5"], "write a whole number that is 0 or more"),
         (["--report", "page.pdf"], "name it page.html"),
         (["--player", "random", "--player", "random"], "2 seats, but 3 players"),

@@ -7,6 +7,7 @@ import pytest
 from helpers import ROOT
 
 from cardlang.services import new_game
+from cardlang.sim.workers.processes import play_here
 from sim.running import HERE, by_name, results, sim, study, write_set
 
 STARTERS = ROOT / "cardsets" / "starters"
@@ -59,26 +60,26 @@ def test_a_draw_among_many_is_no_half_win(tmp_path):
         assert data["drawn_games"]["value"] == 1 and data["shared_deck"] == {"name": "same", "cards": {"Jackpot": 8}}
 
 
-def test_cards_that_are_bought_or_passed_on_are_not_called_fine():
+def test_a_card_is_measured_by_how_it_reaches_a_player():
     cards = by_name(found(game=STARTERS / "deckbuilder", games=6)["cards"])
-    assert (cards["Purse"]["impact"], cards["Purse"]["doubt"]) == (None, "not dealt")
-    assert cards["Purse"]["played"]["value"] > 0 and cards["Penny"]["impact"] is not None
+    assert (cards["Purse"]["reaches"], cards["Penny"]["reaches"]) == ("bought", "in a deck")
+    assert cards["Purse"]["verdict"] == "not enough games" and cards["Purse"]["played"]["value"] > 0
     drafted = found(game=STARTERS / "draft", games=10)
-    assert {card["doubt"] for card in drafted["cards"]} == {"passed on"} and drafted["first_turn"]["games"] == 0
+    assert {card["reaches"] for card in drafted["cards"]} == {"drafted"} and drafted["first_turn"]["games"] == 0
+    assert {card["reaches"] for card in found(game=STARTERS / "hearts", games=2)["cards"]} == {"dealt"}
 
 
-def test_cards_that_are_dealt_in_many_rounds_are_not_called_fine():
-    def doubts(*options):
-        return {card["doubt"] for card in found(*options, game=STARTERS / "hearts", games=2)["cards"]}
-
-    assert "many deals" in doubts() and "many deals" not in doubts("--mode", "one_hand")
+def test_a_drafted_card_that_wins_is_flagged(tmp_path):
+    path = write_set(tmp_path / "s.cards", 'dish "Feast":\n  taste: 30\n', "draft")
+    first = found(path, "--seats", 2, "--setting", "last_round=1", game=STARTERS / "draft", games=300)["cards"][0]
+    assert (first["name"], first["verdict"], first["impact_from"]) == ("Feast", "too strong", "choices")
 
 
 def test_decks_are_built_only_around_the_players_cards(tmp_path):
     cards = 'unit "Mole":\n  cost: 1\n  power: 3\n\nsite "Bog"\n'
     data = found(write_set(tmp_path / "more.cards", cards, "lanes"), game=STARTERS / "lanes", games=8)
     assert "Mole" in by_name(data["cards"]) and not any("Open Field" in deck["cards"] for deck in data["decks"])
-    assert [(one["card"], "--shared-deck" in one["reason"]) for one in data["untested"]] == [("Bog", True)]
+    assert "Bog" in data["shared_deck"]["cards"] and data["untested"] == []
 
 
 @pytest.mark.parametrize("count", [2, 4, 7])
@@ -91,7 +92,7 @@ def test_each_deck_has_each_of_four_seats_equally_often(count, tmp_path):
     )
     seated = Counter(pair for lineup in asked.plan.schedule for pair in enumerate(lineup))
     assert len(seated) == 4 * count and len(set(seated.values())) == 1
-    assert sum(deck.games for deck in asked.run(jobs=1).results.decks) == 16
+    assert sum(deck.games for deck in asked.run(play_here).results.decks) == 16
 
 
 def test_comparing_the_tables_deck(tmp_path):

@@ -4,15 +4,15 @@ import re
 
 from .running import CLIMB, by_name, results, sim, step, write_set
 
-UNJUDGED = "Of your 1 card in these games, 1 cannot be judged."
+UNJUDGED = "Of your 1 card in these games, 1 cannot be measured."
 
 
 def test_every_own_card_is_listed_and_no_unflagged_other(tmp_path):
     path = write_set(tmp_path / "s.cards", "".join(step(f"Rope {n}", "climb 2") for n in range(30)))
     shown = sim(path, games=64).stdout
-    table = shown[shown.index("Your card") : shown.index("Drawn, Played:")]
+    table = shown[shown.index("Your card") : shown.index("Impact is")]
     assert len(re.findall(r"^Rope \d+ ", table, re.MULTILINE)) == 30 and "Birch" not in table
-    assert "Of your 30 cards in these games, 30 cannot be judged." in shown
+    assert "Of your 30 cards in these games, 30 need more games." in shown
 
 
 def test_a_flagged_card_that_is_not_the_designers_is_kept_apart(tmp_path):
@@ -29,13 +29,33 @@ def test_a_flagged_card_that_is_not_the_designers_is_kept_apart(tmp_path):
     assert re.search(r"^Of your 1 card .* Of the other cards in these decks, 1 is too strong \(Leap\)", shown, re.M)
 
 
-def test_the_games_that_are_asked_for_are_about_enough(tmp_path):
+def test_with_no_count_it_plays_until_the_card_is_settled(tmp_path):
     path = write_set(tmp_path / "s.cards", step("Rope", "climb 2"))
-    shown = sim(path, games=100).stdout
-    assert UNJUDGED in shown and "none is clearly" not in shown
-    games = int(re.search(r"about ([\d,]+) games in all to measure", shown)[1].replace(",", ""))
-    low, high = by_name(results(path, games=games)["cards"])["Rope"]["impact_interval"]
-    assert 0.08 < (high - low) / 2 < 0.12
+    assert "Leave out --games to play until they are settled" in sim(path, games=40).stdout
+    found = results(path, games=None)
+    rope = by_name(found["cards"])["Rope"]
+    assert (found["ended_by"], rope["verdict"]) == ("settled", "fine") and found["games"] < 2000
+    assert max(map(abs, rope["impact_interval"])) <= found["fine_within"]
+    short = results(path, "--budget", 30, games=None)
+    assert (short["ended_by"], short["games"]) == ("budget", 30)
+
+
+def test_a_card_that_the_bots_decline_is_tried_before_it_is_judged(tmp_path):
+    path = write_set(tmp_path / "s.cards", step("Slip", "opponent climbs 6"))
+    slip = by_name(results(path, games=None, player="greedy")["cards"])["Slip"]
+    assert (slip["verdict"], slip["was_tried"]) == ("too weak", True) and slip["played_when_able"]["value"] < 0.25
+
+
+def test_a_first_turn_that_wins_most_games_is_a_finding():
+    [finding] = results("--deck", "Slow", "--deck", "Slow", games=60)["findings"]
+    assert finding["kind"] == "seat" and finding["text"].startswith("Going first is an advantage")
+
+
+def test_a_card_that_swamps_games_is_named_and_does_not_cost_the_run(tmp_path):
+    cards = 'guide "Rabbit":\n  when your turn begins:\n    create 2 "Rabbit"\n'
+    found = results(write_set(tmp_path / "s.cards", cards), "--setting", "summit=40", games=8)
+    assert found["findings"][0]["text"].startswith("Rabbit swamps games") and found["games"] == 8
+    assert by_name(found["cards"])["Rabbit"]["trouble"] == "swamps"
 
 
 def test_a_deck_that_always_wins_leaves_nothing_to_measure(tmp_path):

@@ -13,9 +13,11 @@ import pytest
 from helpers import TESTS
 
 from cardlang import GameError
+from cardlang.progress import Progress
 from cardlang.sim.tally import Totals
 from cardlang.sim.workers import cluster
 from cardlang.sim.workers.batches import Batches
+from cardlang.sim.workers.pools import pool_of
 from cardlang.sim.workers.worker import Worker
 
 from .running import CLIMB, results, sim, study
@@ -36,7 +38,7 @@ def but_for_players(found):
 
 def test_any_number_of_workers_gives_the_same_results():
     alone = results(game="nox_prospera", games=4, player=None)
-    assert alone["players"] == ["greedy", "greedy"] and alone["games"] == 4
+    assert alone["players"] == ["fitted", "fitted"] and alone["games"] == 4
     assert results(game="nox_prospera", games=4, player=None, jobs=2) == alone
     assert results("--seed", 2, player="random")["length"] != results(player="random")["length"]
 
@@ -52,7 +54,7 @@ def test_a_game_that_kills_every_worker_is_reported():
     batches, worker = Batches(made.job), Worker(made.job)
     while numbers := batches.take(1):
         batches.lose(numbers) if 4 in numbers else batches.finish(worker.play(numbers))
-    found = made.results(batches.totals())
+    found = made.finished(batches.totals()).results
     assert (found.games, found.seats[0].games) == (9, 8)
     assert [(problem.kind, problem.seeds) for problem in found.problems] == [("crashed", [made.job.seed_of(4)])]
 
@@ -173,8 +175,13 @@ def test_without_dask_it_says_what_to_install(monkeypatch):
 def test_a_run_in_another_thread_tells_its_progress_and_can_be_cancelled(jobs, monkeypatch, capsys):
     monkeypatch.setattr(signal, "signal", lambda *_: pytest.fail("it set a signal handler"))
     told = []
-    with ThreadPoolExecutor() as thread:
-        running = study(games=10**9).run
-        ran = thread.submit(running, jobs=jobs, on_progress=told.append, is_cancelled=lambda: len(told) > 2).result()
-    assert ran.was_cancelled and 0 < told[0].games < told[-1].games == ran.results.games < ran.results.games_asked
+
+    class Impatient(Progress):
+        def step(self, done, total):
+            told.append(done)
+            self.is_cancelled = len(told) > 3
+
+    with ThreadPoolExecutor() as thread, pool_of(jobs) as pool:
+        ran = thread.submit(study(games=10**9).run, pool, Impatient()).result()
+    assert ran.was_cancelled and 0 < told[1] < told[-1] == ran.results.games < ran.results.games_asked
     assert capsys.readouterr() == ("", "")

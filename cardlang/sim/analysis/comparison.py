@@ -49,7 +49,7 @@ def compare(
         ),
         decks=_win_rates({names[deck]: pairs for deck, pairs in sorted(by_deck.items()) if names[deck]}),
         seats=_win_rates(by_side),
-        cards=_impacts(impact.of_cards(new, plan, even), impact.of_cards(old, plan, even), edits),
+        cards=_impacts(_usual(impact.of_cards(new, plan, even)), _usual(impact.of_cards(old, plan, even)), edits),
     )
 
 
@@ -69,6 +69,10 @@ def _win_rates(rows: Mapping[str, Pairs]) -> list[Change]:
 def _rate(pairs: Pairs, version: int) -> Estimate | None:
     half_wins = sum(results[version] * games for results, games in pairs.items())
     return statistics.rate(half_wins / WIN / pairs.total(), pairs.total())
+
+
+def _usual(measures: Mapping[str, impact.Measure]) -> dict[str, Effect]:
+    return {card: measure.usual for card, measure in measures.items() if measure.usual}
 
 
 def _impacts(now: Mapping[str, Effect], before: Mapping[str, Effect], edits: Edits) -> list[Change]:

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import sqrt
+from math import copysign, exp, hypot, sqrt
+from typing import Literal, NamedTuple
 
 from ..decks.plan import Plan, Trial
 from ..job import Lineup
 from ..results import Estimate
-from ..tally import UNIT, WIN, Tally
-from .statistics import Effect, Z, variance_of_rate
+from ..tally import ODDS_OF_OUTLOOKS, UNIT, WIN, Setting, Tally
+from .statistics import Effect, variance_of_rate
 
 # With less evidence than this, the normal approximation is poor.
 _LEAST_EVIDENCE = 4
 _PLAUSIBLE_IMPACT = 0.15  # the standard deviation of a normal prior
-CLOSE_ENOUGH = 0.10  # an interval that reaches further either way could hide a real fault
+_GAMES_OF_PRIOR = 8  # for the win rate in a setting
+_LEAST_CARDS_FOR_PRICES = 5
 LOPSIDED = 0.9
+
+
+class Measure(NamedTuple):
+    """Of one card: as the bots play it, and when they are made to."""
+
+    source: Literal["draws", "choices", "inclusion"]
+    usual: Effect | None
+    tried: Effect | None = None
 
 
 def moderated(effect: Effect) -> Estimate:
@@ -24,14 +34,22 @@ def moderated(effect: Effect) -> Estimate:
     return effect.estimate(effect.value / (1 + (effect.error / _PLAUSIBLE_IMPACT) ** 2))
 
 
-def of_cards(tally: Tally, plan: Plan, even: float = 0.5) -> dict[str, Effect]:
+def of_cards(tally: Tally, plan: Plan, even: float = 0.5) -> dict[str, Measure]:
     """`even` is the win rate of a side with no advantage."""
-    return from_draws(tally, even) | from_inclusion(tally, plan.trials)
-
-
-def shortfall(effect: Effect) -> float:
-    """How many times the games it would take to judge a card."""
-    return (Z * effect.error / CLOSE_ENOUGH) ** 2
+    sums = _sums(tally, even)
+    effects = {key: _effect(its) for key, its in sums.items()}
+    effects |= _at_the_same_price(effects, sums)
+    found = {}
+    for key in dict.fromkeys(key for key, _, _ in sums):
+        drawn, chosen = (
+            sums[arm]["variance"] if arm in sums else 0 for arm in ((key, False, False), (key, True, False))
+        )
+        # A drafted card is dealt too, and mostly to somebody who then passes it on.
+        by_lot = chosen > 0 and (plan.is_drafted or chosen >= drawn)
+        if by_lot or not (plan.is_drafted and plan.shared and key in plan.shared.cards):
+            usual, tried = (effects.get((key, by_lot, is_tried)) for is_tried in (False, True))
+            found[key] = Measure("choices" if by_lot else "draws", usual, tried)
+    return found | {key: Measure("inclusion", effect) for key, effect in from_inclusion(tally, plan.trials).items()}
 
 
 def in_lopsided_decks(tally: Tally, plan: Plan, even: float) -> set[str]:
@@ -44,32 +62,69 @@ def in_lopsided_decks(tally: Tally, plan: Plan, even: float) -> set[str]:
     return {key for key, its in scores.items() if not any(least < score < LOPSIDED for score in its)}
 
 
-def from_draws(tally: Tally, even: float = 0.5) -> dict[str, Effect]:
-    """The win rate when a blind draw gives the card, less that when the same draw gives another.
+Arm = tuple[str, bool, bool]  # a card, whether it came by lot, and whether the bots were made to play it
 
-    A seat's luck with a card is the copies that it drew less those that its draws could expect. That averages zero
-    whatever the deck and however long the game, so it goes with winning only if the card causes wins.
+
+def _sums(tally: Tally, even: float) -> dict[Arm, defaultdict[str, float]]:
+    """A seat's luck with a card is the copies that chance gave it, less those that it could expect.
+
+    That averages zero whatever the deck and however long the game, so it goes with winning only if the card causes
+    wins. Each result is taken against the usual one from where the seat stood, which takes out much of the noise.
     """
-    usual = _usual_scores(tally, even)
-    sums: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    usual = _expected(tally, even)
+    sums: defaultdict[Arm, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for holding, draws in sorted(tally.draws.items()):
-        score = usual[holding.deck, holding.is_mirror]
+        score = usual[holding.setting]
         surprise = holding.result / WIN - score
-        card = sums[holding.card]
+        # No card adds much to a game that is as good as won or lost, so impact is scaled to an even game.
+        openness = score * (1 - score) / (even * (1 - even))
+        card = sums[holding.card, holding.by_lot, holding.is_tried]
         card["seats"] += draws["seats"]
         card["gain"] += surprise * draws["luck"] / UNIT
         card["variance"] += draws["variance"] / UNIT
-        # No card adds much to a deck that nearly always wins or loses, so impact is scaled to an even game.
-        card["weight"] += score * (1 - score) / (even * (1 - even)) * draws["weight"] / UNIT
+        card["weight"] += openness * draws["weight"] / UNIT
+        card["dearness"] += openness * draws["dearness"] / UNIT
         card["seen"] += surprise**2 * draws["square"] / UNIT**2
         card["expected"] += surprise**2 * draws["variance"] / UNIT
-    effects = {}
-    for key, card in sums.items():
-        # The larger of two variances, and one more upset, keep lopsided decks from seeming certain.
-        variance = max(card["seen"], card["expected"]) + card["variance"] / card["seats"]
-        is_testable = card["variance"] >= _LEAST_EVIDENCE
-        effects[key] = Effect(card["gain"] / card["weight"], sqrt(variance) / card["weight"], is_testable)
-    return effects
+    return dict(sums)
+
+
+def _effect(card: defaultdict[str, float]) -> Effect:
+    """The win rate when chance gives the card, less that when it gives another."""
+    # The larger of two variances, and one more upset, keep lopsided decks from seeming certain.
+    variance = max(card["seen"], card["expected"]) + max(card["variance"] / card["seats"], 1e-9)
+    return Effect(card["gain"] / card["weight"], sqrt(variance) / card["weight"], card["variance"] >= _LEAST_EVIDENCE)
+
+
+def _at_the_same_price(effects: dict[Arm, Effect], sums: dict[Arm, defaultdict[str, float]]) -> dict[Arm, Effect]:
+    """A dearer card is meant to be better. What a unit of price buys is a median, so that no one card decides it."""
+    gaps = {arm: its["dearness"] / its["weight"] for arm, its in sums.items() if its["dearness"]}
+    slopes = sorted((effects[arm].value / gap, abs(gap) / effects[arm].error) for arm, gap in gaps.items())
+    if len(slopes) < _LEAST_CARDS_FOR_PRICES:
+        return {}
+    left = sum(weight for _, weight in slopes) / 2
+    slope = max(0.0, next(slope for slope, weight in slopes if (left := left - weight) <= 0))
+    error = 1.25 / sqrt(sum(weight**2 for _, weight in slopes))
+    return {
+        arm: effects[arm]._replace(value=effects[arm].value - slope * gap, error=hypot(effects[arm].error, error * gap))
+        for arm, gap in gaps.items()
+    }
+
+
+def _expected(tally: Tally, even: float) -> dict[Setting, float]:
+    """The win rate in each setting. With few games it is near the deck's, moved as far as the outlook says."""
+    usual = _usual_scores(tally, even)
+    seats: Counter[Setting] = Counter()
+    half_wins: Counter[Setting] = Counter()
+    for (setting, result), count in tally.settings.items():
+        seats[setting] += count
+        half_wins[setting] += result * count
+    found = {}
+    for setting, count in seats.items():
+        base = even if setting.outlook else usual[setting.deck, setting.is_mirror]
+        odds = base / (1 - base) * exp(copysign(ODDS_OF_OUTLOOKS[abs(setting.outlook)], setting.outlook))
+        found[setting] = (half_wins[setting] / WIN + _GAMES_OF_PRIOR * odds / (1 + odds)) / (count + _GAMES_OF_PRIOR)
+    return found
 
 
 def _usual_scores(tally: Tally, even: float) -> dict[tuple[int, bool], float]:

@@ -11,17 +11,13 @@ from ..decks.plan import Plan
 from ..decks.seating import NO_DECK
 from ..job import Lineup
 from ..results import DeckResult, Estimate, Matchup, Score, SeatResult
-from ..tally import DRAW, LOSS, WIN, Outcome, Tally
+from ..tally import DRAW, FIRST_TURN, LOSS, WIN, Outcome, Tally
 from . import statistics
 
 LEAST_GAMES_TO_RANK = 20
 
 Sides = Sequence[tuple[int, ...]]
 Team = tuple[int, ...]  # its decks
-
-
-def score(name: str, results: Counter[int], sides: Sides) -> Score:
-    return Score(name=name, **_figures(results, sides))
 
 
 def _result(outcome: Outcome, seat: int) -> int:
@@ -50,20 +46,40 @@ def side_name(side: Sequence[int]) -> str:
     return ("Seats " if len(side) > 1 else "Seat ") + " and ".join(str(seat + 1) for seat in side)
 
 
-def seats(tally: Tally, sides: Sides) -> list[SeatResult]:
+def seats(tally: Tally, sides: Sides, margin: float | None) -> tuple[list[SeatResult], Score]:
+    """And the first turn. With a `margin` they are flagged, which suits only sides that are meant to be even."""
     results: list[Counter[int]] = [Counter() for _ in sides]
     for (_, outcome), games in tally.outcomes.items():
         for side, its in zip(sides, results, strict=True):
             its[_result(outcome, side[0])] += games
-    return [
+    even = even_share(tally, sides)
+    leads = {at: lead(_share(its, sides), its.total(), even) for at, its in enumerate([*results, tally.first_turn])}
+    if len(sides) == 2:
+        del leads[1]  # it says the same as the other seat
+    flags = {} if margin is None else statistics.flags(leads, margin)
+    if len(sides) == 2 and 0 in flags:
+        flags[1] = "weak" if flags[0] == "strong" else "strong"
+    found = [
         SeatResult(
             name=side_name(side),
             mean_place=_mean_of(side[0], tally.places),
             mean_score=_mean_of(side[0], tally.scores),
+            flag=flags.get(at),
             **_figures(its, sides),
         )
-        for side, its in zip(sides, results, strict=True)
+        for at, (side, its) in enumerate(zip(sides, results, strict=True))
     ]
+    return found, Score(name=FIRST_TURN, flag=flags.get(len(sides)), **_figures(tally.first_turn, sides))
+
+
+def lead(share: float, games: int, even: float) -> statistics.Effect:
+    return statistics.Effect(share - even, sqrt(even * (1 - even) / max(1, games)), games * even >= 4)
+
+
+def are_alike(plan: Plan, sides: Sides) -> bool:
+    """Whether every side plays the same decks equally often, as a boss does not."""
+    held = [Counter(frozenset(lineup[seat] for seat in side) for lineup in plan.schedule) for side in sides]
+    return len(sides) > 1 and len(set(map(len, sides))) == 1 and all(its == held[0] for its in held)
 
 
 def _mean_of(seat: int, counts: Counter[tuple[int, int]]) -> Estimate | None:
@@ -76,7 +92,7 @@ def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[Dec
     by_pair: defaultdict[tuple[Team, Team], Counter[int]] = defaultdict(Counter)
     scheduled = {_teams(lineup, sides) for lineup in plan.schedule}
     # A deck that is there only as a yardstick for built ones is not on trial.
-    has_built = any(deck.around for deck in plan.decks)
+    has_built = any(deck.around for deck in plan.decks) and not plan.tries_starters
     unflagged = {at for at, deck in enumerate(plan.decks) if has_built and not deck.around}
     for (lineup, outcome), games in sorted(tally.outcomes.items()):
         for deck, seat in contenders(lineup, sides):

@@ -29,6 +29,11 @@ class Effect(NamedTuple):
         low, value, high = (max(-1.0, min(1.0, figure)) for figure in figures)
         return Estimate(value=value, low=low, high=high)
 
+    @property
+    def reach(self) -> float:
+        """Of the interval, either way."""
+        return Z * self.error
+
     def chance(self, margin: float) -> float:
         """The two-sided p-value of the claim that the true difference is within the margin."""
         return min(1.0, 2 * _NORMAL.cdf((margin - abs(self.value)) / self.error))
@@ -92,12 +97,12 @@ def _ranked(counts: Mapping[int, int], rank: int) -> int:
     return max(counts)
 
 
-def flags(effects: Mapping[Key, Effect], margin: float = 0.0) -> dict[Key, Flag]:
-    """Holm's method: the chance of even one false flag among all these effects is at most 1 - CONFIDENCE."""
+def flags(effects: Mapping[Key, Effect], margin: float = 0.0, risk: float = 1 - CONFIDENCE) -> dict[Key, Flag]:
+    """Holm's method: the chance of even one false flag among all these effects is at most `risk`."""
     flagged: dict[Key, Flag] = {}
     effects = {key: effect for key, effect in effects.items() if effect.is_testable}
     for key, effect in sorted(effects.items(), key=lambda item: item[1].chance(margin)):
-        if effect.chance(margin) * (len(effects) - len(flagged)) > 1 - CONFIDENCE:
+        if effect.chance(margin) * (len(effects) - len(flagged)) > risk:
             break
         flagged[key] = "strong" if effect.value > 0 else "weak"
     return flagged

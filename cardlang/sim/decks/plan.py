@@ -47,6 +47,9 @@ class Plan:
     refused: dict[str, str] = field(default_factory=dict)  # a card's key, and why no deck could hold it
     given: list[Deck] = field(default_factory=list)  # one for each --deck
     shared: Deck | None = None  # the table's
+    is_bought: bool = False  # players take cards from the table
+    is_drafted: bool = False  # players keep a card of a hand, and pass the rest on
+    tries_starters: bool = False  # beside built decks, they are otherwise only a yardstick
 
     def lineup(self, seated: Seated) -> Lineup:
         self.decks += [deck for deck in dict.fromkeys(seated) if deck not in self.decks]
@@ -68,8 +71,25 @@ def _plan_of(lineups: Iterable[Seated]) -> Plan:
     return plan
 
 
-def with_starters(seating: Seating) -> Plan:
-    return _plan_of(seating.round_robin([]))
+def with_starters(seating: Seating, *, with_mirrors: bool = False) -> Plan:
+    lineups = seating.round_robin([])
+    mirrors = [(deck,) * seating.seats for deck in seating.starters(0) if with_mirrors]
+    return _plan_of([*lineups, *(seated for seated in mirrors if seated not in lineups and seating.can_play(seated))])
+
+
+def with_starters_and(seating: Seating, keys: Sequence[str], shared: Deck | None) -> Plan:
+    """The starters meet each other, and decks are built around the cards that none of them holds."""
+    try:
+        plan = around_cards(seating, keys, shared, with_mirrors=True)
+    except GameError:
+        return with_starters(seating)
+    starters = [plan.lineup(seated) for seated in seating.round_robin([])]
+    repeats = max(1, len(plan.schedule) // len(starters))
+    places = [
+        ((at + 0.5) / len(some), one) for some in (starters * repeats, plan.schedule) for at, one in enumerate(some)
+    ]
+    plan.schedule, plan.tries_starters = [lineup for _, lineup in sorted(places)], True
+    return plan
 
 
 def with_decks(seating: Seating, choices: Sequence[str], is_round_robin: bool) -> Plan:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -62,6 +63,23 @@ class Seating:
             return self.declared.get(names.fold(choice)) or Deck(Path(choice).stem, cards)
         alike = (deck for deck in self.declared.values() if deck.cards == cards)
         return next(alike, Deck("The table's deck", cards, is_declared=True))
+
+    def with_more(self, shared: Deck, keys: Sequence[str]) -> Deck:
+        """The table's deck with as many of each new card as it usually has of that type, where its rules allow."""
+        cards, faces, added = Counter(shared.cards), self.table.book.cards, list[str]()
+        for key in (key for key in keys if key not in shared.cards):
+            alike = sorted((n, other) for other, n in shared.cards.items() if faces[other].type == faces[key].type)
+            copies = alike[len(alike) // 2][0] if alike else 1
+            more = cards + Counter({key: copies})
+            in_place = [more - Counter({other: copies}) for _, other in reversed(alike) if cards[other] >= copies]
+            for changed in (more, *in_place):
+                if not faults_of(self.table, self.seats, changed):
+                    cards, added = changed, [*added, key]
+                    break
+        if not added:
+            return shared
+        rest = f" and {len(added) - 1} more" if added[1:] else ""
+        return Deck(f"{shared.name} with {added[0]}{rest}", dict(cards), base=shared)
 
     @cached_property
     def _types_in_decks(self) -> dict[bool, set[str]]:

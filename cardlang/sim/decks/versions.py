@@ -85,6 +85,9 @@ def earlier_shared_list(deck: Deck | None, before: Seating, path: str | None) ->
         earlier = before.shared_deck(path)
     elif path or (deck.is_declared and names.fold(deck.name) in before.declared):
         earlier = before.shared_deck(path or deck.name)
+    elif deck.base:  # it was given the cards under test
+        known = {key: copies for key, copies in deck.cards.items() if key in before.table.book.cards}
+        return dict(earlier_shared_list(deck.base, before, None) or {}) | known
     elif lacking := [key for key in deck.cards if key not in before.table.book.cards]:
         advice = "give the earlier list after --compare too" if not deck.is_declared else "declare the deck there too"
         message = f'the deck "{deck.name}" holds "{lacking[0]}", which the earlier version lacks: {advice}'

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,9 @@ from . import verdict, wording
 
 # Marks a page as ours, and so as one that a later report may replace.
 SIGNATURE = '<meta name="generator" content="cardlang sim">'
+MOST_GAMES = 20
 _MOST_BARS = 40
+_ENDS_OF_A_LOG = 500
 _TEMPLATE = Path(__file__).with_name("templates") / "report.html.jinja"
 
 
@@ -59,12 +61,18 @@ def _harmless(value: object) -> object:
     return harmless(value) if type(value) is str else value
 
 
-def render(results: Results, given: Iterable[str]) -> str:
+def _shortened(log: Sequence[str]) -> Sequence[str]:
+    return log if len(log) <= 2 * _ENDS_OF_A_LOG else [*log[:_ENDS_OF_A_LOG], "...", *log[-_ENDS_OF_A_LOG:]]
+
+
+def render(results: Results, given: Iterable[str], logs: Sequence[Sequence[str]] = ()) -> str:
+    """`logs` are those of the first findings' games."""
     comparison = results.comparison
     changes = [*comparison.decks, *comparison.seats, *comparison.cards] if comparison else []
     return html_templates.template(_TEMPLATE, _harmless).render(
         results=results,
         given=set(given),
+        logs=[_shortened(log) for log in logs],
         words=wording,
         verdict=verdict,
         cards=sorted(results.cards, key=lambda card: not card.own),

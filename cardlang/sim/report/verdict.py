@@ -8,9 +8,15 @@ from statistics import median_low
 from ...messages import counted
 from ..analysis import impact
 from ..results import CardResult, Results
-from .wording import FLAGS, about
+from .wording import about
 
 _MOST_NAMED = 5
+_SAID = {
+    **{said: (f"is {said}", f"are {said}") for said in ("too strong", "too weak", "suspect", "fine")},
+    "not played by the bots": ("is not played by the bots", "are not played by the bots"),
+    "not enough games": ("needs more games", "need more games"),
+    "not measured": ("cannot be measured", "cannot be measured"),
+}
 
 
 def own_and_others(results: Results) -> tuple[list[CardResult], list[CardResult]]:
@@ -30,32 +36,27 @@ def headline(results: Results) -> str:
 
 def _findings(cards: Sequence[CardResult]) -> str:
     found = []
-    for flag in ("strong", "weak"):
-        if flagged := [card for card in cards if card.flag == flag]:
-            found.append(f"{len(flagged)} {_is(len(flagged))} {FLAGS[flag]} ({_named(flagged)})")
-    doubtful = sum(card.doubt is not None for card in cards)
-    if not doubtful:
-        return " and ".join(found) or "none is clearly too strong or too weak"
-    if fine := sum(not card.flag and not card.doubt for card in cards):
-        found.append(f"{fine} {'shows' if fine == 1 else 'show'} no clear fault")
-    return " and ".join(filter(None, [", ".join(found), f"{doubtful} cannot be judged"]))
+    for verdict, (one, several) in _SAID.items():
+        if some := [card for card in cards if card.verdict == verdict]:
+            names = f" ({_named(some)})" if verdict in ("too strong", "too weak", "suspect") else ""
+            found.append(f"{len(some)} {one if len(some) == 1 else several}{names}")
+    return " and ".join(filter(None, [", ".join(found[:-1]), found[-1]]))
 
 
 def doubts(results: Results) -> list[str]:
     """Why the cards that the headline leads with cannot be judged, and what would help."""
     own, others = own_and_others(results)
-    few, lopsided, unseen, not_dealt, passed_on, redealt = (
+    few, lopsided, unseen, not_dealt = (
         [card for card in own or others if card.doubt == doubt]
-        for doubt in ("few games", "lopsided", "never drawn blind", "not dealt", "passed on", "many deals")
+        for doubt in ("few games", "lopsided", "never drawn blind", "not dealt")
     )
     said = []
     if few:
         each = counted(median_low(card.games for card in few), "game")
         needed = sorted(card.games_needed or 0 for card in few)[len(few) * 3 // 4]
-        said.append(
-            f"Too few games to judge {_named(few)}: {each} a card. It would take {about(needed)} in all to "
-            f"measure {'it' if len(few) == 1 else 'most of them'} to within {impact.CLOSE_ENOUGH * 100:.0f} points."
-        )
+        advice = "Leave out --games to play until they are settled." if results.ended_by == "games" else ""
+        advice = advice or f"It would take {about(needed)} in all." * bool(needed)
+        said.append(f"Not enough games to judge {_named(few)}: {each} a card. {advice}".strip())
     if lopsided:
         said.append(
             f"Too one-sided to judge {_named(lopsided)}: the decks win, or lose, over {impact.LOPSIDED:.0%} of their "
@@ -64,30 +65,13 @@ def doubts(results: Results) -> list[str]:
     if unseen:
         said.append(f"No impact for {_named(unseen)}: never drawn by chance from a shuffled pile in these games.")
     if not_dealt:
-        said.append(
-            f"No impact for {_named(not_dealt)}: impact is measured only for cards that chance deals to a player, "
-            "and not for those that players buy, choose or share."
-        )
-    if passed_on:
-        said.append(
-            f"Mostly passed on, and so not judged: {_named(passed_on)}. Impact is what being dealt a card gains, "
-            "which says little of one that another player gets."
-        )
-    if redealt:
-        said.append(
-            f"Dealt many times a game, and so not judged: {_named(redealt)}. Impact is what one draw gains, which is "
-            "little even for a strong card. If the game has a setting or a mode for fewer rounds, try that."
-        )
+        said.append(f"No impact for {_named(not_dealt)}: no player got one, by chance or by choice, in these games.")
     return said
 
 
 def never_played(results: Results) -> list[CardResult]:
     """The designer's own cards that were drawn and yet never played."""
     return [c for c in results.cards if c.own and c.drawn and c.drawn.value and c.played and not c.played.value]
-
-
-def _is(count: int) -> str:
-    return "is" if count == 1 else "are"
 
 
 def _named(cards: Sequence[CardResult]) -> str:

@@ -7,10 +7,21 @@ from collections.abc import Sequence
 from math import ceil
 
 from ..analysis import standings
-from ..results import CardResult, Estimate, Problem, Results
+from ..results import CardResult, Estimate, Problem, Results, ShownGame
 
 NOTHING = "-"
 FLAGS = {"strong": "too strong", "weak": "too weak", "up": "went up", "down": "went down", None: ""}
+HAPPENED = {
+    "looped": "would not end",
+    "swamped": "got swamped",
+    **dict.fromkeys(("failed", "bot", "crashed"), "failed"),
+}
+_IMPACTS = {
+    "in a deck": "drawing it, against drawing another from the same deck",
+    "dealt": "one deal of it, against another card",
+    "bought": "buying it, against spending as much on another",
+    "drafted": "picking it, against picking another",
+}
 
 
 def percent(rate: Estimate | None) -> str:
@@ -42,12 +53,55 @@ def impact_of(card: CardResult) -> Estimate | None:
 
 def headline(results: Results) -> str:
     games = f"{results.games:,} game{'' if results.games == 1 else 's'}"
-    if results.games < results.games_asked:
+    if results.ended_by in ("cancelled", "fault", "stalls"):
         games = f"stopped after {results.games:,} of {results.games_asked:,} games"
     players = " against ".join(results.players) if len(set(results.players)) > 1 else f"{results.players[0]} players"
     if results.sides > 2 and len(set(results.players)) == 1:
         players = f"{len(results.players)} {players}"
     return f"{results.title}, {results.mode}: {games}, {players}, seed {results.seed}"
+
+
+def ending(results: Results) -> str:
+    """Why a run stopped where it did, if it chose that itself."""
+    return {
+        "settled": "It stopped as soon as the cards were settled.",
+        "budget": "The budget was spent before every card was settled. --budget raises it.",
+        "stalls": "It was stopped early, as most games would not end.",
+    }.get(results.ended_by, "")
+
+
+def verdict_of(card: CardResult) -> str:
+    """For a table. A card that is fine has what is ruled out."""
+    if card.verdict == "fine" and card.impact_interval:
+        return f"fine, within {ceil(100 * max(map(abs, card.impact_interval)) - 1e-9)}"
+    return f"suspect, {card.trouble}" if card.verdict == "suspect" and card.trouble else card.verdict
+
+
+def replay(game: ShownGame) -> str:
+    return f"{game.about}: {shlex.join(['cardlang', 'replay', game.record])}" if game.record else ""
+
+
+def key(results: Results) -> list[str]:
+    """What the columns of the table of cards mean."""
+    ways = [way for way in _IMPACTS if any(card.reaches == way for card in results.cards)]
+    margin, fine = f"{100 * results.margin:g}", f"{100 * results.fine_within:g}"
+    lines = [
+        "Impact is the points of win rate that a card gains in an even game: "
+        + ("; ".join(_IMPACTS[way] for way in ways) or _IMPACTS["in a deck"])
+        + ".",
+        f"Too strong and too weak are clearly beyond {margin} points. Fine rules out more than {fine} either way.",
+        "Drawn and Played are shares of the players who had the card in their deck.",
+        sharing(results),
+    ]
+    if any(card.impact_from == "inclusion" for card in results.cards):
+        lines.append("* It is never drawn blind, so this is what having it in the deck gains.")
+    if any(card.was_tried for card in results.cards):
+        lines.append("† The bots decline it, so this is from games in which they were made to play it.")
+    return list(filter(None, lines))
+
+
+def marked(card: CardResult) -> str:
+    return " *" * (card.impact_from == "inclusion") + " †" * card.was_tried
 
 
 def counting(results: Results) -> str:

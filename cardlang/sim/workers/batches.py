@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ...bots.time_limit import no_answer
 from ...runtime.errors import GameError
@@ -18,32 +17,32 @@ _LARGEST_BATCH = 500
 _MOST_PARTS = 64
 
 
-class Progress(NamedTuple):
-    games: int = 0
-    has_looped: bool = False  # such games are slow
-
-
 class Batches:
     """Batches are sized by time, for the sake of progress and stopping. Their sizes never change the totals."""
 
     def __init__(
         self,
         job: Job,
-        on_progress: Callable[[Progress], object] = lambda progress: None,
+        on_progress: Callable[[int], object] = lambda games: None,
         is_cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
         self.job = job
         self.is_cancelled = is_cancelled
         self.workers_lost = 0
         self.has_stalled = False
+        self.is_lost = False  # the cluster is
         self._parts: list[Totals] = []
-        self._progress = Progress()
+        self._games = 0
         self._on_progress = on_progress
-        self._next = 0
+        self._next = job.first
         self._size = 1
         self._returned: deque[range] = deque()
         self._deaths: Counter[int] = Counter()
         self._crashes = 0
+
+    def go_on_with(self, job: Job) -> None:
+        """The next games of the same run."""
+        self.job, self._next = job, job.first
 
     def take(self, workers: int) -> range | None:
         if self.has_stalled or self.is_cancelled():
@@ -71,7 +70,7 @@ class Batches:
 
     def _give_up(self, number: int) -> None:
         self._crashes += 1
-        has_finished_none = self._crashes > self._progress.games
+        has_finished_none = self._crashes > self._games
         if has_finished_none and self._crashes > _MOST_CRASHES_AT_THE_START:
             raise GameError("every worker dies before it finishes a game: try --jobs 1, to see why")
         self._fail(Trouble("crashed", ""), number, "each worker that played the game died")
@@ -83,7 +82,7 @@ class Batches:
     def _fail(self, trouble: Trouble, number: int, message: str) -> None:
         totals = Totals.empty(len(self.job.versions))
         totals.games, totals.has_stalled = 1, trouble.kind == "bot"
-        incident = Incident(number, (), f"{message}; its record holds only its start")
+        incident = Incident(number, self.job.lineup_of(number), (), f"{message}; its record holds only its start")
         totals.versions[0].note(trouble, incident, self.job.kept)
         self._add(totals)
 
@@ -92,9 +91,8 @@ class Batches:
         if len(self._parts) > _MOST_PARTS:
             self.totals()
         self.has_stalled |= totals.has_stalled
-        has_looped = any(trouble.kind == "looped" for tally in totals.versions for trouble in tally.troubles)
-        self._progress = Progress(self._progress.games + totals.games, self._progress.has_looped or has_looped)
-        self._on_progress(self._progress)
+        self._games += totals.games
+        self._on_progress(self._games)
 
     def totals(self) -> Totals:
         """Added up aside and then put in place, so that an interruption never leaves a batch half added."""

@@ -7,9 +7,9 @@ import logging
 import pickle
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -57,7 +57,8 @@ def _play(parcel: bytes, fingerprint: str, first: int, end: int) -> Totals:
     return worker.play(range(first, end))
 
 
-def play_on_cluster(batches: Batches, address: str, tell: Callable[[str], object]) -> None:
+@contextmanager
+def on_cluster(address: str, tell: Callable[[str], object]) -> Iterator[Callable[[Batches], None]]:
     with needing("cluster"):
         import distributed
 
@@ -69,16 +70,21 @@ def play_on_cluster(batches: Batches, address: str, tell: Callable[[str], object
         client = dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, RuntimeError, dask.TimeoutError) as error:
         raise GameError(f'no Dask scheduler answers at "{address}": {error}') from None
-    with client:
+
+    def play(batches: Batches) -> None:
         try:
             _run(dask, client, batches, tell)
         except (OSError, CancelledError):
+            batches.is_lost = True
             tell("The scheduler was lost. These are the results of the games that had finished.")
         except GameError:
             raise
         except Exception as error:  # another cardlang, or none, can fail in any way before it compares fingerprints
             why = f"{type(error).__name__}: {error}".splitlines()[0]
             raise GameError(f"the cluster cannot play: does all of it have this cardlang? {why}") from None
+
+    with client:
+        yield play
 
 
 def _check(client: Any, workers: list[str]) -> None:

@@ -13,6 +13,7 @@ import threading
 import time
 from contextlib import suppress
 from ctypes import Structure, c_int64
+from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -54,10 +55,14 @@ def _serve(pipe: Connection, pulse: _Pulse) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
     with suppress(EOFError, ConnectionError):  # the run is over, or was killed
-        worker = Worker(pipe.recv(), lambda number: setattr(pulse, "game", number))
+        on_game = partial(setattr, pulse, "game")
+        worker = Worker(pipe.recv(), on_game)
         threading.Thread(target=_beat, args=(pulse,), daemon=True).start()
         while True:
             numbers = pipe.recv()
+            if isinstance(numbers, Job):
+                worker = Worker(numbers, on_game)
+                continue
             try:
                 pipe.send(worker.play(numbers))
             except GameError as error:
@@ -86,17 +91,17 @@ class _Process:
         self.process = context.Process(target=_serve, args=(theirs, self.pulse), daemon=True)
         _start_deaf(self.process)
         theirs.close()
-        self.has_job = False
+        self.job: Job | None = None
         self.numbers: range | None = None
         self._beats = self._looks = 0
 
     def give(self, job: Job, numbers: range) -> None:
         self.numbers = numbers
         with suppress(OSError):  # if it has died, reading from it will tell
-            if not self.has_job:
+            if job is not self.job:
                 self.pipe.send(job)
             self.pipe.send(numbers)
-        self.has_job = True
+        self.job = job
 
     def seconds_silent(self) -> float:
         """Counted in looks, one a beat. Time for which the run is suspended therefore does not count."""
@@ -111,17 +116,29 @@ class _Process:
         self.pipe.close()
 
 
-def play_in_processes(batches: Batches, count: int) -> None:
-    count = min(count, _MOST_ON_WINDOWS) if os.name == "nt" else count
-    patience = 0 if all(map(is_built_in, batches.job.players)) else batches.job.bot_seconds
-    pool: list[_Process] = []
-    looked = time.monotonic()
-    try:
+class Processes:
+    """They are started as games need them, and last until this is left."""
+
+    def __init__(self, count: int) -> None:
+        self._count = min(count, _MOST_ON_WINDOWS) if os.name == "nt" else count
+        self._pool: list[_Process] = []
+
+    def __enter__(self) -> Processes:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        while self._pool:
+            self._pool.pop().stop()
+
+    def play(self, batches: Batches) -> None:
+        pool, job, looked = self._pool, batches.job, time.monotonic()
+        count = min(self._count, job.games - job.first)
+        patience = 0 if all(map(is_built_in, job.players)) else job.bot_seconds
         while True:
             pool.extend(_started() for _ in range(count - len(pool)))
             for process in pool:
                 if process.numbers is None and (numbers := batches.take(count)):
-                    process.give(batches.job, numbers)
+                    process.give(job, numbers)
             busy = [process for process in pool if process.numbers]
             if not busy or batches.is_cancelled():
                 return
@@ -136,9 +153,6 @@ def play_in_processes(batches: Batches, count: int) -> None:
                     if process.seconds_silent() > patience + 1:
                         process.numbers = None
                         batches.stall(process.pulse.game)
-    finally:
-        for process in pool:
-            process.stop()
 
 
 def _started() -> _Process:

@@ -4,29 +4,41 @@ from __future__ import annotations
 
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
-from ...bots import stalemate
+from ...bots.fitted import Judge, weights_from
 from ...bots.seat import BotFailure, Seat
 from ...compiler.python import linking
 from ...runtime.errors import HandlerError
-from ...runtime.for_tools import Catalog, Game, Start, listed, observed
+from ...runtime.for_tools import Catalog, Start, Table, listed, observed
 from ..job import Job, Lineup, Version
-from ..tally import DRAW, LOSS, WIN, Holding, Incident, Outcome, Tally, Totals, Trouble
+from ..tally import DRAW, LOSS, WIN, Incident, Outcome, Totals, Trouble
+from . import counting, self_play
 from .card_facts import CardFacts
+from .giving_up import Referee
+from .steering import Steersman
 
 _LAYOUTS_KEPT = 256
+_FIRINGS_TO_BLAME = 30
 
 
-def dealer(job: Job, version: Version) -> Callable[[int], Start]:
+@lru_cache(maxsize=3)
+def _linked(
+    modules: tuple[tuple[str, str], ...], mode: str, settings: tuple[tuple[str, str], ...], seats: int
+) -> tuple[Catalog, Table]:
+    """Kept, as a run is many jobs with the same cards."""
+    catalog: Catalog = linking.link(dict(modules))["__init__"].rules.catalog
+    return catalog, catalog.table(mode, dict(settings), seats)
+
+
+def dealer(job: Job, version: Version) -> Callable[[int, Lineup], Start]:
     """What starts the game of each number, in one version."""
-    catalog: Catalog = linking.link(version.modules)["__init__"].rules.catalog
-    table = catalog.table(job.mode, job.settings, len(job.players))
+    catalog, table = _linked(tuple(version.modules.items()), job.mode, tuple(job.settings.items()), len(job.players))
     decks = [listed(catalog.book, deck) for deck in version.decks]
     shared = [] if version.shared_deck is None else [listed(catalog.book, version.shared_deck)]
     deal = lru_cache(_LAYOUTS_KEPT)(lambda lineup: catalog.deal(table, [*(decks[deck] for deck in lineup), *shared]))
-    return lambda number: deal(job.lineup_of(number)).with_seed(job.seed_of(number))
+    return lambda number, lineup: deal(lineup).with_seed(job.seed_of(number))
 
 
 class Worker:
@@ -34,15 +46,20 @@ class Worker:
         self.job = job
         self._on_game = on_game
         self._dealers = [dealer(job, version) for version in job.versions]
+        self._weights = weights_from(job.weights) if job.weights else None
 
     def play(self, numbers: range) -> Totals:
-        totals, began = Totals.empty(len(self._dealers)), time.perf_counter()
+        job, totals, began = self.job, Totals.empty(len(self._dealers)), time.perf_counter()
         for number in numbers:
             self._on_game(number)
-            ends = [self._count(version, totals, number) for version in range(len(self._dealers))]
-            if len(ends) == 2 and ends[0] and ends[1]:
-                totals.pairs[self.job.lineup_of(number), ends[0][0], ends[1][0]] += 1
-                totals.longer_by[ends[0][1] - ends[1][1]] += 1
+            if job.teaching and self._weights:
+                start = self._dealers[0](number, job.lineup_of(number))
+                totals.lessons[number] = self_play.teach(job, start, self._weights)
+            else:
+                ends = [self._count(version, totals, number) for version in range(len(self._dealers))]
+                if len(ends) == 2 and ends[0] and ends[1]:
+                    totals.pairs[job.lineup_of(number), ends[0][0], ends[1][0]] += 1
+                    totals.longer_by[ends[0][1] - ends[1][1]] += 1
             totals.games += 1
             if totals.has_stalled:
                 break
@@ -51,24 +68,31 @@ class Worker:
 
     def _count(self, version: int, totals: Totals, number: int) -> tuple[Outcome, int] | None:
         """Plays a game. Its results and length, unless it failed."""
-        job, start, tally = self.job, self._dealers[version](number), totals.versions[version]
-        seats = [Seat(name, seat, start.seed, job.bot_seconds) for seat, name in enumerate(job.players)]
+        job, tally, lineup = self.job, totals.versions[version], self.job.lineup_of(number)
+        start = self._dealers[version](number, lineup)
+        seats = [Seat(name, seat, start.seed, job.bot_seconds, job.weights) for seat, name in enumerate(job.players)]
         own = [{face.key for face, _ in deck} for deck in start.decks]
         shared = own.pop() if own[len(seats) :] else set()
-        facts, game = CardFacts({(seat, key) for seat, keys in enumerate(own) for key in shared - keys}), None
+        facts = CardFacts(own, Judge.of(self._weights, start.layout.table) if self._weights else None)
+        steersman, referee, game = Steersman(job, start.seed, seats, facts), Referee(job.limits), None
         try:
             with observed(start, facts) as game:
-                for _ in range(stalemate.MOST_DECISIONS):
-                    if game.decision is None:
-                        break
-                    game.choose(seats[game.decision.player].choose(game.view(game.decision.player)))
+                while game.decision and not referee.stops(game):
+                    game.choose(steersman.choose(game, game.decision.player))
         except Exception as error:  # not even a fault of the engine's own may cost the rest of the run
             totals.has_stalled |= isinstance(error, BotFailure) and error.has_stalled
-            self._note(tally, number, game, *_trouble_of(error))
+            failure, message = _trouble_of(error)
+            tally.note(failure, Incident(number, lineup, tuple(game.choices) if game else (), message), job.kept)
             return None
-        if loop := game.endless if game.over else stalemate.verdict():
-            self._note(tally, number, game, Trouble("looped", loop), loop)
-        winners, lineup = game.winners, job.lineup_of(number)
+        finally:
+            totals.decisions += referee.decisions
+        played = Incident(number, lineup, tuple(game.choices), "")
+        if trouble := Trouble("looped", game.endless) if game.endless else referee.trouble:
+            card, firings = facts.busiest_card()
+            if firings >= _FIRINGS_TO_BLAME and (trouble.kind == "swamped" or card in game.endless):
+                trouble = trouble._replace(card=card)
+            tally.note(trouble, played._replace(message=trouble.place), job.kept)
+        winners = game.winners
         no_win = LOSS if winners or job.sides > 2 else DRAW
         results = tuple(WIN if seat in winners else no_win for seat in range(game.seats))
         tally.outcomes[lineup, results] += 1
@@ -77,11 +101,10 @@ class Worker:
         tally.scores.update(enumerate(game.scores or ()))
         if facts.first_seat is not None and job.takes_turns:
             tally.first_turn[results[facts.first_seat] if winners else DRAW] += 1
-        _count_cards(tally, [keys | shared for keys in own], facts, lineup, results)
+        cards = [(keys | shared) - job.steering.barred for keys in own]
+        counting.count_cards(tally, cards, facts, played, results, steersman.tried, has_stalled=bool(trouble))
+        counting.keep_examples(tally, facts, played, results, game.turn)
         return results, game.turn
-
-    def _note(self, tally: Tally, number: int, game: Game | None, trouble: Trouble, message: str) -> None:
-        tally.note(trouble, Incident(number, tuple(game.choices) if game else (), message), self.job.kept)
 
 
 def _trouble_of(error: Exception) -> tuple[Trouble, str]:
@@ -91,26 +114,3 @@ def _trouble_of(error: Exception) -> tuple[Trouble, str]:
         return Trouble("failed", f"{error.file}:{error.line}"), str(error)
     *_, (frame, line) = traceback.walk_tb(error.__traceback__)
     return Trouble("failed", f"{frame.f_code.co_name}:{line}"), f"cardlang itself failed: {error!r}"
-
-
-def _count_cards(tally: Tally, cards: Sequence[set[str]], facts: CardFacts, lineup: Lineup, results: Outcome) -> None:
-    """`cards` are those that each seat could draw."""
-    tally.fired |= facts.fired
-    for key in facts.dealt.keys() & cards[0]:  # a card that an effect made is in no deck
-        tally.cards[key].update({"dealt": facts.dealt[key], "passed on": facts.passed_on[key]})
-    for seat, keys in enumerate(cards):
-        for key in sorted(keys):
-            held, sums = (seat, key), tally.cards[key]
-            sums["held"] += 1
-            sums["played"] += held in facts.played
-            if held in facts.drawn:
-                sums["drawn"] += 1
-                sums["half wins"] += results[seat]
-            if variance := facts.variance[held]:
-                surplus, weight = facts.surplus[held], facts.weight[held]
-                holding = Holding(key, lineup[seat], len(set(lineup)) == 1, results[seat])
-                tally.draws[holding].update(seats=1, luck=surplus, square=surplus**2, variance=variance, weight=weight)
-    for key in set[str]().union(*cards):
-        tally.cards[key]["held in"] += 1
-    for key in {key for _, key in facts.drawn}:
-        tally.cards[key]["drawn in"] += 1

@@ -1,0 +1,80 @@
+"""`tune` on a terminal."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from typing import Any
+
+import click
+from rich.text import Text
+
+from ..messages import counted, harmless
+from ..services import tuning
+from ..services.tuning import Proposal, Question, Tuned, Tuning
+from ..sim.report.wording import points
+from . import sim_summary
+from .options import INTERRUPTED
+from .sim import Bar
+
+_COLOURS = {"+": "green", "-": "red", "@": "dim"}
+
+
+def run(
+    output_format: str, margin: float, applies: bool, cards: Sequence[str], pins: Sequence[str], **asked: Any
+) -> int:
+    """Returns the exit status."""
+    where = {name: asked.pop(name) for name in ("jobs", "scheduler")}
+    shown = Bar()
+    with redirect_stdout(sys.stderr):  # what a designer's bot prints is no part of the results
+        work = Tuning(Question(**asked, margin=margin / 100), cards=cards, pins=pins, **where)
+        try:
+            tuned = work.run(shown)
+        finally:
+            shown.bar.stop()
+    if output_format == "json":
+        click.echo(json.dumps(tuned.model_dump(), indent=1))
+    else:
+        _print(tuned)
+    holding = [proposal for proposal in tuned.proposals if proposal.holds]
+    if holding and applies and not tuned.was_cancelled:
+        tuning.apply(*holding)
+        changed = ", ".join(dict.fromkeys(proposal.file for proposal in holding))
+        shown.note(f'Changed {changed}. If a scenario counts on the old numbers, "cardlang test" will say so.')
+    elif holding:
+        shown.note("No file was changed." + " --apply writes the changes that are in range." * (not applies))
+    return INTERRUPTED if tuned.was_cancelled else 0
+
+
+def _print(tuned: Tuned) -> None:
+    out = sim_summary.console()
+
+    def say(words: str = "", style: str = "") -> None:
+        out.print(Text(harmless(words), style), soft_wrap=True)
+
+    games = counted(tuned.games, "game")
+    say(f"{tuned.title}: {'stopped after ' * tuned.was_cancelled}{games}, seed {tuned.seed}", "bold")
+    for proposal in tuned.proposals:
+        say()
+        say(_effect(proposal), "bold")
+        for line in proposal.diff.removesuffix("\n").split("\n"):
+            say(line, _COLOURS.get(line[:1], ""))
+        if proposal.note:
+            say(proposal.note)
+    if tuned.left:
+        say()
+    for left in tuned.left:
+        say(f"{left.subject} is left alone: {left.reason}.")
+    if not (tuned.proposals or tuned.left or tuned.was_cancelled):
+        say("No card and no seat was flagged, so there is nothing to tune. --card tunes a card that is only suspect.")
+
+
+def _effect(proposal: Proposal) -> str:
+    what = "its impact" if proposal.kind == "card" else "its lead over an even share"
+    figures = f"{what} goes from {points(proposal.before)} to {points(proposal.after)} points"
+    result = (
+        "That is in range" if proposal.holds else "That is better, but not shown to be in range, so --apply skips it"
+    )
+    return f"{proposal.subject}: {figures}, in {counted(proposal.games, 'fresh game')}. {result}."

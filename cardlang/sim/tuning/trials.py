@@ -1,0 +1,129 @@
+"""Plays the designer's files with other numbers in them, and measures one card or one seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ... import project
+from ...errors import CardError
+from ...progress import Cancelled, Progress
+from ...runtime.errors import GameError
+from ..analysis import impact, standings, verdicts
+from ..analysis.statistics import Effect
+from ..results import Results, Score
+from ..study import Question, Run, Study
+from ..tally import Tally
+from ..workers.pools import Pool
+from .knobs import Texts
+
+_MORE_SPOILT = 0.1  # the share of games that a change may newly draw, stall or fail
+
+
+class Reading(NamedTuple):
+    effect: Effect
+    games: int
+    is_in_range: bool
+    is_unplayed: bool = False
+
+
+class _Part(Progress):
+    """One run's progress, as part of the whole."""
+
+    def __init__(self, whole: Progress, done: int, total: int, tells: bool) -> None:
+        self._whole, self._done, self._total, self._tells = whole, done, total, tells
+
+    @property
+    def is_cancelled(self) -> bool:  # type: ignore[override]
+        return self._whole.is_cancelled
+
+    def step(self, done: int, total: int) -> None:
+        self._whole.step(min(self._done + done, self._total), self._total)
+
+    def note(self, message: str) -> None:
+        if self._tells:
+            self._whole.note(message)
+
+
+class Trials:
+    """Every run has a seed of its own, and the bots keep the weights that they had for the files as they were."""
+
+    def __init__(self, first: Study, pool: Pool, progress: Progress) -> None:
+        self._first, self._pool, self._progress = first, pool, progress
+        self._runs = 0
+        self._spoilt = 0.0
+        self.games = 0
+        self.expected = first.question.budget  # games in all, for the sake of progress
+
+    def survey(self, only: Sequence[str]) -> Run:
+        """The run that `sim` would make."""
+        run = self._played(self._first, only, tells=True)
+        self._spoilt = _spoilt(run.results)
+        return run
+
+    def study_of(self, texts: Texts) -> Study | None:
+        """None if the checker or the deck rules refuse these texts."""
+        asked: Question = self._first.question
+        sources = [replace(source, text=text) for source, text in texts.items()]
+        try:
+            return Study(asked, project.load_sources(asked.game, asked.paths, sources))
+        except (CardError, GameError):
+            return None
+
+    def of_card(self, study: Study, key: str, games: int, *, until_settled: bool = False) -> Reading | None:
+        """None if it cannot be measured, or spoils games."""
+        run = self._afresh(study, [key], games, until_settled)
+        return None if _spoilt(run.results) > self._spoilt + _MORE_SPOILT else card_in(run, study, key)
+
+    def of_seat(self, study: Study, name: str, games: int) -> Reading | None:
+        run = self._afresh(study, [], games, until_settled=False)
+        return None if _spoilt(run.results) > self._spoilt + _MORE_SPOILT else seat_in(run.results, study, name)
+
+    def _afresh(self, study: Study, only: Sequence[str], games: int, until_settled: bool) -> Run:
+        self._runs += 1
+        first = self._first.job
+        study.job = replace(study.job, weights=first.weights, games=games, seed=first.seed + (self._runs << 32))
+        study.standard = replace(study.standard, looks_again=until_settled)
+        return self._played(study, only)
+
+    def _played(self, study: Study, only: Sequence[str], tells: bool = False) -> Run:
+        run = study.run(self._pool, _Part(self._progress, self.games, self.expected, tells), only)
+        self.games += run.results.games
+        if run.was_cancelled:
+            raise Cancelled
+        if run.results.ended_by == "fault":
+            raise GameError("the games could not all be played, so nothing can be tuned: cardlang sim says why")
+        return run
+
+
+def _spoilt(results: Results) -> float:
+    """A change that makes every game a draw would be perfectly balanced."""
+    failed = sum(problem.games for problem in results.problems if problem.kind not in ("looped", "swamped"))
+    return failed / max(1, results.games) + (results.drawn_games.value if results.drawn_games else 0)
+
+
+def card_in(run: Run, study: Study, key: str) -> Reading | None:
+    tally: Tally = run.totals.versions[0]
+    measure = impact.of_cards(tally, study.plan, run.results.even_share).get(key)
+    card = next((card for card in run.results.cards if card.name == key), None)
+    effect = measure and ((measure.tried if card and card.was_tried else None) or measure.usual)
+    if not (card and effect):
+        return None
+    is_played = bool(card.played and card.played.value) and card.verdict != "not played by the bots"
+    is_unplayed = not is_played or verdicts.use_of(tally.cards[key], can_be_played=True) != "played"
+    is_in_range = card.verdict == "fine" and not is_unplayed
+    return Reading(effect, run.results.games, is_in_range, is_unplayed)
+
+
+def seats_of(results: Results) -> list[Score]:
+    return [score for score in (results.first_turn, *results.seats) if score.win_rate]
+
+
+def seat_in(results: Results, study: Study, name: str) -> Reading | None:
+    score = next((score for score in seats_of(results) if score.name == name), None)
+    if not (score and score.win_rate):
+        return None
+    lead = standings.lead(score.win_rate.value, score.games, results.even_share)
+    is_fine = study.standard.without_a_flag(lead)[0] == "fine" and not any(one.flag for one in seats_of(results))
+    return Reading(lead, results.games, is_fine)

@@ -1,0 +1,97 @@
+"""The default bot, and how its weights are fitted and kept. benchmarks/bot_matches.py measures its strength."""
+
+import shutil
+from functools import cache
+
+import pytest
+from helpers import ROOT, TESTS
+from invariants import load
+
+import cardlang
+from benchmarks import bot_matches, shipped_weights
+from cardlang import project
+from cardlang.bots import make_bot
+from cardlang.bots.fitted import Weights
+from cardlang.progress import Cancelled, Progress
+from cardlang.services import fitting
+from cardlang.sim.fitting import store
+
+CLIMB = TESTS / "sim" / "climb"
+SLIGHT = 0.05
+weights_of = cache(cardlang.fit)
+
+
+class Notes(Progress):
+    def __init__(self):
+        self.notes = []
+
+    def note(self, message):
+        self.notes.append(message)
+
+
+def was_taught(game):
+    fitting.weights_of(str(game), effort=SLIGHT, jobs=1, progress=(told := Notes()))
+    return bool(told.notes)
+
+
+def test_the_shipped_weights_are_for_the_rules_as_they_are():
+    stale = [name for name in shipped_weights.games() if not shipped_weights.is_up_to_date(name)]
+    assert stale == [], "run benchmarks/shipped_weights.py, with --restamp if games go as they did"
+
+
+def test_a_copy_of_a_starter_needs_no_fitting(tmp_path):
+    shutil.copytree(ROOT / "cardsets" / "starters" / "duel", tmp_path / "mine")
+    rules = tmp_path / "mine" / "rules.cards"
+    rules.write_text(rules.read_text().replace('"Duel"', '"Mine"') + "\n# A comment\n")
+    assert not was_taught(tmp_path / "mine")
+
+
+def test_weights_are_kept_until_the_rules_change(tmp_path):
+    shutil.copytree(CLIMB, tmp_path / "game")
+    rules, steps = tmp_path / "game" / "rules.cards", tmp_path / "game" / "steps.cards"
+    rules.write_text(rules.read_text().replace("summit: 12", "summit: 9"))
+    assert was_taught(rules.parent)
+    steps.write_text(steps.read_text().replace("climb 2", "climb 3", 1))
+    assert not was_taught(rules.parent)
+    rules.write_text(rules.read_text().replace("summit: 9", "summit: 8"))
+    assert was_taught(rules.parent)
+
+
+def test_fitting_gives_the_same_weights_with_any_number_of_workers_and_learns_what_wins():
+    alone, shared = (fitting.weights_of(str(CLIMB), effort=0.3, afresh=True, jobs=jobs) for jobs in (1, 2))
+    weights = Weights.from_json(alone)
+    assert alone == shared and weights.values["height"][0] > 0
+    assert weights.rules == store.stamp_of_rules(project.load_game(str(CLIMB), []).program)
+    results = bot_matches.match(cardlang.load(CLIMB), None, ["fitted", "random"], range(40), weights=alone)
+    assert results["win"] > results["loss"]
+
+
+def test_fitting_can_be_cancelled():
+    (progress := Progress()).cancel()
+    with pytest.raises(Cancelled):
+        fitting.weights_of(str(CLIMB), effort=SLIGHT, afresh=True, jobs=1, progress=progress)
+
+
+def test_hidden_cards_never_change_a_choice():
+    game, weights, compared = load("nox_prospera").new_game(2), weights_of("nox_prospera"), 0
+    while not game.over:
+        view = game.view(game.decision.player)
+        other = view.sample(seed=compared)
+        choice = make_bot("fitted", compared, weights).choose(view)
+        assert choice == make_bot("fitted", compared, weights).choose(other.view(view.seat))
+        compared += other._state.face != game._state.face
+        game.choose(choice)
+    assert compared > 10
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        (None, "needs the weights of its game"),
+        ("[1, 2]", "not the weights"),
+        (Weights().to_json().replace('"version": 1', '"version": 2'), "in format 2"),
+    ],
+)
+def test_bad_weights_are_refused(weights, message):
+    with pytest.raises(cardlang.GameError, match=message):
+        make_bot("fitted", 1, weights)
