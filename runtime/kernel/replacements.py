@@ -18,7 +18,8 @@ MOST_REPLACEMENTS = 40  # of one event, with all that they do in turn
 
 
 def forbidden(g: State, event: Said) -> bool:
-    if not is_matched(g, event[0].cannot, event) or _was_permitted(g, event):
+    hook = event[0].cannot
+    if hook not in g.book.heard or not is_matched(g, hook, event) or _was_permitted(g, event):
         return False
     return event[0].can not in g.book.heard or not _is_exempt(g, event)
 

@@ -233,7 +233,7 @@ class State:
         """Goes back to an earlier copy, but for the steps that have been used."""
         twin = other.copy()
         self.agenda[:] = twin.agenda
-        for name in set(State.__slots__) - {"agenda", "steps", "watcher", "muted"}:
+        for name in _TAKEN_BACK:
             setattr(self, name, getattr(twin, name))
 
     def take(self, option: Said) -> None:
@@ -420,3 +420,4 @@ def _filler() -> Callable[[State, State], None]:
 
 
 _fill = _filler()
+_TAKEN_BACK = [name for name in State.__slots__ if name not in ("agenda", "steps", "watcher", "muted")]
