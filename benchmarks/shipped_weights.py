@@ -14,6 +14,8 @@ from cardlang.files import writer
 from cardlang.services import fitting, new_game
 from cardlang.sim.fitting import coach, store
 
+MORE_EFFORT = {"nox_prospera": 7.5}  # where greedy is hardest to beat
+
 
 def games():
     """Each name, with what to load."""
@@ -42,7 +44,8 @@ if __name__ == "__main__":
         if arguments.restamp:
             weights = replace(Weights.from_json(path.read_text("utf-8")), rules=stamp_of(name)).to_json()
         else:
-            effort = arguments.effort or (coach.THOROUGH if name in files.shipped_games() else coach.FULL)
+            usual = coach.THOROUGH if name in files.shipped_games() else coach.FULL
+            effort = arguments.effort or MORE_EFFORT.get(name, usual)
             weights = fitting.weights_of(games()[name], effort=effort, afresh=True, jobs=arguments.jobs)
         writer.write([(path, weights.encode())])
         print(f"{name}: {time.monotonic() - began:.0f} s", flush=True)

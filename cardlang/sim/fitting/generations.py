@@ -18,6 +18,7 @@ SEED = -1  # no run is given this by default, so the games that it reports are n
 # For each generation, the work that it may take, and the most games. The first plays at random.
 _GENERATIONS = ((16_000, 200), (15_000, 60), (15_000, 60), (20_000, 80), (25_000, 100), (35_000, 140))
 _LAST_FROM_RANDOM_PLAY = 3
+_USUAL_MOST_EFFORT = 2.5  # with more, the fits take in more of what was played, and more memory
 _PILOT_GAMES = 2
 _LEAST_FINISHED = 0.25
 _FIRST_WEIGHTS = Weights(values={SCORE: (0.05, 0, 0)}, habits={PASSING: -1})
@@ -30,6 +31,7 @@ def fit(job: Job, table: Table, effort: float, teach: Teacher, on_step: Callable
     cards, weights = table.book.cards, _FIRST_WEIGHTS
     job = replace(job, seed=SEED, games=0, teaching="at random")
     plan = _GENERATIONS if effort >= 1 else _GENERATIONS[::2]
+    roominess = max(1, effort / _USUAL_MOST_EFFORT)
     generations: list[list[Lesson]] = []
     for at, (work, most) in enumerate(plan):
         on_step(at, len(plan))
@@ -45,8 +47,8 @@ def fit(job: Job, table: Table, effort: float, teach: Teacher, on_step: Callable
         turns = max(1, median_low([lesson.turns for lesson in lessons] or [1]))
         teams = Judge.of(weights, table).teams
         weights = Weights(
-            values=(fit_values(taught, cards, teams, turns) if _finished(taught) else {}) or weights.values,
-            habits=fit_habits(recent, cards) or weights.habits,
+            values=(fit_values(taught, cards, teams, turns, roominess) if _finished(taught) else {}) or weights.values,
+            habits=fit_habits(recent, cards, roominess) or weights.habits,
             routines=routines(recent, cards) if at > 1 else frozenset(),
             cards=_met(job, cards) if at else {},
             turns=turns,

@@ -21,8 +21,8 @@ _RIDGE, _ROUNDS, _PACE = 1.0, 80, 0.15
 _LEAST_FOR_A_ROUTINE, _ROUTINE_REGRET = 10, 0.006
 
 
-def fit_habits(lessons: Sequence[Lesson], cards: Mapping[str, Face]) -> dict[str, float]:
-    decisions = [decision for lesson in lessons for decision in lesson.decisions][-MOST_DECISIONS:]
+def fit_habits(lessons: Sequence[Lesson], cards: Mapping[str, Face], roominess: float = 1) -> dict[str, float]:
+    decisions = [decision for lesson in lessons for decision in lesson.decisions][-int(MOST_DECISIONS * roominess) :]
     if not decisions:
         return {}
     counts = Counter(sketch for decision in decisions for sketch in decision.sketches)

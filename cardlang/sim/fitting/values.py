@@ -27,10 +27,10 @@ _ROUNDS = 25
 
 
 def fit_values(
-    lessons: Sequence[Lesson], cards: Mapping[str, Face], teams: Teams, turns: int
+    lessons: Sequence[Lesson], cards: Mapping[str, Face], teams: Teams, turns: int, roominess: float = 1
 ) -> dict[str, tuple[float, float, float]]:
     """The last lessons are used, as far as there is room."""
-    room, used = MOST_MOMENTS, []
+    room, used = MOST_MOMENTS * roominess, []
     for lesson in reversed(lessons):
         if room > 0 and lesson.moments:
             room -= len(lesson.moments) * len(lesson.moments[0].seats)
