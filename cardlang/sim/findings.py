@@ -113,9 +113,12 @@ class _Finder:
                 yield self._of_score("seat", seat.name, seat, text, str(side[0]), "has that seat")
 
     def of_decks(self, plan: Plan) -> Iterator[Found]:
-        """A deck that was built for the run is nobody's to mend, and its cards' verdicts say more."""
-        names = plan.names
-        for deck in (deck for deck in self._results.decks if not plan.decks[names.index(deck.name)].around):
+        """One that was built for the run is told of only if it wins, and no verdict on its cards says why."""
+        names, flagged = plan.names, {card.name for card in self._results.cards if card.flag}
+        for deck in self._results.decks:
+            around = {card.key for card in plan.decks[names.index(deck.name)].around}
+            if around and (around & flagged or deck.flag != "strong"):
+                continue
             even, rate = self._results.even_share, deck.win_rate
             if deck.flag and rate and max(rate.low - even, even - rate.high) > self._results.margin:
                 text = f'The deck "{deck.name}" is {wording.FLAGS[deck.flag]}: it {self._wins(deck)}'

@@ -73,8 +73,8 @@ class CardFacts(Observer):
         if draw.card in unseen:
             self._count(draw.seat, draw.card, unseen, UNIT * draw.size // draw.full_size, outlooks, None)
 
-    def took_by_lot(self, seat: int, card: str, offered: Sequence[str], prices: Mapping[str, int]) -> None:
-        self._count(seat, card, dict.fromkeys(offered, 1), UNIT, self._outlooks, prices)
+    def took_by_lot(self, seat: int, card: str, tickets: Mapping[str, int], prices: Mapping[str, int]) -> None:
+        self._count(seat, card, tickets, UNIT, self._outlooks, prices)
 
     def _count(
         self,
@@ -86,7 +86,7 @@ class CardFacts(Observer):
         prices: Mapping[str, int] | None,
     ) -> None:
         size, outlook = sum(among.values()), outlooks[seat] if outlooks else 0
-        total = sum(prices.get(key, 0) for key in among) if prices else 0
+        total = sum(prices.get(key, 0) * copies for key, copies in among.items()) if prices else 0
         for key, copies in among.items():
             if weight := share * copies * (size - copies) // size**2:
                 sums = self.chances.setdefault((seat, key, prices is not None, outlook), [0, 0, 0, 0])
@@ -94,7 +94,7 @@ class CardFacts(Observer):
                 sums[1] += weight * share // UNIT
                 sums[2] += weight
                 if prices:
-                    sums[3] += weight * (size * prices.get(key, 0) - total) // (size - 1)
+                    sums[3] += weight * (size * prices.get(key, 0) - total) // (size - copies)
 
     def busiest_card(self) -> tuple[str, int]:
         """The one whose abilities fired most, and how often."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 
 from ...bots.seat import Seat
@@ -11,6 +12,7 @@ from ..job import Job
 from .card_facts import CardFacts
 
 BY_LOT = 0.3  # of the choices among cards
+_FEW, _SURE_LOTS = 4, 3  # cards in doubt, and then each seat's first offers of them that all go by lot
 _GAMES_TRIED = 0.75  # the rest go on showing whether the bots decline a card
 _AT_ONCE = 0.5  # the chance of playing such a card at each decision. Before passing, it is certain.
 
@@ -22,6 +24,7 @@ class Steersman:
         self._not_playing = self._taking | job.ways.idle
         self._chance = random.Random(seed).random  # the one method whose numbers no version of Python changes
         self.tried = job.steering.tried if self._chance() < _GAMES_TRIED else frozenset()
+        self._lots: Counter[int] = Counter()
         self._passed_over: set[tuple[int, int, str]] = set()  # a turn, a seat, and what its bot had wanted
 
     def choose(self, game: Game, seat: int) -> int:
@@ -42,11 +45,19 @@ class Steersman:
 
     def _take(self, game: Game, seat: int, wanted: CardOption, takes: Sequence[CardOption]) -> int:
         by_key = {option.key: option for option in reversed(takes)} | {wanted.key: wanted}
-        if len(by_key) < 2 or self._steering.sampled.isdisjoint(by_key) or self._chance() >= BY_LOT:
+        sampled = self._steering.sampled
+        if len(by_key) < 2 or not (wanted_keys := sampled & by_key.keys()):
             return wanted.at
-        keys = sorted(by_key)
-        taken = by_key[keys[int(self._chance() * len(keys))]]
-        self._facts.took_by_lot(seat, taken.key, keys, self._ways.prices)
+        # With few cards in doubt, their offers are too rare to waste, and the other choices are still the bot's.
+        is_keen = len(sampled) <= _FEW
+        if self._chance() >= (1 if is_keen and self._lots[seat] < _SURE_LOTS else BY_LOT):
+            return wanted.at
+        self._lots[seat] += 1
+        more = max(1, len(by_key) // len(wanted_keys) - 1) if is_keen else 1
+        tickets = {key: more if key in sampled else 1 for key in sorted(by_key)}
+        drum = [key for key, count in tickets.items() for _ in range(count)]
+        taken = by_key[drum[int(self._chance() * len(drum))]]
+        self._facts.took_by_lot(seat, taken.key, tickets, self._ways.prices)
         if taken is not wanted:
             self._passed_over.add((game.turn, seat, wanted.key))
         return taken.at
