@@ -4,7 +4,8 @@
     python benchmarks/bot_matches.py search greedy --games 100 --game duelborn
 
 Games come in pairs that share a seed and the decks in each seat, and in which the bots change sides. The pairs go
-round every ordered pairing of the mode's decks. A draw is not a win. The interval is Wilson's, at 95%.
+round every ordered pairing of the mode's decks. A game has two seats if it may, and
+among more sides the first bot has one. A draw is not a win. The interval is Wilson's, at 95%.
 """
 
 import argparse
@@ -32,11 +33,12 @@ def deck_pairings(rules, mode):
 
 def play(rules, mode, pairings, names, number, spent, weights):
     """How the first of the bots did. `spent` gains each bot's CPU time and decisions."""
-    seed, swapped = divmod(number, 2)
+    seed = number // 2
     seats = 2 if 2 in rules.seats and not mode else None
     game = rules.new_game(seed, mode=mode, decks=pairings[seed % len(pairings)], seats=seats)
     teams = [player.team for player in game.view(0).players]
-    sides = [(team != teams[0]) ^ swapped for team in teams]
+    ours = sorted(set(teams))[number % len(set(teams))]
+    sides = [int(team != ours) for team in teams]
     bots = [make_bot(names[side], number * 8 + seat, weights) for seat, side in enumerate(sides)]
     for _ in range(MOST_DECISIONS):
         if game.over:
@@ -45,7 +47,7 @@ def play(rules, mode, pairings, names, number, spent, weights):
         game.choose(bots[seat].choose(game.view(seat)))
         spent["seconds", sides[seat]] += time.process_time() - start
         spent["decisions", sides[seat]] += 1
-    return "draw" if not game.winners else "win" if sides[game.winners[0]] == 0 else "loss"
+    return "draw" if not game.winners else "win" if any(sides[seat] == 0 for seat in game.winners) else "loss"
 
 
 def match(rules, mode, names, numbers, spent=None, weights=None):

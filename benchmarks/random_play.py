@@ -20,11 +20,13 @@ import pyspiel
 import rlcard
 
 import cardlang
-from cardlang.files import shipped_games
+from cardlang.files import SHIPPED, shipped_games
+
+CLASSICS = {"hearts": "one_hand", "crazy_eights": None}  # the starters that OpenSpiel has too, each with its mode
 
 
-def crazy_eights_games():
-    game, rng = pyspiel.load_game("crazy_eights"), random.Random(1)
+def open_spiel_games(name):
+    game, rng = pyspiel.load_game(name), random.Random(1)
     while True:
         state, actions = game.new_initial_state(), 0
         while not state.is_terminal():
@@ -47,10 +49,10 @@ def uno_games():
         yield actions
 
 
-def our_games(rules):
+def our_games(rules, mode=None, seats=None):
     rng = random.Random(1)
     for seed in itertools.count():
-        game, decisions = rules.new_game(seed), 0
+        game, decisions = rules.new_game(seed, mode=mode, seats=seats), 0
         while not game.over:
             game.choose(rng.randrange(len(game.decision.options)))
             decisions += 1
@@ -87,7 +89,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=10)
     arguments = parser.parse_args()
     loaded = {rules.name: rules for rules in map(cardlang.load, arguments.games)}
-    engines = {"crazy_eights": crazy_eights_games(), "uno": uno_games()}
+    engines = {"crazy_eights": open_spiel_games("crazy_eights"), "uno": uno_games()}
     engines |= {name: our_games(rules) for name, rules in loaded.items()}
     best = dict.fromkeys(engines, 0.0)
     for _ in range(arguments.rounds):
@@ -101,6 +103,12 @@ def main():
             microseconds, kilobytes = copying(loaded[name])
             row += f"{microseconds:15.1f}{microseconds * best['crazy_eights'] / 1e6:15.1f}{kilobytes:15.1f}"
         print(row)
+    for name, mode in CLASSICS.items():
+        rules = cardlang.load(SHIPPED / "starters" / name)
+        theirs, ours = open_spiel_games(name), our_games(rules, mode, pyspiel.load_game(name).num_players())
+        rounds = [(rate(theirs, 0.5), rate(ours, 0.5)) for _ in range(arguments.rounds)]
+        peer, speed = map(max, zip(*rounds, strict=True))
+        print(f"Our {name}: {speed:,.0f} decisions/s, {speed / peer:.2f} of OpenSpiel's {peer:,.0f}")
 
 
 if __name__ == "__main__":
