@@ -256,7 +256,8 @@ KINDS = [
     ]),
     Kind("second subject", [Alias("and {some things}")]),
     Kind("whoever plays them", [Constant("friendly", "you"), Constant("enemy", "<your opponent|a opponent>")]),
-    Kind("further fact", [Alias("<, and|, but|,|and|but> {fact in words}", "<, but|but|, and|and> it {fact in words}")]),
+    Kind("further fact", [Alias("<, and|, but|,|and|but> {fact in words}",
+                                "<, but|but|, and|and> it {fact in words}")]),
     Kind("fact in words", [
         Alias("[each] {fact}"),
         Phrase("has", "&{sign} {gifts}", only="where a bonus can stand"),

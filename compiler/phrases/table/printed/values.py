@@ -92,7 +92,8 @@ MORE = [
     More("named argument", first=[
         Phrase("declared_token", "[{stats: slashed numbers}] [{value: value before a name}]* {card: spoken card}"
                                  " [{noun: declared noun}] [token] [{keywords: keywords of a token}]"),
-        Phrase("declared_token", "?named [{stats: slashed numbers}] [{value: list value}]* [{noun: declared noun}] token"
+        Phrase("declared_token", "?named [{stats: slashed numbers}] [{value: list value}]* [{noun: declared noun}]"
+               " token"
                                  " [{keywords: keywords of a token}] named {card: spoken card}"),
         Phrase("implied_token", "{stats: slashed numbers} {name: capitalised words} [{noun: declared noun}] [token]"
                                 " [{keywords: keywords of a token}]"),
