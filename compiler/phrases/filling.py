@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .matcher import Matcher
 
 _POINT_BACK = frozenset(("its", "their", "itself"))
+_ENDS = (patterns.END, STOP, ",", ";")
 _LATER = object()  # an amount that follows, after "equal to"
 
 
@@ -112,6 +113,8 @@ class Filling:
             return False
         if self._maybe("in addition"):
             return self.m.take_part(self.form, at, patterns.word(word)) or self._goes_without_saying(word, after)
+        if word == "cards" and after is None and self.m.is_printed and self.m.keys[self.m.at] in _ENDS:
+            return True  # "draw 1"
         if self.m.keys[self.m.at - 2 : self.m.at] == ["that", "many"]:
             return self._goes_without_saying(word, after)
         # "lose half your health" has named what is lost.
@@ -122,4 +125,4 @@ class Filling:
     def _goes_without_saying(self, word: str, after: str | Gap | None) -> bool:
         """A last noun that the line has used before, as in "get 1 more"."""
         is_known = not english.inflections(word).isdisjoint(self.m.keys[: self.m.at])
-        return is_known and after is None and self.m.keys[self.m.at] in (patterns.END, STOP, ",", ";")
+        return is_known and after is None and self.m.keys[self.m.at] in _ENDS

@@ -27,6 +27,7 @@ FAILED: Any = object()  # unlike ABSENT, some phrase's opening words were there
 Given = tuple[Any, ...]
 Origin = tuple[int, int] | None  # where what a phrase goes on from starts and ends
 
+_WORDS_FOR_PLAYERS = ("opponent", "player", "controller", "owner", "teammate")
 _SAY_HOW_IT_IS_PICKED = frozenset(("random", "choice", "("))
 
 
@@ -189,6 +190,13 @@ class Node:
     def may_be_the_subject(self) -> bool:
         """Whether a pronoun stands where it could mean the subject, as in "each unit gets a counter on it"."""
         return self.matcher.keys[self.start - 1] == "on" and "each" in self.matcher.keys[: self.start]
+
+    @property
+    def follows_only_the_opponent(self) -> bool:
+        """Whether "your opponent" is the one other player that the line has spoken of."""
+        before = self.matcher.keys[: self.start]
+        players = [at for at, key in enumerate(before) if english.drop_s(key or " ") in _WORDS_FOR_PLAYERS]
+        return bool(players) and all(before[at - 1 : at + 1] == ["your", "opponent"] for at in players)
 
     def has_the_word(self, word: str) -> bool:
         return word in self.matcher.keys[self.start : self.matcher.at]

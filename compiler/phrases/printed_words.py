@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cardlang.dsl import parser
 from cardlang.dsl.nodes import REMINDER, Atom, Group, Line, Sentence, Slot, Token
@@ -27,8 +27,14 @@ _RUNS = {
     ("his", "or", "her"): ("their",),
     ("for", "every"): ("for", "each"),
     (",", "putting"): (",", "then", "put"),
-    ("is", "already"): ("is",),
+    ("this", "one"): ("this",),
+    ("i",): ("~",),
+    ("me",): ("~",),
+    ("my",): ("~", "'s"),
+    ("am",): ("is",),
 }
+# The test of "or 5 if ..." and of "... instead" is made before the deed, and only there is this so.
+_BEFORE_THE_DEED = {("is", "already"): ("is",), ("was", "already"): ("is",)}
 _SUPERLATIVES = ("highest", "lowest")
 _IS_SHORT_FOR_IS = ("it", "that", "there")
 _OPENS_A_TRIGGER = ("when", "at", "after")
@@ -98,11 +104,16 @@ def _plain(atoms: list[Token | Slot], words: Vocabulary) -> list[Token]:
 
 def _with_runs_replaced(tokens: list[Token], words: Vocabulary) -> list[Token]:
     written = [token.value.casefold() for token in tokens]
+    is_tested_first = "instead" in written or (",", "or") in pairwise(written)
+    runs = {run: keys for run, keys in _RUNS.items() if run[1:] or not words.values.get(run[0])}
+    runs |= _BEFORE_THE_DEED if is_tested_first else {}
     for start in reversed(range(len(tokens))):
-        for run, keys in _RUNS.items():
+        for run, keys in runs.items():
             if tuple(written[start : start + len(run)]) == run:
                 span = tokens[start].span.to(tokens[start + len(run) - 1].span)
-                tokens[start : start + len(run)] = [Token("word", key, key, *span) for key in keys]
+                tokens[start : start + len(run)] = [
+                    Token("symbol" if key in ",~" else "word", key, key, *span) for key in keys
+                ]
         if tokens[start].key == "her":
             following = [token.key for token in tokens[start + 1 : start + 2]] or [""]
             owns = following[0] in ("owner", "controller") or words.properties.get(following[0])

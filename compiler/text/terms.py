@@ -93,11 +93,15 @@ class Terms(Conditions):
         first = self.introducing.get(ir.bare(value), value)
         is_an_object = at == 1 and isinstance(parts[0], str)
         moves = any(isinstance(part, ir.Expr) and part.type == PLACE for part in parts)
+        is_copied = parts[at - 2 : at] == ["copies", "of"]  # where "in" could say where the copy goes
         if isinstance(first, ir.Pick | ir.Each) and at:
             self.introducing.pop(ir.bare(value), None)
             if isinstance(first, ir.Each):
-                return NounPhrase(self.each(first.description, as_all=is_an_object) + self.label(first))
-            return NounPhrase(self.pick(first, "from" if moves else "in"))
+                return NounPhrase(
+                    self.each(first.description, as_all=is_an_object, link="from" if is_copied else "in")
+                    + self.label(first)
+                )
+            return NounPhrase(self.pick(first, "from" if moves or is_copied else "in"))
         if is_an_object and self.is_you(value) and not self.actor:
             return NounPhrase("yourself")
         if isinstance(value, ir.Place):

@@ -174,14 +174,14 @@ class Things(ABC):
         group = group.operands[0] if ir.is_operation(group, "as group") else group
         return self.described(group.description, many=True) if isinstance(group, ir.Each) else self.say(group)
 
-    def each(self, described: ir.Description, *, as_all: bool = False) -> str:
+    def each(self, described: ir.Description, *, as_all: bool = False, link: str = "in") -> str:
         is_plain = not (described.filters or described.side or described.extreme or described.definitions)
         is_a_zone = [noun.name for noun in described.nouns] == ["card"] and getattr(described.place, "zone", None)
         if described.place and is_plain and is_a_zone:
             return self.place(described.place, "each")
         if as_all and described.it.type != A_PLAYER:
             return "all " + self.described(described, many=True, joiner="and")
-        return "each " + self.described(described, joiner="and", quantifier="all")
+        return "each " + self.described(described, link=link, joiner="and", quantifier="all")
 
     @staticmethod
     def one(words: str) -> str:

@@ -41,13 +41,13 @@ def test_random_cards_play_alike_in_our_words():
     tried = left = 0
     for game in files.shipped_games():
         words = words_of(game)
-        checked = trials.check(words, generated_cards.batch(random.Random(1), words, 20))
+        checked = trials.check(words, generated_cards.batch(random.Random(1), words, 60))
         text = "\n".join([trials.preamble(words), *(card.source for card in checked.accepted)])
         cards, reworded, unread = read_back([Source(SET_FILE, SET_FILE, text)], rules_of(game), add_shipped=False)
         tried, left = tried + len(cards), left + listed(unread)
-        for card in checked.accepted:
+        for card in checked.accepted[:15]:
             ours, theirs = (
                 witnesses.course(game, one.rules, card, 1, True) for one in (checked.build, *reworded.builds)
             )
             assert list(ours) == list(theirs), card.source
-    assert tried > 50 and left <= MOST_UNREAD * tried
+    assert tried > 150 and left <= MOST_UNREAD * tried

@@ -72,7 +72,7 @@ def test_an_unfinished_game_goes_on_and_is_saved_again(name):
 
 @each_game
 def test_whole_games_end_as_they_did(name):
-    rules = saved_games.rules_of(read(f"games/{name}/unfinished.save"), name)
+    rules = saved_games.build_of(read(f"games/{name}/unfinished.save"), name).rules
     paths = sorted(Path("games", name).glob("*-*.save"))
     assert len(paths) == 10
     for path in paths:

@@ -38,7 +38,7 @@ def is_within(old, new):
 @pytest.mark.parametrize("name", SHIPPED + OWN)
 def test_each_game_has_the_same_log_and_position(stored, name):
     paths = sorted((stored / "games" / name).glob("*.save"))
-    rules = saved_games.rules_of(read(paths[0]), name)
+    rules = saved_games.build_of(read(paths[0]), name).rules
     assert {read(path)["mode"] for path in paths} == set(rules.modes if name in SHIPPED else rules.modes[:1])
     for path in paths:
         game = rules.restore(path.read_text("utf-8"))
@@ -99,7 +99,7 @@ for mode in rules.modes:
 print(json.dumps(games))
 """
     games = json.loads(subprocess.check_output([sys.executable, "-S", "-c", script], cwd=stored))
-    rules = saved_games.rules_of(json.loads(games[0][0]), name)
+    rules = saved_games.build_of(json.loads(games[0][0]), name).rules
     assert len(games) == len(rules.modes)
     for saved, log in games:
         assert is_within(log, rules.restore(saved).log)

@@ -15,7 +15,7 @@ from cardlang.runtime.for_compiler import fold
 from ... import english
 from ...ir.declarations import Card, Deck, Field
 from ...ir.types import PLAYER, Type
-from ...phrases.index import opening_of
+from ...phrases.index import WORD_BITS, opening_of
 from ...phrases.nodes import Node
 from ...phrases.spoken_names import squeezed
 from ...phrases.vocabulary import Vocabulary
@@ -122,7 +122,7 @@ class Cards(Reader):
         card.bundle = closures.new_bundle(Type("thing", frozenset([card.type.key, *self._types_gained(lines)])))
         scope = of_a_bundle(card.bundle, self.words)
         card.bundle.self.noun = card.type.name
-        scope.own_names = tuple(squeezed(name) for name in (card.name, card.short_name, card.name.partition(",")[0]))
+        scope.own_names = _names_for(card, self.words)
         if card.has_x:
             costs.give_x(scope)
         with self.report.catching(card.family or card.name):
@@ -153,6 +153,17 @@ class Cards(Reader):
                 keys, types = [getattr(atom, "key", "") for atom in line.head.atoms], self.words.card_types
                 yield from (found[0].key for at in range(len(keys)) if (found := types.match(keys, at)))
             yield from self._types_gained(line.body)
+
+
+def _names_for(card: Card, words: Vocabulary) -> tuple[str, ...]:
+    """What its own text may call a card: its name, or a word of that which means nothing else."""
+    parts = (word.strip(",") for word in card.short_name.split() if word[0].isupper())
+    free = (
+        word
+        for word in parts
+        if not (words.has_the_word(fold(word)) or words.is_a_card(word) or fold(word) in WORD_BITS)
+    )
+    return tuple(map(squeezed, (card.name, card.short_name, card.name.partition(",")[0], *free)))
 
 
 @meaning

@@ -114,7 +114,7 @@ def _check_whose_place(node: Node, scope: Scope, form: Form, given: dict[int, An
     if described is None or not isinstance(place := described.place, ir.Place) or described.place_is_implied:
         return
     is_void = described.side == "enemy" and place.whose == "player" and place.player is described.you
-    if not (scope.is_printed or is_void) or not place.zone or not node.has_the_word("in"):
+    if not (scope.is_printed or is_void) or not place.zone or place.zone.in_play or not node.has_the_word("in"):
         return
     wording = [part if isinstance(part, str) else None for part in (*form.parts, "in", form.parts[-1])]
     for _, other, _ in scope.words.forms("verbs"):

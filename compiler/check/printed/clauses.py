@@ -350,15 +350,19 @@ def or_so_much(node: Node, scope: Scope, found: Told) -> Told:
         raise Mismatch
     if noun and english.inflections(noun.casefold()).isdisjoint(str(part).casefold() for part in deed.form.parts):
         raise Mismatch
-    either = operation(NUMBER, "if else", node["test"], amount, counts[0])
-    picks = [one for one in deed.arguments if isinstance(one, ir.Pick) and one.how != "target"]
-    if picks and (deed is not found.statements[-1] or picks[0].type.many):
+    return replace(found, statements=with_amount_if(found.statements, deed, counts[0], node["test"], amount))
+
+
+def with_amount_if(body: ir.Block, deed: ir.Do, usual: ir.Expr, test: ir.Expr, amount: ir.Expr) -> ir.Block:
+    """Gives a deed another amount where a test holds. What those speak of must be picked before it."""
+    either = operation(NUMBER, "if else", test, amount, usual)
+    needed = set(ir.variables_in(test, amount))
+    picks = [one for one in deed.arguments if isinstance(one, ir.Pick) and one.how != "target" and one.result in needed]
+    if picks and deed not in body:
         raise Mismatch
-    deed.arguments = tuple(
-        either if one is counts[0] else one.result if one in picks else one for one in deed.arguments
-    )
-    choices = (ir.Choose(node.span, pick) for pick in picks)
-    return replace(found, statements=(*found.statements[:-1], *choices, found.statements[-1]))
+    deed.arguments = tuple(either if one is usual else one.result if one in picks else one for one in deed.arguments)
+    at = body.index(deed) if picks else 0
+    return (*body[:at], *(ir.Choose(deed.span, pick) for pick in picks), *body[at:])
 
 
 @meaning

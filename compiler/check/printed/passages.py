@@ -22,7 +22,7 @@ from ..meanings import meaning
 from ..scope import Scope
 from ..typed import as_group, expect, literal, negated, operation
 from ..values.mentions import singular_ones
-from .clauses import after_several, defined_in
+from .clauses import after_several, defined_in, with_amount_if
 from .deeds import COIN
 from .rewording import read_as_if
 
@@ -166,12 +166,7 @@ def another_amount(node: Node, scope: Scope, last: ir.Block) -> Changer:
     if any(identity(one) not in parts for one in (subject, target) if one):
         raise Mismatch
 
-    def change(test: ir.Expr, body: ir.Block) -> ir.Block:
-        either = operation(NUMBER, "if else", test, amount, deed.arguments[at])
-        deed.arguments = (*deed.arguments[:at], either, *deed.arguments[at + 1 :])
-        return body
-
-    return change
+    return lambda test, body: with_amount_if(body, deed, deed.arguments[at], test, amount)
 
 
 def _is_worded_with(deed: ir.Do, words: Sequence[str]) -> bool:

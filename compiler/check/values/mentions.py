@@ -12,6 +12,7 @@ from ...phrases.nodes import Node
 from ...text.names import called
 from ..meanings import meaning
 from ..scope import Scope
+from ..typed import operation
 
 ONE_CARD = "card"  # the name of a group that is spoken of as one, though another card may make it more
 
@@ -26,6 +27,12 @@ def candidates(scope: Scope, fits: Callable[[ir.Expr], object]) -> list[ir.Expr]
         if found := distinct(filter(fits, layer)):
             return found
     return []
+
+
+def or_the_opponent(node: Node, scope: Scope, found: list[ir.Expr]) -> list[ir.Expr]:
+    """After "your opponent's hand", "they" is that player, unless something else could be meant."""
+    is_meant = not found and scope.is_printed and scope.you and node.follows_only_the_opponent
+    return [operation(A_PLAYER, "opponent", scope.doer)] if is_meant else found
 
 
 def is_singular(thing: ir.Expr) -> bool:

@@ -41,7 +41,7 @@ def anyones_zone(node: Node, scope: Scope) -> ir.Expr:
 def their_zone(node: Node, scope: Scope) -> ir.Expr:
     zone = node["zone"]
     players = [scope.their] if scope.their else mentions.candidates(scope, lambda one: one.type == A_PLAYER)
-    if not players:
+    if not (players := mentions.or_the_opponent(node, scope, players)):
         hint = f'write "your", "enemy" or "its owner\'s", or name the player: "NAME.{zone.name}"'
         hint = 'write "your", "your opponent\'s" or "its owner\'s"' if scope.is_printed else hint
         raise node.refuse("unclear-reference", 'nothing here says who "their" means', hint=hint)

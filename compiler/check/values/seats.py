@@ -27,7 +27,7 @@ def games_own(node: Node, scope: Scope) -> ir.Expr:
 @meaning
 def their(node: Node, scope: Scope) -> ir.Expr:
     players = [scope.their] if scope.their else mentions.candidates(scope, lambda one: one.type == A_PLAYER)
-    if len(players) != 1:
+    if len(players := mentions.or_the_opponent(node, scope, players)) != 1:
         raise Mismatch
     return players[0]
 

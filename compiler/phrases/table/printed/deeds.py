@@ -153,6 +153,8 @@ KINDS = [
     Kind("named value", [Alias("{group of all}", "{value}")]),
     Kind("group of all", [Alias("&<all|each> {things}")]),
     Kind("prevention", [
+        Phrase("prevention", "[all] {what: noun of an event} <dealt|done> {victim: victim of it} is reduced by"
+               f" {{less: short amount}} [{{until: duration}}] {_ENDS}"),
         Phrase("prevention", "reduce {how_much: how much is prevented} {what: noun of an event} [that would be]"
                f" [<dealt|done>] {{victim: victim of it}} by {{less: short amount}} [{{until: duration}}] {_ENDS}"),
         Phrase("prevention", f"{_PREVENT} [that would be] [<dealt|done>] [{{victim: victim of it}}] {_BY_AND_UNTIL}"

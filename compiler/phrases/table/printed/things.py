@@ -88,7 +88,7 @@ MORE = [
                "~costing {claim: price in words}",
                "<~that|~which|~who> {claim}", "~whose {claim: stat and bound}"),
         Phrase("holding_so_much", "~with {claim: things held}"),
-        Phrase("including", "~, ~including <this one|this card|itself|yourself|your own|yours> [,]"),
+        Phrase("including", "~, ~including <this card|this|itself|yourself|your own|yours> [,]"),
         Phrase("other_than", "~other ~than {left_out: things}", english="other than"),
         Phrase("with_the_same_name", "~with ~the ~same name as {other: member}"),
         Phrase("next_to", "~adjacent ~to {other: member}"),
