@@ -46,13 +46,18 @@ def _only_choice(do: ir.Do) -> ir.Pick | None:
     """The one pick in a sentence whose other parts are single and known: its options can then be narrowed."""
     picks, operands = picks_in(*_operands(do)), _operands(do)
     if len(picks) == 1 and picks[0] in operands and picks[0].how in ("chosen", "random"):
-        return picks[0] if all(operand is picks[0] or not operand.type.many for operand in operands) else None
+        others = [operand for operand in operands if operand is not picks[0]]
+        is_known = not (picks[0].type.many and picks[0].result in ir.variables_in(*others))
+        return picks[0] if is_known and not any(operand.type.many for operand in others) else None
     return None
 
 
 def _possible_picks(f: Body, do: ir.Do, pick: ir.Pick) -> Term:
     it = f.local("it")
+    # An amount may speak of the card that is tried, as in "damage equal to its power".
+    names, f.names = f.names, {**f.names, pick.result: it}
     terms = [it if operand is pick else _argument(f, operand) for operand in _operands(do)]
+    f.names = names
     return descriptions.members(f, pick.description, _can(f, do, terms), it)
 
 
