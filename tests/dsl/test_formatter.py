@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from cardlang import files
 from cardlang.dsl.formatter import format_source, meaning
 from cardlang.dsl.parser import parse
+from cardlang.dsl.printed_lines import looks_printed
 from cardlang.dsl.source import Source
 from cardlang.files import writer
 
@@ -106,7 +107,9 @@ def test_formatting_keeps_the_tree_and_the_comments_and_settles(path, seed):
     def code(text):
         return [line for line in re.sub(r" *#.*", "", text).split("\n") if line]
 
-    assert code(tidy) == code(clean)
+    # A line of printed English is left as it was typed, because the card shows it.
+    for ours, typed, standard in zip(code(tidy), filter(str.strip, code(messy)), code(clean), strict=True):
+        assert ours.strip() == typed.strip() if looks_printed(ours.strip()) else ours == standard
 
 
 @pytest.mark.parametrize("path", sorted(TOURS.iterdir()), ids=lambda path: path.stem)
