@@ -24,7 +24,7 @@ from .decks.seating import Seating
 from .fitting import coach
 from .job import Job, Limits, Version
 from .results import Ending, Finding, Length, Results, SharedDeck
-from .tally import WIN, Incident, Totals
+from .tally import Incident, Totals
 from .workers.batches import Batches
 from .workers.pools import Pool
 
@@ -236,7 +236,9 @@ class Study:
         seats, first_turn = standings.seats(tally, seating.sides, self.standard.margin if are_alike else None)
         decks, matchups = standings.decks_and_matchups(tally, self.plan, seating.sides)
         finished = tally.outcomes.total()
-        draws = sum(games for (_, outcome), games in tally.outcomes.items() if WIN not in outcome)
+        draws = sum(
+            games for (_, outcome), games in tally.outcomes.items() if standings.is_a_draw(outcome, seating.sides)
+        )
         own, shared = self.own, self.plan.shared
         return Results(
             game=seating.rules.name,

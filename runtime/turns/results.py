@@ -14,6 +14,7 @@ from ..model.rulebook import Phrase
 
 WINS = Phrase("wins", "{0} wins", ["thing"])
 DRAW = Phrase("draw", "The game is a draw")
+ALL_LOSE = Phrase("all lose", "Everybody loses")
 SCORES = Phrase("scores", "{0} ends with {1}", ["thing", "plain"])
 FINISHES = Phrase("finishes", "{0} takes place {1}", ["thing", "plain"])
 SAFE = Phrase("safe", "{0} goes out as a winner", ["thing"])
@@ -158,6 +159,8 @@ def _finish(g: State, winners: tuple[int, ...]) -> NoReturn:
         g.log = ((WINS, player), g.log)
     if is_a_draw(g):
         g.log = ((DRAW,), g.log)
+    elif not winners and len(g.table.players) > 1:
+        g.log = ((ALL_LOSE,), g.log)
     raise GameOver
 
 

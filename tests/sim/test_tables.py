@@ -104,3 +104,15 @@ def test_comparing_the_tables_deck(tmp_path):
     (tmp_path / "same.txt").write_text("8 Jackpot\n")
     changed = found("--shared-deck", "Drum", "--compare", tmp_path / "same.txt", games=10)["comparison"]
     assert list(changed["earlier_lists"]) == ["Drum"] and changed["other_result"]["value"] == 1
+
+
+def test_players_with_no_rivals_who_do_not_win_have_lost(tmp_path):
+    rules = ['game doom "Doom"', "uses prelude", "mode together:", "  teams: 1, 1", "zone deck:"]
+    rules += ["  shared, hidden, holds the deck", "zone hand:", "  private", "type Omen:", "  field size: number"]
+    rules += ["phase Turn:", "  offer wait, fall to you, with no pass", "  settle"]
+    rules += ["move wait:", "  effect:", "    do nothing", "move fall:", "  effect:", "    lose the game"]
+    (tmp_path / "rules.cards").write_text("\n".join(rules))
+    write_set(tmp_path / "cards.cards", 'deck "D":\n  5 "A"\nomen "A":\n  size: 1\n', "doom")
+    outcome = found(game=tmp_path, games=6)
+    assert outcome["seats"][0]["losses"] == outcome["first_turn"]["losses"] == 6
+    assert outcome["drawn_games"]["value"] == 0

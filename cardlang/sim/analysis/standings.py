@@ -20,8 +20,13 @@ Sides = Sequence[tuple[int, ...]]
 Team = tuple[int, ...]  # its decks
 
 
-def _result(outcome: Outcome, seat: int) -> int:
-    return outcome[seat] if WIN in outcome else DRAW
+def is_a_draw(outcome: Outcome, sides: Sides) -> bool:
+    """Players with no rivals who do not win have lost."""
+    return WIN not in outcome and len(sides) > 1
+
+
+def _result(outcome: Outcome, seat: int, sides: Sides) -> int:
+    return DRAW if is_a_draw(outcome, sides) else outcome[seat]
 
 
 def _share(results: Counter[int], sides: Sides) -> float:
@@ -51,7 +56,7 @@ def seats(tally: Tally, sides: Sides, margin: float | None) -> tuple[list[SeatRe
     results: list[Counter[int]] = [Counter() for _ in sides]
     for (_, outcome), games in tally.outcomes.items():
         for side, its in zip(sides, results, strict=True):
-            its[_result(outcome, side[0])] += games
+            its[_result(outcome, side[0], sides)] += games
     even = even_share(tally, sides)
     leads = {at: lead(_share(its, sides), its.total(), even) for at, its in enumerate([*results, tally.first_turn])}
     if len(sides) == 2:
@@ -96,7 +101,7 @@ def decks_and_matchups(tally: Tally, plan: Plan, sides: Sides) -> tuple[list[Dec
     unflagged = {at for at, deck in enumerate(plan.decks) if has_built and not deck.around}
     for (lineup, outcome), games in sorted(tally.outcomes.items()):
         for deck, seat in contenders(lineup, sides):
-            by_deck[deck][_result(outcome, seat)] += games
+            by_deck[deck][_result(outcome, seat, sides)] += games
         teams = _teams(lineup, sides)
         is_swapped = len(teams) > 1 and (*teams[1:], teams[0]) in scheduled
         unflagged.update(() if is_swapped else lineup)

@@ -93,14 +93,14 @@ class Worker:
                 trouble = trouble._replace(card=card)
             tally.note(trouble, played._replace(message=trouble.place), job.kept)
         winners = game.winners
-        no_win = LOSS if winners or job.sides > 2 else DRAW
+        no_win = LOSS if winners or job.sides != 2 else DRAW
         results = tuple(WIN if seat in winners else no_win for seat in range(game.seats))
         tally.outcomes[lineup, results] += 1
         tally.lengths[game.turn] += 1
         tally.places.update(enumerate(game.places))
         tally.scores.update(enumerate(game.scores or ()))
         if facts.first_seat is not None and job.takes_turns:
-            tally.first_turn[results[facts.first_seat] if winners else DRAW] += 1
+            tally.first_turn[results[facts.first_seat] if winners or job.sides == 1 else DRAW] += 1
         cards = [(keys | shared) - job.steering.barred for keys in own]
         counting.count_cards(tally, cards, facts, played, results, steersman.tried, has_stalled=bool(trouble))
         counting.keep_examples(tally, facts, played, results, game.turn)
