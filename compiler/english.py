@@ -9,6 +9,7 @@ from functools import cache
 _IRREGULAR = (("be", "is", "are"), ("have", "has"), ("do", "does"), ("go", "goes"), ("a", "an"))
 _UNINFLECTED = frozenset(("as", "its", "it", "this", "to", "in", "on", "of", "by", "at", "the", "'s", "your"))
 _PLURALS = {"wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "thief": "thieves", "hero": "heroes"}
+_PLURALS |= {f"{stem}fe": f"{stem}ves" for stem in ("li", "kni", "wi")} | {"loaf": "loaves", "half": "halves"}
 _PASTS = """
     is:was are:were have:had do:did go:went become:became begin:began bite:bit break:broke bring:brought build:built
     buy:bought cast:cast catch:caught choose:chose cut:cut deal:dealt dig:dug draw:drew eat:ate fall:fell feed:fed
@@ -92,7 +93,7 @@ def singular_of(noun: str) -> str:
 
 def singular_noun(noun: str) -> str:
     """A name with a capital, such as "Chaos", is no plural."""
-    return drop_s(noun) if noun.islower() else noun
+    return singular_of(noun) if noun.islower() else noun
 
 
 def drop_s(word: str) -> str:
@@ -121,7 +122,7 @@ def inflections(key: str) -> frozenset[str]:
     if key in _UNINFLECTED or not key[0].isalpha():
         return frozenset([key])
     base = drop_s(key)
-    return frozenset([key, base, add_s(base), plural(base)])
+    return frozenset([key, base, add_s(base), plural(base), singular_of(key)])
 
 
 def with_article(words: str) -> str:

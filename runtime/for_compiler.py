@@ -206,6 +206,7 @@ from .model.tallies import (
     runner_up,
     sets_alike,
     sets_unlike,
+    sum_of_best,
 )
 from .names import fold
 from .payment.provenance import PAYS_FOR

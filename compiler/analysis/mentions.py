@@ -121,6 +121,14 @@ def is_outside_play(place: ir.Expr | None) -> bool:
     return isinstance(place, ir.Place) and place.zone is not None and not place.zone.in_play
 
 
+def is_a_whole_zone(cards: ir.Expr | ir.Description) -> bool:
+    described = cards.description if isinstance(cards, ir.Each) else cards
+    if not isinstance(described, ir.Description) or [noun.name for noun in described.nouns] != ["card"]:
+        return False
+    is_plain = not (described.filters or described.side or described.extreme or described.definitions)
+    return is_plain and getattr(described.place, "zone", None) is not None
+
+
 def is_found_outside_play(cards: ir.Expr) -> bool:
     return isinstance(cards, ir.Pick | ir.Each) and is_outside_play(cards.description.place)
 

@@ -128,6 +128,7 @@ class Description(Node):
     among: Expr | None = None
     definitions: tuple[Description, ...] = ()  # of the nouns that the rules define by a description
     extreme: tuple[str, Expr] | None = None  # such as "highest", and of what amount about `it`
+    several_enemies: bool = False  # in some mode of the game
 
 
 @dataclass(eq=False)
@@ -206,6 +207,7 @@ class Pattern(Node):
 @dataclass(eq=False)
 class Times(Expr):
     pattern: Pattern
+    is_once_a_card: bool = False  # as the event moves its card
 
 
 @dataclass(eq=False)

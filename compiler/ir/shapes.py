@@ -12,7 +12,8 @@ from cardlang.runtime.for_compiler import Cost, Surcharge
 from .. import ir
 from .declarations import Noun
 
-_ONLY_WORDING = ("type", "span", "words", "spoken", "form", "prompt", "place_is_implied", "definitions", "paid")
+_ONLY_WORDING = {"type", "span", "words", "spoken", "form", "prompt", "place_is_implied", "definitions", "paid"}
+_ONLY_WORDING |= {"several_enemies", "is_once_a_card"}
 _PLAIN = {type(None), bool, int, str, frozenset}
 
 

@@ -77,6 +77,8 @@ OPERATORS: dict[str, Callable[..., Term]] = {
     "sum": lambda numbers: builtin.sum(numbers),
     "highest": lambda numbers: builtin.max(numbers, default=0),
     "lowest": lambda numbers: builtin.min(numbers, default=0),
+    "sum of highest": lambda count, numbers: rt.sum_of_best(count, numbers, 1),
+    "sum of lowest": lambda count, numbers: rt.sum_of_best(count, numbers, -1),
     "second highest": lambda numbers: rt.runner_up(numbers, 1),
     "second lowest": lambda numbers: rt.runner_up(numbers, -1),
     "longest_run": lambda numbers: rt.longest_run(numbers),

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _POINT_BACK = frozenset(("its", "their", "itself"))
 _ENDS = (patterns.END, STOP, ",", ";")
+_LEFT_UNSAID = (("cards", None, "and"), ("damage", "to", "to"))  # "draw 2 and ...", "deal 2 to ..."
 _LATER = object()  # an amount that follows, after "equal to"
 
 
@@ -115,6 +116,8 @@ class Filling:
             return self.m.take_part(self.form, at, patterns.word(word)) or self._goes_without_saying(word, after)
         if word == "cards" and after is None and self.m.is_printed and self.m.keys[self.m.at] in _ENDS:
             return True  # "draw 1"
+        if self.m.is_printed and (word, after, self.m.keys[self.m.at]) in _LEFT_UNSAID:
+            return True
         if self.m.keys[self.m.at - 2 : self.m.at] == ["that", "many"]:
             return self._goes_without_saying(word, after)
         # "lose half your health" has named what is lost.

@@ -182,6 +182,13 @@ class Node:
         keys, last = self.matcher.keys[self.start : self.matcher.at], noun.casefold().split()[-1]
         return english.plural(noun).casefold().split()[-1] in keys or (last, "cards") in pairwise(keys)
 
+    def opens_with_plural(self, noun: str) -> bool:
+        """Whether the first use of a noun here is in the plural."""
+        one, many = noun.casefold().split()[-1], english.plural(noun).casefold().split()[-1]
+        keys = [*self.matcher.keys[self.start : self.matcher.at], ""]
+        first = next((pair for pair in pairwise(keys) if pair[0] in (one, many)), (one, ""))
+        return first[0] != one or first[1] == "cards"
+
     @property
     def may_say_how_it_is_picked(self) -> bool:
         return not _SAY_HOW_IT_IS_PICKED.isdisjoint(self.matcher.keys)

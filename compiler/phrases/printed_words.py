@@ -20,7 +20,7 @@ _SAME_AS |= {"himself": "itself", "herself": "itself"}
 # Unless the game has a meaning of its own for the first.
 _SYNONYMS = {"inflict": "deal", "place": "put", "kill": "destroy", "grant": "give", "suffer": "take", "receive": "take"}
 _SYNONYMS |= {"killed": "destroyed", "spawn": "create", "generate": "create", "recover": "gain", "placed": "put"}
-_RUNS = {
+_RUNS: dict[tuple[str, ...], tuple[str, ...]] = {
     ("without", "paying", "its", "cost"): ("for", "free"),
     ("without", "paying", "their", "costs"): ("for", "free"),
     ("he", "or", "she"): ("they",),
@@ -32,9 +32,24 @@ _RUNS = {
     ("me",): ("~",),
     ("my",): ("~", "'s"),
     ("am",): ("is",),
+    ("i'm",): ("~", "is"),
+    ("i've",): ("~", "has"),
+    ("it", "had"): ("it", "has"),
+    ("on", "either", "side", "of"): ("next", "to"),
+    ("their", "player", "'s"): ("its", "owner", "'s"),
+    ("another", "one", "of", "your"): ("another", "friendly"),
+    ("three", "times", "that"): ("triple", "that"),
+    ("three", "times", "as"): ("triple", "that"),
+    ("either", "player"): ("any", "player"),
+    ("the", "enemy", "turn"): ("your", "opponent", "'s", "turn"),
+    **{
+        (choose, "and", verb + choose[6:]): (verb + choose[6:],)
+        for choose in ("choose", "chooses")
+        for verb in ("discard", "sacrifice")
+    },
 }
 # The test of "or 5 if ..." and of "... instead" is made before the deed, and only there is this so.
-_BEFORE_THE_DEED = {("is", "already"): ("is",), ("was", "already"): ("is",)}
+_BEFORE_THE_DEED: dict[tuple[str, ...], tuple[str, ...]] = {("is", "already"): ("is",), ("was", "already"): ("is",)}
 _SUPERLATIVES = ("highest", "lowest")
 _IS_SHORT_FOR_IS = ("it", "that", "there")
 _OPENS_A_TRIGGER = ("when", "at", "after")
@@ -99,7 +114,19 @@ def _plain(atoms: list[Token | Slot], words: Vocabulary) -> list[Token]:
         for token in _symbols(list(run), words) if is_symbol else run:
             assert isinstance(token, Token)
             _add(token, tokens, words)
-    return _with_runs_replaced(_with_counters_joined(tokens), words)
+    return _with_runs_replaced(_with_a_bound_as_a_test(_with_counters_joined(tokens)), words)
+
+
+def _with_a_bound_as_a_test(tokens: list[Token]) -> list[Token]:
+    """ "would take 3 or more damage," is "would take damage, if that much is 3 or more,"."""
+    keys = [token.key for token in tokens]
+    for start in range(len(keys) - 4):
+        is_a_bound = tokens[start].kind == "number" and keys[start + 1] == "or" and keys[start + 2] in ("more", "less")
+        if is_a_bound and keys[start + 4] == "," and "would" in keys[max(0, start - 3) : start]:
+            bound, (noun, comma) = tokens[start : start + 3], tokens[start + 3 : start + 5]
+            test = [Token("word", key, key, *noun.span) for key in ("if", "that", "much", "is")]
+            return [*tokens[:start], noun, comma, *test, *bound, *tokens[start + 4 :]]
+    return tokens
 
 
 def _with_runs_replaced(tokens: list[Token], words: Vocabulary) -> list[Token]:
@@ -107,6 +134,11 @@ def _with_runs_replaced(tokens: list[Token], words: Vocabulary) -> list[Token]:
     is_tested_first = "instead" in written or (",", "or") in pairwise(written)
     runs = {run: keys for run, keys in _RUNS.items() if run[1:] or not words.values.get(run[0])}
     runs |= _BEFORE_THE_DEED if is_tested_first else {}
+    runs |= {} if words.has_the_word("unspent") else {("unspent",): ()}
+    is_a_limit = not {"once", "twice", "times", "turn", "round", "game"}.isdisjoint(
+        word for pair in pairwise(written) if "per" in pair for word in pair
+    )
+    runs |= {} if is_a_limit else {("per",): ("for", "each")}
     for start in reversed(range(len(tokens))):
         for run, keys in runs.items():
             if tuple(written[start : start + len(run)]) == run:
@@ -114,7 +146,7 @@ def _with_runs_replaced(tokens: list[Token], words: Vocabulary) -> list[Token]:
                 tokens[start : start + len(run)] = [
                     Token("symbol" if key in ",~" else "word", key, key, *span) for key in keys
                 ]
-        if tokens[start].key == "her":
+        if tokens[start:] and tokens[start].key == "her":
             following = [token.key for token in tokens[start + 1 : start + 2]] or [""]
             owns = following[0] in ("owner", "controller") or words.properties.get(following[0])
             tokens[start] = replace(tokens[start], key="its" if owns else "it")
@@ -128,7 +160,8 @@ def _add(token: Token, tokens: list[Token], words: Vocabulary) -> None:
     if key == REMINDER or (key == "." and token.source.lines[token.line - 1][token.end - 1 :][:1] in ' \t")”'):
         key = STOP
     key = _SAME_AS.get(key, key)
-    if (meant := _SYNONYMS.get(stem := english.drop_s(key or " "))) and not words.has_the_word(key):
+    is_a_noun = last is not None and last.key in ("the", "next")
+    if (meant := _SYNONYMS.get(stem := english.drop_s(key or " "))) and not (is_a_noun or words.has_the_word(key)):
         key = meant if stem == key else english.add_s(meant)
     end, hyphen, stat = key.partition("-")
     if hyphen and end in _SUPERLATIVES:

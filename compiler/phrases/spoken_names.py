@@ -133,7 +133,7 @@ def third_person(t: Tokens, scope: Surroundings) -> bool | None:
 def letters_ahead(t: Tokens, scope: Surroundings) -> list[str] | None:
     """The letters that the rest of this sentence defines, with "where X is". It reads no word."""
     keys = t.keys[t.at :]
-    keys = keys[: keys.index(STOP)] if STOP in keys else keys
+    keys = keys[: next((at for at, key in enumerate(keys) if key in (STOP, "•")), None)]
     triples = zip(keys, keys[1:], keys[2:], strict=False)
     found = [b for a, b, c in triples if a in ("where", "and") and len(b) == 1 and b.isalpha() and c == "is"]
     return found if "where" in keys and found else None

@@ -12,7 +12,7 @@ from .. import english, ir
 from ..analysis.mentions import UNCLEAR, deed_of, is_a_card
 from ..ir.declarations import CONTROL, Gap
 from ..ir.shapes import Shapes
-from ..ir.types import NUMBER, TRUTH
+from ..ir.types import A_PLAYER, NUMBER, TRUTH
 from ..phrases.table import spoken
 from .gifts import as_gift
 from .passages import Passages
@@ -74,10 +74,25 @@ class Abilities(Passages):
         assert isinstance(first, ir.Modifier | ir.Grant | ir.Removal)
         if isinstance(first, ir.Modifier) and first.property is CONTROL and first.subject:
             return Clause(self.thing(first.amount), "control", self.say(first.subject))
+        if changed := self._changed_stat_of_a_player(group):
+            return changed
         subject = self._being_played(group) or (self.as_a_subject(first.subject) if first.subject else IT)
         if first.subject and is_a_card(first.subject):
             self.referents.layers.append(self.referents.in_clause[-1:])
         return self.gains(subject, [as_gift(one) for one in group], standing=True)
+
+    def _changed_stat_of_a_player(self, group: Group) -> Clause | None:
+        """ "your hand size is increased by 2" """
+        first, *others = group
+        if others or not isinstance(first, ir.Modifier) or not first.subject or first.subject.type.one != A_PLAYER:
+            return None
+        change = first.amount.operands[0] if ir.is_operation(first.amount, "negative") else first.amount
+        is_a_number = isinstance(change, ir.Constant) and type(change.value) is int
+        if first.sets_base or first.swaps_with or not is_a_number or isinstance(first.subject, ir.Pick):
+            return None
+        amount, stat = getattr(change, "value", 0) * (1 if change is first.amount else -1), first.property.words
+        subject = NounPhrase(f"{self.thing(first.subject).possessive} {stat}", english.drop_s(stat) != stat)
+        return Clause(subject, "be", f"{'reduced' if amount < 0 else 'increased'} by {abs(amount)}")
 
     def _being_played(self, group: Group) -> NounPhrase | None:
         """The subject of a change to the price of some player's cards, wherever they are."""
@@ -153,6 +168,8 @@ class Abilities(Passages):
         if effect.pattern is None:
             return self.passage(effect.body, may_break=True)
         provided, pattern = effect.provided, effect.pattern
+        if status := _status_on_entering(effect):
+            return str(replace(self.event(pattern), rest=status))
         is_played = pattern.event.key == "enters" and ir.is_operation(provided, "played")
         if is_played and provided and len(patterns) == 1 and self.is_same(provided.operands[0], pattern.fillers[0]):  # type: ignore[attr-defined,arg-type]
             heading, provided = f"when you play {self.say(provided.operands[0])}", None  # type: ignore[attr-defined]
@@ -160,6 +177,9 @@ class Abilities(Passages):
             heading = self._replaced(effect) if effect.kind == "before" and len(patterns) == 1 else ""
             heading = heading or self._opening(effect, patterns)
         self._bind(pattern)
+        if provided and " would " in heading and (least := _least_amount(provided, pattern)):
+            opening, _, noun = heading.rpartition(" ")
+            heading, provided = f"{opening} {least} or more {noun}", None
         proviso = f"if {self._test(provided)}" if provided else ""
         body = self._changed_event(effect) if heading.count(" would ") else ""
         if not body and (self.is_put_off or any(isinstance(one, ir.Instead) for one in effect.body)):
@@ -187,9 +207,15 @@ class Abilities(Passages):
         is_of_itself = bool(pattern.fillers) and all(
             isinstance(one, ir.Expr) and is_a_card(one) for one in pattern.fillers
         )
-        word = "the next time" if effect.single_use else "when" if is_of_itself else "whenever"
+        is_once = effect.limit is not None and effect.limit[0] == 1
+        word = "the next time" if effect.single_use else "when" if is_of_itself or is_once else "whenever"
         if effect.kind == "before":
             word = "as" if pattern.event.key == "enters" else "before"
+        doer, thing, *others = *pattern.fillers, None, None
+        is_your_nth = nth and len(patterns) == 1 and len(pattern.form.parts) == 3 and not any(others)
+        if is_your_nth and isinstance(doer, ir.Expr) and self.is_you(doer) and isinstance(thing, ir.Description):
+            which = f"your {english.ordinal(effect.nth or 1)} {self.described(thing)} each turn"
+            return joined(word, str(replace(self.event(pattern), rest=which)))
         return joined(word, self._events(patterns), nth)
 
     def _moment(self, effect: ir.Effect, pattern: ir.Pattern) -> str:
@@ -218,7 +244,7 @@ class Abilities(Passages):
             )
         else:
             owner = self.thing(whose, owns=True).possessive if whose else ""
-        return joined(opening, owner, *what)
+        return joined(opening, owner, *(word.lower() if word == "Turn" else word for word in what))
 
     def _events(self, patterns: Sequence[ir.Pattern]) -> str:
         """ "this unit enters, attacks or blocks, or your turn ends" """
@@ -275,10 +301,15 @@ class Abilities(Passages):
             value = value.operands[1]
         if sign == "=" and ir.is_operation(value, "+", "-", "*") and self.is_same(value.operands[0], first.target):
             sign, value = value.operator, value.operands[1]
-        if verb == "is" or sign == "=" or (sign == "*" and getattr(value, "value", 0) != 2):
+        if verb != "is" and sign == "=" and isinstance(value, ir.Constant) and nouns:
+            sign = ""
+        if verb == "is" or sign == "=" or (sign == "*" and getattr(value, "value", 0) not in (2, 3)):
             return ""
         much = "many" if nouns and english.singular_noun(nouns[-1]) != nouns[-1] else "much"
-        change = f"twice that {much}" if sign == "*" else f"{self.figure(value)} {'more' if sign == '+' else 'less'}"
+        if sign == "*":
+            change = f"{'twice' if getattr(value, 'value', 0) == 2 else 'three times'} that {much}"
+        else:
+            change = joined(self.figure(value), {"+": "more", "-": "less"}.get(sign, ""))
         filler = pattern.fillers[0]
         matched = (
             ir.EventValue(filler.it.type, pattern.variable, pattern.form.gaps[0])
@@ -318,7 +349,33 @@ class Abilities(Passages):
         is_one_rule = len(groups) == 1 and isinstance(first, ir.Restriction | ir.Permission) and not first.conditions
         if not (is_one_sentence or is_one_rule):
             return f'{until}, "{inner}"'
+        if until == "until end of turn" and inner.startswith("The next time ") and " would " not in inner:
+            until, inner = "", inner.replace(", ", " this turn, ", 1)
         return ", ".join(filter(None, [until, inner[0].lower() + inner[1:].removesuffix(".")]))
+
+
+def _status_on_entering(effect: ir.Effect) -> str:
+    """Nothing, unless all that it does is to give its own card one."""
+    pattern, change, others = effect.pattern, next(iter(effect.body), None), effect.body[1:]
+    if effect.kind != "before" or not pattern or pattern.event.key != "enters" or not isinstance(change, ir.Assign):
+        return ""
+    if others or effect.provided or effect.limit or effect.nth or effect.shares_its_heading or effect.conditions:
+        return ""
+    stat, this = change.target, pattern.fillers[0]
+    is_own = isinstance(stat, ir.Read) and isinstance(this, ir.Expr) and ir.bare(stat.subject) is ir.bare(this)
+    is_set = stat.type == TRUTH and getattr(change.value, "value", False) and getattr(this, "role", "") == "self"
+    return stat.property.words if isinstance(stat, ir.Read) and is_own and is_set else ""
+
+
+def _least_amount(test: ir.Expr, pattern: ir.Pattern) -> int:
+    """For "would take 3 or more damage". It is 0 unless the test is just that."""
+    parts = pattern.form.parts
+    if not ir.is_operation(test, ">=") or len(parts) != 3 or not isinstance(parts[2], str) or parts[1] == "is":
+        return 0
+    amount, least = map(ir.bare, test.operands)
+    has_one_amount = [gap.type for gap in pattern.event.gaps].count(NUMBER) == 1
+    is_its_one_amount = has_one_amount and isinstance(amount, ir.EventValue)
+    return least.value if is_its_one_amount and isinstance(least, ir.Constant) and least.value > 0 else 0
 
 
 def _limit(effect: ir.Effect) -> str:
@@ -353,6 +410,8 @@ def _goes_with(one: ir.Ability, other: ir.Ability) -> bool:
         return False
     is_plain = all(_is_a_plain_gift(ability) for ability in (one, other))
     is_of_itself = getattr(one.subject, "role", "") == "self" and not one.conditions
+    if one.subject and one.subject.type.one == A_PLAYER and isinstance(one, ir.Modifier) and not one.swaps_with:
+        return False
     return one.span == other.span or (is_plain and not is_of_itself)
 
 

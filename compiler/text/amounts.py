@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from cardlang.runtime.for_compiler import KEPT, PAID, SPENT
+from cardlang.runtime.for_compiler import KEPT, PAID, SPENT, Cost
 from cardlang.runtime.for_compiler import in_words as value_in_words
 
 from .. import english, ir
@@ -19,6 +22,7 @@ from .things import Things
 
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
 _ARITHMETIC = ("+", "-", "*", "/", "if else", "negative", "for each", "half_up", "half_down", "min", "max")
+_DONE_THIS_WAY = re.compile("the .+ this way")
 _LETTERS = "XYZNMK"
 
 
@@ -26,6 +30,7 @@ class Amounts(Things):
     def __init__(self) -> None:
         super().__init__()
         self.letters: dict[str, ir.Expr] = {}  # those that the sentence must end by defining
+        self.so_many_times = ""  # as in "three or more", for the cards of the next event
         self.is_in_a_cost = False  # where no "where X is" can stand
         self.kept_letters: set[str] = set()  # those that mean something in the whole ability
 
@@ -73,9 +78,18 @@ class Amounts(Things):
             case ir.ValuePick():
                 return self.offered(expr)
             case ir.Times():
-                return spoken("times", self._past(expr.pattern))
+                doers = self._those_that_did(expr, many=True)
+                return f"the number of {doers}" if doers else spoken("times", self._past(expr.pattern))
         assert isinstance(expr, ir.Operation), expr
         return self._operation(expr)
+
+    def _those_that_did(self, times: ir.Times, *, many: bool) -> str:
+        """ "units that died this turn" """
+        cards, *others = times.pattern.fillers or [None]
+        if not times.is_once_a_card or others or not isinstance(cards, ir.Description) or cards.place or cards.filters:
+            return ""
+        deed = replace(self.event(times.pattern), subject=NounPhrase("", many), is_past=True)
+        return f"{self.described(cards, many=many)} that {deed.predicate} this turn"
 
     def _past(self, pattern: ir.Pattern) -> str:
         return str(replace(self.event(pattern), is_past=True))
@@ -83,6 +97,8 @@ class Amounts(Things):
     def _constant(self, expr: ir.Constant) -> str:
         if expr.type.kind == "duration":
             return _until(expr.value)
+        if getattr(expr.value, "symbols", None):
+            return _price_in_words(expr.value)
         if expr.words:
             return expr.words
         if expr.type.kind == "thing":
@@ -111,6 +127,8 @@ class Amounts(Things):
             return self.say(multiple if getattr(count, "value", 0) == 1 else replace(expr, operator="*"))
         if name == "*" and 2 in (factors := [getattr(one, "value", 0) for one in operands]):
             return f"twice {self._operand(operands[1 - factors.index(2)], name)}"
+        if name == "+" and ir.is_operation(first, "count") and isinstance(operands[1], ir.Constant):
+            expr = replace(expr, operands=operands[::-1])  # at the end, "plus 1" would be lost behind a long noun
         if name in ("printed", "actual", "printed of several", "actual of several"):
             expr = replace(
                 expr, operands=(*operands[:2], ir.Constant(Type("value"), getattr(operands[2], "value", "")))
@@ -121,12 +139,15 @@ class Amounts(Things):
             return spoken(name, self.count(first), "", *map(self.say, operands[2:-1]), self.several(operands[-1]))
         if name == "count":
             is_described = isinstance(first, ir.Each) and first not in self.referents.aliases
-            return f"the number of {'cards among ' * (not is_described)}{self.several(first)}"
+            cards = self.several(first)
+            if not is_described and _DONE_THIS_WAY.fullmatch(cards):
+                return f"the number of {cards.removeprefix('the ')}"
+            return f"the number of {'cards among ' * (not is_described)}{cards}"
         if name == "except" and self.rest == tuple(map(self._key_of_a_group, operands)):
             return "the rest"
         if name in ("after", "before") and (self.thing(first).words in ("you", "they")):
             return f"the {'next' if name == 'after' else 'previous'} player"
-        return self.filled(ENGLISH[name].english, expr)
+        return self.filled(ENGLISH[name].english, expr).replace("half of the number", "half the number")
 
     def _key_of_a_group(self, group: ir.Expr) -> object:
         return self.referents.key(group.operands[0] if ir.is_operation(group, "as group") else group)
@@ -145,6 +166,8 @@ class Amounts(Things):
             if match[3]:
                 return Clause(subject[0], english.drop_s(match[3])).predicate
             operand = expr.operands[int(match[1])]
+            if expr.operator == "among" and match.start() and isinstance(operand, ir.Each):
+                return f"the {self.several(operand)}"
             if operand.type.kind == "thing":
                 subject.append(self.thing(operand, owns=bool(match[2])))
                 is_the_subject = expr.type == TRUTH and not match.start()
@@ -171,7 +194,7 @@ class Amounts(Things):
             group = count.operands[0]
             if isinstance(group, ir.Each):
                 return f"each {self.described(group.description, quantifier='all')}"
-            return f"each of {self.say(group)}"
+            return self.each_among(self.say(group))
         if ir.is_operation(count, "/") and isinstance(size := count.operands[1], ir.Constant):
             whole = ir.bare(count.operands[0])
             if ir.is_operation(whole, "count"):
@@ -179,11 +202,17 @@ class Amounts(Things):
             if isinstance(whole, ir.Read) and whole.subject.type != THE_TABLE:
                 return f"every {self.say(size)} {whole.property.words} {Clause(self.thing(whole.subject), 'have')}"
         if isinstance(count, ir.Times):
-            return f"each time {self._past(count.pattern)} this turn"
+            doer = self._those_that_did(count, many=False)
+            return f"each {doer}" if doer else f"each time {self._past(count.pattern)} this turn"
         counted = re.sub(r"^the (number of|amount of|total) ", "", self.say(count))
         plural = self.say(count.operands[1]) if ir.is_operation(count, "different") else "(?:counters|sets)"
         counted = re.sub(rf"\b{plural}(?= )", lambda match: english.drop_s(match[0]), counted, count=1)
         return "each " + counted
+
+    @staticmethod
+    def each_among(group: str) -> str:
+        done = re.fullmatch(r"the (\S+) (\S+ this way)", group)
+        return f"each {english.singular_of(done[1])} {done[2]}" if done else f"each of {group}"
 
     def is_short(self, amount: ir.Expr) -> bool:
         """Whether an amount is a number or a letter, which can stand before a noun."""
@@ -213,6 +242,14 @@ class Amounts(Things):
     def free_letter(self) -> str | None:
         return next((one for one in _LETTERS if one not in {*self.letters, *self.kept_letters}), None)
 
+    @contextmanager
+    def own_letters(self) -> Iterator[None]:
+        """Those of the sentence around are left to be defined at its end."""
+        outer, self.letters = self.letters, {}
+        self.kept_letters |= set(outer)
+        yield
+        self.letters = outer
+
     def with_letters(self, words: str) -> str:
         meanings: list[str] = []
         layers = self.referents.layers
@@ -220,6 +257,7 @@ class Amounts(Things):
         self.referents.layers = [things + [UNCLEAR] * any(map(self.referents.is_many, things))]
         while undefined := list(self.letters.items())[len(meanings) :]:
             meanings.append(f"{undefined[0][0]} is {self.say(undefined[0][1])}")
+        self.kept_letters |= set(self.letters)  # one letter has one meaning on a card
         self.letters, self.referents.layers = {}, layers
         return f"{words}, where {' and '.join(meanings)}" if meanings else words
 
@@ -243,12 +281,19 @@ class Amounts(Things):
             return english.with_article(joined(random, min(pick.type.names)))
         if pick.among == "numbers":
             return joined("a", random, "number from {} to {}".format(*map(self.say, pick.operands)))
-        said = [self.say(operand) for operand in pick.operands]
+        said = [self._operand(one, "negative") if one.type == NUMBER else self.say(one) for one in pick.operands]
         if pick.among == "several" and said[0].startswith("each "):
             words = joined(random, said[0].removeprefix("each "))
             return f"another {words.replace(' other than here', '')}" if " than here" in words else self.one(words)
         options = f"either {' or '.join(said)}" if pick.among == "either" else f"one of {said[0]}"
         return options + " at random" * bool(random)
+
+
+def _price_in_words(cost: Cost) -> str:
+    """ "1 + 2 Red" """
+    plain = cost - len(cost.symbols)
+    kinds = (f"{count} {'/'.join(kinds)}" for kinds, count in Counter(cost.symbols).items())
+    return " + ".join([*"X" * cost.xs, *[str(plain)] * (plain > 0), *kinds])
 
 
 def _is_plural(expr: ir.Expr) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .. import english, ir
+from ..analysis.mentions import is_outside_play
 from ..ir.types import A_PLAYER, NUMBER, THE_TABLE
 from ..phrases.table import ENGLISH
 from .amounts import Amounts
@@ -12,6 +13,7 @@ from .sentences import YOU, Clause, NounPhrase, in_words, joined, plain
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _THERE, _THERE_ARE = NounPhrase("there"), NounPhrase("there", True)
+_OPPONENT = NounPhrase("your opponent")
 
 
 class Conditions(Amounts):
@@ -53,6 +55,8 @@ class Conditions(Amounts):
             )
         if thing.type == A_PLAYER and not described.nouns and [one.words for one in described.filters] == ["other"]:
             return Clause(subject, "be", "you", is_denied=not denied)
+        if not (described.nouns or described.side) and [one.words for one in described.filters] == ["active"]:
+            return Clause(NounPhrase("it"), "be", f"{subject.possessive} turn", is_denied=denied)
         words = self.described(described if described.nouns else replace(described, side=None))
         words = joined(described.side or "", words) if not described.nouns else self.one(words)
         words = {"other": "another card", "enemy": "an enemy", "token": "a token"}.get(words, words)
@@ -97,13 +101,16 @@ class Conditions(Amounts):
         if isinstance(right, ir.Constant) and right.type.kind == "thing" and not right.value:
             return self._is_there(left, sign == "==")
         if not isinstance(right, ir.Constant) or type(right.value) is not int or left.type != NUMBER:
-            return None
+            return self._more_than(sign, left, right)
         sign, number = {">": (">=", right.value + 1), "<": ("<=", right.value - 1)}.get(sign, (sign, right.value))
         is_none, is_some = number == 0 and sign in ("==", "<="), (sign, number) in ((">=", 1), ("!=", 0))
         if isinstance(left, ir.Times) and (is_none or is_some):
             return self._has_happened(left.pattern, is_none)
         if sign == "!=" and not is_some:
             return None
+        if isinstance(left, ir.Times) and sign == ">=" and _has_one_kind_of_card(left.pattern):
+            self.so_many_times = _bound(sign, in_words(number), "fewer")
+            return self._has_happened(left.pattern, False)
         if ir.is_operation(left, "count") and isinstance(cards := left.operands[0], ir.Each):
             bound = "no" if is_none else "" if is_some else _bound(sign, in_words(number), "fewer")
             return self._so_many(cards.description, bound)
@@ -116,6 +123,20 @@ class Conditions(Amounts):
             return Clause(subject, "cost", _bound(sign, str(number), "less"))
         less = "fewer" if english.drop_s(stat.words) != stat.words and stat.words.islower() else "less"
         return Clause(subject, "have", joined(_bound(sign, str(number), less), "full" * stat.is_maximum, stat.words))
+
+    def _more_than(self, sign: str, *counts: ir.Expr) -> Clause | None:
+        """ "you control more units than your opponent" """
+        groups = [one.operands[0] for one in counts if ir.is_operation(one, "count")]
+        both = [one.description for one in groups if isinstance(one, ir.Each) and one.description.side]
+        if sign not in "<>" or len(both) != 2 or any(is_outside_play(one.place) or not one.you for one in both):
+            return None
+        cards, others = (self.described(replace(one, side=None), many=True) for one in both)
+        if cards != others or any(one.side == "enemy" and not self.is_you(one.you) for one in both):
+            return None
+        if any(one.several_enemies for one in both):
+            return None
+        first, second = (self.thing(one.you) if one.side == "friendly" and one.you else _OPPONENT for one in both)
+        return Clause(first, "control", f"{'more' if sign == '>' else 'fewer'} {cards} than {second.as_object}")
 
     def _is_there(self, thing: ir.Expr, denied: bool) -> Clause | None:
         if isinstance(thing, ir.EventValue) and thing.gap.index == 1:
@@ -159,6 +180,9 @@ class Conditions(Amounts):
 
     def _relative(self, test: ir.Expr, it: ir.Variable, many: bool) -> str:
         """Nothing, if it is not plainly about `it`."""
+        owner = test.operands[0] if ir.is_operation(test, "==") and self.is_you(test.operands[1]) else None
+        if ir.is_operation(owner, "owner") and ir.bare(owner.operands[0]) is it:
+            return "you own"
         either = ir.joined_by("or", test)
         stats = [_stat_compared(one, it) for one in either]
         if all(stats) and len({stat and stat.property for stat in stats}) == 1 and isinstance(test, ir.Operation):
@@ -185,10 +209,17 @@ class Conditions(Amounts):
             return f"with {name} {' or '.join(map(self.say, values))}" if is_a_list else ""
         if sign == "!=" or read.property.counts:
             return ""
+        if isinstance(amount, ir.Read) and amount.property is read.property and sign in ("<", ">"):
+            return f"with {'more' if sign == '>' else 'less'} {name} than {self.say(amount.subject)}"
         if self.is_short(amount) and sign in ("<=", ">=", "=="):
             return joined("with", name, _bound(sign, self.say(amount), "less").removeprefix("exactly "))
         words = {"==": "equal to", "<": "less than", ">": "greater than", "<=": "at most", ">=": "at least"}[sign]
         return f"with {name} {words} {self.say(amount)}"
+
+
+def _has_one_kind_of_card(pattern: ir.Pattern) -> bool:
+    kinds = [one for one in pattern.fillers if isinstance(one, ir.Description)]
+    return len(kinds) == 1 and kinds[0].it.type != A_PLAYER
 
 
 def _stat_compared(test: ir.Expr, it: ir.Variable) -> ir.Read | None:

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from abc import abstractmethod
 from dataclasses import replace
 
+from cardlang.runtime.for_compiler import KEPT
+
 from .. import english, ir
-from ..analysis.mentions import cards_brought_up, deed_of, is_a_card, objects_of, steps_of, things_of, written
+from ..analysis.mentions import (
+    UNCLEAR,
+    cards_brought_up,
+    deed_of,
+    is_a_card,
+    is_a_whole_zone,
+    is_found_outside_play,
+    moves_cards,
+    objects_of,
+    steps_of,
+    things_of,
+    written,
+)
 from ..ir.declarations import Gap
 from ..ir.types import A_PLAYER, NUMBER, PLACE, THE_TABLE, Type
 from .gifts import Gifts, as_gift
@@ -48,21 +63,39 @@ class Deeds(Gifts):
         if count:
             made = named or ir.Variable(Type("thing", frozenset(["card"]), True), "cards")
             things = [*(one for one in things if not is_a_card(one)), made]
+            if re.search(r"\bcop(y|ies) of it\b", found.rest):  # so "it" could be either
+                things, self.done_to[made] = [*things, UNCLEAR], "the copy" if "copy" in found.rest else "the copies"
             referents.single |= (
                 {made} if getattr(count, "value", 0) == 1 and deed is ir.plain_statement(statement) else set()
             )
+            if named and isinstance(deed, ir.Do) and "cards" in deed.form.parts and isinstance(deed.form.parts[0], str):
+                self._call_by_its_verb(named, deed.form.parts[0])
         elif named and (moved := next(filter(is_a_card, objects_of(deed)), None)):
             if isinstance(deed, ir.Do) and (named.type.many or PLACE not in (one.type for one in deed.arguments)):
                 noun, verb = referents.noun(moved), english.participle(str(deed.form.parts[0]))
                 self.done_to[named] = f"the {english.plural(noun) if named.type.many else noun} {verb} this way"
             else:
                 referents.aliases[named] = moved
-        referents.end_clause(things)
+        # After "discard your hand", "it" could be the hand.
+        is_a_pile = any(is_a_whole_zone(referents.aliases.get(one, one)) for one in things)
+        referents.end_clause([*things, UNCLEAR] if is_a_pile else things)
+        tops = [one for one in things if isinstance(one, ir.Pick) and one.how == "top" and not one.type.many]
+        is_a_look = isinstance(statement, ir.Do) and not moves_cards(statement)
+        self.left_on_top = tops[0] if tops and is_a_look else None
         for pick in (referents.aliases.get(one, one) for one in objects_of(deed)):
             if isinstance(pick, ir.Pick) and pick.description.among:
                 self.rest = referents.key(pick.description.among), referents.key(pick)
         referents.has_an_amount |= any(one.type == NUMBER or one.type.many for one in objects_of(deed))
         return found.followed_by(self.label(named)) if named and count else found
+
+    def _call_by_its_verb(self, cards: ir.Variable, verb: str) -> None:
+        """ "the cards drawn this way", unless others were too."""
+        done = f" {english.participle(verb)} this way"
+        rivals = [key for key, words in self.done_to.items() if words.endswith(done)]
+        for key in rivals:
+            del self.done_to[key]
+        if not rivals:
+            self.done_to[cards] = ("the cards" if self.referents.is_many(cards) else "the card") + done
 
     def _clause_of(self, statement: ir.Statement) -> Clause:
         match statement:
@@ -103,7 +136,7 @@ class Deeds(Gifts):
     def _do(self, do: ir.Do) -> Clause:
         form, full = do.form, do.verb.forms[0]
         form = full if full.parts[: len(form.parts)] == form.parts else form  # "pay 1" is short for "pay 1 coin"
-        fillers = written(do, form)
+        fillers = [_as_a_rate(one) for one in written(do, form)]
         key, is_an_order = self.referents.key, isinstance(form.parts[0], str)
         is_by_another = key(do.actor) != key(self.actor) if self.actor else not self.is_you(do.actor)
         subject = self.thing(do.actor) if is_an_order and is_by_another and do.actor in self.others else None
@@ -113,6 +146,7 @@ class Deeds(Gifts):
             )
             for amount in (one for one in fillers if ir.is_operation(one, "for each")):
                 clause = clause.followed_by(f"for {self.each_of(amount.operands[1])}")
+        subject = subject or (YOU if clause.rest == "the game" and not self.actor and clause.verb != "end" else None)
         clause = replace(clause, subject=subject) if subject else clause
         return clause.followed_by(f"in {do.order} order") if do.order else clause
 
@@ -249,6 +283,14 @@ class Deeds(Gifts):
             clause = Clause(None, "set", f"{what} to {self.say(first.amount)}")
         else:
             clause = self.gains(self.as_a_subject(gets.subject), gifts)
+        for_good = isinstance(gets.until, ir.Constant) and not gets.until.value
+        if clause.verb == "get" and all(isinstance(one, ir.Modifier) and one.sets_base for one in gifts):
+            clause = replace(clause, verb="have").followed_by("permanently" * for_good)
+        cards = self.referents.aliases.get(gets.subject, gets.subject)
+        is_kept = getattr(gets.until, "value", "") == KEPT
+        is_of_its_price = all(isinstance(one, ir.Modifier) and one.property.key == "price" for one in gifts)
+        if is_kept and is_found_outside_play(cards) and not is_of_its_price:
+            return clause  # what a card gets in a hand or a deck goes with it into play
         return self.lasting(clause, gets.until)
 
     def lasting(self, clause: Clause, until: ir.Expr) -> Clause:
@@ -260,6 +302,16 @@ class Deeds(Gifts):
         subject = self.as_a_subject(copy.subject)
         plus = joined("plus" * bool(copy.uses), english.listed([self.use(use) for use in copy.uses]))
         return self.lasting(Clause(subject, "become", joined("a copy of", self.say(copy.original), plus)), copy.until)
+
+
+def _as_a_rate(amount: ir.Expr) -> ir.Expr:
+    """ "1 for every two cards" """
+    whole = amount.operands[0] if ir.is_operation(amount, "/") else None
+    is_a_players = isinstance(whole, ir.Read) and whole.subject.type == A_PLAYER
+    if ir.is_operation(amount, "/") and (is_a_players or ir.is_operation(whole, "count")):
+        rate = ir.Operation(NUMBER, "for each", (ir.Constant(NUMBER, 1), amount))
+        return rate if isinstance(amount.operands[1], ir.Constant) else amount
+    return amount
 
 
 def _is_an_order(statement: ir.Statement) -> bool:

@@ -50,6 +50,7 @@ class Gifts(Terms):
         if identity := [gift for gift in changes if gift.property.type != NUMBER]:
             return self._identity(subject, identity, [gift for gift in gifts if gift not in identity], standing)
         is_in_play = subject.words.endswith(" control") or subject.words.startswith(("each", "enemy", "allied"))
+        is_in_play |= not standing and subject.words.startswith("this ")
         if len(gifts) == len(changes) == 1 and not is_in_play and (price := self._price(changes[0])):
             return Clause(subject, "cost", price)
         if standing:
@@ -128,6 +129,8 @@ class Gifts(Terms):
 def _parts_of(bonus: ir.Expr) -> tuple[bool, ir.Expr, ir.Expr | None]:
     """Whether it lowers, by how much, and for each what."""
     amount, multiple = bonus.operands if ir.is_operation(bonus, "for each") else (bonus, None)
+    if multiple is None and (ir.is_operation(amount, "count") or isinstance(amount, ir.Times)):
+        return False, ir.Constant(NUMBER, 1), amount
     if ir.is_operation(amount, "negative"):
         return True, amount.operands[0], multiple
     if isinstance(amount, ir.Constant) and amount.type == NUMBER and not amount.words and amount.value < 0:

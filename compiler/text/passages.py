@@ -7,12 +7,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from .. import english, ir
-from ..analysis.mentions import UNCLEAR, cards_brought_up, deed_of, objects_of, steps_of, subject_of, topic_of
-from ..ir.types import NUMBER
+from ..analysis.mentions import (
+    UNCLEAR,
+    cards_brought_up,
+    deed_of,
+    objects_of,
+    steps_of,
+    subject_of,
+    things_of,
+    topic_of,
+)
+from ..ir.types import A_PLAYER, NUMBER
 from .deeds import Deeds
 from .sentences import YOU, as_sentence, in_words, joined
 
 BULLET = "•"
+_MOST_WORDS_RUN_ON = 24
 _CHECKING = ("run", "checks")
 
 
@@ -29,7 +39,11 @@ class Passages(Deeds):
 
     def passage(self, body: ir.Block, *, after_a_trigger: bool = False, may_break: bool = False) -> str:
         """Sentences, the first of which is left to run on from a heading. Bullets start new lines."""
-        text, steps = "", self._flat(body)
+        with self.own_letters():
+            return self._sentences(self._flat(body), after_a_trigger, may_break)
+
+    def _sentences(self, steps: ir.Block, after_a_trigger: bool, may_break: bool) -> str:
+        text, last, said_last = "", None, ""
         for statement in self._spoken(steps):
             is_last = statement is steps[-1]
             if isinstance(statement, ir.Modes) and (is_last or may_break):
@@ -38,6 +52,9 @@ class Passages(Deeds):
                 sentences = self._branches(statement, is_a_proviso=after_a_trigger and not text, is_last=is_last)
             else:
                 sentences = [self.with_letters(self._words_for(statement))]
+            if is_last and last and (more := _running_on(last, said_last, statement, sentences[0])):
+                text, sentences = f"{text.removesuffix('.')}{more}.", []
+            last, said_last = statement, "".join(sentences)
             for words in sentences:
                 sentence = words if "\n" in words else as_sentence(words)
                 text += " " * (text[-1] != "\n") + english.capitalised(sentence) if text else words[:1] + sentence[1:]
@@ -61,6 +78,9 @@ class Passages(Deeds):
     def _is_taken_in(self, let: ir.Let, following: ir.Statement, rest: ir.Block) -> bool:
         name, value = let.variable, let.value
         assigned = (node.target for node in ir.walk(*rest) if isinstance(node, ir.Assign))
+        if isinstance(value, ir.Each) and following is rest[0] and any(value is one for one in things_of(following)):
+            self.referents.aliases[name] = value  # it only keeps hold of what the next clause speaks of
+            return True
         if name in self.apart or name in assigned or name not in ir.variables_in(following):
             return False
         uses = sum(node is name for node in ir.walk(*rest))
@@ -81,7 +101,8 @@ class Passages(Deeds):
         deed = deed_of(usual)
         named = [deed.value] if isinstance(deed, ir.Let) else [subject_of(usual), subject_of(deed), *objects_of(deed)]
         things = [*named, *(one.description.among for one in named if isinstance(one, ir.Pick))]
-        is_plain = isinstance(value, ir.Pick | ir.Each) or (
+        is_plain = isinstance(value, ir.Pick | ir.Each) or ir.is_operation(value, "owner", "controller")
+        is_plain = is_plain or (
             isinstance(value, ir.ValuePick) and uses == 1 and value.type.kind in ("place", "card name")
         )
         if (
@@ -137,7 +158,8 @@ class Passages(Deeds):
             case ir.Naming():
                 return f"{self._words_for(statement.action)} ({self.name(statement.variable)})"
         layers = list(self.referents.layers)
-        words = self._repeated(statement)
+        with self.own_letters():  # a letter may stand for something that has a name only inside the loop
+            words = self.with_letters(self._repeated(statement))
         self.referents.layers = [*layers, [UNCLEAR]]
         return words
 
@@ -211,11 +233,16 @@ class Passages(Deeds):
             words = f"each {self.described(group.description, quantifier='all')}"
         else:
             words = self.say(group)
-            words = words if words.startswith("each ") else f"each of {words}"
+            words = words if words.startswith("each ") else self.each_among(words)
         if member.type.kind == "place":
             self.referents.nouns[member] = member.name, frozenset()
         self.referents.layers.append([member])
-        return f"for {words}{self.label(member)}, {self.nested(loop.body)}"
+        label, body = self.label(member), self.nested(loop.body)
+        is_their_deed = member.type == A_PLAYER and len(loop.body) == 1 and self.is_a_clause(loop.body[0])
+        predicate = body.removeprefix("that player ").replace("that player's", "their")
+        if is_their_deed and body.startswith("that player ") and not (label or self.letters or "player" in predicate):
+            return f"{words} {predicate}"
+        return f"for {words}{label}, {body}"
 
     def _repeat(self, loop: ir.Repeat) -> str:
         count = loop.count and ir.bare(loop.count)
@@ -232,6 +259,23 @@ class Passages(Deeds):
         lines = [f"{BULLET} {english.capitalised(self._branch(branch, self.passage))}" for branch in modes.branches]
         self.referents.end_clause([UNCLEAR])
         return "\n".join([f"choose {_how_many(modes)} —", *lines])
+
+
+def _running_on(first: ir.Statement, first_words: str, second: ir.Statement, words: str) -> str:
+    """The second of two short deeds, as it runs on from the first. Nothing, if each needs a sentence."""
+    both = f"{first_words} {words}"
+    if len(both.split()) > _MOST_WORDS_RUN_ON or not set(both).isdisjoint(',"(') or " for each " in both:
+        return ""
+    if not all(isinstance(deed_of(one), ir.Do) and not _is_optional(one) for one in (first, second)):
+        return ""
+    subjects = [subject_of(one) for one in (first, second)]
+    if subjects[0] is None and not first_words.startswith(("they ", "that ", "your ", "target ")):
+        (verb, _, rest), deeds = words.partition(" "), [deed_of(first), deed_of(second)]
+        is_alike = len({getattr(one, "verb", None) for one in deeds}) == 1 and first_words.startswith(f"{verb} ")
+        is_plain = all(isinstance(one, ir.Constant) for deed in deeds for one in getattr(deed, "arguments", ()))
+        return f" and {rest}" if is_alike and is_plain and rest[:1].isdigit() else f", then {words}"
+    is_the_same = first_words.startswith("target ") and "player" not in first_words.split()[2:] and None not in subjects
+    return f", then {words.removeprefix('that player ')}" if is_the_same and words.startswith("that player ") else ""
 
 
 def _how_many(modes: ir.Modes) -> str:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from .. import english, ir
+from ..analysis.mentions import is_found_outside_play
 from ..ir.declarations import Card, Form, Gap, Keyword
+from ..ir.shapes import Shapes
 from ..ir.types import COUNTER, NUMBER, PLACE
 from ..phrases.table.gaps import HERE, LEAD_TO_A_PLACE
 from .conditions import Conditions
@@ -42,7 +45,7 @@ class Terms(Conditions):
             assert isinstance(gap, Gap)
             if isinstance(part, ir.Description):
                 return self._any_such(part, gap, pattern, in_general)
-            found = self._given(part, parts, at)
+            found = self._given(_without_its_usual_place(part, gap), parts, at)
             if part.type.kind == "thing":
                 self.referents.meet(part, is_the_subject=not at)
             return found
@@ -85,6 +88,11 @@ class Terms(Conditions):
             one for one in pattern.fillers if isinstance(one, ir.Description)
         ):
             return NounPhrase(f"one or more {self.described(described, many=True)}", True)
+        if getattr(described.place, "whose", "") == "anywhere" and not described.definitions:
+            described = replace(described, place=None)  # an event is heard wherever its card is
+        if self.so_many_times:
+            bound, self.so_many_times = self.so_many_times, ""
+            return NounPhrase(f"{bound} {self.described(described, many=True)}", True)
         if many:
             return NounPhrase(self.described(described, many=True, joiner="and"), True)
         return NounPhrase(self.one(self.described(described)) + self.label(matched))
@@ -97,11 +105,13 @@ class Terms(Conditions):
         if isinstance(first, ir.Pick | ir.Each) and at:
             self.introducing.pop(ir.bare(value), None)
             if isinstance(first, ir.Each):
-                return NounPhrase(
-                    self.each(first.description, as_all=is_an_object, link="from" if is_copied else "in")
-                    + self.label(first)
-                )
-            return NounPhrase(self.pick(first, "from" if moves or is_copied else "in"))
+                # "Heal all units by 1" could be 1 in all.
+                kinds = {part.type.kind for part in parts if isinstance(part, ir.Expr)}
+                as_all = is_an_object and kinds.isdisjoint(("number", "card name"))
+                words = self.each(first.description, as_all=as_all, link="from" if is_copied else "in")
+                return NounPhrase(words + self.label(first))
+            is_taken = moves or is_copied or (is_an_object and is_found_outside_play(first))
+            return self.seen_just_now(first) or NounPhrase(self.pick(first, "from" if is_taken else "in"))
         if is_an_object and self.is_you(value) and not self.actor:
             return NounPhrase("yourself")
         if isinstance(value, ir.Place):
@@ -126,6 +136,10 @@ class Terms(Conditions):
         amount, is_in_words = self._as_printed(ir.bare(amount)), _is_counted_in_words(several)
         if isinstance(amount, ir.EventValue) and not self.referents.has_an_amount:
             return joined("that many" if one != several else "that much", several), taken
+        whole = amount.operands[0] if ir.is_operation(amount, "half_up", "half_down") else None
+        if isinstance(whole, ir.Read) and whole.property.words == several and len(following) == taken:
+            half = f"half {self.thing(whole.subject, owns=True).possessive} {several}"
+            return f"{half}, rounded {'up' if ir.is_operation(amount, 'half_up') else 'down'}", taken
         is_a_stat = isinstance(amount, ir.Read) and not amount.property.counts and one == several != ""
         if is_a_stat and not any(name in self.introducing for name in ir.variables_in(amount)):
             return f"{several} equal to {self.say(amount)}", taken
@@ -174,6 +188,8 @@ class Terms(Conditions):
 
     def keyword(self, keyword: Keyword, arguments: Sequence[ir.Expr]) -> str:
         said = dict(zip(keyword.form.gaps, arguments, strict=True))
+        if len(keyword.form.parts) == len(arguments) == 1 and isinstance(arguments[0], ir.CardName):
+            return f"{keyword.name} — {arguments[0].card.name}"
         words = (self._argument(said[part]) if isinstance(part, Gap) else part for part in keyword.form.parts)
         return joined(keyword.name, *words)
 
@@ -181,6 +197,16 @@ class Terms(Conditions):
         if isinstance(value, ir.CardName):
             return f'"{value.card.name}"'
         return self.figure(value) if value.type == NUMBER else self.say(value)
+
+
+def _without_its_usual_place(cards: ir.Expr, gap: Gap) -> ir.Expr:
+    """A verb that can act in only one zone need not name it."""
+    usual = gap.description and gap.description.place
+    if not (isinstance(cards, ir.Pick) and isinstance(usual, ir.Place) and usual.whose == "anyone" and usual.zone):
+        return cards
+    if Shapes().of(usual) != Shapes().of(cards.description.place):
+        return cards
+    return replace(cards, description=replace(cards.description, place_is_implied=True))
 
 
 def _is_counted_in_words(several: str) -> bool:

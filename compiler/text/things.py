@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from .. import english, ir
-from ..analysis.mentions import is_outside_play
+from ..analysis.mentions import is_a_whole_zone, is_outside_play
+from ..ir.shapes import Shapes
 from ..ir.types import A_PLAYER, COUNTER, NUMBER, PLAYER
 from ..phrases.table import RESERVED
 from .names import called, is_letter
 from .referents import Referents
 from .sentences import IT, THEY, YOU, Clause, NounPhrase, joined
 
-_UNNAMED = ("chosen", "random", "named", "member", "cards", "card", "player", "picked")
+_UNNAMED = ("chosen", "random", "named", "member", "cards", "card", "pile", "player", "picked")
 
 
 class Things(ABC):
@@ -26,6 +28,7 @@ class Things(ABC):
         self.introducing: dict[ir.Expr, ir.Expr] = {}  # names whose first mention says what they were given to
         self.done_to: dict[Hashable, str] = {}  # such as "the sacrificed unit"
         self.rest: tuple[Hashable, Hashable] | None = None  # some cards, and those that were last taken from them
+        self.left_on_top: ir.Pick | None = None
         # An ability is spoken again if it turns out to need more of these.
         self.labels: dict[Hashable, str] = {}
         self.apart: set[ir.Expr] = set()  # names that need a sentence of their own
@@ -61,12 +64,24 @@ class Things(ABC):
         if isinstance(bare, ir.Each):
             return NounPhrase(self.each(bare.description) + self.label(bare))
         if isinstance(bare, ir.Pick):
-            return NounPhrase(self.pick(bare), bare.type.many)
+            return self.seen_just_now(bare) or NounPhrase(self.pick(bare), bare.type.many)
         if self.actor and self.referents.key(bare) == self.referents.key(self.actor):
             return THEY
         if found := (IT if self.referents.is_its(bare) else None) if owns else self.referents.pronoun(bare):
             return found
         return self._by_name(expr, bare)
+
+    def seen_just_now(self, pick: ir.Pick) -> NounPhrase | None:
+        """The top card of a pile is "it" after a clause that spoke of that card and moved nothing."""
+        earlier = self.left_on_top
+        if earlier is None or earlier is pick or pick.how != "top" or pick.type.many:
+            return None
+        known = {name: id(name) for name in ir.variables_in(pick.description) if name.role != "it"}
+        if Shapes(known).of(pick.description) != Shapes(known).of(earlier.description):
+            return None
+        if found := self.referents.pronoun(earlier):
+            self.referents.aliases[pick] = earlier
+        return found
 
     def _by_name(self, expr: ir.Expr, bare: ir.Expr) -> NounPhrase:
         referents, many = self.referents, self.referents.is_many(bare)
@@ -76,7 +91,7 @@ class Things(ABC):
             return NounPhrase(words, many)
         if isinstance(bare, ir.Variable | ir.EventValue) and referents.knows(bare):
             return referents.demonstrative(bare) or NounPhrase(self.name(bare), many)
-        if isinstance(bare, ir.Variable) and referents.key(bare) in self.labels:
+        if isinstance(bare, ir.Variable) and (referents.key(bare) in self.labels or bare in referents.aliases):
             return NounPhrase(self.name(bare), many)
         if isinstance(expr, ir.Reference) and (isinstance(bare, ir.Variable | ir.EventValue) or "bearer" in expr.words):
             return NounPhrase(expr.words, many)
@@ -175,9 +190,7 @@ class Things(ABC):
         return self.described(group.description, many=True) if isinstance(group, ir.Each) else self.say(group)
 
     def each(self, described: ir.Description, *, as_all: bool = False, link: str = "in") -> str:
-        is_plain = not (described.filters or described.side or described.extreme or described.definitions)
-        is_a_zone = [noun.name for noun in described.nouns] == ["card"] and getattr(described.place, "zone", None)
-        if described.place and is_plain and is_a_zone:
+        if described.place and is_a_whole_zone(described):
             return self.place(described.place, "each")
         if as_all and described.it.type != A_PLAYER:
             return "all " + self.described(described, many=True, joiner="and")
@@ -208,7 +221,9 @@ class Things(ABC):
             where = self.place(described.place, quantifier or ("all" if many and link == "in" else "an"))
             where = where if where == "here" else f"{'in' if where == 'any zone' else link} {where}"
         elif described.among:
-            where = f"{'from among' if link == 'from' else 'among'} {self.several(described.among)}"
+            group = self.several(described.among)
+            done = re.fullmatch(r"the cards (\S+ this way)", group)
+            where = done[1] if done else f"{'from among' if link == 'from' else 'among'} {group}"
         # A tail that ends in a noun would take the place for its own.
         is_short = where != "here" and all(len(tail.split()) <= 5 and tail.startswith("with") for tail in tails)
         is_short = is_short and not any(" the " in tail for tail in tails) and link not in ("of", "from all")
@@ -289,7 +304,8 @@ class Things(ABC):
         if pick.most is None:
             return f"one or more {words}" if least else f"any number of {words.removeprefix('of ')}"
         if pick.least is not pick.most:
-            return f"{'up' if least == 0 else self.count(pick.least)} to {self.count(pick.most)} {words}"
+            link = "or" if least and getattr(pick.most, "value", 0) == least + 1 else "to"
+            return f"{'up' if least == 0 else self.count(pick.least)} {link} {self.count(pick.most)} {words}"
         if pick.type.many:
             return f"{self.count(pick.least)} {words}"
         return one + words if one or words.startswith("target") else self.one(words)

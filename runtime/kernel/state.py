@@ -355,8 +355,10 @@ class State:
         return now if self.zone[now] in self.table.play_zones else card
 
     def led_to(self, card: int, later: int) -> bool:
-        """Whether a card is this later one, or became it without leaving play."""
-        while card != later and card in self.became and self.zone[card] not in self.table.play_zones:
+        """Whether a card is this later one, or became it. One that has left play and come back is a new card."""
+        while card != later and card in self.became:
+            if self.zone[card] in self.table.play_zones:
+                return self.became[card][0] == later and self.zone[later] not in self.table.play_zones
             card = self.became[card][0]
         return card == later
 

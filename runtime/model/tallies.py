@@ -36,6 +36,11 @@ def sets_unlike(size: int, values: Iterable[Hashable]) -> int:
     return sets
 
 
+def sum_of_best(count: int, numbers: Iterable[int], sign: int) -> int:
+    """The highest for a `sign` of 1, and the lowest for -1."""
+    return sum(sorted(numbers, reverse=sign > 0)[: max(0, count)])
+
+
 def longest_run(numbers: Iterable[int]) -> int:
     lengths: dict[int, int] = {}
     for number in sorted(set(numbers)):

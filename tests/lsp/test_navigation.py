@@ -86,7 +86,7 @@ def test_hover_shows_rules_text_and_reminders_beside_other_mistakes(start):
         "cost 1 · size 2",
         "Spiny Back 2 (When this is chased, collect 2 pearls.)",
         "Shell (This cannot be chased.)",
-        "When this Critter enters, create a Fry token. Put a grit counter on this Critter.",
+        "When this Critter enters, create a Fry token, then put a grit counter on this Critter.",
         'motto: "Crab"',
     ]
     reminder = "**Spiny Back X** — keyword\n\nWhen this is chased, collect X pearls."

@@ -7,6 +7,7 @@ from helpers import TESTS, at_the_next_choice, check
 from invariants import check_game, load, play
 
 from cardlang.runtime.knowledge import narration
+from cardlang.runtime.tools.stage import Failure
 
 PARLOUR = str(TESTS / "table")
 RULES, CHITS, ROWS = ((TESTS / "table" / f"{name}.cards").read_text("utf-8") for name in ("rules", "cards", "rows"))
@@ -86,3 +87,19 @@ def test_a_revealed_card_is_followed_into_a_hand():
 def test_a_line_that_cannot_work_is_refused(line, message):
     [found] = check(RULES, f'set "S" for parlour\ntrick "T":\n  effect:\n    {line}').diagnostics
     assert message in found.message and found.line == 4
+
+
+@pytest.mark.parametrize(
+    ("amount", "points"),
+    [
+        ("sum_of_highest(2, for each suit, count(each chit in your hand where it.suit == suit))", 5),
+        ("sum_of_lowest(2, (each chit in your hand).rank)", 4),
+        ("sum_of_highest(9, (each chit in your hand).rank)", 28),
+        ("sum_of_highest(-1, (each chit in your hand).rank)", 0),
+    ],
+)
+def test_only_the_best_few_are_added_up(amount, points):
+    hand = 'your hand: "7 of Cups", "2 of Cups", "3 of Cups", "7 of Coins", "2 of Coins", "7 of Staves"'
+    after(hand, f"expect {amount} == {points}")
+    with pytest.raises(Failure):
+        after(hand, f"expect {amount} == {points + 1}")

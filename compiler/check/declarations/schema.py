@@ -175,7 +175,8 @@ class Schema(Reader):
                 else:
                     self._count_seats(value, mode)
                 if name in seen:
-                    raise Mistake("duplicate", "this mode already says this", row.span)
+                    hint = '"teams" says how many seats there are: give each number a mode' if name == "seats" else None
+                    raise Mistake("duplicate", "this mode already says this", row.span, hint)
                 seen.add(name)
         if mode.turn_order and mode.seats:
             raise Mistake("contradiction", "a turn order needs a fixed number of seats", line.span)

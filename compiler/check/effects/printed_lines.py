@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -69,9 +68,14 @@ def either_way(line: Line, short: Callable[[bool], T], printed: Callable[[bool],
     """Reads a line in the style that it seems to be in, and failing that in the other. Each is told to make haste."""
     styles = [printed, short] if is_meant_as_printed(line) else [short, printed]
     for style in styles:
-        with suppress(Mismatch):
+        try:
             if style is short or can_be_printed(line):
                 return style(True)
+        except Mismatch:
+            continue
+        except Mistake as mistake:
+            if style is styles[0] or mistake.diagnostic.code != "too-long":  # a printed line may be longer
+                raise
     return styles[0](False)
 
 

@@ -55,6 +55,11 @@ def stop(node: Node, scope: Scope) -> ir.Statement:
 
 
 @meaning
+def do_nothing(node: Node, scope: Scope) -> ir.Statement:
+    return ir.Stop(node.sentence.span, ir.Constant(ir.types.TRUTH, False))
+
+
+@meaning
 def instead(node: Node, scope: Scope) -> ir.Statement:
     if not scope.replacing or not isinstance(scope.event, ir.Pattern):
         raise node.refuse("misplaced", '"instead" goes under a "before" line')

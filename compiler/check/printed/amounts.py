@@ -74,16 +74,6 @@ def whole_stat(node: Node, scope: Scope) -> ir.Expr:
 
 
 @meaning
-def things_that_did(node: Node, scope: Scope) -> ir.Expr:
-    """ "units that died this turn" are counted by the event, as they are no longer there."""
-    described = node["description"]
-    pattern = node.read("event", scope, described)
-    if not pattern.event.key or len(pattern.fillers) > 1:
-        raise Mismatch
-    return ir.Times(NUMBER, pattern)
-
-
-@meaning
 def things_that_were(node: Node, scope: Scope) -> ir.Expr:
     """ "spells you've cast this turn" """
     described, subject, verb = node["description"], node["subject"], node["event"].casefold()
@@ -102,6 +92,8 @@ def things_that_were(node: Node, scope: Scope) -> ir.Expr:
 @meaning
 def past_event(node: Node, scope: Scope, subject: Any = None) -> ir.Pattern:
     matcher = node.matcher
+    if isinstance(subject, ir.Description) and subject.place_is_implied:
+        subject.place = None  # a card that died is no longer in play
     was, matcher.is_past = matcher.is_past, True
     try:
         found: ir.Pattern = node.read("it", scope.inner(is_past=True), subject)

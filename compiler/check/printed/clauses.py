@@ -12,6 +12,7 @@ from ...analysis.mentions import (
     deed_of,
     identity,
     is_a_card,
+    is_a_whole_zone,
     is_found_outside_play,
     is_outside_play,
     moves_cards,
@@ -21,8 +22,8 @@ from ...analysis.mentions import (
     things_of,
     written,
 )
-from ...ir.declarations import Gap
-from ...ir.types import A_PLAYER, NUMBER, Type
+from ...ir.declarations import STAYS_IN_PLAY, Gap
+from ...ir.types import A_PLAYER, COUNTER, NUMBER, Type
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
 from ..effects import actions, facts
@@ -32,7 +33,7 @@ from ..meanings import meaning
 from ..scope import Scope
 from ..typed import as_group, literal, negated, operation
 from ..values import mentions
-from ..values.mentions import ONE_CARD
+from ..values.mentions import A_PILE, ONE_CARD
 from . import whereabouts
 from .amounts import stat_of
 from .rewording import read_as_if
@@ -86,7 +87,7 @@ class _Noting:
             cards = replace(cards, description=replace(cards.description, place=replace(place, player=player)))
         if loop and cards is not loop.group and loop.variable in ir.variables_in(cards):
             return None
-        variable = ir.Variable(cards.type, "cards", "implied")
+        variable = ir.Variable(cards.type, A_PILE if is_a_whole_zone(cards) else "cards", "implied")
         self.before.append(ir.Let(self.statement.span, variable, cards))
         return variable
 
@@ -98,7 +99,8 @@ class _Noting:
         if made := self._made(deed):
             statement, layer = (
                 ir.Naming(statement.span, statement, made),
-                [*(m for m in layer if not is_a_card(m)), made],
+                # After "create a copy of it", "it" could be either.
+                [*(m for m in layer if not is_a_card(m) or _is_called_it(m)), made],
             )
         statement = self._with_what_it_moves(statement, deed, made)
         if isinstance(deed, ir.Let):
@@ -172,6 +174,21 @@ class _Noting:
         return operation(NUMBER, "count", several[0]) if len(several) == 1 else self.scope.amount
 
 
+def _is_called_it(thing: ir.Expr) -> bool:
+    return isinstance(thing, ir.Reference) and thing.words == "it"
+
+
+def _refuse_counters_on_a_spell(node: Node, scope: Scope, statement: ir.Statement) -> None:
+    """In "when you play a spell, put a counter on it", the writer may well mean the card that stays."""
+    deed, kinds = deed_of(statement), scope.words.game.types
+    if not (isinstance(deed, ir.Do) and scope.stays_in_play and any(one.type == COUNTER for one in deed.arguments)):
+        return
+    for holder in filter(_is_called_it, deed.arguments):
+        if all(name in kinds and not kinds[name].has(STAYS_IN_PLAY) for name in holder.type.names):
+            hint = f'write "this card", or "that {min(holder.type.names)}"'
+            raise node.refuse("unclear-reference", '"it" could mean more than one thing here', hint=hint)
+
+
 def told(statement: ir.Statement, scope: Scope, later_words: Sequence[str]) -> Told:
     found = Told(scope)
     for part in steps_of(statement):
@@ -199,6 +216,7 @@ def clause_of_a_sentence(node: Node, scope: Scope, earlier: Told) -> Told:
     statement = node.read("action", scope, earlier, is_singular)
     is_singular = bool(node.matcher.notes.get(statement)) if is_singular is None else is_singular
     whereabouts.fit(node, scope, statement)
+    _refuse_counters_on_a_spell(node, scope, statement)
     found = told(statement, scope, node.matcher.keys[node.matcher.at :])
     if node.phrase.value == "same verb":
         found = replace(found, subject=earlier.subject)

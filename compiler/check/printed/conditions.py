@@ -70,6 +70,11 @@ def has_none(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
 
 
 @meaning
+def has_some(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    return AT_LEAST_ONE.on(_amount(node, node["stat"], subject))
+
+
+@meaning
 def has_exactly(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
     return Bound("==", literal(node["amount"])).on(_amount(node, node["stat"], subject))
 
@@ -134,6 +139,11 @@ def is_more_than_theirs(node: Node, scope: Scope, left: ir.Expr) -> ir.Expr:
     if not isinstance(own, ir.Read):
         raise Mismatch
     return Bound(sign, _amount(node, own.property, _other(node))).on(left)
+
+
+@meaning
+def has_not_so_much(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
+    return negated(has_so_much(node, scope, subject))
 
 
 @meaning
@@ -299,5 +309,4 @@ def did_not(node: Node, scope: Scope, subject: ir.Expr) -> ir.Expr:
 def some_did(node: Node, scope: Scope) -> ir.Expr:
     quantity = node["quantity"]
     described = node.read("description", scope.reading(), True, quantity == "other")
-    described.place = None if described.place_is_implied else described.place
     return _times(node, node.read("event", scope, described), quantity)

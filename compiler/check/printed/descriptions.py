@@ -75,6 +75,32 @@ def qualified_plural(node: Node, scope: Scope) -> ir.Expr:
     return each_of(described)
 
 
+@meaning
+def the_ones_that(node: Node, scope: Scope) -> ir.Expr:
+    """ "the units next to it". With nothing after the noun, they are some that were spoken of before."""
+    described = node["description"]
+    if described.extreme or all(one.before_noun for one in described.filters):
+        raise Mismatch
+    return each_of(described)
+
+
+@meaning
+def chosen_target(node: Node, scope: Scope) -> Manner:
+    """ "Chosen unit" is a target, unless it could be one that was chosen before."""
+    if scope.paid or not {"choose", "chooses", "target"}.isdisjoint(node.matcher.keys[: node.start]):
+        raise Mismatch
+    return selections.one_target(node, scope)
+
+
+@meaning
+def their_cards(node: Node, scope: Scope) -> ir.Expr:
+    described = node["description"]
+    if described.side or (described.place and not described.place_is_implied):
+        raise Mismatch
+    theirs = of_a_player(node, described, expect(node, node["player"], A_PLAYER, "player"), scope)
+    return each_of(replace(described, side=theirs.side, you=theirs.you))
+
+
 def _among(group: ir.Expr, scope: Scope) -> ir.Description:
     if isinstance(group, ir.Each):
         return group.description
@@ -215,9 +241,8 @@ def further_plural(node: Node, scope: Scope, first: Noun) -> Noun:
     is_plural = english.plural(first.name).casefold().split()[-1] in node.matcher.keys[: node.start]
     keys = node.matcher.keys
     is_each = keys[node.start] == "and" and not {"each", "every"}.isdisjoint(keys[max(0, node.start - 6) : node.start])
-    if not (
-        node.is_plural_of(noun.name) or keys[node.matcher.at - 1] == "cards" if is_plural or "all" in keys else is_each
-    ):
+    share_a_word = keys[node.matcher.at - 1] == "cards" and keys[node.start] == "and"  # "unit and tower cards"
+    if not (share_a_word or (node.is_plural_of(noun.name) if is_plural or "all" in keys else is_each)):
         raise Mismatch
     return noun
 
@@ -273,6 +298,12 @@ def such_that(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
     inside = descriptions.inside(scope)
     test = all_of(node.read("claim", inside, found.it), *node.each("more", inside, found.it))
     return ir.Filter("where", test, test)
+
+
+@meaning
+def not_named(node: Node, scope: Scope, found: ir.Description) -> ir.Filter:
+    name = node.read("name", descriptions.inside(scope))
+    return ir.Filter("not named", negated(operation(TRUTH, "named", found.it, name)), name)
 
 
 @meaning

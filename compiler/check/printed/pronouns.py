@@ -14,7 +14,7 @@ from ..meanings import meaning
 from ..scope import Scope
 from ..typed import expect, operation
 from ..values import expressions, places
-from ..values.mentions import candidates, distinct, only_one, or_the_opponent, singular_ones
+from ..values.mentions import A_PILE, candidates, distinct, only_one, or_the_opponent, singular_ones
 
 
 @meaning
@@ -70,7 +70,7 @@ def _is_a_player(thing: ir.Expr) -> bool:
 
 @meaning
 def they(node: Node, scope: Scope) -> ir.Expr:
-    earlier = candidates(scope, lambda m: _is_a_player(m) or m.type.many)
+    earlier = candidates(scope, lambda m: _is_a_player(m) or (m.type.many and getattr(m, "name", "") != A_PILE))
     found = scope.their or only_one(node, or_the_opponent(node, scope, earlier))
     return _spoken_as("they", found)
 

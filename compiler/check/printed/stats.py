@@ -12,7 +12,7 @@ from ...ir.types import A_PLAYER, NUMBER, PLACE, PLAYER, TRUTH, Type
 from ...phrases.nodes import Node
 from ...phrases.tokens import Mismatch
 from .. import typed
-from ..effects import actions, gifts
+from ..effects import actions, facts, gifts
 from ..effects.compounds import several
 from ..effects.gifts import Change, Gift
 from ..meanings import meaning
@@ -188,6 +188,17 @@ def _total_changed(node: Node, scope: Scope, stat: Property, operator: str, amou
 
 
 @meaning
+def gain_two_totals(node: Node, scope: Scope) -> ir.Statement:
+    gains = [(one["stat"], one["amount"]) for one in node.each("gain", scope.reading())]
+    return several(node.span, *(_total_changed(node, scope, stat, "+=", amount) for stat, amount in gains))
+
+
+@meaning
+def is_without(node: Node, scope: Scope, subject: ir.Expr) -> list[ir.Ability]:
+    return facts.as_abilities(node, subject, node["losses"])
+
+
+@meaning
 def gain_a_total(node: Node, scope: Scope) -> ir.Statement:
     stat, amount = node["stat"], node["amount"]
     return _total_changed(node, scope, stat, node.phrase.value, tallies.multiplied(node, amount))
@@ -343,6 +354,18 @@ def swap_stats(node: Node, scope: Scope) -> ir.Statement:
 def swap_stats_of(node: Node, scope: Scope) -> ir.Statement:
     one, other = node["one"], node["other"]
     return _swapped(node, scope, node["things"], one, other)
+
+
+@meaning
+def stat_is_changed(node: Node, scope: Scope) -> list[ir.Ability]:
+    """ "Your hand size is increased by 2" """
+    holder = node["holder"]
+    if isinstance(holder, ir.Pick):
+        raise Mismatch
+    stat, inside = gifts.bonus_stat(node, node["stat"], holder), scope.having_met(holder, is_the_subject=True)
+    sign, amount = node["sign"], expect(node, node.read("amount", inside), NUMBER)
+    found = ir.Modifier(node.span, holder, stat, amount if sign > 0 else operation(NUMBER, "negative", amount))
+    return [facts.on_condition(found, test, scope) if (test := node["test"]) else found]
 
 
 @meaning

@@ -21,7 +21,7 @@ from ..effects.told import Told, finished
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import all_of, each_of, operation
-from ..values import events
+from ..values import descriptions, events, places
 from ..values.events import Filler
 from . import passages, stats
 from .descriptions import BATCH, NTH, noted
@@ -130,6 +130,15 @@ def under_your_control(node: Node, scope: Scope, found: Opening) -> Opening:
     if not isinstance(subject, ir.Description) or subject.side:
         raise Mismatch
     subject.side = "friendly"
+    return found
+
+
+@meaning
+def happens_here(node: Node, scope: Scope, found: Opening) -> Opening:
+    subject = next(iter(found.patterns[0].fillers), None) if len(found.patterns) == 1 else None
+    if not isinstance(subject, ir.Description) or found.patterns[0].event.key != "enters":
+        raise Mismatch
+    descriptions.look_in(node, subject, places.here(node, scope))
     return found
 
 

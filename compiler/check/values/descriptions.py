@@ -20,6 +20,7 @@ from ..meanings import meaning
 from ..scope import Scope
 from ..typed import as_group, it_of, made, negated, operation, read_as, status_test
 from . import expressions, places
+from .past_deeds import look_where_they_went
 
 MAX_NESTED_DESCRIPTIONS = 6
 
@@ -62,10 +63,12 @@ def open_description(node: Node, scope: Scope, needs_noun: bool = True, is_other
     found = ir.Description(it, scope.you, nouns, filters, side, definitions=definitions)
     found.extreme = next(((a.extreme, a.test(it)) for a in adjectives if a.extreme), None)
     read_tails(node, scope, found)
+    found.several_enemies = found.side == "enemy" and places.has_several_enemies(scope)
     if found.place is None and found.among is None and any(definition.place for definition in definitions):
         if len(nouns) > 1:
             raise node.refuse("contradiction", 'these are found in different places, so say which with "in"')
         found.place, found.place_is_implied = definitions[0].place, True
+    look_where_they_went(found, scope)
     return found
 
 
@@ -255,8 +258,14 @@ def look_in(node: Node, found: ir.Description, place: ir.Expr | None = None, amo
 
 
 @meaning
-def found_in(node: Node, scope: Scope, found: ir.Description) -> bool:
-    return look_in(node, found, node.read("place", scope.inner(depth=scope.depth + 1, picking=None)))
+def found_in(node: Node, scope: Scope, found: ir.Description) -> ir.Filter | bool:
+    place = node.read("place", scope.inner(depth=scope.depth + 1, picking=None))
+    look_in(node, found, place)
+    kinds = {zone.kind: zone.in_play for zone in scope.words.game.zones if zone.kind}
+    if getattr(place, "words", "") != ENGLISH["here"].english or list(kinds.values()) != [True]:
+        return False
+    # Where cards are played into lanes, the others in a card's hand or deck are not "here".
+    return ir.Filter("", places.is_of_kind(place, *kinds))
 
 
 @meaning

@@ -15,6 +15,7 @@ from ...phrases.tokens import Mismatch
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import as_group, converted, expect, it_of, literal, made, operation, read, read_as, words
+from .past_deeds import moves_its_card
 from .places import placed
 
 MOST_SYMBOLS = 20
@@ -52,11 +53,20 @@ def function(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def aggregate(node: Node, scope: Scope) -> ir.Expr:
-    numbers, name = converted(node.read("numbers", scope.reading()), NUMBER, scope), node.phrase.operator
+    return made(node, NUMBER, _numbers(node, scope, node.phrase.operator))
+
+
+@meaning
+def sum_of_some(node: Node, scope: Scope) -> ir.Expr:
+    return made(node, NUMBER, node["count"], _numbers(node, scope, node.phrase.operator.replace(" ", "_"), "3, "))
+
+
+def _numbers(node: Node, scope: Scope, name: str, before: str = "") -> ir.Expr:
+    numbers = converted(node.read("numbers", scope.reading()), NUMBER, scope)
     if numbers.type != NUMBER.several:
-        hint = f"write, for example, {name}((each card in your hand).cost)"
+        hint = f"write, for example, {name}({before}(each card in your hand).cost)"
         raise node.refuse("wrong-type", f"{name} needs a stat of several cards", "numbers", hint)
-    return made(node, NUMBER, numbers)
+    return numbers
 
 
 @meaning
@@ -75,7 +85,8 @@ def copies(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def times(node: Node, scope: Scope) -> ir.Expr:
-    return ir.Times(NUMBER, node["event"])
+    pattern = node["event"]
+    return ir.Times(NUMBER, pattern, moves_its_card(pattern, scope))
 
 
 @meaning

@@ -14,6 +14,7 @@ from ..meanings import meaning
 from ..scope import Scope
 from ..typed import operation
 
+A_PILE = "pile"  # the name of a whole zone's cards, which are never "they"
 ONE_CARD = "card"  # the name of a group that is spoken of as one, though another card may make it more
 
 

@@ -18,6 +18,10 @@ from ..typed import THE_GAME, expect, made, negated, operation, words
 from . import mentions
 
 
+def has_several_enemies(scope: Scope) -> bool:
+    return any(len(m.fullest) - m.fullest.count(team) > 1 for m in scope.words.game.modes for team in m.teams)
+
+
 def placed(node: Node, whose: Any, player: ir.Expr | None = None, several: bool = False) -> ir.Place:
     """The zone of a node. One that is shared is everyone's, whoever's it is said to be, but in play it has sides."""
     zone = node["zone"]
@@ -50,7 +54,7 @@ def their_zone(node: Node, scope: Scope) -> ir.Expr:
 
 @meaning
 def enemy_zone(node: Node, scope: Scope) -> ir.Expr:
-    several = any(len(m.fullest) - m.fullest.count(team) > 1 for m in scope.words.game.modes for team in m.teams)
+    several = has_several_enemies(scope)
     return placed(node, "enemy", scope.you, several)
 
 

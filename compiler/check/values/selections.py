@@ -103,6 +103,8 @@ def pick(node: Node, scope: Scope) -> ir.Expr:
     manner: Manner = node["manner"]
     noted: dict[str, Any] = {}
     described = node.read("description", noting(node, scope, noted), True, manner.is_other)
+    if manner.end == "the" and described.extreme and any(node.opens_with_plural(n.name) for n in described.nouns[:1]):
+        return typed.each_of(described)  # all that are tied
     if ("how" in noted or "chooser" in noted) and manner.how != "chosen":
         raise node.refuse("contradiction", "this already says how it is picked")
     found = picked(node, scope, manner._replace(how=noted.get("how", manner.how)), described)

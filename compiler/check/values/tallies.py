@@ -14,6 +14,7 @@ from .. import typed
 from ..meanings import meaning
 from ..scope import Scope
 from ..typed import as_group, expect, made, operation, read_as
+from .past_deeds import counted_by_their_deed
 
 
 @meaning
@@ -34,7 +35,8 @@ def multiplied(node: Node, amount: ir.Expr) -> ir.Expr:
 
 @meaning
 def count(node: Node, scope: Scope) -> ir.Expr:
-    return made(node, NUMBER, node["group"])
+    group = node["group"]
+    return counted_by_their_deed(group, scope) or made(node, NUMBER, group)
 
 
 @meaning

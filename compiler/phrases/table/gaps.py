@@ -29,7 +29,7 @@ GAP_KINDS = {
 
 KINDS = [
     Kind("number argument", [Phrase("constant", "<~a|~an>", value=1), Phrase("number_argument", "{it: price}")]),
-    Kind("named argument", [Phrase("named_argument", "{name: card name}")]),
+    Kind("named argument", [Phrase("named_argument", "[~-] {name: card name}")]),
     Kind("thing argument", [Phrase("thing_argument", "[{it: things /}]")]),
     Kind("listed argument", [Phrase("argument", "{it: member}")]),
     Kind("other argument", [Phrase("argument", "{it: value}")]),

@@ -16,6 +16,7 @@ ON_ONE_LINE = [
         Phrase("let", f"payment {_NAMED_VALUE}", operator="payment", only="in rules"),
         Phrase("stop", "stop if {test: condition}", operator="stop if", english="if {0}, stop"),
         Phrase("stop", "stop !if", english="stop"),
+        Phrase("do_nothing", "~do ~nothing", only="in rules"),
         Phrase("instead", "instead {replacement}"),
         Phrase("announce", "announce $", "announce {event}", only="in rules"),
         Phrase("require", "require {test: condition} [{message: message of a rule}]", only="in rules"),

@@ -1,6 +1,7 @@
 """The phrase table and the checker agree, and the table alone decides the wording."""
 
 import ast
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from helpers import ROOT, check, results
 
 from cardlang.compiler.check import declarer  # noqa: F401  (it loads every meaning)
 from cardlang.compiler.check.meanings import MEANINGS
-from cardlang.compiler.phrases import index
+from cardlang.compiler.phrases import index, table
 from cardlang.compiler.phrases.entries import Phrase
 from cardlang.compiler.phrases.table import GAP_KINDS, KINDS
 from cardlang.compiler.phrases.terminals import TERMINALS
@@ -108,3 +109,8 @@ fount "Ember Well":
   element: Fire
 """
     assert [result.message for result in results(text) if not result.passed] == []
+
+
+def test_no_two_kinds_have_one_name():
+    names = Counter(kind.name for part in (*table._PARTS, table.printed) for kind in part.KINDS)
+    assert [name for name, count in names.items() if count > 1] == []

@@ -9,7 +9,7 @@ CASES = {
     "when self dies: gain 1 nexus": ("When this Creature dies, gain 1 Nexus."),
     'when self enters: create 2 "Rat"': ("When this Creature enters, create two Rat tokens."),
     "when another creature dies, once per turn: draw 1 card": (
-        "Once per turn, whenever another Creature dies, draw a card."
+        "Once per turn, when another Creature dies, draw a card."
     ),
     "each damaged enemy Fire creature has -1 ap and Aerial": (
         "Damaged enemy Fire Creatures have -1 AP and Aerial. (Aerial: Only a creature with Aerial can block this.)"
@@ -17,7 +17,7 @@ CASES = {
     "no creature without Aerial can block self": ("Creatures without Aerial can't block this Creature."),
     "Fortify 2": ("Fortify 2 (Each time this would take damage, prevent 2 of it.)"),
     "action pay 1 + Fire, tap self: deal self.ap damage to target player": (
-        "Pay 1 + Fire, tap this Creature: Deal damage equal to this Creature's AP to target player."
+        "Pay 1 + 1 Fire, tap this Creature: Deal damage equal to this Creature's AP to target player."
     ),
     "before you draw a card: instead gain 2 nexus": ("If you would draw a card, gain 2 Nexus instead."),
     "when self attacks: destroy up to 2 target relics where it.cost <= 3": (
@@ -68,8 +68,8 @@ CASES = {
         "When this Creature enters, let the seen cards be the top two cards of your deck. Each player may look at them."
     ),
     "when self dies:\n  let t = target creature\n  let p = target player\n  deal t.ap damage to p\n  p draws 1 card": (
-        "When this Creature dies, choose target Creature. Deal damage equal to its AP to target player. That "
-        "player draws a card."
+        "When this Creature dies, choose target Creature. Deal damage equal to its AP to target player, then "
+        "that player draws a card."
     ),
     "when self dies:\n  mill 1 card as dug\n  if there is a relic among dug: gain 1 nexus": (
         "When this Creature dies, mill a card. If it is a Relic, gain 1 Nexus."

@@ -79,6 +79,7 @@ KINDS = [
     ]),
     Kind("limit of a trigger", [
         Alias(".. <this ability triggers|this triggers|trigger this|this happens|this works> {limit in words}",
+              ".. <use|activate> this [ability] {limit in words}",
               ".. {limit in words} &<$|..>", "( {limit in words} )", ", {limit in words} &<$|..>"),
     ]),
     Kind("proviso", [Alias("!{otherwise ahead} if {condition} ,")]),
@@ -109,7 +110,8 @@ KINDS = [
     Kind("further event in words", [Alias("<, or|or> [when] {further event}", "~, &<_ or|_ , or> {further event}")]),
     Kind("circumstance", [
         Phrase("for_the_nth_time", f"for the {{nth: ordinal}} time {_EACH_TURN}"),
-        Phrase("under_your_control", "under your control"),
+        Phrase("under_your_control", "<under your control|on your side>"),
+        Phrase("happens_here", "here", only="with a self"),
         Phrase("meanwhile", "{test: time of the turn}", "while {test: condition}"),
     ]),
     Kind("time of the turn", [
@@ -235,6 +237,8 @@ KINDS = [
     ]),
     Kind("fact with no letters", [
         Phrase("fact_if", "{test: condition of a fact} , {body: fact with no letters}"),
+        Phrase("stat_is_changed", "?by {holder: whose stat} {stat: spoken stat} is {sign: up or down} by {amount}"
+                                  " [{test: condition of a fact}]"),
         Phrase("stat_is", "{stat: one thing} is [always] [equal to] {amount}",
                "{stat: one thing} and {other: spoken stat} is [each] equal to {amount}"),
         Phrase("facts_of_a_subject", "[{subject: subject of a fact}] {fact: fact in words} [{fact: further fact}]*"
@@ -244,6 +248,8 @@ KINDS = [
                "{who: whoever plays them} pay {change: change of price} for {description: plural}"),
         Phrase("facts_of_none", "{rule} [{test: condition of a fact}]"),
     ]),
+    Kind("whose stat", [Alias("{possessor}", "{things} 's")]),
+    Kind("up or down", [Constant(1, "<~increased|~raised>"), Constant(-1, "<~reduced|~decreased|~lowered>")]),
     Kind("condition of a fact", [
         Alias(f"[only] {_WHILE} {{condition}}", "{time of the turn}"),
         Phrase("negation", "unless {test: condition}"),
@@ -263,6 +269,7 @@ KINDS = [
         Phrase("has", "&{sign} {gifts}", only="where a bonus can stand"),
         Phrase("has", "<gains|gets> {gifts: unsigned gains}", "loses {gifts: unsigned losses}",
                only="where a bonus can stand"),
+        Phrase("is_without", "loses {losses}", only="where a bonus can stand"),
         Alias("{ruling}"),
         Phrase("is_cheaper", "costs {change: change of price}"),
         Phrase("enters_so", "enters [{place: place of play}] [play] {status}",

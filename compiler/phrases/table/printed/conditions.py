@@ -81,10 +81,12 @@ KINDS = [
         Phrase("has_so_much", "{bound} {stat: spoken stat} [<remaining|left>]",
                "[a] {stat: spoken stat} [of] {bound: bound or amount}"),
         Phrase("has_none", "no {stat: spoken stat}"),
+        Phrase("has_some", "[any] {stat: spoken stat} [<remaining|left>] &<,|$|..>", only="of a player"),
         Phrase("has_exactly", "{amount: number} {stat: spoken stat}", only="of no player"),
     ], continues=True),
     Kind("stat and bound", [
         Phrase("has_so_much", "{stat: spoken stat} is {bound: bound or amount}"),
+        Phrase("has_not_so_much", "{stat: spoken stat} is ~not {bound: bound or amount}"),
     ], continues=True),
     Kind("price in words", [
         Phrase("costs_more", "{sign: more or less} than !{start of a count} {other: one thing} !'s"),

@@ -21,16 +21,22 @@ MORE = [
         Phrase("card_from", "?from !{selection} {it: member /} from !{list value} {place: source}",
                only="in a passage"),
         Phrase("all_of_them", "<~each|~all|~both> ~of {group}", "~both {group}")],
-         last=[Phrase("qualified_plural", "{description: plural}", "?way ~the {description: plural}")]),
+         last=[Alias("{their cards}"),
+               Phrase("qualified_plural", "{description: plural}", "?way ~the {description: plural}"),
+               Phrase("the_ones_that", "~the {description: plural}", only="in print")]),
     More("selection", first=[
         Phrase("some_of", f"?of {{quantity}} ~of {_SOME_GROUP}", f"&<any number> {{quantity}} !{{end}} {_SOME_GROUP}"),
         Phrase("some_of_them", "&{start of a count} {quantity} &<into|on|to|in>", only="after several things"),
     ]),
-    More("manner", last=[Phrase("the_one", "~the &<highest|lowest|enemy|friendly>", "&<your highest|your lowest>",
-                                only="in print")]),
-    More("group", first=[Alias("<~each|~all> ~of {group}")]),
+    More("manner", last=[
+        Phrase("the_one", "~the &<highest|lowest|enemy|friendly>", "&<your highest|your lowest>", only="in print"),
+        Phrase("chosen_target", "~chosen", only="in print"),
+    ]),
+    More("group", first=[Alias("<~each|~all> ~of {group}")], last=[Alias("{their cards}")]),
     More("quantity", first=[
         Phrase("one_or_more", "~one ~or ~more"),
+        Phrase("just_one", "~any !<number|other|target|of> &{start of a description}", value=False,
+               only="in a passage"),
         Phrase("one_or_two", "?or &{start of a count} {least: short amount} or &{start of a count}"
                " {most: short amount}"),
     ]),
@@ -78,7 +84,7 @@ MORE = [
                "<~in|~at> ~another {kind: kind of zone}", only="with a self"),
         Phrase("found_among_them", "<~from|~in> <~it|~there|~them> !<.|'s>", only="after several things"),
     ], last=[
-        Phrase("on_a_side", "<~you ~control|~under ~your ~control|~you has in ~play>", "~you has &here",
+        Phrase("on_a_side", "<~you ~control|~under ~your ~control|~on ~your ~side|~you has in ~play>", "~you has &here",
                value="friendly", only="with a you"),
         Phrase("on_a_side", f"{_ENEMY} control", f"~under {_ENEMY} 's control", value="enemy", only="with a you"),
         Phrase("not_yours", "~you do not control", only="with a you"),
@@ -90,6 +96,7 @@ MORE = [
         Phrase("holding_so_much", "~with {claim: things held}"),
         Phrase("including", "~, ~including <this card|this|itself|yourself|your own|yours> [,]"),
         Phrase("other_than", "~other ~than {left_out: things}", english="other than"),
+        Phrase("not_named", "<~not ~named|~whose ~name is not> {name: card name}"),
         Phrase("with_the_same_name", "~with ~the ~same name as {other: member}"),
         Phrase("next_to", "~adjacent ~to {other: member}"),
         Phrase("found_in", "<~on|~at> !<the bottom|the top> {place: place of play}"),
@@ -126,6 +133,7 @@ KINDS = [
     Kind("further things", [
         Phrase("further_things", f"<~and|~, ~and> {{it: some things}} {_AFTER_AN_OBJECT}", only="outside a pair"),
     ]),
+    Kind("their cards", [Phrase("their_cards", "&their {player: possessor} {description: plural}", only="in print")]),
     Kind("further measure", [Alias("and {measure}")], continues=True),
     Kind("start of a description", [Alias("{modifier}", "{noun}")]),
     Kind("noun after a noun", [Phrase("noun_with_a_meaning", "{noun: declared noun}")]),

@@ -107,10 +107,10 @@ MORE = [
     More("tally", first=[
         Phrase("for_each_time", "time {event: past event} this turn"),
         Phrase("things_that_were", "?turn {description} {subject: member} [has] {event: word /} this turn"),
-        Phrase("things_that_did", "?turn {description} <that|which|who> [has] {event: past event} this turn"),
         Phrase("so_many_of", "&{start of a count} {size: short amount} {description: plural} [{rounded down}]",
                only="in print"),
         Means("~differently ~named {cards: group}", means="count(different names among cards)", kind="amount"),
+        Phrase("counters", "{kind: counter kind} counters {holder: member} has"),
         Phrase("whole_stat", "[{size: number /}] [point of] {stat: spoken stat} {holder: member} has"),
     ]),
 ]  # fmt: skip
