@@ -10,6 +10,7 @@
 | Weigh a position, or its options | A `Gauge` |
 | Steer a game towards or away from a card | `card_options` |
 | Lay out a game and step through it | A `Stage` |
+| See every card, or add one to a hand | `opened`, `with_card_in_hand` |
 | Read, write and replay saves | `read_record`, `write_record`, `replay` |
 
 A tool never holds the state, so where a card lies and how a question is kept are the runtime's business alone.
@@ -36,6 +37,7 @@ from .saves.records import Record, sources_of
 from .saves.records import read as read_record
 from .saves.records import write as write_record
 from .tools.card_options import CardOption, card_options, crowd, is_pass, later_holders
+from .tools.cheats import Opened, opened, with_card_in_hand
 from .tools.features import PASSING, SCORE, Gauge, Named, Sketch, Term
 from .tools.news import Bookmark, bookmark, has_learnt, news
 from .tools.observer import BlindDraw, Observer, firing_abilities, observed

@@ -104,6 +104,25 @@ def compile_(paths: Sequence[str], output: Path) -> None:
 
 
 @click.command()
+@click.argument("folder", default=".", type=click.Path(path_type=Path, file_okay=False), metavar="[DIR]")
+@click.option("--port", type=click.IntRange(0, 65535), help="8750 if not given, or else any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the link.")
+@click.option("--share", is_flag=True, help="Let people on this network take seats, by links that you give them.")
+def studio(folder: Path, port: int | None, no_browser: bool, share: bool) -> None:
+    """Write, see, play, balance, print and share cards in a browser."""
+    with needing("studio"):
+        from ..web.server import serve
+
+    def tell(link: str) -> None:
+        terminal.say(f"The studio is open at {link}")
+        terminal.say("Keep this window open while you work. Ctrl-C stops it.", err=True)
+        if not no_browser:
+            click.launch(link)
+
+    serve(folder, port, share, tell)
+
+
+@click.command()
 @click.option("--stdio", is_flag=True, expose_value=False, help="Changes nothing; some editors pass it.")
 def lsp() -> None:
     """Serve an editor, over standard input and output."""
@@ -113,4 +132,4 @@ def lsp() -> None:
     server.serve()
 
 
-COMMANDS = [new, show, words, compile_, lsp]
+COMMANDS = [studio, new, show, words, compile_, lsp]

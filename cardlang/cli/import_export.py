@@ -61,7 +61,7 @@ def import_(**request: Any) -> None:
     sys.exit(CARDS_AT_FAULT if errors else 0)
 
 
-_FORMATS = ["pdf", "png", "html", "tts", "json", "csv", "xlsx", "template", "schema"]
+_FORMATS = ["pdf", "png", "html", "tts", "web", "json", "csv", "xlsx", "template", "schema"]
 _path = click.Path(path_type=Path)
 
 
@@ -72,7 +72,7 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.command()
 @click.argument("paths", nargs=-1, metavar="PATH...")
 @click.option("--to", required=True, type=_one_of(*_FORMATS), help="What to write.")
-@click.option("-o", "--output", required=True, type=_path, help="The file to write; for png and tts, a folder.")
+@click.option("-o", "--output", required=True, type=_path, help="The file to write; for png, tts and web, a folder.")
 @sheet_options
 @click.option("--deck", multiple=True, help="A deck's name or a deck list, in place of whole sets. May be repeated.")
 @click.option("--art", type=_path, help='A folder of pictures, in place of "art" beside the cards.')
@@ -98,7 +98,7 @@ def _one_of(*words: str) -> click.Choice[str]:
 @click.option("--url", help="For tts: the web address of the folder where you will put the pictures.")
 @click.option("--force", is_flag=True, help="Replace a file that cardlang would otherwise keep.")
 def export(**request: Any) -> None:
-    """Write cards for printing, browsing, Tabletop Simulator or other programs.
+    """Write cards for printing, browsing, playing on the web, Tabletop Simulator or other programs.
 
     PATH may be a spreadsheet (CSV, TSV, xlsx or ods), which needs no game.
 

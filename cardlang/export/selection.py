@@ -65,6 +65,11 @@ def of_sets(builds: Sequence[Build]) -> Selection:
     return Selection(title, entries, [Pile(*pile) for pile in piles.items()], [])
 
 
+def of_cards(build: Build, cards: Sequence[Card]) -> Selection:
+    sets = _set_names(build)
+    return Selection(build.program.game.title, [Entry(build, card, sets[card], 1) for card in cards], [], [])
+
+
 def of_decks(builds: Sequence[Build], wanted: Sequence[str], warn: Warn) -> Selection:
     totals: dict[Build, Counter[Card]] = {}
     piles: list[Pile] = []

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ..compiler import ir
 from ..compiler.ir.declarations import Game
+from ..project import Build
+from ..table.picture import Data, zones_of
 
 _DISCARD_PILES = ("discard", "graveyard")
 
@@ -26,3 +28,9 @@ def hints_for(game: Game) -> BoardHints:
         frozenset(key for key, called in names.items() if any(word in called for word in _DISCARD_PILES)),
         score.property.key if is_a_stat and isinstance(score, ir.Read) and score.property.shown else "",
     )
+
+
+def zones_for(build: Build) -> list[Data]:
+    """For a table on a screen."""
+    hints = hints_for(build.program.game)
+    return zones_of(build.rules.catalog.book, hints.on_offer, hints.discard_piles)

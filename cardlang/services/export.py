@@ -24,8 +24,9 @@ from .printing import Cards, Wanted, cards_at, sheet_among, sheet_at
 
 _DRAWN, _ON_PAPER = ("pdf", "html", "tts", "png"), ("pdf", "png")
 _FORMATS_TAKING = {
-    **dict.fromkeys(("deck", "art"), (*_DRAWN, "json")),
-    **dict.fromkeys(("template", "size", "landscape", "look"), _DRAWN),
+    "deck": (*_DRAWN, "json"),
+    "art": (*_DRAWN, "json", "web"),
+    **dict.fromkeys(("template", "size", "landscape", "look"), (*_DRAWN, "web")),
     **dict.fromkeys(("shop", "bleed", "safe", "guides", "backs"), _ON_PAPER),
     **dict.fromkeys(("paper", "changed_since", "marks", "flip", "back_shift"), ("pdf",)),
     "back": ("pdf", "tts", "png"),
@@ -33,8 +34,9 @@ _FORMATS_TAKING = {
     "url": ("tts",),
 }
 _NEED_NO_CARDS = {"template": template.DEFAULT.read_bytes, "schema": json_record.schema}
-_FOLDERS = ("tts", "png")
+_FOLDERS = ("tts", "png", "web")
 _PICTURES = "(pictures)"  # what the ledger calls an export of them
+_ABOUT_A_SITE = "Open index.html to play. Send the whole folder to a playtester, or put it on any web host."
 _USUAL_DPI = 300
 _MOST_SHIFT = 10
 
@@ -89,6 +91,11 @@ def previewing(request: Request, progress: Progress = QUIET) -> Iterator[Export 
         yield Export({request.output.name: _NEED_NO_CARDS[request.to]()}, f"the {request.to}")
     elif request.to in ("csv", "xlsx"):
         yield _sheet(request, progress)
+    elif request.to == "web":
+        with needing("print"):
+            from .web_site import site_of
+        contents, title = site_of(request.paths, request, progress)
+        yield Export(contents, f"a site that plays {title}", _ABOUT_A_SITE)
     elif request.to == "json":
         cards = cards_at(request.paths, request, progress)
         yield Export({request.output.name: cards.record().as_bytes()}, counted(cards.run.cards, "card"))

@@ -18,6 +18,8 @@ class Option:
     label: str
     cards: tuple[int, ...]
     move: str | None
+    seats: tuple[int, ...] = ()  # of the players that it names
+    zones: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.label
@@ -37,9 +39,11 @@ class Options(Sequence[Option]):
         kind, player, options, _, _ = self._question
         state = self._state
         for label, option in zip(narration.option_labels(state, player, options), options, strict=True):
-            named = (option[at] for at in option[0].things)
+            named = [option[at] for at in option[0].things]
             cards = tuple(card for card in named if state.zone[card] and narration.has_id(state, player, card))
-            yield Option(label, cards, option[0].key if kind == MOVE else None)
+            seats = tuple(thing - 1 for thing in named if thing in state.table.players)
+            zones = tuple(value[0] for of, value in zip(option[0].kinds, option[1:], strict=False) if of == "place")
+            yield Option(label, cards, option[0].key if kind == MOVE else None, seats, zones)
 
     @overload
     def __getitem__(self, index: int) -> Option: ...

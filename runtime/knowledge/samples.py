@@ -27,7 +27,7 @@ def resample(seen: State, viewer: int, seed: int) -> State:
         secrecy.resume_from(g, seen)
         driver.run(g)
     elif g.question and g.question[0] == MOVE and viewer not in (g.question[1], g.decider):
-        _offer_again(g)
+        offer_again(g)
     return g
 
 
@@ -119,7 +119,7 @@ def _forget_lost_cards(g: State, viewer: int) -> None:
             g.became[card] = (new, g.following[0])
 
 
-def _offer_again(g: State) -> None:
+def offer_again(g: State) -> None:
     """Another player's moves depend on the cards that they now hold."""
     assert g.question is not None
     player = g.question[1]

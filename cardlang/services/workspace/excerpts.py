@@ -21,7 +21,7 @@ from ...project.parts import Parts
 from ...project.stored_rules import check_game
 from .blocks import Block, Stems, header_blocks, implied_in, spoken_in, stem, stems_in
 from .documents import Document
-from .snapshots import Snapshot
+from .snapshots import Snapshot, as_shipped
 
 _ADD_WORDS = frozenset(FOR_SETS) - {"deck", "scenario"}
 # Other cards can depend on a card that adds a type, or has a cost with a name, without naming that card.
@@ -39,13 +39,25 @@ def check_excerpt(
     names: Iterable[str] = (),
 ) -> list[Diagnostic]:
     """`document` takes the place of the project's file of its path. The cards with these `names` are read too."""
-    documents = [document if other.path == document.path else other for other in project.files_of(game)]
     prelude = document if document.header.kind == "prelude" else project.prelude()
+    return _check(game, _texts(project, game, document, blocks, names), prelude, watcher, [document])
+
+
+def own_sources(project: Snapshot, document: Document, block: Block) -> list[Source]:
+    """The designer's files, with only what one block needs."""
+    texts = _texts(project, project.game_of(document), document, [block], ())
+    return [_source(one.path, one.source.name, text) for one, text in texts.items() if not as_shipped(one.path)]
+
+
+def _texts(
+    project: Snapshot, game: str, document: Document, blocks: Collection[Block], names: Iterable[str]
+) -> dict[Document, str]:
+    documents = [document if other.path == document.path else other for other in project.files_of(game)]
     kept = {other: _always_kept(other) for other in documents}
     kept.setdefault(document, set()).update(blocks, _run_into(document, blocks))
     _keep_one_of_each_type(kept)
     _keep_named(kept, set(map(stem, names)))
-    return _check(game, {other: _text_of(other, kept[other]) for other in documents}, prelude, watcher, [document])
+    return {other: _text_of(other, kept[other]) for other in documents}
 
 
 def check_whole(project: Snapshot, game: str, watcher: Watcher) -> list[Diagnostic]:

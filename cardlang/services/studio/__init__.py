@@ -1,0 +1,1 @@
+"""What the studio asks of one folder: its files, cards, faces, games and long jobs."""

@@ -1,0 +1,1 @@
+"""The studio's server. Its page is built from the top-level folder `web` into `static`."""
