@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -41,7 +42,8 @@ class Abilities(Passages):
             words = self._term(first)
         else:
             words = str(self._standing(group))
-        words = f"{opening} {tests}, {words}" if tests else words
+        turn = re.fullmatch("it is (your|your opponent's) turn", tests) if opening == "while" else None
+        words = f"during {turn[1]} turn, {words}" if turn else f"{opening} {tests}, {words}" if tests else words
         words = words if isinstance(first, ir.Effect) else self.with_letters(words)
         name = first.name if isinstance(first, ir.Term) else ""
         return joined(name, "—" * bool(name), words if "\n" in words else as_sentence(words))
@@ -213,8 +215,9 @@ class Abilities(Passages):
             word = "as" if pattern.event.key == "enters" else "before"
         doer, thing, *others = *pattern.fillers, None, None
         is_your_nth = nth and len(patterns) == 1 and len(pattern.form.parts) == 3 and not any(others)
-        if is_your_nth and isinstance(doer, ir.Expr) and self.is_you(doer) and isinstance(thing, ir.Description):
-            which = f"your {english.ordinal(effect.nth or 1)} {self.described(thing)} each turn"
+        if is_your_nth and isinstance(doer, ir.Expr) and doer.type == A_PLAYER and isinstance(thing, ir.Description):
+            whose = "your" if self.is_you(doer) else "their"
+            which = f"{whose} {english.ordinal(effect.nth or 1)} {self.described(thing)} each turn"
             return joined(word, str(replace(self.event(pattern), rest=which)))
         return joined(word, self._events(patterns), nth)
 
@@ -370,12 +373,13 @@ def _status_on_entering(effect: ir.Effect) -> str:
 def _least_amount(test: ir.Expr, pattern: ir.Pattern) -> int:
     """For "would take 3 or more damage". It is 0 unless the test is just that."""
     parts = pattern.form.parts
-    if not ir.is_operation(test, ">=") or len(parts) != 3 or not isinstance(parts[2], str) or parts[1] == "is":
+    if not ir.is_operation(test, ">=", ">") or len(parts) != 3 or not isinstance(parts[2], str) or parts[1] == "is":
         return 0
     amount, least = map(ir.bare, test.operands)
     has_one_amount = [gap.type for gap in pattern.event.gaps].count(NUMBER) == 1
     is_its_one_amount = has_one_amount and isinstance(amount, ir.EventValue)
-    return least.value if is_its_one_amount and isinstance(least, ir.Constant) and least.value > 0 else 0
+    is_a_bound = is_its_one_amount and isinstance(least, ir.Constant) and least.value > 0
+    return getattr(least, "value", 0) + (test.operator == ">") if is_a_bound else 0
 
 
 def _limit(effect: ir.Effect) -> str:

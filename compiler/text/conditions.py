@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from .. import english, ir
@@ -184,6 +185,13 @@ class Conditions(Amounts):
         if ir.is_operation(owner, "owner") and ir.bare(owner.operands[0]) is it:
             return "you own"
         either = ir.joined_by("or", test)
+        states = [str(self.condition(one)) for one in either] if either[1:] else []
+        if states and all(re.fullmatch(r"it is \w+", one) for one in states):
+            return f"that {'are' if many else 'is'} {' or '.join(one.removeprefix('it is ') for one in states)}"
+        zones = test.operands if ir.is_operation(test, "!=") else ()
+        cards = [ir.bare(one.operands[0]) for one in map(ir.bare, zones) if ir.is_operation(one, "zone")]
+        if len(cards) == 2 and cards[0] is it and getattr(cards[1], "role", "") == "self":
+            return f"that {'are' if many else 'is'} not here"
         stats = [_stat_compared(one, it) for one in either]
         if all(stats) and len({stat and stat.property for stat in stats}) == 1 and isinstance(test, ir.Operation):
             return self._with_a_stat(test, either)

@@ -83,7 +83,7 @@ class Deeds(Gifts):
         is_a_look = isinstance(statement, ir.Do) and not moves_cards(statement)
         self.left_on_top = tops[0] if tops and is_a_look else None
         for pick in (referents.aliases.get(one, one) for one in objects_of(deed)):
-            if isinstance(pick, ir.Pick) and pick.description.among:
+            if isinstance(pick, ir.Pick | ir.Each) and pick.description.among:
                 self.rest = referents.key(pick.description.among), referents.key(pick)
         referents.has_an_amount |= any(one.type == NUMBER or one.type.many for one in objects_of(deed))
         return found.followed_by(self.label(named)) if named and count else found
@@ -223,6 +223,7 @@ class Deeds(Gifts):
         clause = self.clause(usual) if self.is_a_clause(usual) else plain(f"({self.nested((usual,))})")
         is_the_same = isinstance(usual, ir.ForEach) and self.referents.key(usual.group) == self.referents.key(player)
         subject = THEY if is_the_same and not self.is_you(player) else self.thing(player)
+        subject = THEY if subject.words == "your opponent" and clause.rest.endswith("to your opponent") else subject
         with self.acting(player):
             way_out = replace(self._order(unless.way_out.action), subject=subject)
         self.referents.in_clause, self.referents.subject = [], None
@@ -281,11 +282,14 @@ class Deeds(Gifts):
         if isinstance(first := gifts[0], ir.Modifier) and first.overrides:
             what = self._changed(ir.Read(NUMBER, first.property, gets.subject))
             clause = Clause(None, "set", f"{what} to {self.say(first.amount)}")
+        elif isinstance(first, ir.Modifier) and first.swaps_with and len(gifts) == 2:
+            stats = f"{first.property.words} and {first.swaps_with.words}"
+            clause = Clause(None, "swap", f"the {stats} of {self.say(gets.subject)}")
+        elif isinstance(first, ir.Modifier) and first.sets_base and first.property.type == NUMBER and not gifts[1:]:
+            what = f"the base {first.property.words} of {self.say(gets.subject)}"
+            clause = Clause(None, "set", f"{what} to {self.figure(first.amount)}")
         else:
             clause = self.gains(self.as_a_subject(gets.subject), gifts)
-        for_good = isinstance(gets.until, ir.Constant) and not gets.until.value
-        if clause.verb == "get" and all(isinstance(one, ir.Modifier) and one.sets_base for one in gifts):
-            clause = replace(clause, verb="have").followed_by("permanently" * for_good)
         cards = self.referents.aliases.get(gets.subject, gets.subject)
         is_kept = getattr(gets.until, "value", "") == KEPT
         is_of_its_price = all(isinstance(one, ir.Modifier) and one.property.key == "price" for one in gifts)

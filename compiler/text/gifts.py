@@ -53,9 +53,12 @@ class Gifts(Terms):
         is_in_play |= not standing and subject.words.startswith("this ")
         if len(gifts) == len(changes) == 1 and not is_in_play and (price := self._price(changes[0])):
             return Clause(subject, "cost", price)
-        if standing:
-            return Clause(subject, "have", self._listed(gifts))
         lost = [gift.only.name if gift.only else "all abilities" for gift in gifts if isinstance(gift, ir.Removal)]
+        if standing and not (lost and changes):
+            return Clause(subject, "have", self._listed(gifts))
+        if standing:
+            kept = [gift for gift in gifts if not isinstance(gift, ir.Removal)]
+            return Clause(subject, "have", self._listed(kept), more=(Clause(subject, "lose", english.listed(lost)),))
         uses = [gift for gift in gifts if isinstance(gift, ir.Use)]
         parts = ("get", self._listed(changes)), ("gain", self._listed(uses)), ("lose", english.listed(lost))
         first, *more = (Clause(subject, verb, words) for verb, words in parts if words)

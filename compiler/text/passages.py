@@ -269,12 +269,13 @@ def _running_on(first: ir.Statement, first_words: str, second: ir.Statement, wor
     if not all(isinstance(deed_of(one), ir.Do) and not _is_optional(one) for one in (first, second)):
         return ""
     subjects = [subject_of(one) for one in (first, second)]
-    if subjects[0] is None and not first_words.startswith(("they ", "that ", "your ", "target ")):
+    if subjects[0] is None and not first_words.startswith(("they ", "that ", "your ", "target ", "its ")):
         (verb, _, rest), deeds = words.partition(" "), [deed_of(first), deed_of(second)]
         is_alike = len({getattr(one, "verb", None) for one in deeds}) == 1 and first_words.startswith(f"{verb} ")
         is_plain = all(isinstance(one, ir.Constant) for deed in deeds for one in getattr(deed, "arguments", ()))
         return f" and {rest}" if is_alike and is_plain and rest[:1].isdigit() else f", then {words}"
-    is_the_same = first_words.startswith("target ") and "player" not in first_words.split()[2:] and None not in subjects
+    is_a_player = first_words.startswith(("target ", "its controller ", "its owner "))
+    is_the_same = is_a_player and "player" not in first_words.split()[2:] and None not in subjects
     return f", then {words.removeprefix('that player ')}" if is_the_same and words.startswith("that player ") else ""
 
 

@@ -151,6 +151,10 @@ class _Noting:
                 self.before.append(ir.Let(self.statement.span, held := ir.Variable(among.type, "held"), among))
                 among = pick.description.among = held
             scope.rest = operation(among.type, "except", among, as_group(pick.result))
+        for some in (one for one in objects_of(deed) if isinstance(one, ir.Each)):
+            among, taken = some.description.among, self.named.get(some)
+            if among and taken and isinstance(ir.bare(among), ir.Variable):
+                scope.rest = operation(among.type, "except", among, taken)
         places = [one for one in objects_of(deed) if isinstance(one, ir.Place)]
         is_drawn = cards_brought_up(deed) and not places and isinstance(deed, ir.Do) and "cards" in deed.form.parts
         if is_drawn or any(is_outside_play(place) for place in places):

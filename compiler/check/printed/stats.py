@@ -188,6 +188,13 @@ def _total_changed(node: Node, scope: Scope, stat: Property, operator: str, amou
 
 
 @meaning
+def set_a_base(node: Node, scope: Scope) -> ir.Statement:
+    stat, subject = node["stat"], node["things"]
+    amount = expect(node, node.read("amount", scope.having_met(subject, is_the_subject=False)), NUMBER)
+    return gifts.as_statement(node, scope, subject, [Change(gifts.bonus_stat(node, stat, subject), amount, True)])
+
+
+@meaning
 def gain_two_totals(node: Node, scope: Scope) -> ir.Statement:
     gains = [(one["stat"], one["amount"]) for one in node.each("gain", scope.reading())]
     return several(node.span, *(_total_changed(node, scope, stat, "+=", amount) for stat, amount in gains))

@@ -120,6 +120,9 @@ KINDS = [
                " [{place: where it is summoned}]"),
         Phrase("discover", "choose one of {count: short amount} random {description: open description}"
                            " [from all cards] [,] and <add|put> it <to|into> {place: destination}"),
+        Phrase("set_a_base", "?base <set|change> the base {stat: spoken stat} of {things} to {amount}"
+                             " {until: duration of a gift}",
+               "?base <set|change> {things} 's base {stat: spoken stat} to {amount} {until: duration of a gift}"),
         Phrase("set_a_stat", f"<set|change> {_OWN_STAT} to {{value: new value}} {{until: lasting}}"),
         Phrase("multiply", f"double {_OWN_STAT} {{until: lasting}}",
                f"multiply {_OWN_STAT} by {{amount}} {{until: lasting}}"),
