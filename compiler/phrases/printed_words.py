@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from cardlang.dsl import parser
 from cardlang.dsl.nodes import REMINDER, Atom, Group, Line, Sentence, Slot, Token
-from cardlang.dsl.source import Span
+from cardlang.dsl.source import INVISIBLE, SPACES, Span
 
 from .. import english
 from ..ir.card_texts import Shorthand
@@ -50,6 +50,7 @@ _RUNS: dict[tuple[str, ...], tuple[str, ...]] = {
 }
 # The test of "or 5 if ..." and of "... instead" is made before the deed, and only there is this so.
 _BEFORE_THE_DEED: dict[tuple[str, ...], tuple[str, ...]] = {("is", "already"): ("is",), ("was", "already"): ("is",)}
+_AFTER_A_STOP = SPACES + INVISIBLE + '")”'
 _SUPERLATIVES = ("highest", "lowest")
 _IS_SHORT_FOR_IS = ("it", "that", "there")
 _OPENS_A_TRIGGER = ("when", "at", "after")
@@ -157,7 +158,7 @@ def _add(token: Token, tokens: list[Token], words: Vocabulary) -> None:
     last, key = tokens[-1] if tokens else None, token.key
     if last and last.kind == "text" and last.value.endswith(".") and token.value[:1].isupper():
         tokens.append(last := _sign(STOP, last.span))
-    if key == REMINDER or (key == "." and token.source.lines[token.line - 1][token.end - 1 :][:1] in ' \t")”'):
+    if key == REMINDER or (key == "." and token.source.lines[token.line - 1][token.end - 1 :][:1] in _AFTER_A_STOP):
         key = STOP
     key = _SAME_AS.get(key, key)
     is_a_noun = last is not None and last.key in ("the", "next")

@@ -98,3 +98,9 @@ def test_the_cards_beside_one_in_a_hand_are_not_here():
     sources = [Source("r.cards", "r.cards", rules), Source("s.cards", "s.cards", cards)]
     results = runner.run_all(project.check_sources(sources, with_scenarios=True).sound().builds[0])
     assert [(one.passed, one.message) for one in results] == [(True, "")]
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u2009", "\u200b "])
+def test_any_space_may_follow_a_full_stop(space):
+    [build] = check(f'{CARDS}cantrip "It":\n  cost: 0\n  Draw a card.{space}Gain 1 Nexus.\n').sound().builds
+    assert Prose().generated(build.program.sets[-1].declared.cards[-1]) == ["Draw a card, then gain 1 Nexus."]
