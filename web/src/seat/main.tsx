@@ -1,7 +1,7 @@
 // The page behind a seat's link.
 import { render } from "preact";
-import { call, inWords, pause } from "../shared/api";
-import { Alert } from "../shared/controls";
+import { call, inWords, pause } from "../common/api";
+import { Alert } from "../common/controls";
 import { Table } from "../table/Table";
 import type { Connection, State } from "../table/types";
 

@@ -1,7 +1,7 @@
 // A playtester's notes, which go back to the designer in one file with the game.
 import { useState } from "preact/hooks";
-import { Alert, Dialog, Input, useAttempt } from "../shared/controls";
-import { recall, remember } from "../shared/storage";
+import { Alert, Dialog, Input, useAttempt } from "../common/controls";
+import { recall, remember } from "../common/storage";
 
 const WHOLE_GAME = "";
 

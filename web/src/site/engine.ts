@@ -1,5 +1,5 @@
 // Runs the game's Python in a worker. Its files come in scripts, as a page that is opened from a disk can fetch nothing.
-import { Refusal } from "../shared/api";
+import { Refusal } from "../common/api";
 import type { Zone } from "../table/types";
 
 export interface Exported {

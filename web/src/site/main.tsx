@@ -1,7 +1,7 @@
 // An exported site, on which the game is played with no server.
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Alert, useAttempt } from "../shared/controls";
+import { Alert, useAttempt } from "../common/controls";
 import { SetupForm } from "../table/SetupForm";
 import { Table } from "../table/Table";
 import type { Choices, Connection, State } from "../table/types";

@@ -1,7 +1,7 @@
 // Games between bots, what they say of the cards, and the changes that would bring those into range.
 import { useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, type Choice, Form, Select, classes, counted, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, type Choice, Form, Select, classes, counted, useAttempt } from "../common/controls";
 import { CardFace } from "./filters";
 import { JobState, useJob } from "./jobs";
 import { useChoices } from "./Play";

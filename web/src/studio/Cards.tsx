@@ -1,7 +1,7 @@
 // The set, as a gallery or as a table whose cells can be edited.
 import { useState } from "preact/hooks";
-import { call, inWords } from "../shared/api";
-import { Alert, counted } from "../shared/controls";
+import { call, inWords } from "../common/api";
+import { Alert, counted } from "../common/controls";
 import { CardFace, useFilters } from "./filters";
 import { NewCard } from "./NewCard";
 import type { Card, Game, Studio } from "./types";

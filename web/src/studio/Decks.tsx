@@ -1,6 +1,6 @@
 import { useReducer, useRef, useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, Select, counted, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, Select, counted, useAttempt } from "../common/controls";
 import { CardFace, Curve, useFilters } from "./filters";
 import { NameDialog } from "./NameDialog";
 import type { Card, Deck, Game, Studio } from "./types";

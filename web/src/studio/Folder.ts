@@ -1,5 +1,5 @@
 // Follows the folder on the disk: its open files, and what a check of all of it finds.
-import { call, pause } from "../shared/api";
+import { call, pause } from "../common/api";
 import { Buffer, hasDraft } from "./editor/Buffer";
 import type { Game, Overview } from "./types";
 

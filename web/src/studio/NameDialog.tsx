@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Alert, Dialog, Form, Input, useAttempt } from "../shared/controls";
+import { Alert, Dialog, Form, Input, useAttempt } from "../common/controls";
 
 interface Props {
   title: string;

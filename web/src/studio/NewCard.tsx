@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Select } from "../shared/controls";
+import { call } from "../common/api";
+import { Select } from "../common/controls";
 import { NameDialog } from "./NameDialog";
 import type { Studio } from "./types";
 

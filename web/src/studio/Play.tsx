@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, Dialog, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, Dialog, useAttempt } from "../common/controls";
 import { SetupForm } from "../table/SetupForm";
 import { Table } from "../table/Table";
 import type { Choices, Connection, Setup, State } from "../table/types";

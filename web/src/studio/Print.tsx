@@ -1,6 +1,6 @@
 // Every export, with a preview.
 import { useState } from "preact/hooks";
-import { type Choice, Form, Input, Select, Tick } from "../shared/controls";
+import { type Choice, Form, Input, Select, Tick } from "../common/controls";
 import { JobState, useJob } from "./jobs";
 import type { Game } from "./types";
 

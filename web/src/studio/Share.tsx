@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, useAttempt } from "../common/controls";
 import { SetupForm } from "../table/SetupForm";
 import { PERSON, type Setup } from "../table/types";
 import { JobState, useJob } from "./jobs";

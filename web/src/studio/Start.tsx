@@ -1,7 +1,7 @@
 // What an empty folder offers.
 import { useEffect, useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, type Choice, Select, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, type Choice, Select, useAttempt } from "../common/controls";
 import { Drop, asUpload } from "./upload";
 
 interface Beginnings {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, classes, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, classes, useAttempt } from "../common/controls";
 import type { Game, Studio } from "./types";
 
 interface Result {

@@ -1,7 +1,7 @@
 // The tuner's proposals, each of which is accepted with a click.
 import { useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, Form, Input, counted, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, Form, Input, counted, useAttempt } from "../common/controls";
 import { JobState, type useJob } from "./jobs";
 import type { Studio } from "./types";
 

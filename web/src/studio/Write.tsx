@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call } from "../shared/api";
-import { Alert, Dialog, Select, classes, useAttempt } from "../shared/controls";
+import { call } from "../common/api";
+import { Alert, Dialog, Select, classes, useAttempt } from "../common/controls";
 import type { Buffer } from "./editor/Buffer";
 import type { Folder } from "./Folder";
 import { Markdown } from "./markdown";

@@ -1,6 +1,6 @@
 // Finding cards by their words, their traits and their cost.
 import { useState } from "preact/hooks";
-import { type Choice, Select, plain } from "../shared/controls";
+import { type Choice, Select, plain } from "../common/controls";
 import type { Card } from "./types";
 
 const LAST_COLUMN = 12;

@@ -1,7 +1,7 @@
 // Long work goes on in the server, so a page that is opened again finds it as it is.
 import { useEffect, useState } from "preact/hooks";
-import { call, inWords, pause } from "../shared/api";
-import { Alert } from "../shared/controls";
+import { call, inWords, pause } from "../common/api";
+import { Alert } from "../common/controls";
 
 interface Status<Result> {
   isRunning: boolean;

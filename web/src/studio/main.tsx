@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { useEffect, useReducer, useState } from "preact/hooks";
-import { classes, counted } from "../shared/controls";
-import { recall, remember } from "../shared/storage";
+import { classes, counted } from "../common/controls";
+import { recall, remember } from "../common/storage";
 import { Balance } from "./Balance";
 import { Cards } from "./Cards";
 import { Decks } from "./Decks";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { classes } from "../shared/controls";
+import { classes } from "../common/controls";
 
 export function asUpload(file: File): Promise<{ name: string; data: string }> {
   return new Promise((resolve, reject) => {

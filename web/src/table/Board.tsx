@@ -1,6 +1,6 @@
 // The zones and players of any game, laid out by the shape of each zone.
 import { useContext } from "preact/hooks";
-import { classes } from "../shared/controls";
+import { classes } from "../common/controls";
 import { Pile, Row, SurfaceContext, Values } from "./Cards";
 import type { Thing } from "./selection";
 import { type Card, type Holder, PERSON, type Player, type State, type Value, type Zone } from "./types";

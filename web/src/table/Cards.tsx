@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { Dialog, classes } from "../shared/controls";
+import { Dialog, classes } from "../common/controls";
 import { type Selection, type Thing, thingOf } from "./selection";
 import type { Card, Connection, Value } from "./types";
 

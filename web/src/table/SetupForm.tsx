@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Choice, Form, Select } from "../shared/controls";
+import { type Choice, Form, Select } from "../common/controls";
 import { type Choices, PERSON, type Setup } from "./types";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Alert, Dialog, Select, classes } from "../shared/controls";
+import { Alert, Dialog, Select, classes } from "../common/controls";
 import { Board, cardsOf } from "./Board";
 import { Face, Row, type Surface, SurfaceContext, Values } from "./Cards";
 import { Selection, type Thing, thingOf } from "./selection";

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Refusal, inWords, pause } from "../shared/api";
+import { Refusal, inWords, pause } from "../common/api";
 import type { Connection, Request, State } from "./types";
 
 const AFTER_NEWS = 450;

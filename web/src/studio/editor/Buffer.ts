@@ -5,8 +5,8 @@ import { type Diagnostic, forEachDiagnostic, lintKeymap, setDiagnostics } from "
 import { searchKeymap } from "@codemirror/search";
 import { EditorView, drawSelection, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { diff3Merge, diffIndices } from "node-diff3";
-import { Refusal, call, inWords, pause } from "../../shared/api";
-import { recall, remember } from "../../shared/storage";
+import { Refusal, call, inWords, pause } from "../../common/api";
+import { recall, remember } from "../../common/storage";
 import type { Glance, Problem } from "../types";
 import { cardLanguage } from "./colours";
 import { asDiagnostic, help } from "./help";

@@ -3,7 +3,7 @@ import { type Completion, type CompletionContext, autocompletion, snippetComplet
 import type { Diagnostic } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
-import { call } from "../../shared/api";
+import { call } from "../../common/api";
 import { asElement } from "../markdown";
 import type { Place, Problem } from "../types";
 import { placeOf, positionOf } from "./places";
