@@ -40,11 +40,10 @@ NOTHING = """async () => {
 
 
 def keystrokes(page):
-    page.locator(".cm-line", has_text='":').filter(has_not_text="keyword").filter(has_not_text="counter").last.click()
-    page.keyboard.press("End")
+    """Into the name of the card at which the editor opens."""
+    page.locator(".beside img.face").wait_for()
     for _ in range(2):
         page.keyboard.press("ArrowLeft")
-    page.locator(".beside img.face").wait_for()
     for _ in range(TRIES):
         page.wait_for_timeout(150)
         page.evaluate(TIMER, ["keydown", ".beside img.face", "src"])
@@ -61,9 +60,10 @@ def moves(page):
 
 
 def measure(game, page):
-    blocks, *_ = big_set(game, CARDS)
+    blocks, _, deck = big_set(game, CARDS)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "big.cards").write_text("\n\n".join(blocks), "utf-8")
+        Path(folder, "deck.cards").write_text(deck, "utf-8")
         with running(Path(folder)) as studio:
             page.goto(f"{studio.link}#play")
             press(page, "Deal")

@@ -135,7 +135,7 @@ def _with_runs_replaced(tokens: list[Token], words: Vocabulary) -> list[Token]:
     is_tested_first = "instead" in written or (",", "or") in pairwise(written)
     runs = {run: keys for run, keys in _RUNS.items() if run[1:] or not words.values.get(run[0])}
     runs |= _BEFORE_THE_DEED if is_tested_first else {}
-    runs |= {} if words.has_the_word("unspent") else {("unspent",): ()}
+    runs |= {("unspent",): ()} if "unspent" in written and not words.has_the_word("unspent") else {}
     is_a_limit = not {"once", "twice", "times", "turn", "round", "game"}.isdisjoint(
         word for pair in pairwise(written) if "per" in pair for word in pair
     )

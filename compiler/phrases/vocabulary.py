@@ -174,7 +174,7 @@ class Vocabulary:
         """As the start of a name, or in a phrase."""
         forms = (form for layer in self.layers for form, _ in (*layer.verb_forms.all, *layer.event_forms.all))
         is_a_name = any(key in layer.first_words for layer in self.layers)
-        return is_a_name or any(not english.inflections(key).isdisjoint(form.parts[:2]) for form in forms)
+        return is_a_name or not english.inflections(key).isdisjoint(part for form in forms for part in form.parts[:2])
 
     def is_a_card(self, name: str) -> bool:
         return any(fold(name) in layer.cards for layer in self.layers)

@@ -80,8 +80,8 @@ class Deeds(Gifts):
         is_a_pile = any(is_a_whole_zone(referents.aliases.get(one, one)) for one in things)
         referents.end_clause([*things, UNCLEAR] if is_a_pile else things)
         tops = [one for one in things if isinstance(one, ir.Pick) and one.how == "top" and not one.type.many]
-        is_a_look = isinstance(statement, ir.Do) and not moves_cards(statement)
-        self.left_on_top = tops[0] if tops and is_a_look else None
+        is_a_look = tops and isinstance(statement, ir.Do) and not moves_cards(statement)
+        self.left_on_top = tops[0] if is_a_look else None
         for pick in (referents.aliases.get(one, one) for one in objects_of(deed)):
             if isinstance(pick, ir.Pick | ir.Each) and pick.description.among:
                 self.rest = referents.key(pick.description.among), referents.key(pick)
