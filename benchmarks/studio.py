@@ -19,7 +19,7 @@ from playwright.sync_api import sync_playwright
 from cardlang import files
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from web.studios import go_to, press, running  # noqa: E402
+from web.studios import press, running  # noqa: E402
 
 CARDS, TRIES = 300, 15
 TIMER = """([event, selector, attribute]) => {
@@ -42,6 +42,7 @@ NOTHING = """async () => {
 def keystrokes(page):
     """Into the name of the card at which the editor opens."""
     page.locator(".beside img.face").wait_for()
+    page.locator(".cm-focused").wait_for()
     for _ in range(2):
         page.keyboard.press("ArrowLeft")
     for _ in range(TRIES):
@@ -68,12 +69,15 @@ def measure(game, page):
             page.goto(f"{studio.link}#play")
             press(page, "Deal")
             taken = {"a move": list(moves(page))}
-            go_to(page, "Write")
+            page.goto(studio.link)
             taken["a keystroke"] = list(keystrokes(page))
             yardstick = statistics.median(page.evaluate(NOTHING) for _ in range(TRIES))
     for what, times in taken.items():
         median = statistics.median(times)
-        print(f"{game}, {what}: {median:.0f} ms, {median / yardstick:.1f} requests, at most {max(times):.0f} ms")
+        print(
+            f"{game}, {what}: {median:.0f} ms, {median / yardstick:.1f} requests, at most {max(times):.0f} ms",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import errno
 import ipaddress
 import secrets
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,8 @@ from ..services.studio.studio import Studio
 from .app import Access, app_for
 
 USUAL_PORT = 8750  # always the same, as a browser keeps what could not be saved by the page's address
+# A keystroke's answer waits this long after each file that it reads, while another thread checks the whole folder.
+_SECONDS_A_THREAD = 0.0005
 _THIS_COMPUTER = "127.0.0.1"
 
 
@@ -27,6 +30,7 @@ def serve(folder: Path, port: int | None, share: bool, tell: Callable[[str], Non
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise PathError(str(folder), f"this folder cannot be made: {error.strerror}") from None
+    sys.setswitchinterval(_SECONDS_A_THREAD)
     studio = Studio(folder, can_share=share)
     with _listening("" if share else _THIS_COMPUTER, port) as listener:
         port = listener.getsockname()[1]
