@@ -35,18 +35,18 @@ def test_a_playtester_plays_with_no_server_and_sends_back_notes(studio, page, tm
 
     page.goto((tmp_path / "sent/game/index.html").as_uri())
     page.get_by_role("button", name="Deal").click(timeout=120_000)
-    while make_a_choice(page):
-        pass
-    page.get_by_role("button", name="King of Diamonds").last.click()
-    page.get_by_label("Your note on King of Diamonds").fill("<b>Too</b> rich")
+    press(page, "of Diamonds", exact=False)
+    prize = page.get_by_role("dialog").get_attribute("aria-label")
+    page.get_by_label(f"Your note on {prize}").fill("<b>Too</b> rich")
     press(page, "Close")
+    assert not all(make_a_choice(page) for _ in range(14))
     press(page, "Send notes")
     page.get_by_label("Your name").fill("A tester")
     notes = downloaded(page, lambda: press(page, "Save the notes and this game as a file"))
 
     page.goto(f"{studio.link}#share")
     page.locator("input[type=file]").set_input_files(notes.path())
-    expect(page.locator(".playtest")).to_contain_text("King of Diamonds: <b>Too</b> rich")
+    expect(page.locator(".playtest")).to_contain_text(f"{prize}: <b>Too</b> rich")
     press(page, "Watch their game")
     page.get_by_label("Replay").press("End")
     expect(page.locator(".asking")).to_contain_text("win")

@@ -45,8 +45,14 @@ def test_a_dropped_sheet_is_shown_and_its_text_stays_text(studio, page):
 def test_the_editor_suggests_explains_and_mends(duel, page):
     type_after(page, "health: 2", "\nGua")
     page.get_by_role("option", name="Guardkeyword").click()
-    page.locator(".cm-line", has_text="Haste").first.get_by_text("Haste").hover(position={"x": 25, "y": 8})
-    expect(page.locator(".cm-tooltip")).to_contain_text("attack")
+
+    def explains_haste():
+        page.mouse.move(0, 0)
+        page.locator(".cm-line", has_text="Haste").first.hover(position={"x": 45, "y": 10})
+        page.wait_for_timeout(1500)
+        return page.locator(".cm-tooltip", has_text="attack").count()
+
+    until(explains_haste)
     type_after(page, "  Haste", "e")
     page.locator(".problems .fix").click()
     expect(page.locator(".bar .state")).to_have_text("Saved")
@@ -94,7 +100,7 @@ def test_two_edits_never_overwrite_each_other(duel, page):
     page.route("**/api/save", lambda route: held.append(route), times=1)
     type_after(page, "Haste", "b")
     path.write_text(path.read_text().replace("# a", "# ac"))
-    page.wait_for_timeout(100)
+    until(lambda: page.wait_for_timeout(10) or held)
     held[0].continue_()
     press(page, "Keep mine")
     until(lambda: "# ab\n" in path.read_text())
