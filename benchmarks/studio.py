@@ -16,12 +16,12 @@ from pathlib import Path
 from editing import big_set
 from playwright.sync_api import sync_playwright
 
-from cardlang import files
-
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from web.studios import press, running  # noqa: E402
 
 CARDS, TRIES = 300, 15
+# The large set replaces a shipped one. Nox Prospera's others name its cards, so it would be checked whole each time.
+GAMES = ("duelborn", "narspel_jacks")
 TIMER = """([event, selector, attribute]) => {
   const shown = () => document.querySelector(selector);
   const before = shown().getAttribute(attribute);
@@ -67,6 +67,7 @@ def measure(game, page):
         Path(folder, "deck.cards").write_text(deck, "utf-8")
         with running(Path(folder)) as studio:
             page.goto(f"{studio.link}#play")
+            page.get_by_label("Player 2", exact=True).select_option("random")
             press(page, "Deal")
             taken = {"a move": list(moves(page))}
             page.goto(studio.link)
@@ -83,5 +84,5 @@ def measure(game, page):
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for name in files.shipped_games():
+        for name in GAMES:
             measure(name, browser.new_page())

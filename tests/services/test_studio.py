@@ -56,3 +56,11 @@ def test_the_words_are_listed_while_a_card_has_a_mistake(tmp_path):
     studio.overview()
     (tmp_path / "more.cards").write_text('unit "Otter":')
     assert studio.overview()["problems"] and "Guard" in studio.words()
+
+
+def test_a_card_has_its_face_in_a_set_that_replaces_a_shipped_one(tmp_path):
+    shipped = (files.SHIPPED / "nox_prospera").glob("*.cards")
+    [text] = [text for path in shipped if 'character "Lantern Cadet"' in (text := path.read_text("utf-8"))]
+    (tmp_path / "mine.cards").write_text(text, "utf-8")
+    line = text.split("\n").index('character "Lantern Cadet":') + 1
+    assert Studio(tmp_path).glance("mine.cards", text, line)["card"]["name"] == "Lantern Cadet"

@@ -3,7 +3,7 @@ import { call, pause } from "../common/api";
 import { Buffer, hasDraft } from "./editor/Buffer";
 import type { Game, Overview } from "./types";
 
-const PAUSE_IN_TYPING = 700;
+const PAUSE_IN_TYPING = 1200;
 const BEFORE_TRYING_AGAIN = 1000;
 
 export class Folder {

@@ -37,6 +37,8 @@ export function help(name: string) {
 
   async function suggest(context: CompletionContext) {
     if (!context.explicit && !context.matchBefore(/(?:\p{L}{2}|["“]\p{L}*|\w\.\p{L})$/u)) return null;
+    // The name in a heading is a new one, and looking for others would only keep its face waiting.
+    if (!context.explicit && /^\S.*["“]/.test(context.matchBefore(/.*/)?.text ?? "")) return null;
     const found = await askAt<Suggestion[]>("suggest", context.state.doc, context.pos);
     if (!found?.length) return null;
     // A name of several words may have begun before the others.
@@ -57,7 +59,10 @@ export function help(name: string) {
     );
   });
   // Nothing is selected at first, so Enter after a word starts a new line.
-  return [autocompletion({ override: [suggest], icons: false, selectOnOpen: false }), hover];
+  return [
+    autocompletion({ override: [suggest], icons: false, selectOnOpen: false, activateOnTypingDelay: 250 }),
+    hover,
+  ];
 }
 
 export function asDiagnostic(doc: Text, problem: Problem): Diagnostic {
