@@ -3,14 +3,31 @@
 from __future__ import annotations
 
 import hashlib
+import random
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # Each card's key with its count.
 Cards = Mapping[str, int]
 # For each seat, an index into the decks.
 Lineup = tuple[int, ...]
+_MOST_COPIES_WITHHELD = 3
+
+
+class Twin(NamedTuple):
+    """A side that plays without a card of its deck."""
+
+    card: str
+    seats: tuple[int, ...]
+    stand_ins: tuple[str, ...]  # the other cards of its pile, with a key for each copy
+
+    def deck(self, cards: Cards, seed: int) -> Cards:
+        chance = random.Random(seed + 1).random  # the one method whose numbers no version of Python changes
+        copies = min(cards[self.card], _MOST_COPIES_WITHHELD)
+        others = Counter(self.stand_ins[int(chance() * len(self.stand_ins))] for _ in range(copies))
+        return dict(Counter(cards) - Counter({self.card: copies}) + others)
 
 
 @dataclass(frozen=True)
@@ -65,6 +82,7 @@ class Job:
     sides: int = 2
     takes_turns: bool = True  # or else all players share each turn, and nobody has the first
     first: int = 0
+    twins: tuple[Twin | None, ...] = ()  # for each lineup of the schedule, if any has one
     weights: str = ""  # of the fitted bot, as JSON
     ways: Ways = Ways()
     steering: Steering = Steering()
@@ -73,6 +91,9 @@ class Job:
 
     def lineup_of(self, number: int) -> Lineup:
         return self.schedule[number % len(self.schedule)]
+
+    def twin_of(self, number: int) -> Twin | None:
+        return self.twins[number % len(self.twins)] if self.twins else None
 
     def seed_of(self, number: int) -> int:
         """Hashed, so that runs with neighbouring seeds share no games."""

@@ -10,7 +10,7 @@ from ..runtime.for_tools import write_record
 from .job import Job
 from .results import Problem
 from .tally import Incident, Totals
-from .workers.worker import dealer
+from .workers.worker import Dealer
 
 _VERSIONS: tuple[Literal["now", "before"], ...] = ("now", "before")
 
@@ -33,7 +33,7 @@ def problems_of(job: Job, totals: Totals) -> list[Problem]:
 
 def record_of(job: Job, version: int, game: Incident) -> str:
     """As a saved game."""
-    return write_record(dealer(job, job.versions[version])(game.number, game.lineup), game.choices)
+    return write_record(Dealer(job, job.versions[version]).start(game.number, game.lineup, game.twin), game.choices)
 
 
 def save(record: str, name: str, folder: Path) -> str:

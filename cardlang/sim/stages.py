@@ -8,11 +8,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from math import ceil
+from typing import TypeVar
 
-from .analysis import standings, troubles
+from .analysis import standings, troubles, twins
 from .analysis.verdicts import Standard
 from .decks.plan import Plan
-from .job import Job, Lineup, Steering
+from .decks.twins import TwinGames
+from .job import Job, Lineup, Steering, Twin
 from .results import CardResult, Ending, Results
 from .tally import Totals
 
@@ -24,21 +27,28 @@ _LEAST_GAMES = 60
 _MOST_FOR_A_SEAT = 500  # once the cards are settled
 _MOSTLY = 2 / 3
 _FOR_A_SUSPECT, _FOR_A_MIRROR = 3, 2
+_USUAL_FOR_CARDS, _USUAL_FOR_DECKS = 1.0, 0.3  # for each game of twins
+Item = TypeVar("Item")
 
 
 class Stages:
-    def __init__(self, job: Job, plan: Plan, standard: Standard, watched: Collection[str]) -> None:
+    def __init__(
+        self, job: Job, plan: Plan, standard: Standard, watched: Collection[str], twins: TwinGames, only_watched: bool
+    ) -> None:
         """`job.games` is the budget. `watched` are the cards that it goes on for, or with none, all."""
         self._job, self._plan, self._standard, self._watched = job, plan, standard, set(watched)
+        self._twin_games, self._only_watched = twins, only_watched
         self._barred: frozenset[str] = frozenset()
+        self._twinned: Collection[str] = ()
 
-    def first(self, only_watched: bool = False) -> Job:
+    def first(self, twinned: Collection[str] = ()) -> Job:
         cards = self._watched or {key for deck in (*self._plan.decks, self._plan.shared) if deck for key in deck.cards}
-        schedule = self._schedule(dict.fromkeys(cards, 1)) if only_watched else self._job.schedule
         steering = Steering(sampled=frozenset(cards if self._standard.steers else ()))
-        return replace(self._job, games=min(self._job.games, _FIRST_LOOK), schedule=schedule, steering=steering)
+        job = replace(self._job, games=min(self._job.games, _FIRST_LOOK), steering=steering)
+        self._twinned = self._watched.intersection(twinned, self._twin_games)
+        return self._scheduled(job, dict.fromkeys(cards, 1), self._twinned) if self._only_watched else job
 
-    def after(self, last: Job, totals: Totals, results: Results, minds_seats: bool, only_watched: bool) -> Job | Ending:
+    def after(self, last: Job, totals: Totals, results: Results, minds_seats: bool) -> Job | Ending:
         job, standard, tally, played = self._job, self._standard, totals.versions[0], last.games
         if played >= job.games or (standard.looks_again and totals.decisions >= DECISIONS_A_GAME * job.games):
             return "budget" if standard.looks_again and self._open(results) else self._done()
@@ -46,21 +56,24 @@ class Stages:
         if not barred and tally.given_up > _MOSTLY * played:
             return "stalls"
         self._barred = barred
+        if standard.looks_again and played <= _FIRST_LOOK and twins.are_needed(tally, self._twin_games):
+            self._twinned = self._twin_games.keys()
         waiting = self._open(results)
-        is_early = played < _LEAST_GAMES and not only_watched
+        is_early = played < _LEAST_GAMES and not self._only_watched
         is_early |= minds_seats and played < _MOST_FOR_A_SEAT and self._is_a_seat_in_doubt(results)
         if standard.looks_again and not waiting and not is_early and played > _FIRST_LOOK:
             return "settled"
-        schedule = last.schedule
-        if standard.looks_again and played > _FIRST_LOOK:
+        step = last
+        if standard.looks_again and (played > _FIRST_LOOK or self._twinned):
             urgency = {card.name: _FOR_A_SUSPECT if _is_promising(card, standard) else 1 for card in waiting}
-            schedule = self._schedule(urgency) if waiting else job.schedule
-        size = max(_LEAST_STAGE, min(len(job.schedule), 4 * _LEAST_STAGE), int(_GROWTH * played))
+            begun = twins.games_of(tally)
+            by_twins = [c.name for c in waiting if c.impact_from == "inclusion" or c.name not in begun]
+            step = self._scheduled(job, urgency, [key for key in by_twins if key in self._twinned])
+        size = max(_LEAST_STAGE, min(max(len(job.schedule), len(step.twins)), 4 * _LEAST_STAGE), int(_GROWTH * played))
         return replace(
-            job,
+            step,
             first=played,
             games=min(job.games, played + size),
-            schedule=schedule,
             steering=self._steering(results, waiting, last) if standard.steers else Steering(),
         )
 
@@ -85,6 +98,21 @@ class Stages:
         tried = {card.name for card in declined if card in waiting or not (looks_again or card.is_settled)}
         return Steering(sampled, frozenset(tried) - self._barred, self._barred)
 
+    def _scheduled(self, job: Job, urgency: dict[str, int], by_twins: Collection[str]) -> Job:
+        """Some of the usual games go on beside those of twins, for the sake of the decks' figures."""
+        rest = {key: need for key, need in urgency.items() if key not in by_twins}
+        usual = self._schedule(rest) if rest else self._job.schedule
+        if not by_twins:
+            return replace(job, schedule=usual, twins=())
+        of_cards = [self._twin_games[key] * urgency[key] for key in sorted(by_twins)]
+        games: list[tuple[Lineup, Twin | None]] = list(_mingled(of_cards))
+        share = _USUAL_FOR_CARDS if rest else 0 if self._only_watched else _USUAL_FOR_DECKS
+        if share:
+            games *= ceil(len(usual) / share / len(games))
+            plain = [(lineup, None) for lineup in usual] * round(share * len(games) / len(usual))
+            games = _mingled([games, plain])
+        return replace(job, schedule=tuple(lineup for lineup, _ in games), twins=tuple(twin for _, twin in games))
+
     def _schedule(self, urgency: dict[str, int]) -> tuple[Lineup, ...]:
         """The usual lineups, each as often as the cards in it need, and spread so that any stretch is fair."""
         plan, shared = self._plan, self._plan.shared.cards if self._plan.shared else {}
@@ -97,12 +125,17 @@ class Stages:
             weights[lineup] += need * (_FOR_A_MIRROR if len(set(lineup)) == 1 else 1)
         for trial in plan.trials:
             weights[trial.control] = max(weights[trial.control], weights[trial.lineup] * (trial.card in urgency))
-        places = [
-            ((turn + (at + 0.5) / len(weights)) / weight, lineup)
-            for at, (lineup, weight) in enumerate(weights.items())
-            for turn in range(weight)
-        ]
-        return tuple(lineup for _, lineup in sorted(places)) or tuple(plan.schedule)
+        return tuple(_mingled([[lineup] * weight for lineup, weight in weights.items()]) or plan.schedule)
+
+
+def _mingled(lists: Sequence[Sequence[Item]]) -> list[Item]:
+    """In an order whose every stretch has its share of each list."""
+    places = [
+        ((turn + (at + 0.5) / len(lists)) / len(items), at, turn)
+        for at, items in enumerate(lists)
+        for turn in range(len(items))
+    ]
+    return [lists[at][turn] for _, at, turn in sorted(places)]
 
 
 def _is_promising(card: CardResult, standard: Standard) -> bool:

@@ -17,7 +17,7 @@ from ..runtime.errors import GameError
 from . import findings, problems, stages
 from .analysis import cards, comparison, standings, statistics
 from .analysis.verdicts import Standard
-from .decks import lists, plan, versions, ways
+from .decks import lists, plan, twins, versions, ways
 from .decks.builder import Deck
 from .decks.plan import Plan
 from .decks.seating import Seating
@@ -78,8 +78,8 @@ class Run:
 class Study:
     """Making one compiles the cards and builds the decks, and raises if either cannot be done."""
 
-    def __init__(self, question: Question, build: project.Build | None = None) -> None:
-        """A `build` takes the place of what the question's files hold."""
+    def __init__(self, question: Question, build: project.Build | None = None, focus: Sequence[str] = ()) -> None:
+        """A `build` takes the place of what the question's files hold. With a `focus`, only those cards matter."""
         self.question = question
         self.build = build = build or project.load_game(question.game, question.paths)
         lists.refuse_unplayed(
@@ -107,7 +107,7 @@ class Study:
         if shared and shared_choice is None:
             new = self.given or self._in_no_deck()
             shared = self.seating.with_more(shared, [key for key in new if self.seating.may_be_shared(key)])
-        self.plan = self._plan(before, shared)
+        self.plan = self._plan(before, shared, focus)
         self.plan.shared = shared
         rehearsed = ways.rehearse(self.seating, self.plan)
         self.plan.is_bought, self.plan.is_drafted = bool(rehearsed.ways.bought), bool(rehearsed.ways.drafted)
@@ -138,9 +138,11 @@ class Study:
             limits=Limits(question.most_decisions or rehearsed.limits.decisions, question.most_tokens),
         )
 
-    def _plan(self, before: Seating | None, shared: Deck | None) -> Plan:
+    def _plan(self, before: Seating | None, shared: Deck | None, focus: Sequence[str]) -> Plan:
         if self.decks:
             return plan.with_decks(self.seating, self.decks, self.question.round_robin)
+        if focus and (focused := plan.with_more_copies(self.seating, focus)):
+            return focused
         keys = self._worth_comparing(before) if before else self.given
         if keys := [key for key in keys if not self.seating.may_be_shared(key)]:
             return plan.around_cards(self.seating, keys, shared, with_mirrors=not before)
@@ -179,8 +181,13 @@ class Study:
             )  # fmt: skip
             self.job = replace(self.job, weights=weights.to_json())
 
-    def run(self, pool: Pool, progress: Progress = QUIET, only: Collection[str] = ()) -> Run:
-        """With `only`, its games are for those cards alone. A `KeyboardInterrupt` cancels it as `progress` can."""
+    def run(
+        self, pool: Pool, progress: Progress = QUIET, only: Collection[str] = (), twinned: Collection[str] = ()
+    ) -> Run:
+        """With `only`, its games are for those cards alone, of which the `twinned` are known to need twins.
+
+        A `KeyboardInterrupt` cancels it as `progress` can.
+        """
 
         def on_progress(games: int) -> None:
             with suppress(Cancelled):
@@ -189,8 +196,9 @@ class Study:
         batches, told = Batches(self.job, on_progress, lambda: progress.is_cancelled), set[tuple[str, str]]()
         try:
             self.teach_the_bots(pool, progress)
-            course = stages.Stages(self.job, self.plan, self.standard, only or self.own)
-            step: Job | Ending = course.first(only_watched=bool(only))
+            twin_games = twins.twin_games(self.seating, self.plan) if self.standard.steers else {}
+            course = stages.Stages(self.job, self.plan, self.standard, only or self.own, twin_games, bool(only))
+            step: Job | Ending = course.first(twinned)
             on_progress(0)
             while isinstance(step, Job):
                 batches.go_on_with(step)
@@ -200,7 +208,7 @@ class Study:
                     step = "cancelled" if progress.is_cancelled else "fault"
                     break
                 so_far = self.finished(totals, step).results
-                step = course.after(step, totals, so_far, minds_seats=not (only or self.given), only_watched=bool(only))
+                step = course.after(step, totals, so_far, minds_seats=not (only or self.given))
                 for finding in so_far.findings if isinstance(step, Job) else ():
                     if finding.kind in _TOLD_AT_ONCE and (finding.kind, finding.subject) not in told:
                         told.add((finding.kind, finding.subject))

@@ -7,11 +7,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .job import Lineup
+from .job import Lineup, Twin
 from .lessons import Lesson
 
 LOSS, DRAW, WIN = 0, 1, 2  # in half wins
 UNIT = 1 << 24  # a chance of 1
+DEPTHS = 8  # into which a pile is cut
 ANY_CARD = ""  # among what fired: an ability that one card gives is fired by another
 # How well a player is doing, from -3 to 3, is cut from the log-odds by which they are better off than an even share.
 _OUTLOOKS_CUT_AT = (0.5, 1.3, 2.5)
@@ -42,6 +43,7 @@ class Incident(NamedTuple):
     lineup: Lineup
     choices: tuple[int, ...]
     message: str
+    twin: Twin | None = None
 
 
 class Example(NamedTuple):
@@ -66,7 +68,17 @@ class Holding(NamedTuple):
     card: str
     by_lot: bool  # among cards on offer, and not by a shuffle
     is_tried: bool  # the bots were made to play it
+    depth: int  # in a player's own pile, from 0 at the top. Any other chance has 0.
     setting: Setting
+    result: int
+
+
+class TwinGame(NamedTuple):
+    """How a side fared that lacked a card of the deck which the others played."""
+
+    card: str
+    is_tried: bool
+    side: int  # its first seat
     result: int
 
 
@@ -84,8 +96,10 @@ class Tally:
     # "drawn in" and "played in", and that "stalled with" it played. Of the table's, the copies "dealt" blind.
     cards: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     # How many "seats" had a chance, and sums of their "luck", its "square", "variance", "weight" and "dearness".
+    # Of the weight, the part that is "decisive": had the card not come then, it would not have come later either.
     draws: defaultdict[Holding, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     settings: Counter[tuple[Setting, int]] = field(default_factory=Counter)  # seats that were in one, by their result
+    twins: Counter[TwinGame] = field(default_factory=Counter)
     fired: set[tuple[str, str]] = field(default_factory=set)  # a card and an ability's label
     troubles: Counter[Trouble] = field(default_factory=Counter)
     incidents: dict[Trouble, list[Incident]] = field(default_factory=dict)
@@ -98,6 +112,7 @@ class Tally:
         self.places.update(other.places)
         self.scores.update(other.scores)
         self.settings.update(other.settings)
+        self.twins.update(other.twins)
         for card, sums in other.cards.items():
             self.cards[card].update(sums)
         for holding, sums in other.draws.items():

@@ -28,6 +28,7 @@ class BlindDraw(NamedTuple):
     unseen: Mapping[str, int]  # with the card itself
     size: int  # of the pile
     full_size: int  # the most that the pile has held
+    zone: str
     is_shared: bool = False  # the pile is the table's, and the card went straight to that seat
     turn: int = 0
 
@@ -147,7 +148,7 @@ class _Reporter:
             return None
         unseen = Counter(g.face[other].key for other in pile if not g.known[other])
         full_size = max(self._full_size[place], len(pile))
-        return BlindDraw(player - 1, g.face[card].key, unseen, len(pile), full_size, turn=g.turn)
+        return BlindDraw(player - 1, g.face[card].key, unseen, len(pile), full_size, zone, turn=g.turn)
 
     def _numbers_of(self, card: int) -> Iterator[int]:
         while card:

@@ -10,7 +10,7 @@ from cardlang.runtime.for_tools import observed
 from cardlang.sim.analysis import statistics
 from cardlang.sim.analysis.statistics import Effect
 from cardlang.sim.workers.card_facts import CardFacts
-from cardlang.sim.workers.worker import Worker, dealer
+from cardlang.sim.workers.worker import Dealer, Worker
 
 from .running import HERE, by_name, results, step, study, write_set
 
@@ -127,8 +127,8 @@ def test_a_planted_card_comes_first_and_flagged(game, games, player, tmp_path):
 @pytest.mark.parametrize("game", ["nox_prospera", "duelborn", "narspel_jacks"])
 def test_watching_changes_nothing_and_agrees_with_the_log(game):
     made = study(game)
-    job, facts = made.job, CardFacts()
-    start = dealer(job, job.versions[0])(0, job.lineup_of(0))
+    job, facts = made.job, CardFacts([made.job.versions[0].decks[deck] for deck in made.job.lineup_of(0)])
+    start = Dealer(job, job.versions[0]).start(0, job.lineup_of(0))
     decks = [job.versions[0].decks[deck] for deck in job.lineup_of(0)]
     plain = made.seating.rules.new_game(start.seed, decks=decks)
     with observed(start, facts) as watched:
@@ -136,7 +136,7 @@ def test_watching_changes_nothing_and_agrees_with_the_log(game):
             for each in (watched, plain):
                 if each.decision:
                     each.choose(-1 % len(each.decision.options) if turn < 2 else 0)
-    assert watched.log == plain.log and facts.chances
+    assert watched.log == plain.log and facts.chances()
     for seat, deck in enumerate(decks):
         piled = {key for key in deck if not starts_elsewhere(start, key)}
         for verb, counted in (("{} draws {}", facts.drawn), ("{}: play {}", facts.played)):
@@ -152,7 +152,7 @@ def starts_elsewhere(start, key):
 
 def test_a_face_down_card_is_played_only_once_it_is_turned_up():
     job = study("narspel_jacks").job
-    start, before, after = dealer(job, job.versions[0])(0, job.lineup_of(0)), CardFacts(), CardFacts()
+    start, before, after = Dealer(job, job.versions[0]).start(0, job.lineup_of(0)), CardFacts(), CardFacts()
     with observed(start, before):
         pass
     assert (0, "Foreman Brakka") in before.drawn and before.played == set()

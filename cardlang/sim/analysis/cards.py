@@ -13,7 +13,7 @@ from ..decks.plan import Plan
 from ..decks.seating import Seating
 from ..results import CardResult, Doubt, IdleAbility, Untested
 from ..tally import ANY_CARD, WIN, Tally
-from . import impact, standings, statistics, troubles, verdicts
+from . import impact, standings, statistics, troubles, twins, verdicts
 from .verdicts import Standard
 
 _ORDER = {"strong": 0, None: 1, "weak": 2}
@@ -23,18 +23,23 @@ def _declared(seating: Seating) -> dict[str, Card]:
     return {card.key: card for declared in seating.program.declarations for card in declared.cards}
 
 
+def measures_of(tally: Tally, plan: Plan, standard: Standard, even: float) -> dict[str, impact.Measure]:
+    by_chance = impact.of_cards(tally, plan, even)
+    return by_chance | twins.measures(tally, by_chance, standard, even)
+
+
 def card_results(
     tally: Tally, plan: Plan, seating: Seating, standard: Standard, own: Collection[str]
 ) -> list[CardResult]:
     """Those flagged as strong come first, the designer's own leading, the weak last but for any with no impact."""
     even, faces, cards = standings.even_share(tally, seating.sides), seating.table.book.cards, _declared(seating)
     held = {key: sums for key, sums in tally.cards.items() if not faces[key].unfinished}
-    measures, blamed = impact.of_cards(tally, plan, even), troubles.blamed(tally)
+    measures, blamed = measures_of(tally, plan, standard, even), troubles.blamed(tally)
     playable = {faces[key].type for key, sums in held.items() if sums["played"]}
     uses = {key: verdicts.use_of(sums, faces[key].type in playable) for key, sums in held.items()}
     judged = verdicts.judge({key: measures[key] for key in held if key in measures}, uses, standard, own)
     lopsided, shared = impact.in_lopsided_decks(tally, plan, even), plan.shared.cards if plan.shared else {}
-    results = []
+    results, twinned = [], twins.games_of(tally)
     for key, sums in held.items():
         verdict, flag, effect, is_settled, was_tried = judged.get(key, verdicts.UNMEASURED)
         doubt: Doubt | None = None
@@ -42,7 +47,7 @@ def card_results(
             verdict, doubt, is_settled = "not enough games", "few games", not standard.steers
         elif effect is None:
             doubt = "not dealt" if key in shared else "never drawn blind"
-        elif verdict in ("fine", "not enough games") and key in lopsided:
+        elif verdict in ("fine", "not enough games") and key in lopsided and key not in twinned:
             verdict, doubt, is_settled = "not measured", "lopsided", True
         elif verdict == "not enough games":
             doubt = "few games"

@@ -14,10 +14,11 @@ from ..tally import ODDS_OF_OUTLOOKS, UNIT, WIN, Setting, Tally
 from .statistics import Effect, variance_of_rate
 
 # With less evidence than this, the normal approximation is poor.
-_LEAST_EVIDENCE = 4
+_LEAST_EVIDENCE = 5
 _PLAUSIBLE_IMPACT = 0.15  # the standard deviation of a normal prior
 _GAMES_OF_PRIOR = 8  # for the win rate in a setting
 _LEAST_CARDS_FOR_PRICES = 5
+_LEAST_DECISIVE = 0.1  # so that a pile which is always drawn to its end still shows something
 LOPSIDED = 0.9
 
 
@@ -71,22 +72,42 @@ def _sums(tally: Tally, even: float) -> dict[Arm, defaultdict[str, float]]:
     That averages zero whatever the deck and however long the game, so it goes with winning only if the card causes
     wins. Each result is taken against the usual one from where the seat stood, which takes out much of the noise.
     """
-    usual = _expected(tally, even)
+    usual, emphases = _expected(tally, even), _emphases(tally)
     sums: defaultdict[Arm, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for holding, draws in sorted(tally.draws.items()):
         score = usual[holding.setting]
         surprise = holding.result / WIN - score
         # No card adds much to a game that is as good as won or lost, so impact is scaled to an even game.
         openness = score * (1 - score) / (even * (1 - even))
+        emphasis = emphases[holding.card, holding.by_lot, holding.depth]
+        variance = emphasis**2 * draws["variance"] / UNIT
         card = sums[holding.card, holding.by_lot, holding.is_tried]
         card["seats"] += draws["seats"]
-        card["gain"] += surprise * draws["luck"] / UNIT
-        card["variance"] += draws["variance"] / UNIT
-        card["weight"] += openness * draws["weight"] / UNIT
-        card["dearness"] += openness * draws["dearness"] / UNIT
-        card["seen"] += surprise**2 * draws["square"] / UNIT**2
-        card["expected"] += surprise**2 * draws["variance"] / UNIT
+        card["gain"] += surprise * emphasis * draws["luck"] / UNIT
+        card["variance"] += variance
+        card["weight"] += openness * emphasis * draws["weight"] / UNIT
+        card["dearness"] += openness * emphasis * draws["dearness"] / UNIT
+        card["seen"] += (surprise * emphasis / UNIT) ** 2 * draws["square"]
+        card["expected"] += surprise**2 * variance
     return dict(sums)
+
+
+def _emphases(tally: Tally) -> dict[tuple[str, bool, int], float]:
+    """A draw counts as far as it decides whether the card comes at all. For each card, the mean is 1.
+
+    Otherwise, where games draw most of a deck, they would show little but which cards are best drawn early.
+    """
+    decisive: Counter[tuple[str, bool, int]] = Counter()
+    weights: Counter[tuple[str, bool, int]] = Counter()
+    for holding, draws in tally.draws.items():
+        decisive[holding.card, holding.by_lot, holding.depth] += draws["decisive"]
+        weights[holding.card, holding.by_lot, holding.depth] += draws["weight"]
+    shares = {place: max(_LEAST_DECISIVE, decisive[place] / weights[place]) for place in sorted(weights)}
+    sums: defaultdict[tuple[str, bool], list[float]] = defaultdict(lambda: [0, 0])
+    for place, share in shares.items():
+        sums[place[:2]][0] += weights[place]
+        sums[place[:2]][1] += weights[place] * share
+    return {place: share * sums[place[:2]][0] / sums[place[:2]][1] for place, share in shares.items()}
 
 
 def _effect(card: defaultdict[str, float]) -> Effect:

@@ -94,7 +94,9 @@ def key(results: Results) -> list[str]:
         sharing(results),
     ]
     if any(card.impact_from == "inclusion" for card in results.cards):
-        lines.append("* It is never drawn blind, so this is what having it in the deck gains.")
+        lines.append(
+            "* Its draws would say little, so this is what having it in the deck gains, against a twin without."
+        )
     if any(card.was_tried for card in results.cards):
         lines.append("† The bots decline it, so this is from games in which they were made to play it.")
     return list(filter(None, lines))

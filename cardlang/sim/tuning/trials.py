@@ -10,7 +10,7 @@ from ... import project
 from ...errors import CardError
 from ...progress import Cancelled, Progress
 from ...runtime.errors import GameError
-from ..analysis import impact, standings, verdicts
+from ..analysis import cards, standings, twins, verdicts
 from ..analysis.statistics import Effect
 from ..results import Results, Score
 from ..study import Question, Run, Study
@@ -53,21 +53,22 @@ class Trials:
         self._first, self._pool, self._progress = first, pool, progress
         self._runs = 0
         self._spoilt = 0.0
+        self._twinned: frozenset[str] = frozenset()
         self.games = 0
         self.expected = first.question.budget  # games in all, for the sake of progress
 
     def survey(self, only: Sequence[str]) -> Run:
         """The run that `sim` would make."""
         run = self._played(self._first, only, tells=True)
-        self._spoilt = _spoilt(run.results)
+        self._spoilt, self._twinned = _spoilt(run.results), frozenset(twins.games_of(run.totals.versions[0]))
         return run
 
-    def study_of(self, texts: Texts) -> Study | None:
+    def study_of(self, texts: Texts, focus: Sequence[str] = ()) -> Study | None:
         """None if the checker or the deck rules refuse these texts."""
         asked: Question = self._first.question
         sources = [replace(source, text=text) for source, text in texts.items()]
         try:
-            return Study(asked, project.load_sources(asked.game, asked.paths, sources))
+            return Study(asked, project.load_sources(asked.game, asked.paths, sources), focus)
         except (CardError, GameError):
             return None
 
@@ -88,7 +89,7 @@ class Trials:
         return self._played(study, only)
 
     def _played(self, study: Study, only: Sequence[str], tells: bool = False) -> Run:
-        run = study.run(self._pool, _Part(self._progress, self.games, self.expected, tells), only)
+        run = study.run(self._pool, _Part(self._progress, self.games, self.expected, tells), only, self._twinned)
         self.games += run.results.games
         if run.was_cancelled:
             raise Cancelled
@@ -105,7 +106,7 @@ def _spoilt(results: Results) -> float:
 
 def card_in(run: Run, study: Study, key: str) -> Reading | None:
     tally: Tally = run.totals.versions[0]
-    measure = impact.of_cards(tally, study.plan, run.results.even_share).get(key)
+    measure = cards.measures_of(tally, study.plan, study.standard, run.results.even_share).get(key)
     card = next((card for card in run.results.cards if card.name == key), None)
     effect = measure and ((measure.tried if card and card.was_tried else None) or measure.usual)
     if not (card and effect):

@@ -49,13 +49,14 @@ class Tuner:
         sources = project.sources_of(question.game, question.paths)
         if not sources:
             raise GameError(f"tune changes only your own files: name them, as in: tune {question.game} my_set.cards")
-        self._study = Study(question, project.load_sources(question.game, question.paths, sources))
-        self._program = program = self._study.build.program
+        build = project.load_sources(question.game, question.paths, sources)
+        self._program = program = build.program
         self._texts = {source: source.text for source in sources}
         self._plurals = knobs.plurals_in(program)
-        self._cards = {card.key: card for card in self._study.build.given_cards if not (card.is_token or card.not_yet)}
+        self._cards = {card.key: card for card in build.given_cards if not (card.is_token or card.not_yet)}
         self._asked = list(dict.fromkeys(self._card_named(name) for name in cards))
         self._pins = {self._pin(pin) for pin in pins}
+        self._study = Study(question, build, self._asked)
 
     def _card_named(self, name: str) -> str:
         keys = {names.fold(key): key for key in self._cards}
@@ -195,7 +196,7 @@ class Tuner:
             is_due = tried >= _FOR_THE_SEARCH * budget / (1 + 2 * len(checks))
             is_check = not hopes and (is_last or is_due or search.chance(values) >= _SURE_ENOUGH)
             if values not in studies:
-                studies[values] = self._trials.study_of(texts_of(values))
+                studies[values] = self._trials.study_of(texts_of(values), [aim.subject] if aim.card else [])
             study = studies[values]
             reading = aim.measure(study, for_a_check if is_check else games, is_check) if study else None
             if reading is None:

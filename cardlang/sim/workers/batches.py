@@ -82,7 +82,8 @@ class Batches:
     def _fail(self, trouble: Trouble, number: int, message: str) -> None:
         totals = Totals.empty(len(self.job.versions))
         totals.games, totals.has_stalled = 1, trouble.kind == "bot"
-        incident = Incident(number, self.job.lineup_of(number), (), f"{message}; its record holds only its start")
+        message += "; its record holds only its start"
+        incident = Incident(number, self.job.lineup_of(number), (), message, self.job.twin_of(number))
         totals.versions[0].note(trouble, incident, self.job.kept)
         self._add(totals)
 

@@ -2,17 +2,47 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
 from math import log
+from typing import NamedTuple
 
 from ...bots.fitted import Judge, log_odds
 from ...runtime.for_tools import BlindDraw, Observer, Position
-from ..tally import ANY_CARD, UNIT, outlook_of
+from ..tally import ANY_CARD, DEPTHS, UNIT, outlook_of
 
 Held = tuple[int, str]  # a seat, and the key of a card in its deck or the table's
-Chance = tuple[int, str, bool, int]  # that, whether it came by lot and not by a shuffle, and the seat's outlook
 _LOOKS_A_GAME = 60
+
+
+class Chance(NamedTuple):
+    seat: int
+    card: str
+    by_lot: bool  # and not by a shuffle
+    depth: int
+    outlook: int
+
+
+@dataclass(slots=True)
+class Luck:
+    luck: int = 0  # how many more copies came up than chance would give
+    variance: int = 0
+    weight: int = 0  # what turns it into a difference between rates
+    decisive: int = 0
+    dearness: int = 0  # by how much the card was dearer than the others
+
+
+class _Trial(NamedTuple):
+    """Chance gave a seat one card `among` some."""
+
+    seat: int
+    card: str
+    among: Mapping[str, int]
+    outlooks: Sequence[int]
+    share: int = UNIT  # that it counts for
+    depth: int = 0
+    prices: Mapping[str, int] | None = None  # of a lot
 
 
 class CardFacts(Observer):
@@ -29,9 +59,8 @@ class CardFacts(Observer):
         self.played: set[Held] = set()
         self.fired: Counter[tuple[str, str]] = Counter()
         self.first_seat: int | None = None
-        # How many more copies came up than chance would give, the variance of that, what turns it into a difference
-        # between rates, and by how much the card was dearer than the others.
-        self.chances: dict[Chance, list[int]] = {}
+        self._trials: list[_Trial] = []
+        self._own_draws: defaultdict[tuple[int, str], list[tuple[BlindDraw, Sequence[int]]]] = defaultdict(list)
 
     def turn_began(self, seat: int) -> None:
         if self.first_seat is None:
@@ -58,43 +87,32 @@ class CardFacts(Observer):
         self.played.add((seat, card))
 
     def drew_blind(self, draw: BlindDraw) -> None:
-        """Each is a small experiment, randomised by the shuffle. It counts for the share of the pile that is left.
-
-        Late draws matter less, as the card had less time to act and would soon have come anyway, and counting them in
-        full would only add noise. A card that a player started with is set only against others of those, as the ones
-        that they have since gained are meant to be better.
-        """
-        unseen, outlooks = draw.unseen, self._outlooks
+        """Each is a small experiment, randomised by the shuffle."""
         if draw.is_shared:
             self.dealt[draw.card] += 1
             outlooks = self._outlooks_by_turn.get(draw.turn, ())  # these are told when the game is over
-        elif self._own:
-            unseen = {key: copies for key, copies in unseen.items() if key in self._own[draw.seat]}
-        if draw.card in unseen:
-            self._count(draw.seat, draw.card, unseen, UNIT * draw.size // draw.full_size, outlooks, None)
+            # A late deal has less time to act, and counting it in full would only add noise.
+            self._trials.append(_Trial(draw.seat, draw.card, draw.unseen, outlooks, UNIT * draw.size // draw.full_size))
+        else:
+            self._own_draws[draw.seat, draw.zone].append((draw, self._outlooks))
 
     def took_by_lot(self, seat: int, card: str, tickets: Mapping[str, int], prices: Mapping[str, int]) -> None:
-        self._count(seat, card, tickets, UNIT, self._outlooks, prices)
+        self._trials.append(_Trial(seat, card, tickets, self._outlooks, prices=prices))
 
-    def _count(
-        self,
-        seat: int,
-        card: str,
-        among: Mapping[str, int],
-        share: int,
-        outlooks: Sequence[int],
-        prices: Mapping[str, int] | None,
-    ) -> None:
-        size, outlook = sum(among.values()), outlooks[seat] if outlooks else 0
-        total = sum(prices.get(key, 0) * copies for key, copies in among.items()) if prices else 0
-        for key, copies in among.items():
-            if weight := share * copies * (size - copies) // size**2:
-                sums = self.chances.setdefault((seat, key, prices is not None, outlook), [0, 0, 0, 0])
-                sums[0] += share * (key == card) - share * copies // size
-                sums[1] += weight * share // UNIT
-                sums[2] += weight
-                if prices:
-                    sums[3] += weight * (size * prices.get(key, 0) - total) // (size - copies)
+    def chances(self) -> dict[Chance, Luck]:
+        """Once the game is over."""
+        found: defaultdict[Chance, Luck] = defaultdict(Luck)
+        for trial in self._trials:
+            _count(found, trial, UNIT)
+        for draws in self._own_draws.values():
+            for later, (draw, outlooks) in enumerate(reversed(draws)):
+                # A card that a player started with is not set against those gained since, which are meant to be better.
+                among = {key: copies for key, copies in draw.unseen.items() if key in self._own[draw.seat]}
+                if draw.card in among and draw.size > 1:
+                    depth = DEPTHS * (draw.full_size - draw.size) // draw.full_size
+                    never_drawn = UNIT * max(0, draw.size - 1 - later) // (draw.size - 1)
+                    _count(found, _Trial(draw.seat, draw.card, among, outlooks, depth=depth), never_drawn)
+        return dict(found)
 
     def busiest_card(self) -> tuple[str, int]:
         """The one whose abilities fired most, and how often."""
@@ -102,3 +120,18 @@ class CardFacts(Observer):
         for (card, _), times in self.fired.items():
             by_card[card] += times * (card != ANY_CARD)
         return max(sorted(by_card.items()), key=lambda item: item[1], default=("", 0))
+
+
+def _count(found: defaultdict[Chance, Luck], trial: _Trial, decisive: int) -> None:
+    seat, card, among, outlooks, share, depth, prices = trial
+    size, outlook = sum(among.values()), outlooks[seat] if outlooks else 0
+    total = sum(prices.get(key, 0) * copies for key, copies in among.items()) if prices else 0
+    for key, copies in among.items():
+        if weight := share * copies * (size - copies) // size**2:
+            sums = found[Chance(seat, key, prices is not None, depth, outlook)]
+            sums.luck += share * (key == card) - share * copies // size
+            sums.variance += weight * share // UNIT
+            sums.weight += weight
+            sums.decisive += weight * decisive // UNIT
+            if prices:
+                sums.dearness += weight * (size * prices.get(key, 0) - total) // (size - copies)

@@ -33,13 +33,19 @@ def count_cards(
             if held in facts.offered and key not in tried:
                 sums["offered"] += 1
                 sums["chose"] += held in facts.played
-    settings = set()
-    for (seat, key, by_lot, outlook), (luck, variance, weight, dearness) in facts.chances.items():
+    settings, is_mirror = set(), len(set(lineup)) == 1
+    for (seat, key, by_lot, depth, outlook), its in facts.chances().items():
         if key in cards[seat]:
-            setting = Setting(lineup[seat], len(set(lineup)) == 1, outlook)
+            setting = Setting(lineup[seat], is_mirror, outlook)
             settings.add((seat, setting))
-            sums = tally.draws[Holding(key, by_lot, key in tried, setting, results[seat])]
-            sums.update(seats=1, luck=luck, square=luck**2, variance=variance, weight=weight, dearness=dearness)
+            sums = tally.draws[Holding(key, by_lot, key in tried, depth, setting, results[seat])]
+            sums["seats"] += 1
+            sums["luck"] += its.luck
+            sums["square"] += its.luck**2
+            sums["variance"] += its.variance
+            sums["weight"] += its.weight
+            sums["decisive"] += its.decisive
+            sums["dearness"] += its.dearness
     tally.settings.update((setting, results[seat]) for seat, setting in settings)
     played = {key for _, key in facts.played}
     for name, keys in (("held in", in_game), ("drawn in", {key for _, key in facts.drawn}), ("played in", played)):

@@ -12,8 +12,8 @@ from ...bots.seat import BotFailure, Seat
 from ...compiler.python import linking
 from ...runtime.errors import HandlerError
 from ...runtime.for_tools import Catalog, Start, Table, listed, observed
-from ..job import Job, Lineup, Version
-from ..tally import DRAW, LOSS, WIN, Incident, Outcome, Totals, Trouble
+from ..job import Cards, Job, Lineup, Twin, Version
+from ..tally import DRAW, LOSS, WIN, Incident, Outcome, Totals, Trouble, TwinGame
 from . import counting, self_play
 from .card_facts import CardFacts
 from .giving_up import Referee
@@ -32,20 +32,33 @@ def _linked(
     return catalog, catalog.table(mode, dict(settings), seats)
 
 
-def dealer(job: Job, version: Version) -> Callable[[int, Lineup], Start]:
-    """What starts the game of each number, in one version."""
-    catalog, table = _linked(tuple(version.modules.items()), job.mode, tuple(job.settings.items()), len(job.players))
-    decks = [listed(catalog.book, deck) for deck in version.decks]
-    shared = [] if version.shared_deck is None else [listed(catalog.book, version.shared_deck)]
-    deal = lru_cache(_LAYOUTS_KEPT)(lambda lineup: catalog.deal(table, [*(decks[deck] for deck in lineup), *shared]))
-    return lambda number, lineup: deal(lineup).with_seed(job.seed_of(number))
+class Dealer:
+    """Starts the games of one version."""
+
+    def __init__(self, job: Job, version: Version) -> None:
+        self._job, self._version = job, version
+        settings = tuple(job.settings.items())
+        self._catalog, self._table = _linked(tuple(version.modules.items()), job.mode, settings, len(job.players))
+        self._usual = lru_cache(_LAYOUTS_KEPT)(lambda lineup: self._deal([version.decks[deck] for deck in lineup]))
+
+    def start(self, number: int, lineup: Lineup, twin: Twin | None = None) -> Start:
+        seed = self._job.seed_of(number)
+        if twin is None:
+            return self._usual(lineup).with_seed(seed)
+        decks = [self._version.decks[deck] for deck in lineup]
+        decks = [twin.deck(deck, seed) if seat in twin.seats else deck for seat, deck in enumerate(decks)]
+        return self._deal(decks).with_seed(seed)
+
+    def _deal(self, decks: list[Cards]) -> Start:
+        shared = [] if self._version.shared_deck is None else [self._version.shared_deck]
+        return self._catalog.deal(self._table, [listed(self._catalog.book, deck) for deck in (*decks, *shared)])
 
 
 class Worker:
     def __init__(self, job: Job, on_game: Callable[[int], object] = lambda number: None) -> None:
         self.job = job
         self._on_game = on_game
-        self._dealers = [dealer(job, version) for version in job.versions]
+        self._dealers = [Dealer(job, version) for version in job.versions]
         self._weights = weights_from(job.weights) if job.weights else None
 
     def play(self, numbers: range) -> Totals:
@@ -53,7 +66,7 @@ class Worker:
         for number in numbers:
             self._on_game(number)
             if job.teaching and self._weights:
-                start = self._dealers[0](number, job.lineup_of(number))
+                start = self._dealers[0].start(number, job.lineup_of(number))
                 totals.lessons[number] = self_play.teach(job, start, self._weights)
             else:
                 ends = [self._count(version, totals, number) for version in range(len(self._dealers))]
@@ -69,7 +82,8 @@ class Worker:
     def _count(self, version: int, totals: Totals, number: int) -> tuple[Outcome, int] | None:
         """Plays a game. Its results and length, unless it failed."""
         job, tally, lineup = self.job, totals.versions[version], self.job.lineup_of(number)
-        start = self._dealers[version](number, lineup)
+        twin = job.twin_of(number)
+        start = self._dealers[version].start(number, lineup, twin)
         seats = [Seat(name, seat, start.seed, job.bot_seconds, job.weights) for seat, name in enumerate(job.players)]
         own = [{face.key for face, _ in deck} for deck in start.decks]
         shared = own.pop() if own[len(seats) :] else set()
@@ -82,11 +96,11 @@ class Worker:
         except Exception as error:  # not even a fault of the engine's own may cost the rest of the run
             totals.has_stalled |= isinstance(error, BotFailure) and error.has_stalled
             failure, message = _trouble_of(error)
-            tally.note(failure, Incident(number, lineup, tuple(game.choices) if game else (), message), job.kept)
+            tally.note(failure, Incident(number, lineup, tuple(game.choices) if game else (), message, twin), job.kept)
             return None
         finally:
             totals.decisions += referee.decisions
-        played = Incident(number, lineup, tuple(game.choices), "")
+        played = Incident(number, lineup, tuple(game.choices), "", twin)
         if trouble := Trouble("looped", game.endless) if game.endless else referee.trouble:
             card, firings = facts.busiest_card()
             if firings >= _FIRINGS_TO_BLAME and (trouble.kind == "swamped" or card in game.endless):
@@ -103,7 +117,10 @@ class Worker:
             tally.first_turn[results[facts.first_seat] if winners or job.sides == 1 else DRAW] += 1
         cards = [(keys | shared) - job.steering.barred for keys in own]
         counting.count_cards(tally, cards, facts, played, results, steersman.tried, has_stalled=bool(trouble))
-        counting.keep_examples(tally, facts, played, results, game.turn)
+        if twin:
+            tally.twins[TwinGame(twin.card, twin.card in steersman.tried, twin.seats[0], results[twin.seats[0]])] += 1
+        else:
+            counting.keep_examples(tally, facts, played, results, game.turn)
         return results, game.turn
 
 
