@@ -30,7 +30,6 @@ from .choices.picks import (
     confirm,
     pick,
     pick_at_random,
-    pick_exact_total,
     pick_modes,
     pick_order,
     pick_total,

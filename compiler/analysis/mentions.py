@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 
 from .. import ir
-from ..ir.declarations import Form, Gap, Verb
+from ..ir.declarations import Form, Gap, Property, Verb
 from ..ir.types import NUMBER, PLAYER, THE_TABLE, Type
 
 # "it" after "if you control a unit" may be that unit or something earlier, so it is taken for neither.
@@ -131,6 +131,11 @@ def is_a_whole_zone(cards: ir.Expr | ir.Description) -> bool:
 
 def is_found_outside_play(cards: ir.Expr) -> bool:
     return isinstance(cards, ir.Pick | ir.Each) and is_outside_play(cards.description.place)
+
+
+def go_into_play(stats: Iterable[Property | None]) -> bool:
+    """Whether, in printed English, changes to a card outside play outlast its being played. Its price's need not."""
+    return not all(stat and stat.key == "price" for stat in stats)
 
 
 def moves_cards(root: ir.Node, seen: frozenset[Verb] = frozenset()) -> bool:

@@ -67,11 +67,8 @@ def _some(f: Body, pick: ir.Pick, cards: Term, do: ir.Do | None) -> Term:
     if pick.how == "random":
         return rt.pick_at_random(g, cards, f.value(pick.least))
     who = source_of(f), f.value(pick.chooser) if pick.chooser else g.active
-    if (total := pick.total) and total.sign == "==":
-        exactly = _weighed(f, pick, total, cards), f.value(total.amount)
-        return f.ask(rt.pick_exact_total(g, *who, *exactly, prompts.term(f, pick, do)))
-    if total:
-        terms = _weighed(f, pick, total, cards), f.value(total.amount), total.sign == ">="
+    if total := pick.total:
+        terms = _weighed(f, pick, total, cards), total.sign, f.value(total.amount)
         return f.ask(rt.pick_total(g, *who, *terms, prompts.term(f, pick, do)))
     held = [f.things] if f.things else []
     return f.ask(rt.pick(g, *who, cards, f.value(pick.least), most_of(f, pick), prompts.term(f, pick, do), *held))

@@ -12,44 +12,10 @@ from cardlang.dsl.source import INVISIBLE, SPACES, Span
 
 from .. import english
 from ..ir.card_texts import Shorthand
+from .table.printed import synonyms
 from .vocabulary import Vocabulary
 
 STOP, BULLET = "..", "•"  # a full stop has a key of its own, unlike the dot in "self.cost"
-_SAME_AS = {"onto": "into", "whenever": "when", "!": STOP, "he": "it", "she": "it", "him": "it", "his": "its"}
-_SAME_AS |= {"himself": "itself", "herself": "itself"}
-# Unless the game has a meaning of its own for the first.
-_SYNONYMS = {"inflict": "deal", "place": "put", "kill": "destroy", "grant": "give", "suffer": "take", "receive": "take"}
-_SYNONYMS |= {"killed": "destroyed", "spawn": "create", "generate": "create", "recover": "gain", "placed": "put"}
-_RUNS: dict[tuple[str, ...], tuple[str, ...]] = {
-    ("without", "paying", "its", "cost"): ("for", "free"),
-    ("without", "paying", "their", "costs"): ("for", "free"),
-    ("he", "or", "she"): ("they",),
-    ("his", "or", "her"): ("their",),
-    ("for", "every"): ("for", "each"),
-    (",", "putting"): (",", "then", "put"),
-    ("this", "one"): ("this",),
-    ("i",): ("~",),
-    ("me",): ("~",),
-    ("my",): ("~", "'s"),
-    ("am",): ("is",),
-    ("i'm",): ("~", "is"),
-    ("i've",): ("~", "has"),
-    ("it", "had"): ("it", "has"),
-    ("on", "either", "side", "of"): ("next", "to"),
-    ("their", "player", "'s"): ("its", "owner", "'s"),
-    ("another", "one", "of", "your"): ("another", "friendly"),
-    ("three", "times", "that"): ("triple", "that"),
-    ("three", "times", "as"): ("triple", "that"),
-    ("either", "player"): ("any", "player"),
-    ("the", "enemy", "turn"): ("your", "opponent", "'s", "turn"),
-    **{
-        (choose, "and", verb + choose[6:]): (verb + choose[6:],)
-        for choose in ("choose", "chooses")
-        for verb in ("discard", "sacrifice")
-    },
-}
-# The test of "or 5 if ..." and of "... instead" is made before the deed, and only there is this so.
-_BEFORE_THE_DEED: dict[tuple[str, ...], tuple[str, ...]] = {("is", "already"): ("is",), ("was", "already"): ("is",)}
 _AFTER_A_STOP = SPACES + INVISIBLE + '")”'
 _SUPERLATIVES = ("highest", "lowest")
 _IS_SHORT_FOR_IS = ("it", "that", "there")
@@ -133,8 +99,8 @@ def _with_a_bound_as_a_test(tokens: list[Token]) -> list[Token]:
 def _with_runs_replaced(tokens: list[Token], words: Vocabulary) -> list[Token]:
     written = [token.value.casefold() for token in tokens]
     is_tested_first = "instead" in written or (",", "or") in pairwise(written)
-    runs = {run: keys for run, keys in _RUNS.items() if run[1:] or not words.values.get(run[0])}
-    runs |= _BEFORE_THE_DEED if is_tested_first else {}
+    runs = {run: keys for run, keys in synonyms.RUNS.items() if run[1:] or not words.values.get(run[0])}
+    runs |= synonyms.BEFORE_THE_DEED if is_tested_first else {}
     runs |= {("unspent",): ()} if "unspent" in written and not words.has_the_word("unspent") else {}
     is_a_limit = not {"once", "twice", "times", "turn", "round", "game"}.isdisjoint(
         word for pair in pairwise(written) if "per" in pair for word in pair
@@ -160,9 +126,9 @@ def _add(token: Token, tokens: list[Token], words: Vocabulary) -> None:
         tokens.append(last := _sign(STOP, last.span))
     if key == REMINDER or (key == "." and token.source.lines[token.line - 1][token.end - 1 :][:1] in _AFTER_A_STOP):
         key = STOP
-    key = _SAME_AS.get(key, key)
+    key = STOP if key == "!" else synonyms.SAME_AS.get(key, key)
     is_a_noun = last is not None and last.key in ("the", "next")
-    if (meant := _SYNONYMS.get(stem := english.drop_s(key or " "))) and not (is_a_noun or words.has_the_word(key)):
+    if (meant := synonyms.VERBS.get(stem := english.drop_s(key or " "))) and not (is_a_noun or words.has_the_word(key)):
         key = meant if stem == key else english.add_s(meant)
     end, hyphen, stat = key.partition("-")
     if hyphen and end in _SUPERLATIVES:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from abc import abstractmethod
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from ..analysis.mentions import (
     UNCLEAR,
     cards_brought_up,
     deed_of,
+    go_into_play,
     is_a_card,
     is_a_whole_zone,
     is_found_outside_play,
@@ -22,10 +22,12 @@ from ..analysis.mentions import (
     things_of,
     written,
 )
-from ..ir.declarations import Gap
+from ..ir.declarations import Form, Gap
 from ..ir.types import A_PLAYER, NUMBER, PLACE, THE_TABLE, Type
 from .gifts import Gifts, as_gift
-from .sentences import THEY, YOU, Clause, NounPhrase, joined, plain
+from .sentences import IT, THEY, YOU, Clause, NounPhrase, joined, plain
+
+_NO_ORDERS = (("win", "the", "game"), ("lose", "the", "game"))
 
 
 class Deeds(Gifts):
@@ -54,17 +56,20 @@ class Deeds(Gifts):
 
     def clause(self, statement: ir.Statement) -> Clause:
         """Afterwards, pronouns may point back to its things."""
+        deed, referents = deed_of(statement), self.referents
+        original = _copied_by(deed)
+        is_a_copy_of_it = original is not None and referents.pronoun(ir.bare(original)) is IT
         found = self._clause_of(statement)
         if isinstance(statement, ir.Unless):
             return found
-        deed, referents = deed_of(statement), self.referents
         things, count = things_of(statement), cards_brought_up(deed)
         named = statement.variable if isinstance(statement, ir.Naming) else None
         if count:
             made = named or ir.Variable(Type("thing", frozenset(["card"]), True), "cards")
             things = [*(one for one in things if not is_a_card(one)), made]
-            if re.search(r"\bcop(y|ies) of it\b", found.rest):  # so "it" could be either
-                things, self.done_to[made] = [*things, UNCLEAR], "the copy" if "copy" in found.rest else "the copies"
+            if is_a_copy_of_it:  # so "it" could be either
+                things = [*things, UNCLEAR]
+                self.done_to[made] = "the copy" if getattr(count, "value", 0) == 1 else "the copies"
             referents.single |= (
                 {made} if getattr(count, "value", 0) == 1 and deed is ir.plain_statement(statement) else set()
             )
@@ -145,18 +150,17 @@ class Deeds(Gifts):
                 form, [one.operands[0] if ir.is_operation(one, "for each") else one for one in fillers]
             )
             for amount in (one for one in fillers if ir.is_operation(one, "for each")):
-                clause = clause.followed_by(f"for {self.each_of(amount.operands[1])}")
-        subject = subject or (YOU if clause.rest == "the game" and not self.actor and clause.verb != "end" else None)
+                clause = replace(clause.followed_by(f"for {self.each_of(amount.operands[1])}"), is_a_rate=True)
+        subject = subject or (YOU if form.parts in _NO_ORDERS and not self.actor else None)
         clause = replace(clause, subject=subject) if subject else clause
         return clause.followed_by(f"in {do.order} order") if do.order else clause
 
     def _divided(self, split: ir.Split) -> Clause:
         do, group = split.body[0], split.group
         assert isinstance(do, ir.Do)
-        self.spoken[split.member] = "\0"
-        arguments = tuple(split.total if one is split.share else one for one in do.arguments)
-        clause = self._do(replace(do, arguments=arguments))
-        return replace(clause, rest=clause.rest.replace("to \0", f"divided as you choose among {self.several(group)}"))
+        form = Form(do.form.parts[:-2])  # without its "to ..."
+        clause = self.phrase(form, [split.total if one is split.share else one for one in written(do, form)])
+        return clause.followed_by(f"divided as you choose among {self.several(group)}")
 
     def _choice(self, pick: ir.Pick) -> Clause:
         if pick.chooser is None or not self.is_chosen_by_another(pick):
@@ -222,8 +226,8 @@ class Deeds(Gifts):
         usual, player = unless.otherwise, unless.way_out.player
         clause = self.clause(usual) if self.is_a_clause(usual) else plain(f"({self.nested((usual,))})")
         is_the_same = isinstance(usual, ir.ForEach) and self.referents.key(usual.group) == self.referents.key(player)
+        is_the_same |= isinstance(usual, ir.Do) and _is_done_to(usual) and self.is_same(written(usual)[-1], player)
         subject = THEY if is_the_same and not self.is_you(player) else self.thing(player)
-        subject = THEY if subject.words == "your opponent" and clause.rest.endswith("to your opponent") else subject
         with self.acting(player):
             way_out = replace(self._order(unless.way_out.action), subject=subject)
         self.referents.in_clause, self.referents.subject = [], None
@@ -283,8 +287,8 @@ class Deeds(Gifts):
             what = self._changed(ir.Read(NUMBER, first.property, gets.subject))
             clause = Clause(None, "set", f"{what} to {self.say(first.amount)}")
         elif isinstance(first, ir.Modifier) and first.swaps_with and len(gifts) == 2:
-            stats = f"{first.property.words} and {first.swaps_with.words}"
-            clause = Clause(None, "swap", f"the {stats} of {self.say(gets.subject)}")
+            both = f"{first.property.words} and {first.swaps_with.words}"
+            clause = Clause(None, "swap", f"the {both} of {self.say(gets.subject)}")
         elif isinstance(first, ir.Modifier) and first.sets_base and first.property.type == NUMBER and not gifts[1:]:
             what = f"the base {first.property.words} of {self.say(gets.subject)}"
             clause = Clause(None, "set", f"{what} to {self.figure(first.amount)}")
@@ -292,9 +296,9 @@ class Deeds(Gifts):
             clause = self.gains(self.as_a_subject(gets.subject), gifts)
         cards = self.referents.aliases.get(gets.subject, gets.subject)
         is_kept = getattr(gets.until, "value", "") == KEPT
-        is_of_its_price = all(isinstance(one, ir.Modifier) and one.property.key == "price" for one in gifts)
-        if is_kept and is_found_outside_play(cards) and not is_of_its_price:
-            return clause  # what a card gets in a hand or a deck goes with it into play
+        stats = [one.property if isinstance(one, ir.Modifier) else None for one in gifts]
+        if is_kept and is_found_outside_play(cards) and go_into_play(stats):
+            return clause
         return self.lasting(clause, gets.until)
 
     def lasting(self, clause: Clause, until: ir.Expr) -> Clause:
@@ -318,6 +322,19 @@ def _as_a_rate(amount: ir.Expr) -> ir.Expr:
     return amount
 
 
+def _copied_by(deed: ir.Statement) -> ir.Expr | None:
+    if isinstance(deed, ir.Do):
+        parts = deed.form.parts
+        for gap, value in zip(deed.form.gaps, written(deed), strict=True):
+            if parts[: parts.index(gap)][-2:] == ("copies", "of"):
+                return value
+    return None
+
+
+def _is_done_to(do: ir.Do) -> bool:
+    return do.form.parts[-2:-1] == ("to",) and isinstance(do.form.parts[-1], Gap)
+
+
 def _is_an_order(statement: ir.Statement) -> bool:
     statement = ir.plain_statement(statement)
     if isinstance(statement, ir.Do):
@@ -337,7 +354,7 @@ def _is_of_a_total(loop: ir.ForEach) -> bool:
 def _is_divided(split: ir.Split) -> bool:
     """Whether it only shares out the amount of a verb that is done "to" something."""
     do = split.body[0]
-    if len(split.body) > 1 or not isinstance(do, ir.Do) or do.form.parts[-2:-1] != ("to",):
+    if len(split.body) > 1 or not isinstance(do, ir.Do) or not _is_done_to(do):
         return False
     has_the_usual_least = getattr(split.least, "value", None) == int(isinstance(split.group, ir.Pick))
     return has_the_usual_least and split.share in do.arguments and ir.bare(written(do)[-1]) is split.member

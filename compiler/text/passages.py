@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from .. import english, ir
 from ..analysis.mentions import (
@@ -19,11 +20,15 @@ from ..analysis.mentions import (
 )
 from ..ir.types import A_PLAYER, NUMBER
 from .deeds import Deeds
-from .sentences import YOU, as_sentence, in_words, joined
+from .sentences import YOU, Clause, NounPhrase, as_sentence, fits_in_one_breath, in_words, joined
 
 BULLET = "•"
-_MOST_WORDS_RUN_ON = 24
 _CHECKING = ("run", "checks")
+
+
+class _Said(NamedTuple):
+    statement: ir.Statement
+    clause: Clause
 
 
 class Passages(Deeds):
@@ -43,22 +48,45 @@ class Passages(Deeds):
             return self._sentences(self._flat(body), after_a_trigger, may_break)
 
     def _sentences(self, steps: ir.Block, after_a_trigger: bool, may_break: bool) -> str:
-        text, last, said_last = "", None, ""
+        text, last = "", None
         for statement in self._spoken(steps):
-            is_last = statement is steps[-1]
+            is_last, said = statement is steps[-1], None
             if isinstance(statement, ir.Modes) and (is_last or may_break):
                 sentences = [self._bulleted(statement) + "\n" * (not is_last)]
             elif isinstance(statement, ir.If):
                 sentences = self._branches(statement, is_a_proviso=after_a_trigger and not text, is_last=is_last)
+            elif self.is_a_clause(statement):
+                clause = self.clause(statement)
+                said = None if self.letters else _Said(statement, clause)
+                sentences = [self.with_letters(str(clause))]
             else:
                 sentences = [self.with_letters(self._words_for(statement))]
-            if is_last and last and (more := _running_on(last, said_last, statement, sentences[0])):
+            if is_last and last and said and (more := self._running_on(last, said)):
                 text, sentences = f"{text.removesuffix('.')}{more}.", []
-            last, said_last = statement, "".join(sentences)
+            last = said
             for words in sentences:
                 sentence = words if "\n" in words else as_sentence(words)
                 text += " " * (text[-1] != "\n") + english.capitalised(sentence) if text else words[:1] + sentence[1:]
         return text
+
+    def _running_on(self, first: _Said, second: _Said) -> str:
+        """The second of two short deeds, as it runs on from the first. Nothing, if each needs a sentence."""
+        deeds = [deed for one in (first, second) if isinstance(deed := deed_of(one.statement), ir.Do)]
+        if len(deeds) < 2 or any(_is_optional(one.statement) or one.clause.is_a_rate for one in (first, second)):
+            return ""
+        if not fits_in_one_breath(first.clause, second.clause):
+            return ""
+        subject, other = subject_of(first.statement), subject_of(second.statement)
+        if subject is None and first.clause.subject in (None, YOU):
+            is_alike = deeds[0].verb is deeds[1].verb and not (first.clause.subject or second.clause.subject)
+            is_plain = all(isinstance(one, ir.Constant) for deed in deeds for one in deed.arguments)
+            is_a_figure = second.clause.rest[:1].isdigit()
+            return f" and {second.clause.rest}" if is_alike and is_plain and is_a_figure else f", then {second.clause}"
+        if not (subject and other and self.is_same(subject, other)):
+            return ""
+        is_one_player = subject.type == A_PLAYER and not (first.clause.subject or YOU).is_plural
+        is_one_player &= all(self.is_same(one, subject) for one in objects_of(deeds[0]) if one.type.one == A_PLAYER)
+        return f", then {second.clause.predicate}" if is_one_player else ""
 
     def _flat(self, body: ir.Block) -> ir.Block:
         return tuple(step for statement in body for step in steps_of(statement))
@@ -237,12 +265,12 @@ class Passages(Deeds):
         if member.type.kind == "place":
             self.referents.nouns[member] = member.name, frozenset()
         self.referents.layers.append([member])
-        label, body = self.label(member), self.nested(loop.body)
-        is_their_deed = member.type == A_PLAYER and len(loop.body) == 1 and self.is_a_clause(loop.body[0])
-        predicate = body.removeprefix("that player ").replace("that player's", "their")
-        if is_their_deed and body.startswith("that player ") and not (label or self.letters or "player" in predicate):
-            return f"{words} {predicate}"
-        return f"for {words}{label}, {body}"
+        label, deed = self.label(member), loop.body[0]
+        doer = subject_of(deed) if len(loop.body) == 1 and self.is_a_clause(deed) else None
+        if member.type == A_PLAYER and doer and self.is_same(doer, member) and not label and _is_theirs_alone(loop):
+            with self.acting(member):
+                return str(replace(self.clause(deed), subject=NounPhrase(words)))
+        return f"for {words}{label}, {self.nested(loop.body)}"
 
     def _repeat(self, loop: ir.Repeat) -> str:
         count = loop.count and ir.bare(loop.count)
@@ -261,22 +289,10 @@ class Passages(Deeds):
         return "\n".join([f"choose {_how_many(modes)} —", *lines])
 
 
-def _running_on(first: ir.Statement, first_words: str, second: ir.Statement, words: str) -> str:
-    """The second of two short deeds, as it runs on from the first. Nothing, if each needs a sentence."""
-    both = f"{first_words} {words}"
-    if len(both.split()) > _MOST_WORDS_RUN_ON or not set(both).isdisjoint(',"(') or " for each " in both:
-        return ""
-    if not all(isinstance(deed_of(one), ir.Do) and not _is_optional(one) for one in (first, second)):
-        return ""
-    subjects = [subject_of(one) for one in (first, second)]
-    if subjects[0] is None and not first_words.startswith(("they ", "that ", "your ", "target ", "its ")):
-        (verb, _, rest), deeds = words.partition(" "), [deed_of(first), deed_of(second)]
-        is_alike = len({getattr(one, "verb", None) for one in deeds}) == 1 and first_words.startswith(f"{verb} ")
-        is_plain = all(isinstance(one, ir.Constant) for deed in deeds for one in getattr(deed, "arguments", ()))
-        return f" and {rest}" if is_alike and is_plain and rest[:1].isdigit() else f", then {words}"
-    is_a_player = first_words.startswith(("target ", "its controller ", "its owner "))
-    is_the_same = is_a_player and "player" not in first_words.split()[2:] and None not in subjects
-    return f", then {words.removeprefix('that player ')}" if is_the_same and words.startswith("that player ") else ""
+def _is_theirs_alone(loop: ir.ForEach) -> bool:
+    """Whether the body can follow "each player": no other is chosen in it, and no amount needs a letter."""
+    nodes = [node for node in ir.walk(*loop.body) if isinstance(node, ir.Pick | ir.Each | ir.Operation)]
+    return not any(node.type.one == A_PLAYER or node.type == NUMBER for node in nodes)
 
 
 def _how_many(modes: ir.Modes) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from .. import english
 
+_WORDS_IN_A_BREATH = 24
 _PRONOUNS = {"you": ("you", "your"), "it": ("it", "its"), "they": ("them", "their")}
 
 
@@ -38,6 +39,7 @@ class Clause:
     modal: str = ""  # such as "may" or "would"
     is_denied: bool = False
     is_past: bool = False
+    is_a_rate: bool = False  # it ends in "for each ...", which would take in anything after it
     more: tuple[Clause, ...] = ()  # what else is said of the same subject
 
     def __str__(self) -> str:
@@ -64,6 +66,11 @@ class Clause:
         if self.is_denied:
             return ("didn't " if self.is_past else "don't " if is_plural else "doesn't ") + verb
         return english.past(verb) if self.is_past else verb if is_plural or not verb else english.add_s(verb)
+
+
+def fits_in_one_breath(*clauses: Clause) -> bool:
+    words = " ".join(map(str, clauses))
+    return len(words.split()) <= _WORDS_IN_A_BREATH and set(words).isdisjoint(',"(')
 
 
 def plain(words: str) -> Clause:

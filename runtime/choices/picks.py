@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from .. import rng
 from ..kernel import decisions
@@ -100,55 +101,28 @@ def pick_total(
     source: int,
     player: int,
     weights: Mapping[int, int],
+    sign: Literal[">=", "<=", "=="],
     total: int,
-    is_least: bool,
     prompt: str,
     picked: tuple[int, ...] = (),
     resumed: bool = False,
 ) -> bool:
-    """Picks cards whose weights add up to a total or more (none, if they cannot), or else to that or less."""
-    while not is_least or can_reach(weights, total):
+    """Picks cards whose weights add up to `>=`, `<=` or `==` a total, or none if they cannot."""
+    while sign != ">=" or can_reach(weights, total):
         if not resumed:
             owed = total - sum(weights[card] for card in picked)
-            left = [
-                c for c, weight in weights.items() if c not in picked and (weight > 0 if is_least else weight <= owed)
-            ]
+            if sign == "==":
+                left = CardSets(tuple(weights), 0, len(weights), weights, total, total, picked).next_cards(g)
+            else:
+                fitting = (card for card, weight in weights.items() if (weight > 0 if sign == ">=" else weight <= owed))
+                left = [card for card in fitting if card not in picked]
             if not left:
                 break
             options = card_options(g, player, left, (source,))
-            if owed <= 0 or not is_least:
+            if sign == "<=" or owed == 0 or (sign == ">=" and owed < 0):
                 options.append(DONE if picked else NONE)
             if decisions.ask(g, CHOICE, player, options, prompt, source):
-                return g.pause(pick_total, source, player, weights, total, is_least, prompt, picked, True)
-        resumed = False
-        if g.answer[0] is not CARD:
-            break
-        picked += (g.answer[1],)
-    g.answer = picked
-    return False
-
-
-def pick_exact_total(
-    g: State,
-    source: int,
-    player: int,
-    weights: Mapping[int, int],
-    total: int,
-    prompt: str,
-    picked: tuple[int, ...] = (),
-    resumed: bool = False,
-) -> bool:
-    """Picks cards whose weights add up to a total, or none if they cannot. Only those that still can are offered."""
-    while True:
-        if not resumed:
-            left = CardSets(tuple(weights), 0, len(weights), weights, total, total, picked).next_cards(g)
-            if not left:
-                break
-            options = card_options(g, player, left, (source,))
-            if sum(weights[card] for card in picked) == total:
-                options.append(DONE if picked else NONE)
-            if decisions.ask(g, CHOICE, player, options, prompt, source):
-                return g.pause(pick_exact_total, source, player, weights, total, prompt, picked, True)
+                return g.pause(pick_total, source, player, weights, sign, total, prompt, picked, True)
         resumed = False
         if g.answer[0] is not CARD:
             break

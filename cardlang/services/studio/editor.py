@@ -13,7 +13,7 @@ from ...project import check_sources
 from ..language import completion, hover, quick_fixes
 from ..workspace import excerpts
 from ..workspace.documents import Document
-from ..workspace.snapshots import Snapshot, as_shipped
+from ..workspace.snapshots import Snapshot
 from .faces import Faces, Remarks
 
 Data = dict[str, Any]
@@ -64,10 +64,6 @@ def glance(project: Snapshot, document: Document, line: int, faces: Faces) -> Da
     if not has_cards(document) or not project.game_of(document) or block.kind == "deck":
         return seen | {"problems": None}
     checked = check_sources(excerpts.own_sources(project, document, block), with_warnings=False)
-    if any(as_shipped(found.file) for found in checked.diagnostics):
-        # The set takes a shipped one's place, and other shipped sets name cards that the excerpt left out.
-        whole = (one for one in project.files_of(project.game_of(document)) if not as_shipped(one.path))
-        checked = check_sources([one.source for one in whole], with_warnings=False)
     errors = [found for found in checked.diagnostics if found.severity == "error"]
     here = [found for found in errors if found.file == document.path and block.first <= found.line < block.end]
     seen["problems"] = [problem(found, document) for found in here]

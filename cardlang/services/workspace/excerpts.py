@@ -45,7 +45,11 @@ def check_excerpt(
 
 def own_sources(project: Snapshot, document: Document, block: Block) -> list[Source]:
     """The designer's files, with only what one block needs."""
-    texts = _texts(project, project.game_of(document), document, [block], ())
+    game = project.game_of(document)
+    # Those are read whole, and one may use a set whose place the designer's has taken.
+    shipped = [one for one in project.files_of(game) if as_shipped(one.path) and one.header.kind == "set"]
+    named = {name for one in shipped for its in one.blocks for name in stems_in(its.lines[1:])}
+    texts = _texts(project, game, document, [block], named)
     return [_source(one.path, one.source.name, text) for one, text in texts.items() if not as_shipped(one.path)]
 
 

@@ -233,9 +233,8 @@ def as_statement(node: Node, scope: Scope, subject: ir.Expr, found: Sequence[Gif
     uses = tuple(gift if isinstance(gift, ir.Use) else _as_effect(span, gift, scope) for gift in found)
     until = node.read("until", durations.after(subject, scope))
     is_outside = mentions.is_found_outside_play(subject) or mentions.identity(subject) in scope.out_of_play
-    is_of_its_price = all(isinstance(gift, Change) and gift.stat.key == "price" for gift in found)
-    if scope.is_printed and is_outside and not is_of_its_price and isinstance(until, ir.Constant):
-        # Nobody means a bonus to a card in the hand to end as it is played.
+    stats = [gift.stat if isinstance(gift, Change) else None for gift in found]
+    if scope.is_printed and is_outside and mentions.go_into_play(stats) and isinstance(until, ir.Constant):
         until = (
             operation(DURATION, "kept for a while", until)
             if until.value not in ("", KEPT)
