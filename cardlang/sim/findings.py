@@ -142,6 +142,6 @@ def _worth(score: Score) -> str:
 def _impact(card: CardResult) -> str:
     figure = wording.points(wording.impact_of(card))
     if card.impact_from == "inclusion":
-        return f"Having it changes its deck's win rate by {figure} points."
+        return f"Having a copy changes its deck's win rate by {figure} points."
     reaches = card.reaches or "in a deck"
     return f"{_GETTING[reaches]}, against {_INSTEAD[reaches]}, changes the chance of winning by {figure} points."

@@ -13,21 +13,20 @@ from typing import Literal, NamedTuple
 Cards = Mapping[str, int]
 # For each seat, an index into the decks.
 Lineup = tuple[int, ...]
-_MOST_COPIES_WITHHELD = 3
 
 
 class Twin(NamedTuple):
     """A side that plays without a card of its deck."""
 
     card: str
+    copies: int
     seats: tuple[int, ...]
     stand_ins: tuple[str, ...]  # the other cards of its pile, with a key for each copy
 
     def deck(self, cards: Cards, seed: int) -> Cards:
         chance = random.Random(seed + 1).random  # the one method whose numbers no version of Python changes
-        copies = min(cards[self.card], _MOST_COPIES_WITHHELD)
-        others = Counter(self.stand_ins[int(chance() * len(self.stand_ins))] for _ in range(copies))
-        return dict(Counter(cards) - Counter({self.card: copies}) + others)
+        others = Counter(self.stand_ins[int(chance() * len(self.stand_ins))] for _ in range(self.copies))
+        return dict(Counter(cards) - Counter({self.card: self.copies}) + others)
 
 
 @dataclass(frozen=True)

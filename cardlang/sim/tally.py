@@ -77,6 +77,7 @@ class TwinGame(NamedTuple):
     """How a side fared that lacked a card of the deck which the others played."""
 
     card: str
+    copies: int
     is_tried: bool
     side: int  # its first seat
     result: int

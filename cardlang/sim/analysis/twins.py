@@ -47,17 +47,24 @@ def measures(tally: Tally, by_draws: Mapping[str, Measure], standard: Standard, 
 
 
 def _effects(tally: Tally, even: float) -> dict[tuple[str, bool], Effect]:
-    """The twin takes each side in turn, so with a card of no account it would win an even share."""
+    """The twin takes each side in turn, so with a card of no account it would win an even share.
+
+    The effect is of one copy, as that of a draw is.
+    """
+    withheld: Counter[tuple[str, bool]] = Counter()
     results: defaultdict[tuple[str, bool], defaultdict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for game, count in tally.twins.items():
         results[game.card, game.is_tried][game.side][game.result] += count
+        withheld[game.card, game.is_tried] += game.copies * count
     sides, found = len({game.side for game in tally.twins}), {}
     for arm, by_side in results.items():
         rates = [
             (sum(result * count for result, count in its.items()) / WIN / its.total(), its.total())
             for _, its in sorted(by_side.items())
         ]
+        copies = withheld[arm] / sum(games for _, games in rates)
+        gain = even - sum(rate for rate, _ in rates) / len(rates)
         error = sqrt(sum(variance_of_rate(*rate) for rate in rates)) / len(rates)
         is_testable = len(rates) == sides and sides * min(games for _, games in rates) >= _LEAST_TO_TEST
-        found[arm] = Effect(even - sum(rate for rate, _ in rates) / len(rates), error, is_testable)
+        found[arm] = Effect(gain / copies, error / copies, is_testable)
     return found

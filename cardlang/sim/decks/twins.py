@@ -10,6 +10,7 @@ from .plan import Plan
 from .seating import Seating
 
 TwinGames = dict[str, list[tuple[Lineup, Twin]]]  # by the card that the twin lacks
+_MOST_COPIES = 3  # without all of a common card, a deck might not work at all
 
 
 def twin_games(seating: Seating, plan: Plan) -> TwinGames:
@@ -20,8 +21,9 @@ def twin_games(seating: Seating, plan: Plan) -> TwinGames:
     for at, deck in enumerate(plan.decks):
         if deck.cards.keys() <= seating.profiles.keys() and seating.can_play((deck,) * seating.seats):
             cards = spread(deck.cards, seating.profiles)
-            for key in deck.cards:
+            for key, copies in deck.cards.items():
                 home = seating.profiles[key].home
                 if stand_ins := tuple(other.key for other in cards if other.home == home and other.key != key):
-                    found[key] += [((at,) * seating.seats, Twin(key, side, stand_ins)) for side in seating.sides]
+                    twins = [Twin(key, min(copies, _MOST_COPIES), side, stand_ins) for side in seating.sides]
+                    found[key] += [((at,) * seating.seats, twin) for twin in twins]
     return dict(found)

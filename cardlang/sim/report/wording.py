@@ -95,7 +95,7 @@ def key(results: Results) -> list[str]:
     ]
     if any(card.impact_from == "inclusion" for card in results.cards):
         lines.append(
-            "* Its draws would say little, so this is what having it in the deck gains, against a twin without."
+            "* Its draws would say little, so this is what a copy in the deck gains, against a twin without it."
         )
     if any(card.was_tried for card in results.cards):
         lines.append("† The bots decline it, so this is from games in which they were made to play it.")

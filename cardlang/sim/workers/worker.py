@@ -118,7 +118,8 @@ class Worker:
         cards = [(keys | shared) - job.steering.barred for keys in own]
         counting.count_cards(tally, cards, facts, played, results, steersman.tried, has_stalled=bool(trouble))
         if twin:
-            tally.twins[TwinGame(twin.card, twin.card in steersman.tried, twin.seats[0], results[twin.seats[0]])] += 1
+            side = twin.seats[0]
+            tally.twins[TwinGame(twin.card, twin.copies, twin.card in steersman.tried, side, results[side])] += 1
         else:
             counting.keep_examples(tally, facts, played, results, game.turn)
         return results, game.turn
