@@ -141,8 +141,8 @@ class Study:
     def _plan(self, before: Seating | None, shared: Deck | None, focus: Sequence[str]) -> Plan:
         if self.decks:
             return plan.with_decks(self.seating, self.decks, self.question.round_robin)
-        if focus and (focused := plan.with_more_copies(self.seating, focus)):
-            return focused
+        if focus and all(any(key in deck.cards for deck in self.seating.starters(0)) for key in focus):
+            return plan.with_starters(self.seating, with_mirrors=True)
         keys = self._worth_comparing(before) if before else self.given
         if keys := [key for key in keys if not self.seating.may_be_shared(key)]:
             return plan.around_cards(self.seating, keys, shared, with_mirrors=not before)

@@ -51,7 +51,11 @@ class Position:
 
     def stop_after(self, turns: int, seat: int | None = None) -> None:
         """It will be `over`, with no result, as the turn after so many more begins, or else that seat's next."""
-        self._g.horizon = (self.turn + turns, -1 if seat is None else seat + 1)
+        g = self._g
+        g.horizon = (self.turn + turns, -1 if seat is None else seat + 1)
+        if g.secrecy:  # the game goes on from there once all have chosen
+            g.secrecy = g.secrecy._replace(before=g.secrecy.before.copy())
+            g.secrecy.before.horizon = g.horizon
 
     @property
     def table(self) -> Table:

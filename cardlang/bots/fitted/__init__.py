@@ -1,11 +1,11 @@
 """The default bot. `sim/fitting/` fits its weights to each game. Playing by them needs only the standard library."""
 
-from .basis import of_sketch, of_term, routine_of, stamp_of
+from .basis import BENT, of_sketch, of_term, routine_of, stamp_of
 from .judge import Judge, lateness, log_odds, stage_of
 from .player import FittedBot, Weighing
 from .weights import Weights, weights_from
 
 __all__ = [
-    "FittedBot", "Judge", "Weighing", "Weights", "lateness", "log_odds", "of_sketch", "of_term", "routine_of",
+    "BENT", "FittedBot", "Judge", "Weighing", "Weights", "lateness", "log_odds", "of_sketch", "of_term", "routine_of",
     "stage_of", "stamp_of", "weights_from",
 ]  # fmt: skip

@@ -10,6 +10,7 @@ from math import copysign, log1p
 from ...runtime.for_tools import PASSING, Face, Named, Sketch, Term
 
 Features = Iterator[tuple[str, float]]
+BENT = ", bent"
 _LARGEST = 10_000
 _MOST_COMPARED = 4  # numbers of each of two cards
 
@@ -44,7 +45,7 @@ def of_term(term: Term) -> Features:
     elif value:
         yield name, max(-_LARGEST, min(_LARGEST, value))
         if value is not True:
-            yield f"{name}, bent", _bent(value)
+            yield name + BENT, _bent(value)
 
 
 def routine_of(sketch: Sketch) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 from math import exp, log
+from operator import sub
+from statistics import fmean
 from typing import NamedTuple
 
 from ...runtime.for_tools import MOVE, PASSING, Position, Sketch, View, rng
@@ -16,11 +18,17 @@ from .weights import Weights
 MOST_CANDIDATES = 5
 UNLIKELY = 0.04  # beside the likeliest option
 TRUST_IN_HABIT = 0.02  # log-odds of winning, for each of habit
+TRUST_WHEN_GUESSING = 0.15
 MOST_WAYS = 3  # to finish one move
 LONGEST_LINE = 40
 SHORT_TURNS = 2  # with fewer decisions, as in a trick, a line goes on until the player's own next turn
 STEPS_A_TURN = 600  # after which it plays by habit alone, so that a crowded board cannot hold up a game
+STEPS_OF_GUESSING = 60
+_MOST_IDLE_GUESSES, _A_REAL_CHANGE = 8, 0.1  # in a row, and in log-odds between two options
+_WHIMS = 0.7  # the share of another player's secret choices that are guessed with no regard to habit
 _BUDGET = 5000  # of the engine's steps, for one imagined move
+_GOLDEN, _STIR = 0.618034, 7919.37  # steps that spread chances evenly, and that part one from the next
+_SPREAD = 4
 _STALE = 2.0  # what an option loses in habit each time that it is taken again in one turn
 _FREE_REPEATS = 1
 _NEVER = -1e9
@@ -44,6 +52,7 @@ class FittedBot:
         self._turn = -1
         self._taken: Counter[Hashable] = Counter()  # in this turn
         self._last_step = 0
+        self._idle_guesses = 0
 
     def choose(self, view: View, without: Collection[int] = ()) -> int:
         """`without` are options that it takes only if there is no other."""
@@ -80,16 +89,32 @@ class FittedBot:
         favourite = candidates[0]
         if len(candidates) == 1:
             return favourite
-        chance = self.draw()
-        values = {index: self._value(g, index, chance) for index in candidates}
-        best = max(values, key=lambda index: values[index] + TRUST_IN_HABIT * habits[index])
+        chance = self.draw() / rng.MASK
+        values = self._values(g, candidates, chance)
+        trust = TRUST_WHEN_GUESSING if self._must_guess(g) else TRUST_IN_HABIT
+        best = max(values, key=lambda index: values[index] + trust * habits[index])
         if sketches[best][0] == PASSING and best != favourite:
             # It may be a later move or choice, made by habit, that spoilt each line.
             for index in (index for index in candidates if habits[index] > habits[best]):
                 values[index] = max(values[index], self._value(g, index, chance, is_last=True))
-            best = max(values, key=lambda index: values[index] + TRUST_IN_HABIT * habits[index])
+            best = max(values, key=lambda index: values[index] + trust * habits[index])
         self.weighed(Weighing(sketches, favourite, values))
         return best
+
+    def _must_guess(self, g: Position) -> bool:
+        """In a draft, for one, what the others choose in secret turns out to change nothing."""
+        return g.is_secret and self._idle_guesses < _MOST_IDLE_GUESSES
+
+    def _values(self, g: Position, candidates: Sequence[int], chance: float) -> dict[int, float]:
+        """In secret, an option is set against several guesses at the others' choices."""
+        last_step = self.steps + STEPS_OF_GUESSING
+        guesses = [[self._value(g, index, chance) for index in candidates]]
+        while self._must_guess(g) and self.steps < last_step:
+            chance = (chance + _GOLDEN) % 1
+            guesses.append([self._value(g, index, chance) for index in candidates])
+            changes = list(map(sub, *guesses[-2:]))
+            self._idle_guesses = 0 if max(changes) - min(changes) > _A_REAL_CHANGE else self._idle_guesses + 1
+        return dict(zip(candidates, map(fmean, zip(*guesses, strict=True)), strict=True))
 
     def weighed(self, weighing: Weighing) -> None:
         """For a bot that is being fitted."""
@@ -109,13 +134,16 @@ class FittedBot:
             return order[:1]
         # Habit says little of a card that it has not met, so that is always tried, and so is doing without it.
         new = [index for index in order if not self.judge.is_familiar(sketches[index])]
-        if not new and routine_of(sketches[order[0]]) in self.weights.routines:
+        if not new and not self._must_guess(g) and routine_of(sketches[order[0]]) in self.weights.routines:
             return order[:1]
         likely = [index for index in order if habits[index] - habits[order[0]] > log(UNLIKELY)][:MOST_CANDIDATES]
         last = [len(order) - 1] if new and g.can_pass else []
+        if self._must_guess(g):
+            # Habit learns what is most often best, and against a guess that is seldom the best on the whole.
+            likely[2:] = [order[at * (len(order) - 1) // _SPREAD] for at in range(1, _SPREAD + 1)]
         return list(dict.fromkeys([*likely, *new[:MOST_CANDIDATES], *last]))
 
-    def _value(self, start: Position, index: int, chance: int, is_last: bool = False) -> float:
+    def _value(self, start: Position, index: int, chance: float, is_last: bool = False) -> float:
         """What comes of an option. If a choice follows that habit cannot be trusted with, a few ways are tried."""
         g = self._after(start, index)
         lines = [g]
@@ -142,7 +170,7 @@ class FittedBot:
         g.choose(index, _BUDGET)
         return g
 
-    def _play_on(self, g: Position, start: Position, first: int, chance: int, is_last: bool) -> int:
+    def _play_on(self, g: Position, start: Position, first: int, chance: float, is_last: bool) -> int:
         """Returns the steps taken. With `is_last`, the player makes no further move in this phase."""
         gauge, steps, taken, turn = self.judge.gauge, 0, self._taken.copy(), start.turn
         taken[start.options[first]] += 1
@@ -155,8 +183,7 @@ class FittedBot:
             else:
                 habits = self._habits(g, g.sketches(gauge), taken)
                 if g.seat != self.seat and g.is_secret:  # they cannot be counted on to do the likeliest thing
-                    chance, number = rng.draw(chance)
-                    index = _drawn(habits, number / rng.MASK)
+                    index, chance = _drawn(habits, chance), chance * _STIR % 1
                 else:
                     index = habits.index(max(habits))
                 taken[g.options[index]] += 1
@@ -172,6 +199,8 @@ class FittedBot:
 def _drawn(habits: Sequence[float], chance: float) -> int:
     best = max(habits)
     odds = [exp(habit - best) for habit in habits]
+    whim = _WHIMS / (1 - _WHIMS) * sum(odds) / len(odds)
+    odds = [its + whim for its in odds]
     left = chance * sum(odds)
     for index, its in enumerate(odds):
         if (left := left - its) <= 0:

@@ -45,10 +45,10 @@ def build_around(cards: Sequence[Profile], bases: Sequence[Deck], drafter: Draft
         except NoLegalDeck as error:
             built.refused[card.key] = str(error)
     # Costs aside, only play can tell whether a deck has what a card needs, such as a target.
-    playable = {(key, deck.base) for deck in decks_with(homes, drafter) for key in rehearse(deck)}
+    playable = {(key, deck.base) for deck in _decks(homes, drafter) for key in rehearse(deck)}
     for card, suited in homes.items():
         homes[card] = ([base for base in suited if (card.key, base) in playable] or suited)[:MOST_BASES_A_CARD]
-    built.decks = list(decks_with(homes, drafter))
+    built.decks = list(_decks(homes, drafter))
     return built
 
 
@@ -69,7 +69,7 @@ def _bases_for(card: Profile, bases: Sequence[Deck], drafter: Drafter) -> list[D
     return [base for lacking, _, base in ranked if lacking == ranked[0][0]][: 2 * MOST_BASES_A_CARD]
 
 
-def decks_with(homes: dict[Profile, list[Deck]], drafter: Drafter) -> Iterator[Deck]:
+def _decks(homes: dict[Profile, list[Deck]], drafter: Drafter) -> Iterator[Deck]:
     groups: defaultdict[tuple[Deck, frozenset[Symbol]], list[Profile]] = defaultdict(list)
     for card, bases in homes.items():
         for base in bases:

@@ -15,8 +15,7 @@ from ...runtime.errors import GameError, HandlerError
 from ...runtime.for_tools import listed, observed, rng
 from ..job import Lineup
 from ..workers.card_facts import CardFacts
-from .builder import Deck, build_around, decks_with
-from .fitter import NoLegalDeck
+from .builder import Deck, build_around
 from .seating import Seated, Seating
 
 _REHEARSALS = 12
@@ -90,20 +89,6 @@ def with_starters_and(seating: Seating, keys: Sequence[str], shared: Deck | None
         ((at + 0.5) / len(some), one) for some in (starters * repeats, plan.schedule) for at, one in enumerate(some)
     ]
     plan.schedule, plan.tries_starters = [lineup for _, lineup in sorted(places)], True
-    return plan
-
-
-def with_more_copies(seating: Seating, keys: Sequence[str]) -> Plan | None:
-    """The starters that hold these cards, with as many as a built deck has. None unless each is in one."""
-    plan, starters = Plan(), seating.starters(0)
-    homes = {seating.profiles[key]: held for key in keys if (held := [one for one in starters if key in one.cards])}
-    try:
-        decks = list(decks_with(homes, seating.drafter(0)))
-    except NoLegalDeck:
-        return None
-    if {card.key for deck in decks for card in deck.around} != set(keys):
-        return None
-    plan.schedule = _evenly([_games_of(deck, seating, plan, with_mirrors=True) for deck in decks])
     return plan
 
 

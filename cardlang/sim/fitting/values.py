@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.fitted import lateness, of_term, stage_of
+from ...bots.fitted import BENT, lateness, of_term, stage_of
 from ...runtime.for_tools import SCORE, Face
 from ..lessons import Lesson, Moment, thawed
 
@@ -21,7 +21,7 @@ _MOST_FEATURES = 350
 _KEPT_A_GAME = 0.02  # the share of a game's result that reaches back to its first moment
 _MOMENTS_A_GAME = 12  # those of one game say much the same, so together they count for no more than so many
 # The standard deviations of the priors, in log-odds for a usual amount of a feature
-_OF_A_NUMBER, _OF_A_CARDS_NUMBER, _OF_THE_SCORE = 0.25, 0.07, 2.0
+_OF_A_NUMBER, _OF_A_BEND, _OF_A_CARDS_NUMBER, _OF_THE_SCORE = 0.25, 0.08, 0.07, 2.0
 _SHARES = np.array([[1.0], [0.5], [1.0]])  # of those: for the usual weight, for the turn and for lateness
 _ROUNDS = 25
 
@@ -78,9 +78,15 @@ def _scales(names: Sequence[str], by_seat: Floats) -> Floats:
     apart = by_seat - by_seat.mean(1, keepdims=True) if by_seat.shape[1] > 1 else by_seat - np.median(by_seat, 0)
     usual = 2 * np.sqrt((apart**2).sum((0, 1)) / np.maximum(1, (abs(apart) > 1e-4).sum((0, 1))))
     size = np.sqrt((by_seat**2).sum((0, 1)) / np.maximum(1, (by_seat != 0).sum((0, 1))))
-    priors = [_OF_THE_SCORE if n == SCORE else _OF_A_CARDS_NUMBER if " card: " in n else _OF_A_NUMBER for n in names]
+    priors = list(map(_prior_of, names))
     found: Floats = (np.array(priors) / np.maximum(np.maximum(usual, size / 4), 0.5)).astype(np.float32)
     return found
+
+
+def _prior_of(name: str) -> float:
+    if name == SCORE:
+        return _OF_THE_SCORE
+    return _OF_A_CARDS_NUMBER if " card: " in name else _OF_A_BEND if name.endswith(BENT) else _OF_A_NUMBER
 
 
 def _by_team(by_seat: Floats, moments: Sequence[Moment], teams: Teams, turns: int) -> Floats:
