@@ -13,10 +13,12 @@ from cardlang import project
 from cardlang.bots import make_bot
 from cardlang.bots.fitted import Weights
 from cardlang.progress import Cancelled, Progress
+from cardlang.runtime.for_tools import Position
 from cardlang.services import fitting
 from cardlang.sim.fitting import store
 
 CLIMB = TESTS / "sim" / "climb"
+GOOFSPIEL = ROOT / "cardsets" / "starters" / "goofspiel"
 SLIGHT = 0.05
 weights_of = cache(cardlang.fit)
 
@@ -95,3 +97,17 @@ def test_hidden_cards_never_change_a_choice():
 def test_bad_weights_are_refused(weights, message):
     with pytest.raises(cardlang.GameError, match=message):
         make_bot("fitted", 1, weights)
+
+
+def test_an_imagined_game_stops_at_its_horizon_after_a_secret_choice():
+    position = Position.of(cardlang.load(GOOFSPIEL).new_game(1).view(0).sample(1))
+    position.stop_after(1)
+    for _ in range(2):
+        position.choose(0)
+    assert position.over and position.result(0) is None
+
+
+def test_sealed_bids_are_better_than_random_ones():
+    rules, weights = cardlang.load(GOOFSPIEL), weights_of(str(GOOFSPIEL))
+    results = bot_matches.match(rules, None, ["fitted", "random"], range(30), weights=weights)
+    assert results["win"] >= 2 * results["loss"]

@@ -9,6 +9,7 @@ import pytest
 from cardlang.runtime.for_tools import observed
 from cardlang.sim.analysis import statistics
 from cardlang.sim.analysis.statistics import Effect
+from cardlang.sim.analysis.verdicts import Standard
 from cardlang.sim.workers.card_facts import CardFacts
 from cardlang.sim.workers.worker import Dealer, Worker
 
@@ -195,3 +196,8 @@ def test_a_search_that_finds_the_top_card_is_no_blind_draw(tmp_path, taken):
     write_set(tmp_path / "s.cards", cards + 'deck "D":\n  1 "G"\n  6 "Leap"\n  6 "Nap"\n')
     found = by_name(results(game=tmp_path, games=10)["cards"])
     assert found["Leap"]["drawn"]["value"] == 1 and found["Leap"]["doubt"] == "never drawn blind"
+
+
+def test_among_many_cards_it_takes_more_to_be_suspect():
+    standard, notable = Standard(0.05), Effect(0.2, 0.09)
+    assert [standard.without_a_flag(notable, cards)[0] for cards in (1, 52)] == ["suspect", "not enough games"]

@@ -2,8 +2,11 @@
 
 import re
 
+from helpers import ROOT
+
 from .running import CLIMB, by_name, results, sim, step, write_set
 
+RESULT = "\nresult:\n  highest you.height\n"
 UNJUDGED = "Of your 1 card in these games, 1 cannot be measured."
 
 
@@ -77,3 +80,26 @@ def test_only_own_cards_are_listed_as_idle(tmp_path):
     assert "drawn but never played\n  Never\n" in shown and "<li>Never</li>" in page.read_text()
     assert re.findall(r"\((\w+\.cards):", shown) == ["s.cards"]
     assert results(game="nox_prospera", games=2, player="random")["never_fired"]
+
+
+def test_where_games_draw_most_of_the_deck_a_card_is_set_against_a_twin_without_it(tmp_path):
+    """Every game is decided by the last of the twelve steps, so when Leap comes makes no difference."""
+    game = tmp_path / "game"
+    game.mkdir()
+    rules = (CLIMB / "rules.cards").read_text().replace("turn > 30", "turn > 24").replace("summit: 12", "summit: 99")
+    (game / "rules.cards").write_text(rules.replace("end the game in a draw", "end the game") + RESULT)
+    write_set(
+        game / "base.cards", step("Nap", "climb 2") + 'guide "G"\n\ndeck "D":\n  1 "G"\n  12 "Nap"\n', name="Base"
+    )
+    for name, height, verdict in [("Leap", 9, "too strong"), ("Rope", 2, "fine")]:
+        path = write_set(tmp_path / "s.cards", step(name, f"climb {height}"))
+        found = results(path, game=game, games=None, player="greedy")
+        card = by_name(found["cards"])[name]
+        assert (card["verdict"], card["impact_from"]) == (verdict, "inclusion")
+        assert [deck["name"] for deck in found["decks"] if "without" in deck["name"]] == []
+    assert results(path, game=game, games=None, player="greedy", jobs=2) == found
+
+
+def test_a_card_that_only_lies_on_the_table_has_no_rate_of_being_drawn():
+    cards = by_name(results(game=ROOT / "cardsets" / "starters" / "lanes", games=4, player="random")["cards"])
+    assert cards["Open Field"]["drawn"] is None and cards["Oak Giant"]["drawn"]["value"] > 0

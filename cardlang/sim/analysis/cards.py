@@ -73,7 +73,7 @@ def card_results(
                 type=cards[key].type.name,
                 text=list(faces[key].text),
                 games=sums["held in"],
-                **_rates(sums),
+                **_rates(sums, is_ever_had=doubt != "not dealt" or sums["drawn"] > 0 or plan.is_bought),
             )
         )
     results.sort(key=lambda card: (card.impact is None, _ORDER[card.flag], -(card.impact or 0), card.name))
@@ -86,11 +86,12 @@ def _reach(source: str | None, is_dealt: bool, plan: Plan) -> Literal["in a deck
     return None if source is None else "dealt" if is_dealt else "in a deck"
 
 
-def _rates(sums: Counter[str]) -> Mapping[str, Any]:
+def _rates(sums: Counter[str], is_ever_had: bool) -> Mapping[str, Any]:
     """Seats of one game are not independent, so the intervals count each game once."""
+    games = sums["held in"] * is_ever_had  # a card that only lies on the table is not one that nobody plays
     return {
-        "drawn": statistics.rate(sums["drawn"] / sums["held"], sums["held in"]),
-        "played": statistics.rate(sums["played"] / sums["held"], sums["held in"]),
+        "drawn": statistics.rate(sums["drawn"] / sums["held"], games),
+        "played": statistics.rate(sums["played"] / sums["held"], games),
         "played_when_able": statistics.rate(sums["chose"] / max(1, sums["offered"]), sums["offered"]),
         "win_rate_when_drawn": statistics.rate(sums["half wins"] / WIN / max(1, sums["drawn"]), sums["drawn in"]),
     }

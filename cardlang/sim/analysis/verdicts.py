@@ -16,6 +16,7 @@ Use = Literal["played", "declined", "out of reach"]
 
 _BEYOND_THE_MARGIN = 0.05  # a card is fine once an impact this far beyond the margin is ruled out
 _PINNED_DOWN = 0.035  # an interval that reaches no further is not worth narrowing
+_FALSE_SUSPECTS = 0.25  # in a run, on average
 _SELDOM = 0.25
 _LOOKS_THAT_COUNT = 3  # a run that looks again and again has about so many independent chances to err
 
@@ -38,14 +39,14 @@ class Standard:
         """How many times the games it would take to judge a card that is near the margin."""
         return max(1.0, (effect.reach / (self.fine_within - min(self.margin, abs(effect.value)) / 2)) ** 2)
 
-    def without_a_flag(self, effect: Effect) -> tuple[Verdict, bool]:
-        """And whether that is settled."""
+    def without_a_flag(self, effect: Effect, among: int = 1) -> tuple[Verdict, bool]:
+        """And whether that is settled. `among` many cards, a few would be clear of zero by chance alone."""
         size = abs(effect.value)
         if not effect.is_testable:
             return "not enough games", False
         if size + effect.reach <= self.fine_within and size - effect.reach <= self.margin:
             return "fine", True
-        if size > max(effect.reach, self.margin):
+        if size > max(effect.reach, self.margin) and among * effect.chance(0) < _FALSE_SUSPECTS:
             return "suspect", effect.reach <= _PINNED_DOWN
         return "not enough games", False
 
@@ -94,7 +95,7 @@ def judge(
             elif flags.get((key, 0)):
                 found[key] = Judgement("too weak", "weak", usual, True)
             elif usual:
-                verdict, is_settled = standard.without_a_flag(usual)
+                verdict, is_settled = standard.without_a_flag(usual, len(family))
                 found[key] = Judgement(verdict, None, usual, is_settled)
     return found
 

@@ -70,8 +70,10 @@ def doubts(results: Results) -> list[str]:
 
 
 def never_played(results: Results) -> list[CardResult]:
-    """The designer's own cards that were drawn and yet never played."""
-    return [c for c in results.cards if c.own and c.drawn and c.drawn.value and c.played and not c.played.value]
+    """The designer's own cards that were drawn and yet never played, of a type that is played at all."""
+    types = {card.type for card in results.cards if card.played and card.played.value}
+    drawn = [card for card in results.cards if card.own and card.type in types and card.drawn and card.drawn.value]
+    return [card for card in drawn if card.played and not card.played.value]
 
 
 def _named(cards: Sequence[CardResult]) -> str:
