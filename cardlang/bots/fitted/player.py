@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
-from math import exp, log
+from math import exp, log, sqrt
 from operator import sub
-from statistics import fmean
 from typing import NamedTuple
 
 from ...runtime.for_tools import MOVE, PASSING, Position, Sketch, View, rng
@@ -18,7 +17,7 @@ from .weights import Weights
 MOST_CANDIDATES = 5
 UNLIKELY = 0.04  # beside the likeliest option
 TRUST_IN_HABIT = 0.02  # log-odds of winning, for each of habit
-TRUST_WHEN_GUESSING = 0.15
+TRUST_FOR_DOUBT = 2.0  # and so many more, for each by which the values are uncertain
 MOST_WAYS = 3  # to finish one move
 LONGEST_LINE = 40
 SHORT_TURNS = 2  # with fewer decisions, as in a trick, a line goes on until the player's own next turn
@@ -90,8 +89,9 @@ class FittedBot:
         if len(candidates) == 1:
             return favourite
         chance = self.draw() / rng.MASK
-        values = self._values(g, candidates, chance)
-        trust = TRUST_WHEN_GUESSING if self._must_guess(g) else TRUST_IN_HABIT
+        guesses = self._guesses(g, candidates, chance)
+        values = dict(zip(candidates, map(_mean, zip(*guesses, strict=True)), strict=True))
+        trust = TRUST_IN_HABIT + TRUST_FOR_DOUBT * _doubt(guesses)
         best = max(values, key=lambda index: values[index] + trust * habits[index])
         if sketches[best][0] == PASSING and best != favourite:
             # It may be a later move or choice, made by habit, that spoilt each line.
@@ -105,8 +105,8 @@ class FittedBot:
         """In a draft, for one, what the others choose in secret turns out to change nothing."""
         return g.is_secret and self._idle_guesses < _MOST_IDLE_GUESSES
 
-    def _values(self, g: Position, candidates: Sequence[int], chance: float) -> dict[int, float]:
-        """In secret, an option is set against several guesses at the others' choices."""
+    def _guesses(self, g: Position, candidates: Sequence[int], chance: float) -> list[list[float]]:
+        """What each option comes to. In secret, that is for each of several guesses at the others' choices."""
         last_step = self.steps + STEPS_OF_GUESSING
         guesses = [[self._value(g, index, chance) for index in candidates]]
         while self._must_guess(g) and self.steps < last_step:
@@ -114,7 +114,7 @@ class FittedBot:
             guesses.append([self._value(g, index, chance) for index in candidates])
             changes = list(map(sub, *guesses[-2:]))
             self._idle_guesses = 0 if max(changes) - min(changes) > _A_REAL_CHANGE else self._idle_guesses + 1
-        return dict(zip(candidates, map(fmean, zip(*guesses, strict=True)), strict=True))
+        return guesses
 
     def weighed(self, weighing: Weighing) -> None:
         """For a bot that is being fitted."""
@@ -194,6 +194,19 @@ class FittedBot:
     def draw(self) -> int:
         self._random, number = rng.draw(self._random)
         return number
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
+
+
+def _doubt(guesses: Sequence[Sequence[float]]) -> float:
+    """The standard error of an option's lead over the rest."""
+    if len(guesses) < 2:
+        return 0
+    leads = [[value - _mean(guess) for value in guess] for guess in guesses]
+    squares = [(lead - _mean(its)) ** 2 for its in zip(*leads, strict=True) for lead in its]
+    return sqrt(_mean(squares) / (len(guesses) - 1))
 
 
 def _drawn(habits: Sequence[float], chance: float) -> int:
