@@ -21,7 +21,8 @@ from .sentences import Clause, NounPhrase, in_words, joined
 from .things import Things
 
 _PLACEHOLDER = re.compile(r"\{(\d)('s)?\}|\{(is|has)\}")
-_ARITHMETIC = ("+", "-", "*", "/", "if else", "negative", "for each", "half_up", "half_down", "min", "max")
+_ARITHMETIC = {"if else", "negative", "for each"}
+_ARITHMETIC |= {name for name, entry in ENGLISH.items() if entry.meaning in ("arithmetic", "function")} - {"generic"}
 _DONE_THIS_WAY = re.compile("the .+ this way")
 _LETTERS = "XYZNMK"
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ... import ir
 from ...ir.declarations import Card, Event, Keyword, Native, Verb
-from ...ir.types import PLAYER, UNTYPED
+from ...ir.types import NUMBER, PLAYER, UNTYPED
 from ..types_and_zones import NOWHERE, PLAY, Kinds, is_plain, zone_key, zone_of
 from .dependencies import may_end_a_chain, watched
 
@@ -339,10 +339,15 @@ def _may_run_dry(argument: ir.Expr) -> bool:
     if argument.type.kind != "number" or isinstance(argument, ir.Constant):
         return isinstance(argument, ir.Constant) and argument.type.kind == "number" and argument.value <= 0
     return any(
-        ir.is_operation(node, "-", "half_down", "min")
+        (_is_arithmetic(node) and not ir.is_operation(node, "+", "*", "max", "half_up", "for each", "generic"))
         or (isinstance(node, ir.Variable) and node.role == "named" and node.type.kind == "number")
         for node in ir.walk(argument)
     )
+
+
+def _is_arithmetic(node: ir.Node) -> bool:
+    operands = node.operands if isinstance(node, ir.Operation) and node.type == NUMBER else ()
+    return bool(operands) and all(one.type == NUMBER for one in operands)
 
 
 def _for_caller(outcomes: list[Outcome], values: list[Value], shared: dict[Any, Any]) -> list[Outcome]:

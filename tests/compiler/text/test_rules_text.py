@@ -7,6 +7,10 @@ from helpers import PLAIN_CHARACTER, build, check, results
 
 CASES = {
     "when self dies: gain 1 nexus": ("When this Creature dies, gain 1 Nexus."),
+    "when self dies: gain remainder(turn, you.nexus + 1) nexus": (
+        "When this Creature dies, gain X Nexus, where X is what is left of the number of the turn after dividing by "
+        "(your Nexus plus 1)."
+    ),
     'when self enters: create 2 "Rat"': ("When this Creature enters, create two Rat tokens."),
     "when another creature dies, once per turn: draw 1 card": (
         "Once per turn, when another Creature dies, draw a card."
