@@ -26,6 +26,7 @@ class Standard:
     margin: float
     looks_again: bool = False  # the run stops when its cards are settled
     steers: bool = False  # it can make the bots play a card, and choose for them by lot
+    stops_at_suspect: bool = False  # all that it asks is whether a card is fine
 
     @property
     def fine_within(self) -> float:
@@ -47,7 +48,7 @@ class Standard:
         if size + effect.reach <= self.fine_within and size - effect.reach <= self.margin:
             return "fine", True
         if size > max(effect.reach, self.margin) and among * effect.chance(0) < _FALSE_SUSPECTS:
-            return "suspect", effect.reach <= _PINNED_DOWN
+            return "suspect", self.stops_at_suspect or effect.reach <= _PINNED_DOWN
         return "not enough games", False
 
 

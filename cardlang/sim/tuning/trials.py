@@ -58,7 +58,8 @@ class Trials:
         self.expected = first.question.budget  # games in all, for the sake of progress
 
     def survey(self, only: Sequence[str]) -> Run:
-        """The run that `sim` would make."""
+        """The run that `sim` would make. A card that was asked for is tuned unless it is fine."""
+        self._first.standard = replace(self._first.standard, stops_at_suspect=bool(only))
         run = self._played(self._first, only, tells=True)
         self._spoilt, self._twinned = _spoilt(run.results), frozenset(twins.games_of(run.totals.versions[0]))
         return run
@@ -85,7 +86,7 @@ class Trials:
         self._runs += 1
         first = self._first.job
         study.job = replace(study.job, weights=first.weights, games=games, seed=first.seed + (self._runs << 32))
-        study.standard = replace(study.standard, looks_again=until_settled)
+        study.standard = replace(study.standard, looks_again=until_settled, stops_at_suspect=True)
         return self._played(study, only)
 
     def _played(self, study: Study, only: Sequence[str], tells: bool = False) -> Run:
