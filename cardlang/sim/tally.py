@@ -107,19 +107,14 @@ class Tally:
     examples: dict[Point, Example] = field(default_factory=dict)
 
     def add(self, other: Tally, kept: int) -> None:
-        self.outcomes.update(other.outcomes)
-        self.first_turn.update(other.first_turn)
-        self.lengths.update(other.lengths)
-        self.places.update(other.places)
-        self.scores.update(other.scores)
-        self.settings.update(other.settings)
-        self.twins.update(other.twins)
+        for name, counts in vars(self).items():
+            if isinstance(counts, Counter):
+                counts.update(getattr(other, name))
         for card, sums in other.cards.items():
             self.cards[card].update(sums)
         for holding, sums in other.draws.items():
             self.draws[holding].update(sums)
         self.fired |= other.fired
-        self.troubles.update(other.troubles)
         for trouble, incidents in other.incidents.items():
             self._keep(trouble, incidents, kept)
         for point, example in other.examples.items():

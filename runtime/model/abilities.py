@@ -72,7 +72,7 @@ class Effect(Ability):
     run: Handler
     aims: tuple[Aim, ...] = ()
     still_holds: Handler | None = None  # the `if` of a trigger, checked again as it resolves
-    limit: tuple[int, str] | None = None  # so many times a "turn", "round", a "game", or "" for as long as it is there
+    limit: tuple[int, str] | None = None  # so many a "turn", "round" or "game", or "" for as long as it is there
     single_use: bool = False
     is_of_a_batch: bool = False  # it triggers once for all that happens before it goes on the stack
     is_deadline: bool = False  # its event ends a duration, and nothing goes on the stack
