@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import PathError
 
-_ENDINGS = {
+ENDINGS = {
     "pdf": (".pdf",),
     "html": (".html", ".htm"),
     "json": (".json",),
@@ -22,11 +22,11 @@ _NEVER_WRITTEN = (".xls", ".xlsm", ".ods", ".tsv", ".doc", ".docx", ".png", ".jp
 def check(output: Path, to: str) -> None:
     """Refuses the ending of another format."""
     ending = output.suffix.lower()
-    if ending in _ENDINGS.get(to, ()) or os.path.isdir(output):  # noqa: PTH112 - it never raises
+    if ending in ENDINGS.get(to, ()) or os.path.isdir(output):  # noqa: PTH112 - it never raises
         return
-    other = next((name for name, endings in _ENDINGS.items() if ending in endings), None)
+    other = next((name for name, endings in ENDINGS.items() if ending in endings), None)
     if other or ending in _NEVER_WRITTEN:
-        what, own = (f"a {_ENDINGS[to][0]} file", _ENDINGS[to][0]) if to in _ENDINGS else ("a folder", "")
+        what, own = (f"a {ENDINGS[to][0]} file", ENDINGS[to][0]) if to in ENDINGS else ("a folder", "")
         other = "png" if ending == ".png" and to != "png" else other
         advice = f"name it {output.stem}{own}" + (f", or use --to {other}" if other else "")
         raise PathError(str(output), f"--to {to} writes {what}, and this name ends in {output.suffix}; {advice}")
@@ -34,7 +34,7 @@ def check(output: Path, to: str) -> None:
 
 def doubt(output: Path, to: str) -> str | None:
     """For a name that says nothing of its format."""
-    if to not in _ENDINGS or output.suffix.lower() in _ENDINGS[to]:
+    if to not in ENDINGS or output.suffix.lower() in ENDINGS[to]:
         return None
-    ending = _ENDINGS[to][0]
+    ending = ENDINGS[to][0]
     return f"{output}: other programs may not open this, as it does not end in {ending}; name it {output.name}{ending}"

@@ -15,12 +15,12 @@ from typing import Any, Literal
 import pathvalidate
 import pydantic
 
+from ...export.file_endings import ENDINGS
 from ...export.style_files import Look
 from ...progress import Progress
 from ...runtime.errors import GameError
 from ..export import Request, previewing
 
-_ENDINGS = {"pdf": ".pdf", "html": ".html", "json": ".json", "csv": ".csv", "xlsx": ".xlsx"}
 _MOST_PICTURES, _MOST_LETTERS, _PAGE_SCALE = 12, 20_000, 1.5
 _PICTURES = (".png", ".jpg")
 
@@ -52,7 +52,7 @@ class Prepared:
         self._files: dict[str, Path] = {}
         stem = str(pathvalidate.sanitize_filename(folder.name)) or "cards"
         options: dict[str, Any] = wanted.model_dump(exclude_defaults=True) | {"deck": tuple(wanted.deck)}
-        request = Request([str(folder)], output=Path(stem + _ENDINGS.get(wanted.to, "")), **options)
+        request = Request([str(folder)], output=Path(stem + ENDINGS.get(wanted.to, [""])[0]), **options)
         if wanted.to == "tts" and not wanted.url:
             raise GameError(
                 "Tabletop Simulator loads the pictures from the web: give the address where you will put them"
@@ -62,7 +62,7 @@ class Prepared:
             for name, content in export.contents.items():
                 self._keep(name, content)
         names = list(self._files)
-        download = names[-1] if wanted.to in _ENDINGS else self._zipped(f"{stem}-{wanted.to}.zip", stem)
+        download = names[-1] if wanted.to in ENDINGS else self._zipped(f"{stem}-{wanted.to}.zip", stem)
         self.data: dict[str, Any] = {
             "folder": secrets.token_hex(4),
             "what": export.what,
