@@ -10,7 +10,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import TESTS
+from helpers import TESTS, cardlang
 
 from cardlang import GameError
 from cardlang.progress import Progress
@@ -20,7 +20,7 @@ from cardlang.sim.workers.batches import Batches
 from cardlang.sim.workers.pools import pool_of
 from cardlang.sim.workers.worker import Worker
 
-from .running import CLIMB, results, sim, study
+from .running import CLIMB, EAGER, results, sim, step, study, write_set
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the bots kill their processes with signals")
 
@@ -113,6 +113,13 @@ def small_cluster():
 
     with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50) as local:
         yield local
+
+
+def test_a_cluster_tunes_as_one_core_does(small_cluster, tmp_path):
+    path = write_set(tmp_path / "s.cards", step("Leap", "climb 12"))
+    call = ["tune", CLIMB, path, "--card", "Leap", "--budget", 100, "--player", EAGER, "--format", "json"]
+    here, there = (cardlang(*call, *pool) for pool in (["--jobs", 1], ["--scheduler", small_cluster.scheduler_address]))
+    assert '"new_text"' in here.stdout and there.stdout == here.stdout
 
 
 def test_a_cluster_plays_a_bot_as_it_now_is(small_cluster, tmp_path, monkeypatch):
