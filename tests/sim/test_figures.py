@@ -7,7 +7,7 @@ from math import comb
 import pytest
 
 from cardlang.runtime.for_tools import observed
-from cardlang.sim.analysis import statistics
+from cardlang.sim.analysis import impact, statistics
 from cardlang.sim.analysis.statistics import Effect
 from cardlang.sim.analysis.verdicts import Standard
 from cardlang.sim.workers.card_facts import CardFacts
@@ -201,3 +201,11 @@ def test_a_search_that_finds_the_top_card_is_no_blind_draw(tmp_path, taken):
 def test_among_many_cards_it_takes_more_to_be_suspect():
     standard, notable = Standard(0.05), Effect(0.2, 0.09)
     assert [standard.without_a_flag(notable, cards)[0] for cards in (1, 52)] == ["suspect", "not enough games"]
+
+
+def test_a_strong_card_in_the_same_lots_does_not_pass_for_the_worth_of_price():
+    """The cheap card that it was most often set against looks very weak, and so, less surely, do all the others."""
+    beside_it = [(-1, Effect(-0.4, 0.03)), *((gap, Effect(-0.4, 0.2)) for gap in (-0.5, 0.5, 1, 2))]
+    assert impact.worth_of_price(beside_it).value == pytest.approx(0, abs=1e-9)
+    by_price = [(gap, Effect(0.04 * gap, 0.01)) for gap in (-2, -1, 0.5, 1, 2) * 4]
+    assert impact.worth_of_price(by_price).value == pytest.approx(0.04, abs=0.005)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import copysign, exp, hypot, sqrt
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from ..decks.plan import Plan, Trial
@@ -17,7 +18,8 @@ from .statistics import Effect, variance_of_rate
 _LEAST_EVIDENCE = 5
 _PLAUSIBLE_IMPACT = 0.15  # the standard deviation of a normal prior
 _GAMES_OF_PRIOR = 8  # for the win rate in a setting
-_LEAST_CARDS_FOR_PRICES = 5
+_LEAST_CARDS_FOR_PRICES = 4
+_SPREAD_OF_CARDS = 0.06  # how far impacts lie from what their prices say, and how much a usual gap in price may buy
 _LEAST_DECISIVE = 0.1  # so that a pile which is always drawn to its end still shows something
 LOPSIDED = 0.9
 
@@ -118,18 +120,29 @@ def _effect(card: defaultdict[str, float]) -> Effect:
 
 
 def _at_the_same_price(effects: dict[Arm, Effect], sums: dict[Arm, defaultdict[str, float]]) -> dict[Arm, Effect]:
-    """A dearer card is meant to be better. What a unit of price buys is a median, so that no one card decides it."""
+    """A dearer card is meant to be better. What a unit of price buys is learnt from the other cards."""
     gaps = {arm: its["dearness"] / its["weight"] for arm, its in sums.items() if its["dearness"]}
-    slopes = sorted((effects[arm].value / gap, abs(gap) / effects[arm].error) for arm, gap in gaps.items())
-    if len(slopes) < _LEAST_CARDS_FOR_PRICES:
-        return {}
-    left = sum(weight for _, weight in slopes) / 2
-    slope = max(0.0, next(slope for slope, weight in slopes if (left := left - weight) <= 0))
-    error = 1.25 / sqrt(sum(weight**2 for _, weight in slopes))
-    return {
-        arm: effects[arm]._replace(value=effects[arm].value - slope * gap, error=hypot(effects[arm].error, error * gap))
-        for arm, gap in gaps.items()
-    }
+    found = {}
+    for arm, gap in gaps.items():
+        others = [(its, effects[other]) for other, its in sorted(gaps.items()) if other[0] != arm[0]]
+        if len(others) >= _LEAST_CARDS_FOR_PRICES:
+            slope, own = worth_of_price(others), effects[arm]
+            value, error = own.value - slope.value * gap, hypot(own.error, slope.error * gap)
+            found[arm] = own._replace(value=value, error=error)
+    return found
+
+
+def worth_of_price(cards: Sequence[tuple[float, Effect]]) -> Effect:
+    """From how much dearer each card was than those beside it, and its impact.
+
+    The line has an intercept, as a strong card in the same lots makes all the rest look weak, whatever they cost.
+    """
+    weights = [1 / (effect.error**2 + _SPREAD_OF_CARDS**2) for _, effect in cards]
+    middle = sum(weight * gap for weight, (gap, _) in zip(weights, cards, strict=True)) / sum(weights)
+    rows = [(weight, gap - middle, effect.value) for weight, (gap, effect) in zip(weights, cards, strict=True)]
+    prior = fmean(gap**2 for gap, _ in cards) / _SPREAD_OF_CARDS**2
+    precision = prior + sum(weight * gap**2 for weight, gap, _ in rows)
+    return Effect(max(0.0, sum(weight * gap * value for weight, gap, value in rows) / precision), precision**-0.5)
 
 
 def _expected(tally: Tally, even: float) -> dict[Setting, float]:
