@@ -23,11 +23,11 @@ from cardlang.sim.report import wording
 from cardlang.sim.tuning import knobs
 
 PLANTED = Path(__file__).parent / "planted"
-# Cards whose impact was within two points of zero in a long run of the game's own decks.
+# Cards whose impact was within four points of zero in a long run of the game's own decks.
 MIDDLING = {
     "duel": ["Pack Mother", "Moor Stalker", "Spark"],
     "lanes": ["Drummer Boy", "Oak Giant", "Cutpurse"],
-    "nox_prospera": ["Tallow Imp", "Lantern Cadet", "Lens Grinder"],
+    "nox_prospera": ["Tallow Imp", "Bell Sergeant", "Bone Clerk"],
 }
 LARGE_SET = 40
 
