@@ -129,8 +129,9 @@ class Tally:
             self.examples[point] = example
 
     def _keep(self, trouble: Trouble, incidents: list[Incident], kept: int) -> None:
-        """The first games, and at least one for its message."""
-        self.incidents[trouble] = sorted([*self.incidents.get(trouble, ()), *incidents])[: max(1, kept)]
+        """The first games, and at least one for its message. A twin's come last, as its deck may be illegal."""
+        games = [*self.incidents.get(trouble, ()), *incidents]
+        self.incidents[trouble] = sorted(games, key=lambda game: (bool(game.twin), game.number))[: max(1, kept)]
 
     @property
     def given_up(self) -> int:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
-from math import exp, log, sqrt
-from operator import sub
+from math import log
 from typing import NamedTuple
 
 from ...runtime.for_tools import MOVE, PASSING, Position, Sketch, View, rng
 from ..planner import MOST_DECISIONS, count_options
+from . import guessing
 from .basis import routine_of
 from .judge import DECIDED, Judge
 from .weights import Weights
@@ -23,11 +23,9 @@ LONGEST_LINE = 40
 SHORT_TURNS = 2  # with fewer decisions, as in a trick, a line goes on until the player's own next turn
 STEPS_A_TURN = 600  # after which it plays by habit alone, so that a crowded board cannot hold up a game
 STEPS_OF_GUESSING = 60
-_MOST_IDLE_GUESSES, _A_REAL_CHANGE = 8, 0.1  # in a row, and in log-odds between two options
-_WHIMS = 0.7  # the share of another player's secret choices that are guessed with no regard to habit
+_MOST_IDLE_GUESSES = 8  # in a row
 _BUDGET = 5000  # of the engine's steps, for one imagined move
-_GOLDEN, _STIR = 0.618034, 7919.37  # steps that spread chances evenly, and that part one from the next
-_SPREAD = 4
+_SPREAD = 4  # options from all through the order of habit, for a secret choice
 _STALE = 2.0  # what an option loses in habit each time that it is taken again in one turn
 _FREE_REPEATS = 1
 _NEVER = -1e9
@@ -90,8 +88,8 @@ class FittedBot:
             return favourite
         chance = self.draw() / rng.MASK
         guesses = self._guesses(g, candidates, chance)
-        values = dict(zip(candidates, map(_mean, zip(*guesses, strict=True)), strict=True))
-        trust = TRUST_IN_HABIT + TRUST_FOR_DOUBT * _doubt(guesses)
+        values = dict(zip(candidates, guessing.means(guesses), strict=True))
+        trust = TRUST_IN_HABIT + TRUST_FOR_DOUBT * guessing.doubt(guesses)
         best = max(values, key=lambda index: values[index] + trust * habits[index])
         if sketches[best][0] == PASSING and best != favourite:
             # It may be a later move or choice, made by habit, that spoilt each line.
@@ -110,10 +108,9 @@ class FittedBot:
         last_step = self.steps + STEPS_OF_GUESSING
         guesses = [[self._value(g, index, chance) for index in candidates]]
         while self._must_guess(g) and self.steps < last_step:
-            chance = (chance + _GOLDEN) % 1
+            chance = guessing.next_guess(chance)
             guesses.append([self._value(g, index, chance) for index in candidates])
-            changes = list(map(sub, *guesses[-2:]))
-            self._idle_guesses = 0 if max(changes) - min(changes) > _A_REAL_CHANGE else self._idle_guesses + 1
+            self._idle_guesses = 0 if guessing.differ(*guesses[-2:]) else self._idle_guesses + 1
         return guesses
 
     def weighed(self, weighing: Weighing) -> None:
@@ -183,7 +180,7 @@ class FittedBot:
             else:
                 habits = self._habits(g, g.sketches(gauge), taken)
                 if g.seat != self.seat and g.is_secret:  # they cannot be counted on to do the likeliest thing
-                    index, chance = _drawn(habits, chance), chance * _STIR % 1
+                    index, chance = guessing.choice(habits, chance)
                 else:
                     index = habits.index(max(habits))
                 taken[g.options[index]] += 1
@@ -194,28 +191,3 @@ class FittedBot:
     def draw(self) -> int:
         self._random, number = rng.draw(self._random)
         return number
-
-
-def _mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)
-
-
-def _doubt(guesses: Sequence[Sequence[float]]) -> float:
-    """The standard error of an option's lead over the rest."""
-    if len(guesses) < 2:
-        return 0
-    leads = [[value - _mean(guess) for value in guess] for guess in guesses]
-    squares = [(lead - _mean(its)) ** 2 for its in zip(*leads, strict=True) for lead in its]
-    return sqrt(_mean(squares) / (len(guesses) - 1))
-
-
-def _drawn(habits: Sequence[float], chance: float) -> int:
-    best = max(habits)
-    odds = [exp(habit - best) for habit in habits]
-    whim = _WHIMS / (1 - _WHIMS) * sum(odds) / len(odds)
-    odds = [its + whim for its in odds]
-    left = chance * sum(odds)
-    for index, its in enumerate(odds):
-        if (left := left - its) <= 0:
-            return index
-    return len(odds) - 1
