@@ -17,6 +17,7 @@ Use = Literal["played", "declined", "out of reach"]
 _BEYOND_THE_MARGIN = 0.05  # a card is fine once an impact this far beyond the margin is ruled out
 _PINNED_DOWN = 0.035  # an interval that reaches no further is not worth narrowing
 _FALSE_SUSPECTS = 0.25  # in a run, on average
+_LEAST_SHORTFALL = 1.5  # or it might ask for no more games than it has played
 _SELDOM = 0.25
 _LOOKS_THAT_COUNT = 3  # a run that looks again and again has about so many independent chances to err
 
@@ -38,7 +39,7 @@ class Standard:
 
     def shortfall(self, effect: Effect) -> float:
         """How many times the games it would take to judge a card that is near the margin."""
-        return max(1.0, (effect.reach / (self.fine_within - min(self.margin, abs(effect.value)) / 2)) ** 2)
+        return max(_LEAST_SHORTFALL, (effect.reach / (self.fine_within - min(self.margin, abs(effect.value)) / 2)) ** 2)
 
     def without_a_flag(self, effect: Effect, among: int = 1) -> tuple[Verdict, bool]:
         """And whether that is settled. `among` many cards, a few would be clear of zero by chance alone."""

@@ -56,7 +56,7 @@ def doubts(results: Results) -> list[str]:
         needed = sorted(card.games_needed or 0 for card in few)[len(few) * 3 // 4]
         advice = "Leave out --games to play until they are settled." if results.ended_by == "games" else ""
         advice = advice or f"It would take {about(needed)} in all." * bool(needed)
-        said.append(f"Not enough games to judge {_named(few)}: {each} a card. {advice}".strip())
+        said.append(f"Not enough games to judge {_named(few)}: each was in about {each}. {advice}".strip())
     if lopsided:
         said.append(
             f"Too one-sided to judge {_named(lopsided)}: the decks win, or lose, over {impact.LOPSIDED:.0%} of their "

@@ -95,7 +95,8 @@ def key(results: Results) -> list[str]:
     ]
     if any(card.impact_from == "inclusion" for card in results.cards):
         lines.append(
-            "* Its draws would say little, so this is what a copy in the deck gains, against a twin without it."
+            "* It comes in most games, or starts outside the pile. So this is what one copy adds to its deck, "
+            "from games with a twin deck that lacks it."
         )
     if any(card.was_tried for card in results.cards):
         lines.append("† The bots decline it, so this is from games in which they were made to play it.")
