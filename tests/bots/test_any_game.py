@@ -34,7 +34,7 @@ def test_each_bot_plays_at_each_number_of_seats(kind):
         assert play(game, [make_bot("random", seat) for seat in range(seats)]).places
 
 
-@pytest.mark.parametrize(("kind", "games"), [("crazy_eights", 30), ("elimination", 30), ("draft", 12)])
+@pytest.mark.parametrize(("kind", "games"), [("crazy_eights", 30), ("elimination", 30), ("draft", 36)])
 def test_greedy_beats_two_random_players(kind, games):
     wins = 0
     for seed in range(games):

@@ -58,8 +58,7 @@ class Trials:
         self.expected = first.question.budget  # games in all, for the sake of progress
 
     def survey(self, only: Sequence[str]) -> Run:
-        """The run that `sim` would make. A card that was asked for is tuned unless it is fine."""
-        self._first.standard = replace(self._first.standard, stops_at_suspect=bool(only))
+        """The run that `sim` would make."""
         run = self._played(self._first, only, tells=True)
         self._spoilt, self._twinned = _spoilt(run.results), frozenset(twins.games_of(run.totals.versions[0]))
         return run
