@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import exp, sqrt
-from operator import sub
 
 Values = Sequence[float]  # of the options, under one guess
 
@@ -30,7 +29,7 @@ def choice(habits: Sequence[float], chance: float) -> tuple[int, float]:
 
 
 def differ(one: Values, other: Values) -> bool:
-    changes = list(map(sub, one, other))
+    changes = [ours - theirs for ours, theirs in zip(one, other, strict=True)]
     return max(changes) - min(changes) > _A_REAL_CHANGE
 
 
