@@ -169,7 +169,7 @@ def sim(context: click.Context, /, **request: Any) -> None:
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--card", "cards", multiple=True, metavar="NAME", help="Tune this card, flagged or not, and no other.")
 @click.option(
-    "--pin", "pins", multiple=True, metavar="WHAT", help='Leave a field, setting, card or "CARD:FIELD" alone.'
+    "--pin", "pins", multiple=True, metavar="WHAT", help='Leave a field, setting, card, "CARD:FIELD" or "rules" alone.'
 )
 @click.option("--apply", "applies", is_flag=True, help="Write the changes that are in range to your files.")
 @_budget

@@ -14,7 +14,7 @@ from rich.text import Text
 from ..messages import counted, harmless
 from ..services import tuning
 from ..services.tuning import Proposal, Question, Tuned, Tuning
-from ..sim.report.wording import points
+from ..sim.report.wording import percent, points
 from . import sim_summary
 from .options import INTERRUPTED
 from .sim import Bar
@@ -63,6 +63,10 @@ def _print(tuned: Tuned) -> None:
             say(line, _COLOURS.get(line[:1], ""))
         if proposal.note:
             say(proposal.note)
+    if tuned.decks:
+        say()
+        rates = "; ".join(f"{deck.name} {percent(deck.win_rate)}" for deck in tuned.decks)
+        say(f"With the changes to cards that --apply writes, the decks win: {rates}.")
     if tuned.left:
         say()
     for left in tuned.left:
@@ -74,7 +78,11 @@ def _print(tuned: Tuned) -> None:
 def _effect(proposal: Proposal) -> str:
     what = "its impact" if proposal.kind == "card" else "its lead over an even share"
     figures = f"{what} goes from {points(proposal.before)} to {points(proposal.after)} points"
-    result = (
-        "That is in range" if proposal.holds else "That is better, but not shown to be in range, so --apply skips it"
-    )
+    if proposal.kind == "deck":
+        figures = f"its other cards make up for the changes above, and {figures}"
+    result = "That is as even as it was" if proposal.kind == "deck" else "That is in range"
+    if proposal.upsets:
+        result += ", but it upsets a deck, so --apply skips it"
+    elif not proposal.holds:
+        result = "That is better, but not shown to be in range, so --apply skips it"
     return f"{proposal.subject}: {figures}, in {counted(proposal.games, 'fresh game')}. {result}."

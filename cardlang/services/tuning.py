@@ -19,7 +19,7 @@ class Tuning:
     """Making one checks the files and the names. Running it changes no file.
 
     With no `cards`, it tunes those that a simulation flags, and the rules if a seat has the advantage. A pin is a
-    field, a setting, a card, or "CARD:FIELD". The question's budget is for that simulation, and again for each thing.
+    field, a setting, a card, "CARD:FIELD" or "rules". The budget is for that simulation, and again for each thing.
     """
 
     def __init__(

@@ -23,7 +23,6 @@ BUDGET = 2000
 DECISIONS_A_GAME = 200  # that a budget allows, so that a game with very many cannot make a run take hours
 _FIRST_LOOK = 8  # it is only for games that never end
 _LEAST_STAGE, _GROWTH = 32, 0.25
-_LEAST_GAMES = 60
 _MOST_FOR_A_SEAT = 500  # once the cards are settled
 _MOSTLY = 2 / 3
 _FOR_A_SUSPECT, _FOR_A_MIRROR = 3, 2
@@ -59,7 +58,7 @@ class Stages:
         if standard.looks_again and played <= _FIRST_LOOK and twins.are_needed(tally, self._twin_games):
             self._twinned = self._twin_games.keys()
         waiting = self._open(results)
-        is_early = played < _LEAST_GAMES and not self._only_watched
+        is_early = played < standard.least_games
         is_early |= minds_seats and played < _MOST_FOR_A_SEAT and self._is_a_seat_in_doubt(results)
         if standard.looks_again and not waiting and not is_early and played > _FIRST_LOOK:
             return "settled"

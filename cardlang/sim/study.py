@@ -196,7 +196,8 @@ class Study:
         batches, told = Batches(self.job, on_progress, lambda: progress.is_cancelled), set[tuple[str, str]]()
         try:
             self.teach_the_bots(pool, progress)
-            twin_games = twins.twin_games(self.seating, self.plan) if self.standard.steers else {}
+            may_twin = self.standard.steers and (self.standard.looks_again or twinned)
+            twin_games = twins.twin_games(self.seating, self.plan) if may_twin else {}
             course = stages.Stages(self.job, self.plan, self.standard, only or self.own, twin_games, bool(only))
             step: Job | Ending = course.first(twinned)
             on_progress(0)

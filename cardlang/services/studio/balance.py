@@ -62,7 +62,7 @@ class Balance:
         progress.note("Trying other numbers, with fresh games for each. This takes a few minutes.")
         tuned = tuning.Tuning(question, cards=cards, pins=pins).run(progress)
         self._proposals = tuned.proposals
-        return tuned.model_dump(include={"games", "was_cancelled", "proposals", "left"})
+        return tuned.model_dump(include={"games", "was_cancelled", "proposals", "left", "decks"})
 
     def accept(self, diff: str) -> None:
         """By what it changes, so that a page which shows an earlier tuning cannot accept another proposal."""

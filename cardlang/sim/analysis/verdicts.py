@@ -28,6 +28,7 @@ class Standard:
     looks_again: bool = False  # the run stops when its cards are settled
     steers: bool = False  # it can make the bots play a card, and choose for them by lot
     stops_at_suspect: bool = False  # all that it asks is whether a card is fine
+    least_games: int = 60  # before it stops for being settled
 
     @property
     def fine_within(self) -> float:

@@ -83,12 +83,11 @@ def replay(game: ShownGame) -> str:
 
 def key(results: Results) -> list[str]:
     """What the columns of the table of cards mean."""
-    ways = [way for way in _IMPACTS if any(card.reaches == way for card in results.cards)]
+    reaches = {card.reaches for card in results.cards if card.impact_from != "inclusion"}
+    ways = "; ".join(words for way, words in _IMPACTS.items() if way in reaches)
     margin, fine = f"{100 * results.margin:g}", f"{100 * results.fine_within:g}"
     lines = [
-        "Impact is the points of win rate that a card gains in an even game: "
-        + ("; ".join(_IMPACTS[way] for way in ways) or _IMPACTS["in a deck"])
-        + ".",
+        f"Impact is the points of win rate that a card gains in an even game{': ' * bool(ways)}{ways}.",
         f"Too strong and too weak are clearly beyond {margin} points. Fine rules out more than {fine} either way.",
         "Drawn and Played are shares of the players who had the card in their deck.",
         sharing(results),
@@ -109,9 +108,10 @@ def marked(card: CardResult) -> str:
 
 def counting(results: Results) -> str:
     """How wins are counted."""
-    if results.sides <= 2:
-        return "A draw counts as half a win."
-    return f"An even share of the wins is {results.even_share:.0%}. A shared win counts in full, and a draw as no win."
+    even = f"An even share of the wins is {results.even_share:.0%}. A shared win counts in full, and a draw as no win."
+    has_mirrors = 0 < sum(deck.games for deck in results.decks) < sum(seat.games for seat in results.seats)
+    mirrors = " A deck's figures leave out its games against itself." * has_mirrors
+    return ("A draw counts as half a win." if results.sides <= 2 else even) + mirrors
 
 
 def has_standings(results: Results) -> bool:

@@ -146,7 +146,7 @@ def plurals_in(program: Program) -> frozenset[str]:
 
 
 def turned(texts: Texts, values: Mapping[Knob, int], plurals: frozenset[str]) -> dict[Source, str]:
-    """The texts with these values. `texts` may differ from the sources only on lines that have none of the knobs."""
+    """The sources' texts with these values."""
     lines = {source: text.split("\n") for source, text in texts.items()}
     for knob in sorted(values, key=lambda knob: (-knob.start, -knob.end)):
         if (value := values[knob]) != knob.value:

@@ -22,22 +22,24 @@ class Edit(BaseModel):
     line: int
     old: str
     new: str
+    card: str = ""  # whose line it is
 
 
 class Proposal(BaseModel):
-    """`before` and `after` are a card's impact, or a seat's win rate less an even share."""
+    """`before` and `after` are a card's impact, or a deck's or a seat's win rate less an even share."""
 
-    kind: Literal["card", "rule"]
-    subject: str  # the card, or the seat that had the advantage
+    kind: Literal["card", "deck", "rule"]
+    subject: str  # the card, the deck that the changes to cards upset, or the seat that had the advantage
     file: str
-    old_text: str  # the card's declaration, or the rules' lines that change
+    old_text: str  # the cards' declarations, or the rules' lines that change
     new_text: str
     diff: str
     edits: list[Edit]
     before: Estimate
     after: Estimate  # from seeds that the search had not used
     games: int  # of that check
-    holds: bool  # the check found it in range
+    holds: bool  # the check found it in range, and it upsets no deck
+    upsets: str = ""  # the deck for whose sake it is held back
     note: str = ""
     stamp: str  # of the file as it was tuned
     beside: list[Edit] = []  # the other proposals' edits to this file, which may be made first
@@ -50,6 +52,11 @@ class Left(BaseModel):
     reason: str
 
 
+class DeckRate(BaseModel):
+    name: str
+    win_rate: Estimate
+
+
 class Tuned(BaseModel):
     format: Literal["cardlang tune"] = "cardlang tune"
     version: Literal[1] = 1
@@ -60,6 +67,7 @@ class Tuned(BaseModel):
     was_cancelled: bool = False
     proposals: list[Proposal] = []  # each was measured with the earlier ones that hold in place
     left: list[Left] = []
+    decks: list[DeckRate] = []  # with the changes to cards that hold, if a deck has one of those cards
 
 
 def stamp_of(text: str) -> str:

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations, product
 from math import log
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -21,24 +20,31 @@ Values = tuple[int, ...]  # one for each knob
 Floats = NDArray[np.floating[Any]]
 
 _MOST_KNOBS_AT_ONCE = 3
-_RUNGS = (14, 7, 4)  # the most values on each side of a number, when so many numbers are changed at once
+_RUNGS = (48, 7, 4)  # the most values on each side of a number, when so many numbers are changed at once
 _MOST_CANDIDATES = 40_000
 _FOR_EACH_NUMBER = 0.3  # that a change touches, in the units of its size
+_FOR_A_LEAP = 0.5  # so that two small changes come before one that triples a number
 _LEAST_SLOPE = 0.12
 _BEND, _BEND_LENGTH = 0.3, 0.9  # how far the truth may be from linear, beside the slope, and over what distance
 _WORTH_OF_SIZE = 0.9  # in the logarithm of the chance of being in range
+_WORTH_A_CHECK, _MAY_WELL = 0.75, 0.3  # the size, beside that of a change that holds, and the chance
 
 
-def _place(value: int, knob: Knob) -> float:
+def place(value: int, knob: Knob) -> float:
     return log((value + 1) / (knob.value + 1))
 
 
+def unit_of(knob: Knob) -> int:
+    """Round numbers stay round."""
+    return next(unit for unit in (100, 10, 1) if unit == 1 or (knob.value % unit == 0 and knob.value >= 10 * unit))
+
+
 def _ladder(knob: Knob, rungs: int) -> list[int]:
-    """Other values, evenly spread in proportion. Round numbers stay round."""
-    unit = next(unit for unit in (100, 10, 1) if unit == 1 or (knob.value % unit == 0 and knob.value >= 10 * unit))
+    """Other values, evenly spread in proportion."""
+    unit = unit_of(knob)
     values: set[int] = set()
     for end in (max(0, knob.least), min(knob.most, max(3 * knob.value, knob.value + 7))):
-        reach = _place(end, knob)
+        reach = place(end, knob)
         values |= {knob.value + unit * (1 if end > knob.value else -1)}
         values |= {
             unit * round(((knob.value + 1) * np.exp(reach * (at + 1) / rungs) - 1) / unit) for at in range(rungs)
@@ -66,7 +72,9 @@ class Search:
         self._candidates = _candidates(knobs)
         self.unchanged = self._candidates[0]
         self._places = np.log((np.array(self._candidates, float) + 1) / (np.array(self.unchanged, float) + 1))
-        self._sizes = abs(self._places).sum(1) + _FOR_EACH_NUMBER * (self._places != 0).sum(1)
+        self._sizes = (abs(self._places) + _FOR_A_LEAP * self._places**2 + _FOR_EACH_NUMBER * (self._places != 0)).sum(
+            1
+        )
         self._start, self._margin = start, margin
         slope = max(_LEAST_SLOPE, 0.6 * abs(start))
         self._slopes = slope * np.array([knob.leaning for knob in knobs])
@@ -110,19 +118,27 @@ class Search:
 
     def best(self) -> Values | None:
         """Weighs the chance of being in range against the size of the change."""
-        means, spreads = self._beliefs()
-        # The logistic function is near enough to the normal distribution's, and numpy has it.
-        low, high = (np.tanh(0.85 * (edge - means) / spreads) / 2 for edge in (-self._margin, self._margin))
-        return self._lowest(_WORTH_OF_SIZE * self._sizes - np.log(high - low + 1e-9) + 5 * abs(means))
+        return self._lowest(_WORTH_OF_SIZE * self._sizes - np.log(self._chances() + 1e-9) + 5 * abs(self._beliefs()[0]))
+
+    def short_of(self, values: Values) -> Values | None:
+        """The smallest change that goes part of the way to these, and may well be in range too."""
+        far = self._places[self._candidates.index(values)]
+        is_on_the_way = ((self._places * far >= 0) & (abs(self._places) <= abs(far))).all(1)
+        is_smaller = (self._sizes > 0) & (self._sizes < _WORTH_A_CHECK * self._sizes[self._candidates.index(values)])
+        return self._lowest(np.where(is_on_the_way & is_smaller & (self._chances() >= _MAY_WELL), self._sizes, np.inf))
 
     def chance(self, values: Values) -> float:
         """That their measure is in range."""
+        return float(self._chances()[self._candidates.index(values)])
+
+    def _chances(self) -> Floats:
         means, spreads = self._beliefs()
-        belief = NormalDist(*(float(part[self._candidates.index(values)]) for part in (means, spreads)))
-        return belief.cdf(self._margin) - belief.cdf(-self._margin)
+        # The logistic function is near enough to the normal distribution's, and numpy has it.
+        low, high = (np.tanh(0.85 * (edge - means) / spreads) / 2 for edge in (-self._margin, self._margin))
+        found: Floats = high - low
+        return found
 
     def _lowest(self, costs: Floats) -> Values | None:
         # Rounded, so that the last digits of a sum do not decide between equals.
-        return (
-            self._candidates[int(np.where(self._open, costs.round(6), np.inf).argmin())] if self._open.any() else None
-        )
+        costs = np.where(self._open, costs.round(6), np.inf)
+        return self._candidates[int(costs.argmin())] if np.isfinite(costs).any() else None

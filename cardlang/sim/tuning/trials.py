@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from ... import project
@@ -12,6 +13,8 @@ from ...progress import Cancelled, Progress
 from ...runtime.errors import GameError
 from ..analysis import cards, standings, twins, verdicts
 from ..analysis.statistics import Effect
+from ..decks import plan
+from ..decks.builder import Deck
 from ..results import Results, Score
 from ..study import Question, Run, Study
 from ..tally import Tally
@@ -19,6 +22,8 @@ from ..workers.pools import Pool
 from .knobs import Texts
 
 _MORE_SPOILT = 0.1  # the share of games that a change may newly draw, stall or fail
+_LEAST_FOR_A_CHECK = 120  # games, as the first few could settle a card by luck
+_LEAST_MARGIN = 0.02
 
 
 class Reading(NamedTuple):
@@ -55,7 +60,8 @@ class Trials:
         self._spoilt = 0.0
         self._twinned: frozenset[str] = frozenset()
         self.games = 0
-        self.expected = first.question.budget  # games in all, for the sake of progress
+        self.budget, self.margin = first.question.budget, max(_LEAST_MARGIN, first.question.margin)
+        self.expected = self.budget  # games in all, for the sake of progress
 
     def survey(self, only: Sequence[str]) -> Run:
         """The run that `sim` would make."""
@@ -63,9 +69,9 @@ class Trials:
         self._spoilt, self._twinned = _spoilt(run.results), frozenset(twins.games_of(run.totals.versions[0]))
         return run
 
-    def study_of(self, texts: Texts, focus: Sequence[str] = ()) -> Study | None:
+    def study_of(self, texts: Texts, focus: Sequence[str] = (), asked: Question | None = None) -> Study | None:
         """None if the checker or the deck rules refuse these texts."""
-        asked: Question = self._first.question
+        asked = asked or self._first.question
         sources = [replace(source, text=text) for source, text in texts.items()]
         try:
             return Study(asked, project.load_sources(asked.game, asked.paths, sources), focus)
@@ -74,19 +80,50 @@ class Trials:
 
     def of_card(self, study: Study, key: str, games: int, *, until_settled: bool = False) -> Reading | None:
         """None if it cannot be measured, or spoils games."""
-        run = self._afresh(study, [key], games, until_settled)
-        return None if _spoilt(run.results) > self._spoilt + _MORE_SPOILT else card_in(run, study, key)
+        run = self.of_cards(study, [key], games, until_settled=until_settled)
+        return card_in(run, study, key) if run else None
+
+    def of_cards(self, study: Study, keys: Sequence[str], games: int, *, until_settled: bool) -> Run | None:
+        """None if they spoil games."""
+        run = self._played(self._reseeded(study, games, self.fresh_seed(), until_settled), keys)
+        return None if _spoilt(run.results) > self._spoilt + _MORE_SPOILT else run
 
     def of_seat(self, study: Study, name: str, games: int) -> Reading | None:
-        run = self._afresh(study, [], games, until_settled=False)
-        return None if _spoilt(run.results) > self._spoilt + _MORE_SPOILT else seat_in(run.results, study, name)
+        run = self.of_cards(study, [], games, until_settled=False)
+        return seat_in(run.results, study, name) if run else None
 
-    def _afresh(self, study: Study, only: Sequence[str], games: int, until_settled: bool) -> Run:
+    def decks(self) -> dict[str, Deck]:
+        """Those that are meant to be even: the given ones, or else the declared ones, if the sides are equals."""
+        first = self._first
+        meeting = first.plan if first.plan.given else plan.with_starters(first.seating)
+        are_even = len(meeting.decks) > 1 and standings.are_alike(meeting, first.seating.sides)
+        are_even &= len(set(first.job.players)) == 1
+        named = zip(meeting.names, meeting.decks, strict=True)
+        return {name: deck for name, deck in named if are_even and (deck.is_declared or deck in meeting.given)}
+
+    def of_decks(self, texts: Texts, games: int, seed: int, only: str = "") -> Results | None:
+        """About so many games for each deck, or for `only` one. None if the texts are refused, or spoil games."""
+        asked, decks = self._first.question, self.decks()
+        if not asked.decks:
+            asked = replace(asked, decks=[only] if only else list(decks), round_robin=not only)
+        if not (study := self.study_of(texts, asked=asked)):
+            return None
+        lineups, names = study.plan.schedule, study.plan.names
+        rarest = min(sum(names.index(name) in lineup for lineup in lineups) for name in ([only] if only else decks))
+        games = min(asked.budget, ceil(games / rarest) * len(lineups))
+        results = self._played(self._reseeded(study, games, seed, until_settled=False), []).results
+        return None if _spoilt(results) > self._spoilt + _MORE_SPOILT else results
+
+    def fresh_seed(self) -> int:
         self._runs += 1
-        first = self._first.job
-        study.job = replace(study.job, weights=first.weights, games=games, seed=first.seed + (self._runs << 32))
-        study.standard = replace(study.standard, looks_again=until_settled, stops_at_suspect=True)
-        return self._played(study, only)
+        return self._first.job.seed + (self._runs << 32)
+
+    def _reseeded(self, study: Study, games: int, seed: int, until_settled: bool) -> Study:
+        study.job = replace(study.job, weights=self._first.job.weights, games=games, seed=seed)
+        study.standard = replace(
+            study.standard, looks_again=until_settled, stops_at_suspect=True, least_games=_LEAST_FOR_A_CHECK
+        )
+        return study
 
     def _played(self, study: Study, only: Sequence[str], tells: bool = False) -> Run:
         run = study.run(self._pool, _Part(self._progress, self.games, self.expected, tells), only, self._twinned)

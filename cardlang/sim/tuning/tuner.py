@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from ... import project
 from ...compiler.ir.declarations import Card
 from ...messages import counted
 from ...progress import Cancelled, Progress
-from ...runtime import names
 from ...runtime.errors import GameError
 from ..analysis import impact
 from ..results import Estimate
 from ..study import Question, Run, Study
 from ..workers.pools import Pool
-from . import knobs, proposals, trials
+from . import knobs, trials
+from .decks import Keeper
+from .draft import Change, Draft
 from .knobs import Knob
-from .proposals import Left, Proposal, Tuned
+from .pins import Pins
+from .proposals import Left, Tuned
 from .search import Search, Values
 from .trials import Reading, Trials
 
@@ -29,7 +29,7 @@ _ERROR_OF_A_TRIAL = 0.06
 _SURE_ENOUGH = 0.7  # to spend a check on
 _MOST_REFUSALS = 12
 _FOR_THE_SEARCH, _FOR_A_CHECK = 0.35, 0.3  # shares of the budget
-_LEAST_MARGIN = 0.02
+_SMALLER_CHANGES = 2  # that are checked, once one holds
 
 
 class _Aim(NamedTuple):
@@ -50,61 +50,40 @@ class Tuner:
         if not sources:
             raise GameError(f"tune changes only your own files: name them, as in: tune {question.game} my_set.cards")
         build = project.load_sources(question.game, question.paths, sources)
-        self._program = program = build.program
-        self._texts = {source: source.text for source in sources}
-        self._plurals = knobs.plurals_in(program)
-        self._cards = {card.key: card for card in build.given_cards if not (card.is_token or card.not_yet)}
-        self._asked = list(dict.fromkeys(self._card_named(name) for name in cards))
-        self._pins = {self._pin(pin) for pin in pins}
+        self._program, self._sources = build.program, sources
+        self._pins = Pins(build, pins)
+        self._asked = list(dict.fromkeys(self._pins.card_named(name) for name in cards))
         self._study = Study(question, build, self._asked)
-
-    def _card_named(self, name: str) -> str:
-        keys = {names.fold(key): key for key in self._cards}
-        if names.fold(name) not in keys:
-            raise names.unknown("card of yours called", name, self._cards)
-        return keys[names.fold(name)]
-
-    def _pin(self, pin: str) -> tuple[str, str]:
-        """A card's key and a number's name, of which one may be empty."""
-        game = self._program.game
-        numbers = {key for kind in game.types.values() for key in kind.all_fields} | {s.name for s in game.settings}
-        known, cards = {names.fold(name) for name in numbers}, {names.fold(key): key for key in self._cards}
-        card, _, number = pin.rpartition(":")
-        if names.fold(pin) in cards:
-            return cards[names.fold(pin)], ""
-        if names.fold(number.strip()) not in known:
-            choices = sorted(numbers) if card else [*sorted(numbers), *self._cards]
-            raise names.unknown("field" if card else "field, setting or card of yours called", number.strip(), choices)
-        return card and self._card_named(card.strip()), names.fold(number.strip())
-
-    def _free(self, found: Sequence[Knob], key: str = "") -> list[Knob]:
-        def is_pinned(name: str) -> bool:
-            return not self._pins.isdisjoint([(key, ""), ("", name), (key, name)])
-
-        return [knob for knob in found if not is_pinned(names.fold(knob.name))]
 
     def run(self, pool: Pool, progress: Progress) -> Tuned:
         """If it is cancelled, it has the proposals that had been checked."""
         asked = self._study.question
         tuned = Tuned(title=self._study.seating.rules.title, seed=asked.seed, margin=asked.margin)
-        self._trials, self._now = Trials(self._study, pool, progress), dict(self._texts)
+        self._trials, self._draft = Trials(self._study, pool, progress), Draft(self._sources, self._program)
         try:
-            aims = self._aims(self._trials.survey(self._asked), tuned.left)
-            for done, aim in enumerate(aims):
-                self._trials.expected = self._trials.games + asked.budget * (len(aims) - done)
-                progress.note(f"Tuning {aim.subject if aim.card else 'the rules'}: {counted(len(aim.knobs), 'number')}")
-                outcome = self._tune(aim)
-                if isinstance(outcome, Proposal):
-                    tuned.proposals.append(outcome)
-                else:
-                    tuned.left.append(Left(subject=aim.subject, reason=outcome))
+            survey = self._trials.survey(self._asked)
+            aims = self._aims(survey, tuned.left)
+            self._trials.expected = self._trials.games + asked.budget * len(aims)
+            self._tune_each([aim for aim in aims if aim.card], tuned, progress)
+            tuned.decks = Keeper(self._trials, self._draft, self._pins, survey.results, self._asked).run(progress)
+            self._tune_each([aim for aim in aims if not aim.card], tuned, progress)
         except (KeyboardInterrupt, Cancelled):
             tuned.was_cancelled = True
-        for proposal in tuned.proposals:
-            others = [other for other in tuned.proposals if other is not proposal and other.file == proposal.file]
-            proposal.beside = [edit for other in others for edit in other.edits]
-        tuned.games = self._trials.games
+        tuned.proposals, tuned.games = self._draft.proposals(), self._trials.games
+        proposed = {proposal.subject for proposal in tuned.proposals}
+        undone = [one.subject for one in self._draft.changes if one.kind == "card" and one.subject not in proposed]
+        tuned.left += [Left(subject=key, reason="the changes to its deck bring it into range") for key in undone]
         return tuned
+
+    def _tune_each(self, aims: Sequence[_Aim], tuned: Tuned, progress: Progress) -> None:
+        for aim in aims:
+            progress.note(f"Tuning {aim.subject if aim.card else 'the rules'}: {counted(len(aim.knobs), 'number')}")
+            began, outcome = self._trials.games, self._tune(aim)
+            self._trials.expected -= self._trials.budget - (self._trials.games - began)
+            if isinstance(outcome, Change):
+                self._draft.changes.append(outcome)
+            else:
+                tuned.left.append(Left(subject=aim.subject, reason=outcome))
 
     def _aims(self, run: Run, left: list[Left]) -> list[_Aim]:
         """The cards that are furthest out come first, as each card is measured against the rest."""
@@ -120,7 +99,7 @@ class Tuner:
         return [aim for aim in found.values() if isinstance(aim, _Aim)]
 
     def _aim_at_card(self, key: str, run: Run) -> _Aim | str:
-        card, before = self._cards.get(key), trials.card_in(run, self._study, key)
+        card, before = self._pins.cards.get(key), trials.card_in(run, self._study, key)
         if card is None:
             return "it is not in one of your files"
         if before is None:
@@ -129,7 +108,7 @@ class Tuner:
             return "it is in range as it is"
         if card.family:
             return f'its numbers are those of the whole family "{card.family}"'
-        if not (free := self._free(knobs.of_card(card), key)):
+        if not (free := self._pins.free_of_card(key)):
             return "it has no number that is free to change"
 
         def measure(study: Study, games: int, is_check: bool) -> Reading | None:
@@ -139,16 +118,16 @@ class Tuner:
 
     def _aim_at_seat(self, name: str, run: Run) -> _Aim | str:
         source, before = self._program.game.span.source, trials.seat_in(run.results, self._study, name)
-        if source not in self._texts or before is None:
+        if source not in self._sources or before is None:
             return "the rules are not among your files"
         mode = next(mode for mode in self._program.game.modes if mode.name == run.results.mode)
         fixed = [*self._study.question.settings, *mode.settings]
-        if not (free := self._free(knobs.of_rules(self._program, source, fixed))):
+        if not (free := self._pins.free(knobs.of_rules(self._program, source, fixed))):
             return "the settings, the setup and the phases have no number that is free to change"
         return _Aim(name, None, free, before, lambda study, games, _: self._trials.of_seat(study, name, games))
 
     def _with(self, free: Sequence[Knob], values: Values) -> knobs.Texts:
-        return knobs.turned(self._now, dict(zip(free, values, strict=True)), self._plurals)
+        return self._draft.turned(dict(zip(free, values, strict=True)))
 
     def _without_twins(self, free: Sequence[Knob]) -> list[Knob]:
         """Of two ways to write a higher cost, the first that the game accepts."""
@@ -160,11 +139,12 @@ class Tuner:
                 kept.append(knob)
         return kept
 
-    def _tune(self, aim: _Aim) -> Proposal | str:
+    def _tune(self, aim: _Aim) -> Change | str:
         aim = aim._replace(knobs=self._without_twins(aim.knobs))
-        margin = max(_LEAST_MARGIN, self._study.question.margin)
+        margin = self._trials.margin
         search = Search(aim.knobs, _as_measured(aim.before, margin), aim.before.effect.error, margin)
-        checks = self._checks(aim, search, margin, partial(self._with, aim.knobs))
+        began = self._trials.games
+        checks = self._checks(aim, search, margin)
         if not checks:
             return "no change to its numbers could be played and measured"
         values, after = min(checks, key=lambda check: (not check[1].is_in_range, abs(_as_measured(check[1], margin))))
@@ -172,15 +152,39 @@ class Tuner:
             return "on fresh seeds, and with the changes before it, it is in range as it is"
         if values == search.unchanged or not (after.is_in_range or _is_better(aim.before, after)):
             return "no change to its numbers was found to help"
-        texts = self._with(aim.knobs, values)
-        proposal = self._proposal(aim, texts, after)
-        if proposal.holds:
-            self._now = dict(texts)
-        return proposal
+        if after.is_in_range:
+            values, after = self._smallest(aim, search, values, after, until=began + self._trials.budget)
+        return Change(
+            kind="card" if aim.card else "rule",
+            subject=aim.subject,
+            cards=[aim.card] if aim.card else [],
+            values=dict(zip(aim.knobs, values, strict=True)),
+            before=_shown(aim.before, aim.card),
+            after=_shown(after, aim.card),
+            games=after.games,
+            holds=after.is_in_range,
+        )
 
-    def _checks(
-        self, aim: _Aim, search: Search, margin: float, texts_of: Callable[[Values], knobs.Texts]
-    ) -> list[tuple[Values, Reading]]:
+    def _study_with(self, aim: _Aim, values: Values) -> Study | None:
+        return self._trials.study_of(self._with(aim.knobs, values), [aim.subject] if aim.card else [])
+
+    def _smallest(
+        self, aim: _Aim, search: Search, values: Values, after: Reading, until: int
+    ) -> tuple[Values, Reading]:
+        """Short trials are noisy, so the first change that holds has often gone further than it need."""
+        margin, games = self._trials.margin, max(1, int(_FOR_A_CHECK * self._trials.budget))
+        for _ in range(_SMALLER_CHANGES):
+            if self._trials.games + games > until or not (smaller := search.short_of(values)):
+                break
+            study = self._study_with(aim, smaller)
+            if reading := aim.measure(study, games, True) if study else None:
+                search.learn(smaller, _as_measured(reading, margin), reading.effect.error)
+                if reading.is_in_range and search.chance(smaller) >= _SURE_ENOUGH:
+                    return smaller, reading
+            search.rule_out(smaller)
+        return values, after
+
+    def _checks(self, aim: _Aim, search: Search, margin: float) -> list[tuple[Values, Reading]]:
         """Short trials, and a check whenever the best looks likely to hold, until one does or the budget is spent."""
         budget, began = self._study.question.budget, self._trials.games
         for_a_check = max(1, int(_FOR_A_CHECK * budget))
@@ -196,7 +200,7 @@ class Tuner:
             is_due = tried >= _FOR_THE_SEARCH * budget / (1 + 2 * len(checks))
             is_check = not hopes and (is_last or is_due or search.chance(values) >= _SURE_ENOUGH)
             if values not in studies:
-                studies[values] = self._trials.study_of(texts_of(values), [aim.subject] if aim.card else [])
+                studies[values] = self._study_with(aim, values)
             study = studies[values]
             reading = aim.measure(study, for_a_check if is_check else games, is_check) if study else None
             if reading is None:
@@ -214,28 +218,6 @@ class Tuner:
                 wanted = int(games * (reading.effect.error / _ERROR_OF_A_TRIAL) ** 2)
                 games = max(_LEAST_GAMES, min(wanted, 2 * games, budget // 16))
         return checks
-
-    def _proposal(self, aim: _Aim, texts: knobs.Texts, after: Reading) -> Proposal:
-        source, card = aim.knobs[0].source, aim.card
-        edits = proposals.edits_between(self._now[source], texts[source])
-        shown = knobs.extent(source, card.span.line) if card else [edit.line for edit in edits]
-        changed = replace(source, text=proposals.with_edits(source.text, edits))
-        old_text, new_text = ("".join(f"{one.lines[line - 1]}\n" for line in shown) for one in (source, changed))
-        return Proposal(
-            kind="card" if card else "rule",
-            subject=aim.subject,
-            file=source.path,
-            old_text=old_text,
-            new_text=new_text,
-            diff=proposals.diff_of(source.path, source.text, edits),
-            edits=edits,
-            before=_shown(aim.before, card),
-            after=_shown(after, card),
-            games=after.games,
-            holds=after.is_in_range,
-            note="Its own wording is not changed: bring that up to date." if card and card.override else "",
-            stamp=proposals.stamp_of(source.text),
-        )
 
 
 def _as_measured(reading: Reading, margin: float) -> float:

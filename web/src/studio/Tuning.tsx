@@ -12,13 +12,15 @@ interface Estimate {
 }
 
 interface Proposal {
+  kind: "card" | "deck" | "rule";
   subject: string;
   diff: string;
-  edits: { line: number; old: string; new: string }[];
+  edits: { line: number; old: string; new: string; card: string }[];
   before: Estimate;
   after: Estimate;
   games: number;
   holds: boolean;
+  upsets: string;
   note: string;
 }
 
@@ -26,10 +28,19 @@ export interface Tuned {
   was_cancelled: boolean;
   proposals: Proposal[];
   left: { subject: string; reason: string }[];
+  decks: { name: string; win_rate: Estimate }[];
 }
 
 const signed = (share: number) => Math.round(share * 100 || 0).toLocaleString("en", { signDisplay: "exceptZero" });
 export const points = ({ value, low, high }: Estimate) => `${signed(value)} (${signed(low)} to ${signed(high)})`;
+
+const percent = (share: number) => share.toLocaleString("en", { style: "percent" });
+
+function verdictOf({ kind, holds, upsets }: Proposal) {
+  if (kind === "deck") return "These cards make up for the changes above, and keep the deck as even as it was.";
+  if (upsets) return "That is in range, but it upsets a deck.";
+  return holds ? "That is in range." : "That is better, but not shown to be in range.";
+}
 
 export function Tuning(props: {
   studio: Studio;
@@ -54,6 +65,12 @@ export function Tuning(props: {
       {tuned?.proposals.map((proposal) => (
         <Proposed key={proposal.diff} studio={props.studio} proposal={proposal} />
       ))}
+      {!!tuned?.decks.length && (
+        <p>
+          With the changes that hold, the decks win:{" "}
+          {tuned.decks.map(({ name, win_rate }) => `${name} ${percent(win_rate.value)}`).join("; ")}.
+        </p>
+      )}
       {tuned?.left.map(({ subject, reason }) => (
         <p key={subject}>
           {subject} is left alone: {reason}.
@@ -79,13 +96,14 @@ function Proposed({ studio, proposal }: { studio: Studio; proposal: Proposal }) 
       <h3>{proposal.subject}</h3>
       {proposal.edits.map((edit) => (
         <p key={edit.line}>
+          {proposal.kind === "deck" && <b>{edit.card}</b>}
           <del>{edit.old.trim()}</del>
           <ins>{edit.new.trim()}</ins>
         </p>
       ))}
       <small>
         From {points(proposal.before)} to {points(proposal.after)} points, in {counted(proposal.games, "fresh game")}.{" "}
-        {proposal.holds ? "That is in range." : "That is better, but not shown to be in range."} {proposal.note}
+        {verdictOf(proposal)} {proposal.note}
       </small>
       <Alert text={error} />
       <button type="button" class="main" disabled={isBusy || isAccepted} onClick={() => void attempt(accept)}>

@@ -1,0 +1,83 @@
+"""The designer's files in memory, with the changes that have been found so far."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ...compiler.ir.declarations import Card, Program
+from ...dsl.source import Source
+from ..results import Estimate
+from . import knobs, proposals
+from .knobs import Knob, Texts
+from .proposals import Proposal
+
+
+@dataclass
+class Change:
+    """A proposal in the making. No two that hold have a line in common."""
+
+    kind: Literal["card", "deck", "rule"]
+    subject: str
+    cards: Sequence[Card]
+    values: dict[Knob, int]
+    before: Estimate
+    after: Estimate
+    games: int
+    holds: bool
+    upsets: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+class Draft:
+    def __init__(self, sources: Sequence[Source], program: Program) -> None:
+        self.written: Texts = {source: source.text for source in sources}
+        self.changes: list[Change] = []
+        self._plurals = knobs.plurals_in(program)
+
+    def turned(self, values: Mapping[Knob, int]) -> Texts:
+        """With the changes that hold, and then these."""
+        held = {knob: value for change in self.changes if change.holds for knob, value in change.values.items()}
+        return knobs.turned(self.written, {**held, **values}, self._plurals)
+
+    def proposals(self) -> list[Proposal]:
+        """One for each change and each file that it touches."""
+        found = [
+            self._proposal(change, source, edits)
+            for change in self.changes
+            for source, text in knobs.turned(self.written, change.values, self._plurals).items()
+            if (edits := proposals.edits_between(source.text, text))
+        ]
+        for proposal in found:
+            others = [other for other in found if other is not proposal and other.file == proposal.file]
+            proposal.beside = [edit for other in others for edit in other.edits]
+        return found
+
+    def _proposal(self, change: Change, source: Source, edits: list[proposals.Edit]) -> Proposal:
+        cards = sorted((card for card in change.cards if card.span.source == source), key=lambda card: card.span.line)
+        owners = {line: card.key for card in cards for line in knobs.extent(source, card.span.line)}
+        for edit in edits:
+            edit.card = owners.get(edit.line, "")
+        shown = list(owners) or [edit.line for edit in edits]
+        changed = replace(source, text=proposals.with_edits(source.text, edits))
+        old_text, new_text = ("".join(f"{one.lines[line - 1]}\n" for line in shown) for one in (source, changed))
+        worded = [
+            f"The wording that you gave {c.key} is not changed: bring it up to date." for c in cards if c.override
+        ]
+        return Proposal(
+            kind=change.kind,
+            subject=change.subject,
+            file=source.path,
+            old_text=old_text,
+            new_text=new_text,
+            diff=proposals.diff_of(source.path, source.text, edits),
+            edits=edits,
+            before=change.before,
+            after=change.after,
+            games=change.games,
+            holds=change.holds,
+            upsets=change.upsets,
+            note=" ".join([*change.notes, *worded]),
+            stamp=proposals.stamp_of(source.text),
+        )
