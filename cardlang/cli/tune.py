@@ -44,7 +44,7 @@ def run(
         changed = ", ".join(dict.fromkeys(proposal.file for proposal in holding))
         shown.note(f'Changed {changed}. If a scenario counts on the old numbers, "cardlang test" will say so.')
     elif holding:
-        shown.note("No file was changed." + " --apply writes the changes that are in range." * (not applies))
+        shown.note("No file was changed." + " --apply writes these changes." * (not applies))
     return INTERRUPTED if tuned.was_cancelled else 0
 
 
@@ -80,9 +80,11 @@ def _effect(proposal: Proposal) -> str:
     figures = f"{what} goes from {points(proposal.before)} to {points(proposal.after)} points"
     if proposal.kind == "deck":
         figures = f"its other cards make up for the changes above, and {figures}"
-    result = "That is as even as it was" if proposal.kind == "deck" else "That is in range"
-    if proposal.upsets:
+    result = "That is in range" if proposal.is_in_range else "That is close to the range, and the best that was found"
+    if proposal.kind == "deck":
+        result = "That is as even as it was"
+    elif proposal.upsets:
         result += ", but it upsets a deck, so --apply skips it"
     elif not proposal.holds:
-        result = "That is better, but not shown to be in range, so --apply skips it"
+        result = "That is better, but still out of range, so --apply skips it"
     return f"{proposal.subject}: {figures}, in {counted(proposal.games, 'fresh game')}. {result}."

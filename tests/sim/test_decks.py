@@ -215,3 +215,14 @@ def test_a_short_run_meets_the_starters_evenly_and_ranks_no_deck_on_a_few_games(
     assert met["Slow"] == 2 * len(built(made)) == 12
     assert [deck["name"] for deck in results(path, games=36)["decks"]] == made.plan.names
     assert "Decks with under 20 games are in no order" in sim(path, games=36).stdout
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "base"),
+    [
+        ("narspel_jacks", 'character "Hand":\n  points: 8\n  action activate self:\n    add 1 Mind\n', "The Surveyors"),
+    ],
+)
+def test_a_card_that_makes_a_resource_goes_only_into_decks_that_spend_it(game, card, base, tmp_path):
+    decks = study(game, [write_set(tmp_path / "s.cards", card, game)]).plan.decks
+    assert [deck.base.name for deck in decks if deck.around] == [base]

@@ -73,7 +73,8 @@ def test_steps_go_to_the_weakest_cards_and_none_to_a_strong_or_a_shared_one():
     weak, fair, strong = member("Dear", -0.09, (6, -1), (1, 1)), member("Fair", 0, (5, 1)), member("Big", 0.3, (3, 1))
     members = [fair, weak, strong, member("Shared", -0.2, (3, 1), in_rivals=2)]
     found = [(one.key, one.value) for one in steps.ladder(Impacts(members, 1), 0.1, is_legal=bool)]
-    assert found[:4] == [("Dear", 5), ("Dear", 4), ("Dear", 3), ("Fair", 6)] and {key for key, _ in found} == {
+    assert found[:4] == [("Dear", 5), ("Dear", 4), ("Dear", 3), ("Fair", 6)]
+    assert {key for key, _ in found} == {
         "Dear",
         "Fair",
     }

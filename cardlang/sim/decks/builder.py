@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from ..job import Cards
 from .drafter import Drafter
 from .fitter import NoLegalDeck, spread
-from .profiles import Profile, Symbol, affinity, unpaid
+from .profiles import Profile, Symbol, affinity, is_unspent, unpaid
 
 MOST_BASES_A_CARD = 3
 MOST_NEW_CARDS_A_DECK = 4  # about a quarter of the deck, so that it still works
@@ -53,7 +53,7 @@ def build_around(cards: Sequence[Profile], bases: Sequence[Deck], drafter: Draft
 
 
 def _bases_for(card: Profile, bases: Sequence[Deck], drafter: Drafter) -> list[Deck]:
-    """Those that can hold the card and need the least change to pay for it, the most suitable first."""
+    """Those that can hold the card and best pay for it, or spend what it makes, the most suitable first."""
     ranked, refusal = [], NoLegalDeck("there is no deck to put it in")
     for base in bases:
         try:
@@ -62,7 +62,7 @@ def _bases_for(card: Profile, bases: Sequence[Deck], drafter: Drafter) -> list[D
             refusal = error
             continue
         deck = spread(base.cards, drafter.profiles)
-        ranked.append((len(unpaid(card, deck)), -affinity(card, deck), base))
+        ranked.append((len(unpaid(card, deck)) + is_unspent(card, deck), -affinity(card, deck), base))
     if not ranked:
         raise refusal
     ranked.sort(key=lambda entry: entry[:2])

@@ -12,6 +12,7 @@ from ...runtime.for_tools import Cost, Table, home_of
 
 ANY_KIND = ""
 _LEAST_SHARE_OF_MAKERS = 0.25
+_LEAST_SHARE_OF_COSTS = 0.5
 
 # One unit of a cost, in any of these kinds of resource.
 Symbol = tuple[str, ...]
@@ -88,6 +89,12 @@ def unpaid(card: Profile, deck: Sequence[Profile]) -> frozenset[Symbol]:
     makers = [other for other in deck if other.makes]
     least = _LEAST_SHARE_OF_MAKERS * len(makers)
     return frozenset(symbol for symbol in card.needs if sum(maker.pays(symbol) for maker in makers) < least)
+
+
+def is_unspent(card: Profile, deck: Sequence[Profile]) -> bool:
+    """Whether it makes a resource that too few of a deck's costs can be paid with."""
+    symbols = [symbol for other in deck for symbol in other.needs]
+    return bool(card.makes) and sum(map(card.pays, symbols)) < _LEAST_SHARE_OF_COSTS * len(symbols)
 
 
 def affinity(card: Profile, deck: Sequence[Profile]) -> float:

@@ -127,10 +127,10 @@ class Keeper:
         return {key: reading for key in keys if (reading := card_in(run, study, key))} if study and run else None
 
     def _is_astray(self, name: str, key: str, reading: Reading, sign: int) -> bool:
-        """Whether a tuned card is out of range again, or another's steps took it clearly out."""
+        """Whether a tuned card is far out again, or another's steps took it clearly out."""
         value, margin = reading.effect.value, self._trials.margin
         if key in self._changes_in(name):
-            return not reading.is_in_range and abs(value) > max(margin, reading.effect.error)
+            return abs(value) > self._far
         return sign * value > max(self._far, margin + reading.effect.error)
 
     def _propose(
@@ -143,6 +143,7 @@ class Keeper:
             change.notes += [f"It goes with the changes that keep {name} even."] * bool(others)
             if key in readings:
                 change.after, change.games = impact.moderated(readings[key].effect), readings[key].games
+                change.is_in_range = readings[key].is_in_range
         self._draft.changes.append(
             Change(
                 kind="deck",
@@ -152,6 +153,7 @@ class Keeper:
                 before=_lead(now, name).estimate(),
                 after=_lead(after, name).estimate(),
                 games=_deck(after, name).games,
+                is_in_range=True,
                 holds=True,
                 notes=[f"As your files stand, it wins {percent(_deck(before, name).win_rate)} of games."],
             )

@@ -11,7 +11,7 @@ from ...dsl.source import Source
 from ..results import Estimate
 from . import knobs, proposals
 from .knobs import Knob, Texts
-from .proposals import Proposal
+from .proposals import Edit, Proposal
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Change:
     before: Estimate
     after: Estimate
     games: int
+    is_in_range: bool
     holds: bool
     upsets: str = ""
     notes: list[str] = field(default_factory=list)
@@ -54,7 +55,7 @@ class Draft:
             proposal.beside = [edit for other in others for edit in other.edits]
         return found
 
-    def _proposal(self, change: Change, source: Source, edits: list[proposals.Edit]) -> Proposal:
+    def _proposal(self, change: Change, source: Source, edits: list[Edit]) -> Proposal:
         cards = sorted((card for card in change.cards if card.span.source == source), key=lambda card: card.span.line)
         owners = {line: card.key for card in cards for line in knobs.extent(source, card.span.line)}
         for edit in edits:
@@ -76,6 +77,7 @@ class Draft:
             before=change.before,
             after=change.after,
             games=change.games,
+            is_in_range=change.is_in_range,
             holds=change.holds,
             upsets=change.upsets,
             note=" ".join([*change.notes, *worded]),

@@ -38,7 +38,8 @@ class Proposal(BaseModel):
     before: Estimate
     after: Estimate  # from seeds that the search had not used
     games: int  # of that check
-    holds: bool  # the check found it in range, and it upsets no deck
+    is_in_range: bool  # as the check found it
+    holds: bool  # it is in range or near it, and is not held back
     upsets: str = ""  # the deck for whose sake it is held back
     note: str = ""
     stamp: str  # of the file as it was tuned

@@ -162,7 +162,9 @@ class Tuner:
             before=_shown(aim.before, aim.card),
             after=_shown(after, aim.card),
             games=after.games,
-            holds=after.is_in_range,
+            is_in_range=after.is_in_range,
+            # A cost of 1 may be too little and 2 too much, and the nearer is still better than the card as it is.
+            holds=after.is_in_range or abs(after.effect.value) <= self._study.standard.fine_within,
         )
 
     def _study_with(self, aim: _Aim, values: Values) -> Study | None:
@@ -212,6 +214,8 @@ class Tuner:
                 checks.append((values, reading))
                 if reading.is_in_range or budget - (self._trials.games - began) < for_a_check:
                     break
+                if abs(reading.effect.value) - reading.effect.error > margin:
+                    search.rule_out(values)
                 tried = 0
             else:
                 hopes, tried = hopes[1:], tried + reading.games

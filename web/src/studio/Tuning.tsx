@@ -19,6 +19,7 @@ interface Proposal {
   before: Estimate;
   after: Estimate;
   games: number;
+  is_in_range: boolean;
   holds: boolean;
   upsets: string;
   note: string;
@@ -36,10 +37,11 @@ export const points = ({ value, low, high }: Estimate) => `${signed(value)} (${s
 
 const percent = (share: number) => share.toLocaleString("en", { style: "percent" });
 
-function verdictOf({ kind, holds, upsets }: Proposal) {
+function verdictOf({ kind, is_in_range, holds, upsets }: Proposal) {
   if (kind === "deck") return "These cards make up for the changes above, and keep the deck as even as it was.";
-  if (upsets) return "That is in range, but it upsets a deck.";
-  return holds ? "That is in range." : "That is better, but not shown to be in range.";
+  const range = is_in_range ? "That is in range" : "That is close to the range, and the best that was found";
+  if (upsets) return `${range}, but it upsets a deck.`;
+  return holds ? `${range}.` : "That is better, but still out of range.";
 }
 
 export function Tuning(props: {
