@@ -221,6 +221,7 @@ def test_a_short_run_meets_the_starters_evenly_and_ranks_no_deck_on_a_few_games(
     ("game", "card", "base"),
     [
         ("narspel_jacks", 'character "Hand":\n  points: 8\n  action activate self:\n    add 1 Mind\n', "The Surveyors"),
+        ("duelborn", 'fount "Spring":\n  element: Earth\n', "The Breakwater"),
     ],
 )
 def test_a_card_that_makes_a_resource_goes_only_into_decks_that_spend_it(game, card, base, tmp_path):

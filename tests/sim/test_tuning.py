@@ -48,6 +48,21 @@ def test_a_cost_of_symbols_alone_can_rise():
     assert rewritten("narspel_jacks", card.format(""), 0, 3) == ([0, 1], card.format("3 "))
 
 
+@pytest.mark.parametrize(
+    ("cost", "count", "lower"), [("3 Body", 2, "2 Body"), ("Body + Soul", 0, "Soul"), ("2 Body+Soul", 1, "Body+Soul")]
+)
+def test_a_cost_of_symbols_alone_can_fall(cost, count, lower):
+    card = 'hardware "Pump":\n  number: 900\n  cost: {}\n'
+    assert rewritten("narspel_jacks", card.format(cost), 0, count)[1] == card.format(lower)
+
+
+def test_a_weak_card_gets_a_lower_count_in_its_cost():
+    path = write_set(Path("s.cards"), 'plan "Dear":\n  cost: 9 Mind\n  damage: 3  # tune: pinned\n', "narspel_jacks")
+    tuned = Tuning(Question("narspel_jacks", [str(path)], players=["random"], budget=300), cards=["Dear"], jobs=1).run()
+    [[edit]] = (proposal.edits for proposal in tuned.proposals)
+    assert edit.new in [f"  cost: {count} Mind" for count in range(2, 6)]
+
+
 @pytest.mark.parametrize("sign", [1, -1], ids=["as guessed", "against the guess"])
 def test_the_search_finds_the_one_number_that_matters(sign):
     def truth(values):

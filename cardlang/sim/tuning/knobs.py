@@ -40,12 +40,13 @@ class Knob:
     leaning: float = 0.0  # from -1 to 1: how sure it is that more is stronger, before any game is played
     doubt: float = 1.0  # how much it may matter, where 1 is usual
     form: Literal["digits", "word", "term", "multiple"] = "digits"  # a term is "2 + ", and a multiple "2 "
+    symbol: str = ""  # what a multiple counts, as in "Fire + ", if the cost goes on and so can do without it
 
     def written(self, value: int) -> str:
         if self.form == "term":
             return f"{value} + " * (value > 0)
         if self.form == "multiple":
-            return f"{value} " * (value > 1)
+            return f"{value} " * (value > 1) + self.symbol * (value > 0)
         if self.form == "word" and value < len(english.NUMBER_WORDS):
             word = english.NUMBER_WORDS[value]
             return word.title() if self.source.lines[self.line - 1][self.start].isupper() else word
@@ -116,10 +117,11 @@ def _of_field(field: Field, source: Source, line: int, code: str, start: int) ->
         return numbers
     if plain := re.match(r"(\d{1,6})\s*\+\s*", code[start:]):
         return [replace(blank, end=start + plain.end(), value=int(plain[1]), form="term")]
-    # Not every game's costs take a plain number, so there may be more of the first symbol instead.
-    several = re.match(r"(?:(\d{1,6})\s*)?", code[start:])
+    # A plain number can only be added, and not in every game, so the count of the first symbol is a knob too.
+    several = re.match(r"(?:(\d{1,6})\s*)?([^+,]+\+\s*)?", code[start:])
     assert several is not None
-    more = replace(blank, end=start + several.end(), value=int(several[1] or 1), least=1, form="multiple")
+    count, symbol = int(several[1] or 1), several[2] or ""
+    more = replace(blank, end=start + several.end(), value=count, least=int(not symbol), form="multiple", symbol=symbol)
     return [replace(blank, form="term"), more]
 
 

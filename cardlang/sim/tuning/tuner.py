@@ -129,10 +129,10 @@ class Tuner:
     def _with(self, free: Sequence[Knob], values: Values) -> knobs.Texts:
         return self._draft.turned(dict(zip(free, values, strict=True)))
 
-    def _without_twins(self, free: Sequence[Knob]) -> list[Knob]:
-        """Of two ways to write a higher cost, the first that the game accepts."""
+    def _without_twins(self, free: Sequence[Knob], is_weak: bool) -> list[Knob]:
+        """Of two ways to write a cost, the first that the game accepts, or for a weak card, the one that can fall."""
         kept: list[Knob] = []
-        for knob in free:
+        for knob in (knob for knob in free if not (is_weak and knob.form == "term" and knob.start == knob.end)):
             is_twin = any((other.line, other.start) == (knob.line, knob.start) for other in kept)
             is_new = knob.start == knob.end and knob.form == "term"
             if not is_twin and (not is_new or self._trials.study_of(self._with([knob], (1,)))):
@@ -140,8 +140,8 @@ class Tuner:
         return kept
 
     def _tune(self, aim: _Aim) -> Change | str:
-        aim = aim._replace(knobs=self._without_twins(aim.knobs))
         margin = self._trials.margin
+        aim = aim._replace(knobs=self._without_twins(aim.knobs, is_weak=_as_measured(aim.before, margin) < 0))
         search = Search(aim.knobs, _as_measured(aim.before, margin), aim.before.effect.error, margin)
         began = self._trials.games
         checks = self._checks(aim, search, margin)
