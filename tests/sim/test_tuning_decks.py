@@ -92,8 +92,19 @@ def test_a_tuned_card_goes_back_no_further_than_it_came():
 
 @pytest.mark.parametrize(("gain", "needed"), [(0.5, 2), (0.2, 5), (0.1, 10)])
 def test_as_many_steps_are_taken_as_the_deck_needs(gain, needed):
-    ladder, response = [Step("Card", None, 1, 0.3, 0.3)] * 12, Response(1 / (1 + exp(1)), 300, aim=0.5)
+    ladder = [Step("Card", None, 1, 0.3, 0.3)] * 12
+    response = Response(ladder, ["Card"], 1 / (1 + exp(1)), 300, aim=0.5)
     for _ in range(4):
         taken = response.enough_of(ladder)
         response.learn(taken, 1 / (1 + exp(1 - gain * len(taken))), 200)
     assert len(response.enough_of(ladder)) == needed
+
+
+def test_a_step_that_would_take_the_deck_right_past_even_is_left_out():
+    gains = {"A": 0.25, "Huge": 2.5, "B": 0.25}
+    ladder = [Step(key, None, 1, 0.3, 0.3) for key in ("A", "Huge", "B", "A", "B", "A")]
+    response = Response(ladder, list(gains), 1 / (1 + exp(1)), 300, aim=0.5)
+    for _ in range(4):
+        taken = response.enough_of(ladder)
+        response.learn(taken, 1 / (1 + exp(1 - sum(gains[step.key] for step in taken))), 200)
+    assert [step.key for step in response.enough_of(ladder)][:3] == ["A", "B", "A"]

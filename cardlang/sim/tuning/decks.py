@@ -81,18 +81,20 @@ class Keeper:
         """The decks' new standings, unless nothing was found that holds."""
         self._trials.expected += self._trials.budget
         impacts = Impacts(self._members(name), sign := int(copysign(1, -_lead(now, name).value)))
-        response = Response(*_rate(now, name), aim=now.even_share + _lead(before, name).value / 2)
         is_legal = cache(lambda step: self._trials.study_of(self._draft.turned(_values([step]))) is not None)
         tried: list[Sequence[Step]] = []
+        if not (ladder := steps.ladder(impacts, self._far, is_legal)):
+            return None
+        aim = now.even_share + _lead(before, name).value / 2
+        response = Response(ladder, list(self._decks[name].cards), *_rate(now, name), aim)
         for trials in _TRIALS:
-            ladder = steps.ladder(impacts, self._far, is_legal)
-            for _ in range(trials if ladder else 0):
+            for _ in range(trials):
                 taken = response.enough_of(ladder)
                 if results := self._played(taken, _FOR_A_TRIAL, only=name):
                     response.learn(taken, *_rate(results, name))
                 else:
                     ladder = ladder[: max(1, len(taken) - 1)]
-            if not ladder or (taken := response.enough_of(ladder)) in tried:
+            if (taken := response.enough_of(ladder)) in tried:
                 break
             tried.append(taken)
             if after := self._played(taken, _FOR_A_DECK):
@@ -103,6 +105,8 @@ class Keeper:
                     return after
                 for key, reading in readings.items():
                     impacts.learn(key, taken, reading.effect)
+                if not (ladder := steps.ladder(impacts, self._far, is_legal)):
+                    break
         return None
 
     def _members(self, name: str) -> list[Member]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate
 from math import copysign, log
 from statistics import fmean
 from typing import NamedTuple
@@ -17,7 +16,9 @@ from .search import Floats
 
 _STEP = 0.1  # of a number
 _USUAL_SLOPE, _LEAST_SLOPE = 0.2, 0.05  # the impact that a card gains for each unit of the size of a step
-_DOUBT_OF_AN_IMPACT, _DOUBT_OF_A_SLOPE = 0.05, 0.4  # the second in proportion
+_DOUBT_OF_AN_IMPACT = 0.05
+_DOUBT_OF_A_SLOPE, _DOUBT_OF_A_GAIN, _LEAST_SHARE_OF_A_GUESS = 0.5, 0.8, 0.1  # in proportion to the first guess
+_FOR_LEAVING_OUT = 0.15  # in log-odds
 _MOST_STEPS = 24
 _LEAST_LEANING = 0.5
 
@@ -41,8 +42,29 @@ class Step(NamedTuple):
     weight: float  # how far it should move the deck, beside the other steps
 
 
+class _Line:
+    """A Kalman filter over some levels and slopes. The slopes may each be off, and may all be off alike."""
+
+    def __init__(self, levels: Floats, doubt_of_a_level: float, slopes: Floats, share_in_doubt: float) -> None:
+        self._beliefs, self._count, doubts = np.concatenate([levels, slopes]), len(levels), share_in_doubt * slopes
+        self._least = _LEAST_SHARE_OF_A_GUESS * slopes
+        self._doubts = np.diag(np.concatenate([np.full(len(levels), doubt_of_a_level), doubts]) ** 2)
+        self._doubts[len(levels) :, len(levels) :] += np.outer(doubts, doubts)
+
+    def at(self, terms: Floats) -> float:
+        return float(terms @ self._beliefs)
+
+    def learn(self, terms: Floats, seen: Effect) -> None:
+        gains = self._doubts @ terms / (terms @ self._doubts @ terms + seen.error**2)
+        self._beliefs += gains * (seen.value - self.at(terms))
+        self._doubts -= np.outer(gains, terms @ self._doubts)
+        # Noise must not turn a slope round.
+        slopes = self._beliefs[self._count :]
+        slopes[:] = np.where(slopes * self._least < self._least**2, self._least, slopes)
+
+
 class Impacts:
-    """What steps would do to the cards' impacts: a line for each card, and a Kalman filter over what is then seen.
+    """What steps would do to the cards' impacts: a line for each card.
 
     A `sign` of 1 strengthens the deck, and -1 weakens it.
     """
@@ -57,9 +79,7 @@ class Impacts:
         is_untuned = np.array([one.untuned_impact is None for one in members])
         lost = np.array([(one.untuned_impact or one.impact) - one.impact for one in members]) @ self._shares
         impacts = np.array([one.impact for one in members]) + lost * is_untuned
-        self._beliefs, doubts = np.concatenate([impacts, slopes]), _DOUBT_OF_A_SLOPE * slopes
-        self._doubts = np.diag(np.concatenate([np.full(len(members), _DOUBT_OF_AN_IMPACT), doubts]) ** 2)
-        self._doubts[len(members) :, len(members) :] += np.outer(doubts, doubts)  # the slopes may all be off alike
+        self._line = _Line(impacts, _DOUBT_OF_AN_IMPACT, slopes, _DOUBT_OF_A_SLOPE)
 
     def _terms(self, key: str, taken: Sequence[Step]) -> Floats:
         sizes = np.array([sum(step.size for step in taken if step.key == other) for other in self._keys])
@@ -67,14 +87,10 @@ class Impacts:
         return np.concatenate([own, self.sign * sizes * (own - self._shares)])
 
     def of(self, key: str, taken: Sequence[Step]) -> float:
-        return float(self._terms(key, taken) @ self._beliefs)
+        return self._line.at(self._terms(key, taken))
 
     def learn(self, key: str, taken: Sequence[Step], seen: Effect) -> None:
-        terms = self._terms(key, taken)
-        gains = self._doubts @ terms / (terms @ self._doubts @ terms + seen.error**2)
-        self._beliefs += gains * (seen.value - terms @ self._beliefs)
-        self._doubts -= np.outer(gains, terms @ self._doubts)
-        self._beliefs[len(self._keys) :] = self._beliefs[len(self._keys) :].clip(_LEAST_SLOPE)
+        self._line.learn(self._terms(key, taken), seen)
 
 
 def _slope_of(member: Member) -> float | None:
@@ -126,27 +142,32 @@ def _steps_of(member: Member, taken: Sequence[Step], sign: int) -> list[Step]:
 
 
 class Response:
-    """How a deck's win rate follows the steps taken: a line in its log-odds, fitted to all that has been played."""
+    """What steps would do to the deck's win rate: a line in its log-odds, with a slope for each card."""
 
-    def __init__(self, rate: float, games: int, aim: float) -> None:
-        self._seen: list[tuple[float, float, float]] = []
-        self.learn([], rate, games)
-        self._aim = log(aim / (1 - aim))
+    def __init__(self, steps: Sequence[Step], keys: Sequence[str], rate: float, games: int, aim: float) -> None:
+        self._keys, self._aim, start = keys, log(aim / (1 - aim)), _log_odds(rate, games)
+        # The first guess is that a third of the steps are enough.
+        guess = (self._aim - start.value) / (sum(step.weight for step in steps) / 3)
+        self._line = _Line(np.array([start.value]), start.error, np.full(len(keys), guess), _DOUBT_OF_A_GAIN)
+
+    def _terms(self, taken: Sequence[Step]) -> Floats:
+        return np.array([1, *(sum(step.weight for step in taken if step.key == key) for key in self._keys)], float)
 
     def learn(self, taken: Sequence[Step], rate: float, games: int) -> None:
-        smoothed = (rate * games + 1) / (games + 2)
-        weight = sum(step.weight for step in taken)
-        self._seen.append((weight, log(smoothed / (1 - smoothed)), games * smoothed * (1 - smoothed)))
+        self._line.learn(self._terms(taken), _log_odds(rate, games))
 
     def enough_of(self, steps: Sequence[Step]) -> Sequence[Step]:
-        """As many as bring it nearest to the aim. The first guess is a third of them."""
-        sums, total = list(accumulate(step.weight for step in steps)), sum(trust for _, _, trust in self._seen)
-        middle, level = (sum(seen[at] * seen[2] for seen in self._seen) / total for at in (0, 1))
-        guess = (self._aim - self._seen[0][1]) / (sums[-1] / 3)
-        trust_in_guess = (sums[-1] / 3) ** 2
-        rise = sum(trust * (weight - middle) * (odds - level) for weight, odds, trust in self._seen)
-        run = sum(trust * (weight - middle) ** 2 for weight, _, trust in self._seen)
-        slope = (rise + trust_in_guess * guess) / (run + trust_in_guess)
-        slope = slope if slope * guess > 0 else guess / 10
-        misses = [abs(level + slope * (weight - middle) - self._aim) for weight in sums]
-        return steps[: misses.index(min(misses)) + 1]
+        """As many as bring it nearest to the aim. One card's may be left out, as they could go right past it."""
+        choices = [
+            (kept[:count], _FOR_LEAVING_OUT * bool(key))
+            for key in ("", *dict.fromkeys(step.key for step in steps))
+            if (kept := [step for step in steps if step.key != key])
+            for count in range(1, len(kept) + 1)
+        ]
+        costs = [round(abs(self._line.at(self._terms(taken)) - self._aim) + extra, 6) for taken, extra in choices]
+        return choices[costs.index(min(costs))][0]
+
+
+def _log_odds(rate: float, games: int) -> Effect:
+    smoothed = (rate * games + 1) / (games + 2)
+    return Effect(log(smoothed / (1 - smoothed)), ((games + 2) * smoothed * (1 - smoothed)) ** -0.5)
