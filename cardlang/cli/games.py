@@ -167,11 +167,11 @@ def sim(context: click.Context, /, **request: Any) -> None:
 @click.command()
 @click.argument("game")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--card", "cards", multiple=True, metavar="NAME", help="Tune this card, flagged or not, and no other.")
+@click.option("--card", "cards", multiple=True, metavar="NAME", help="Tune this card, in place of the flagged ones.")
 @click.option(
     "--pin", "pins", multiple=True, metavar="WHAT", help='Leave a field, setting, card, "CARD:FIELD" or "rules" alone.'
 )
-@click.option("--apply", "applies", is_flag=True, help="Write the changes that are in range to your files.")
+@click.option("--apply", "applies", is_flag=True, help="Write the changes that hold to your files.")
 @_budget
 @click.option("--mode", help="One of the game's modes.")
 @_seats

@@ -13,8 +13,8 @@ from rich.text import Text
 
 from ..messages import counted, harmless
 from ..services import tuning
-from ..services.tuning import Proposal, Question, Tuned, Tuning
-from ..sim.report.wording import percent, points
+from ..services.tuning import Question, Tuned, Tuning
+from ..sim.report.wording import percent
 from . import sim_summary
 from .options import INTERRUPTED
 from .sim import Bar
@@ -44,7 +44,7 @@ def run(
         changed = ", ".join(dict.fromkeys(proposal.file for proposal in holding))
         shown.note(f'Changed {changed}. If a scenario counts on the old numbers, "cardlang test" will say so.')
     elif holding:
-        shown.note("No file was changed." + " --apply writes these changes." * (not applies))
+        shown.note("No file was changed." + " --apply writes these changes." * (not (applies or tuned.was_cancelled)))
     return INTERRUPTED if tuned.was_cancelled else 0
 
 
@@ -58,7 +58,7 @@ def _print(tuned: Tuned) -> None:
     say(f"{tuned.title}: {'stopped after ' * tuned.was_cancelled}{games}, seed {tuned.seed}", "bold")
     for proposal in tuned.proposals:
         say()
-        say(_effect(proposal), "bold")
+        say(proposal.summary + " --apply skips it." * (not proposal.holds), "bold")
         for line in proposal.diff.removesuffix("\n").split("\n"):
             say(line, _COLOURS.get(line[:1], ""))
         if proposal.note:
@@ -73,18 +73,3 @@ def _print(tuned: Tuned) -> None:
         say(f"{left.subject} is left alone: {left.reason}.")
     if not (tuned.proposals or tuned.left or tuned.was_cancelled):
         say("No card and no seat was flagged, so there is nothing to tune. --card tunes a card that is only suspect.")
-
-
-def _effect(proposal: Proposal) -> str:
-    what = "its impact" if proposal.kind == "card" else "its lead over an even share"
-    figures = f"{what} goes from {points(proposal.before)} to {points(proposal.after)} points"
-    if proposal.kind == "deck":
-        figures = f"its other cards make up for the changes above, and {figures}"
-    result = "That is in range" if proposal.is_in_range else "That is close to the range, and the best that was found"
-    if proposal.kind == "deck":
-        result = "That is as even as it was"
-    elif proposal.upsets:
-        result += ", but it upsets a deck, so --apply skips it"
-    elif not proposal.holds:
-        result = "That is better, but still out of range, so --apply skips it"
-    return f"{proposal.subject}: {figures}, in {counted(proposal.games, 'fresh game')}. {result}."

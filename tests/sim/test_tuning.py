@@ -138,6 +138,7 @@ def test_tuning_can_be_cancelled():
         (CLIMB, ["--card", "Brich"], 'did you mean "Birch"'),
         (CLIMB, ["--pin", "sumit"], 'did you mean "summit"'),
         (CLIMB, ["--pin", "Ash:weight"], 'there is no field "weight"'),
+        (CLIMB, ["--pin", "Ash:summit"], 'there is no field "summit"'),
     ],
 )
 def test_a_bad_call_is_refused(game, arguments, message):

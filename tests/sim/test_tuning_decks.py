@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from helpers import cardlang
 
+from cardlang.progress import Progress
+from cardlang.services.tuning import Question, Tuning
 from cardlang.sim.tuning import steps
 from cardlang.sim.tuning.knobs import Knob
 from cardlang.sim.tuning.steps import Impacts, Member, Response, Step
@@ -59,9 +61,19 @@ def test_the_other_cards_make_up_for_the_one_that_a_deck_leant_on(leaning):
 def test_a_change_that_would_wreck_a_deck_is_written_only_if_its_card_is_named(leaning):
     text, pins = STEPS.read_text(), pinning([*CRAWLS, "Walk", "Stride", "rules"])
     held_back = tune(*pins)
-    assert "but it upsets a deck, so --apply skips it" in held_back.stdout and STEPS.read_text() == text
+    assert "but it upsets a deck. --apply skips it" in held_back.stdout and STEPS.read_text() == text
     named = tune("--card", "Leap", *pins)
-    assert "The changes to its cards take Leaning from" in named.stdout and "climb 30" not in STEPS.read_text()
+    assert "take the win rate of Leaning from" in named.stdout and "climb 30" not in STEPS.read_text()
+
+
+def test_a_change_does_not_hold_until_its_deck_has_been_played(leaning):
+    class Impatient(Progress):
+        def note(self, message):
+            self.is_cancelled = message.startswith("Playing the decks")
+
+    question = Question("game", players=[EAGER], budget=1000)
+    [proposal] = Tuning(question, cards=["Leap"], jobs=1).run(Impatient()).proposals
+    assert not proposal.holds and "stopped before its deck was checked" in proposal.summary
 
 
 def member(key, impact, *numbers, **rest):

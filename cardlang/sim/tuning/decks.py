@@ -11,6 +11,7 @@ from functools import cache
 from math import copysign, hypot
 from statistics import fmean
 
+from ...messages import counted
 from ...progress import Progress
 from ..analysis import impact, standings
 from ..analysis.statistics import Effect
@@ -32,16 +33,28 @@ _TRIALS = (4, 2, 2, 2)  # before each attempt
 class Keeper:
     """The changes to the cards that were `asked` for by name are never held back."""
 
-    def __init__(self, trials: Trials, draft: Draft, pins: Pins, survey: Results, asked: Collection[str]) -> None:
+    def __init__(self, trials: Trials, draft: Draft, pins: Pins, asked: Collection[str]) -> None:
         self._trials, self._draft, self._pins, self._asked = trials, draft, pins, asked
-        self._decks, self._far = trials.decks(), survey.fine_within
-        self._impacts = {card.name: card.impact or 0 for card in survey.cards}
+        self._decks = trials.decks()
+        self._is_done = False
 
-    def run(self, progress: Progress) -> list[DeckRate]:
+    def run(self, survey: Results, progress: Progress) -> list[DeckRate]:
         """The decks' win rates in the end, if any of them has a changed card."""
-        waiting = [name for name in self._decks if self._changes_in(name)]
+        self._far, self._impacts = survey.fine_within, {card.name: card.impact or 0 for card in survey.cards}
+        last = self._keep([name for name in self._decks if self._changes_in(name)], progress)
+        self._is_done = True
+        return [DeckRate(name=one.name, win_rate=one.win_rate) for one in (last.decks if last else []) if one.win_rate]
+
+    def hold_back_the_unplayed(self) -> None:
+        """Once a run is cancelled."""
+        mended = {change.subject for change in self._draft.changes if change.kind == "deck"}
+        for name in () if self._is_done else self._decks.keys() - mended:
+            for change in self._changes_in(name).values():
+                change.held_back = "the run was stopped before its deck was checked"
+
+    def _keep(self, waiting: list[str], progress: Progress) -> Results | None:
         if not waiting:
-            return []
+            return None
         progress.note("Playing the decks with these changes")
         trials, games = self._trials, self._games(_FOR_A_DECK)
         trials.expected += games * len(self._decks)
@@ -54,7 +67,7 @@ class Keeper:
                 waiting.remove(name)
                 progress.note(f"Tuning {name}, which would win {percent(_deck(now, name).win_rate)} of games")
                 now = self._make_up(name, before, now) or self._hold_back(name, before, now)
-        return [DeckRate(name=one.name, win_rate=one.win_rate) for one in (now.decks if now else []) if one.win_rate]
+        return now
 
     def _games(self, share: float) -> int:
         return max(_LEAST_GAMES, int(share * self._trials.budget))
@@ -71,6 +84,11 @@ class Keeper:
         """How much further a deck is from even, beyond what the margin and chance allow."""
         old, new = _lead(before, name), _lead(now, name)
         return round(abs(new.value) - abs(old.value) - max(self._trials.margin, hypot(old.error, new.error)), 6)
+
+    def _is_back(self, name: str, before: Results, after: Results) -> bool:
+        """Whether a deck is within the margin of where it was, of even, or of anywhere between."""
+        low, high = sorted((0, _lead(before, name).value))
+        return low - self._trials.margin <= _lead(after, name).value <= high + self._trials.margin
 
     def _most_upset(self, names: Sequence[str], before: Results, now: Results) -> str | None:
         """Of two decks, one gains what the other loses, and then the loser is helped."""
@@ -99,7 +117,7 @@ class Keeper:
             tried.append(taken)
             if after := self._played(taken, _FOR_A_DECK):
                 response.learn(taken, *_rate(after, name))
-            if after and self._worsening(name, before, after) <= 0 and (readings := self._of_cards(name, taken)):
+            if after and self._is_back(name, before, after) and (readings := self._of_cards(name, taken)):
                 if not any(self._is_astray(name, key, reading, sign) for key, reading in readings.items()):
                     self._propose(name, taken, readings, (before, now, after))
                     return after
@@ -140,14 +158,15 @@ class Keeper:
     def _propose(
         self, name: str, taken: Sequence[Step], readings: Mapping[str, Reading], runs: tuple[Results, Results, Results]
     ) -> None:
-        (before, now, after), tuned = runs, self._changes_in(name)
+        (_, now, after), tuned = runs, self._changes_in(name)
+        old, upset, new = (percent(_deck(results, name).win_rate) for results in runs)
         others = [step for step in taken if step.key not in tuned]
         for key, change in tuned.items():
             change.values |= _values([step for step in taken if step.key == key])
             change.notes += [f"It goes with the changes that keep {name} even."] * bool(others)
             if key in readings:
                 change.after, change.games = impact.moderated(readings[key].effect), readings[key].games
-                change.is_in_range = readings[key].is_in_range
+                change.is_in_range, change.is_near = readings[key].is_in_range, True
         self._draft.changes.append(
             Change(
                 kind="deck",
@@ -158,22 +177,23 @@ class Keeper:
                 after=_lead(after, name).estimate(),
                 games=_deck(after, name).games,
                 is_in_range=True,
-                holds=True,
-                notes=[f"As your files stand, it wins {percent(_deck(before, name).win_rate)} of games."],
+                is_near=True,
+                told=f"the changes above take its win rate from {old} to {upset}. These make up for that: "
+                f"with them it wins {new}, in {counted(_deck(after, name).games, 'fresh game')}.",
             )
         )
 
     def _hold_back(self, name: str, before: Results, now: Results) -> Results | None:
         """The decks' standings without the changes that upset this one."""
         old, new = (percent(_deck(results, name).win_rate) for results in (before, now))
-        why = f"The changes to its cards take {name} from {old} to {new} of games, and no others were found to make up."
+        why = f"The changes take the win rate of {name} from {old} to {new}, and no way was found to make up for that."
         causes = self._changes_in(name).values()
         for cause in causes:
             if cause.subject in self._asked:
                 cause.notes += [why, "Change that deck's list too."]
             else:
                 cause.notes += [why, "To change it all the same, tune this card by name."]
-                cause.holds, cause.upsets = False, name
+                cause.held_back = "it upsets a deck"
         return now if all(cause.holds for cause in causes) else self._played([], _FOR_A_DECK)
 
 

@@ -8,6 +8,8 @@ from typing import Literal
 
 from ...compiler.ir.declarations import Card, Program
 from ...dsl.source import Source
+from ...messages import counted
+from ..report.wording import points
 from ..results import Estimate
 from . import knobs, proposals
 from .knobs import Knob, Texts
@@ -26,9 +28,28 @@ class Change:
     after: Estimate
     games: int
     is_in_range: bool
-    holds: bool
-    upsets: str = ""
+    is_near: bool
+    held_back: str = ""  # why, as a clause
     notes: list[str] = field(default_factory=list)
+    told: str = ""  # in place of the usual summary
+
+    @property
+    def holds(self) -> bool:
+        return (self.is_in_range or self.is_near) and not self.held_back
+
+    @property
+    def summary(self) -> str:
+        what = "its impact" if self.kind == "card" else "its lead over an even share"
+        figures = (
+            f"goes from {points(self.before)} to {points(self.after)} points, in {counted(self.games, 'fresh game')}"
+        )
+        near = (
+            "close to the range, and the best that was found"
+            if self.is_near
+            else "better, but not shown to be in range"
+        )
+        but = f", but {self.held_back}" if self.held_back else ""
+        return self.told or f"{what} {figures}. That is {'in range' if self.is_in_range else near}{but}."
 
 
 class Draft:
@@ -79,7 +100,7 @@ class Draft:
             games=change.games,
             is_in_range=change.is_in_range,
             holds=change.holds,
-            upsets=change.upsets,
+            summary=f"{change.subject}: {change.summary}",
             note=" ".join([*change.notes, *worded]),
             stamp=proposals.stamp_of(source.text),
         )

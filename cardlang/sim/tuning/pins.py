@@ -33,8 +33,10 @@ class Pins:
         card, _, number = pin.rpartition(":")
         if names.fold(pin) in self._keys:
             return self._keys[names.fold(pin)], ""
+        if key := card and self.card_named(card.strip()):
+            numbers = set(self.cards[key].type.all_fields)
         if names.fold(number.strip()) in map(names.fold, numbers):
-            return card and self.card_named(card.strip()), names.fold(number.strip())
+            return key, names.fold(number.strip())
         if names.fold(pin) == _THE_RULES:
             return "", ""
         choices = sorted(numbers) if card else [*sorted(numbers), *self.cards, _THE_RULES]

@@ -39,8 +39,8 @@ class Proposal(BaseModel):
     after: Estimate  # from seeds that the search had not used
     games: int  # of that check
     is_in_range: bool  # as the check found it
-    holds: bool  # it is in range or near it, and is not held back
-    upsets: str = ""  # the deck for whose sake it is held back
+    holds: bool  # it is in range or near it, and upsets no deck
+    summary: str  # all of that in words
     note: str = ""
     stamp: str  # of the file as it was tuned
     beside: list[Edit] = []  # the other proposals' edits to this file, which may be made first

@@ -60,15 +60,17 @@ class Tuner:
         asked = self._study.question
         tuned = Tuned(title=self._study.seating.rules.title, seed=asked.seed, margin=asked.margin)
         self._trials, self._draft = Trials(self._study, pool, progress), Draft(self._sources, self._program)
+        keeper = Keeper(self._trials, self._draft, self._pins, self._asked)
         try:
             survey = self._trials.survey(self._asked)
             aims = self._aims(survey, tuned.left)
             self._trials.expected = self._trials.games + asked.budget * len(aims)
             self._tune_each([aim for aim in aims if aim.card], tuned, progress)
-            tuned.decks = Keeper(self._trials, self._draft, self._pins, survey.results, self._asked).run(progress)
+            tuned.decks = keeper.run(survey.results, progress)
             self._tune_each([aim for aim in aims if not aim.card], tuned, progress)
         except (KeyboardInterrupt, Cancelled):
             tuned.was_cancelled = True
+            keeper.hold_back_the_unplayed()
         tuned.proposals, tuned.games = self._draft.proposals(), self._trials.games
         proposed = {proposal.subject for proposal in tuned.proposals}
         undone = [one.subject for one in self._draft.changes if one.kind == "card" and one.subject not in proposed]
@@ -151,7 +153,7 @@ class Tuner:
         if values == search.unchanged and after.is_in_range:
             return "on fresh seeds, and with the changes before it, it is in range as it is"
         if values == search.unchanged or not (after.is_in_range or _is_better(aim.before, after)):
-            return "no change to its numbers was found to help"
+            return f"in {counted(self._trials.games - began, 'game')}, no change to its numbers was found to help"
         if after.is_in_range:
             values, after = self._smallest(aim, search, values, after, until=began + self._trials.budget)
         return Change(
@@ -164,7 +166,7 @@ class Tuner:
             games=after.games,
             is_in_range=after.is_in_range,
             # A cost of 1 may be too little and 2 too much, and the nearer is still better than the card as it is.
-            holds=after.is_in_range or abs(after.effect.value) <= self._study.standard.fine_within,
+            is_near=abs(after.effect.value) <= self._study.standard.fine_within and after.effect.error <= margin,
         )
 
     def _study_with(self, aim: _Aim, values: Values) -> Study | None:

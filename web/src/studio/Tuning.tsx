@@ -1,7 +1,7 @@
 // The tuner's proposals, each of which is accepted with a click.
 import { useState } from "preact/hooks";
 import { call } from "../common/api";
-import { Alert, Form, Input, counted, useAttempt } from "../common/controls";
+import { Alert, Form, Input, useAttempt } from "../common/controls";
 import { JobState, type useJob } from "./jobs";
 import type { Studio } from "./types";
 
@@ -16,12 +16,7 @@ interface Proposal {
   subject: string;
   diff: string;
   edits: { line: number; old: string; new: string; card: string }[];
-  before: Estimate;
-  after: Estimate;
-  games: number;
-  is_in_range: boolean;
-  holds: boolean;
-  upsets: string;
+  summary: string;
   note: string;
 }
 
@@ -36,13 +31,6 @@ const signed = (share: number) => Math.round(share * 100 || 0).toLocaleString("e
 export const points = ({ value, low, high }: Estimate) => `${signed(value)} (${signed(low)} to ${signed(high)})`;
 
 const percent = (share: number) => share.toLocaleString("en", { style: "percent" });
-
-function verdictOf({ kind, is_in_range, holds, upsets }: Proposal) {
-  if (kind === "deck") return "These cards make up for the changes above, and keep the deck as even as it was.";
-  const range = is_in_range ? "That is in range" : "That is close to the range, and the best that was found";
-  if (upsets) return `${range}, but it upsets a deck.`;
-  return holds ? `${range}.` : "That is better, but still out of range.";
-}
 
 export function Tuning(props: {
   studio: Studio;
@@ -104,8 +92,7 @@ function Proposed({ studio, proposal }: { studio: Studio; proposal: Proposal }) 
         </p>
       ))}
       <small>
-        From {points(proposal.before)} to {points(proposal.after)} points, in {counted(proposal.games, "fresh game")}.{" "}
-        {verdictOf(proposal)} {proposal.note}
+        {proposal.summary} {proposal.note}
       </small>
       <Alert text={error} />
       <button type="button" class="main" disabled={isBusy || isAccepted} onClick={() => void attempt(accept)}>
