@@ -203,6 +203,11 @@ def test_among_many_cards_it_takes_more_to_be_suspect():
     assert [standard.without_a_flag(notable, cards)[0] for cards in (1, 52)] == ["suspect", "not enough games"]
 
 
+def test_a_suspect_is_played_on_while_a_flag_is_within_reach():
+    near, far = Effect(-0.06, 0.017), Effect(-0.09, 0.017)
+    assert [Standard(0.05).without_a_flag(one) for one in (near, far)] == [("suspect", True), ("suspect", False)]
+
+
 def test_a_strong_card_in_the_same_lots_does_not_pass_for_the_worth_of_price():
     """The cheap card that it was most often set against looks very weak, and so, less surely, do all the others."""
     beside_it = [(-1, Effect(-0.4, 0.03)), *((gap, Effect(-0.4, 0.2)) for gap in (-0.5, 0.5, 1, 2))]

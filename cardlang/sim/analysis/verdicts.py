@@ -16,6 +16,7 @@ Use = Literal["played", "declined", "out of reach"]
 
 _BEYOND_THE_MARGIN = 0.05  # a card is fine once an impact this far beyond the margin is ruled out
 _PINNED_DOWN = 0.035  # an interval that reaches no further is not worth narrowing
+_PINNED_FAR_OUT, _FAR_OUT = 0.02, 0.03  # unless the card is so far beyond the margin that a flag is within reach
 _FALSE_SUSPECTS = 0.25  # in a run, on average
 _LEAST_SHORTFALL = 1.5  # or it might ask for no more games than it has played
 _SELDOM = 0.25
@@ -50,7 +51,8 @@ class Standard:
         if size + effect.reach <= self.fine_within and size - effect.reach <= self.margin:
             return "fine", True
         if size > max(effect.reach, self.margin) and among * effect.chance(0) < _FALSE_SUSPECTS:
-            return "suspect", self.stops_at_suspect or effect.reach <= _PINNED_DOWN
+            enough = _PINNED_FAR_OUT if size >= self.margin + _FAR_OUT else _PINNED_DOWN
+            return "suspect", self.stops_at_suspect or effect.reach <= enough
         return "not enough games", False
 
 
