@@ -10,7 +10,7 @@ from typing import Protocol
 
 from ..runtime.errors import GameError
 from ..runtime.for_tools import View, rng
-from .fitted import FittedBot, weights_from
+from .fitted import PatientBot, weights_from
 from .greedy import GreedyBot
 from .planner import count_options
 from .search import SearchBot
@@ -50,7 +50,7 @@ def make_bot(name: str, seed: int = 0, weights: str | None = None) -> Bot:
     if name == FITTED:
         if not isinstance(weights, str):
             raise GameError("the fitted bot needs the weights of its game: give it those from cardlang.fit(game)")
-        return FittedBot(seed, weights_from(weights))
+        return PatientBot(seed, weights_from(weights))
     if name in _BUILT_IN:
         return _BUILT_IN[name](seed)
     module, _, attribute = name.partition(":")

@@ -11,7 +11,7 @@ import cardlang
 from benchmarks import bot_matches, shipped_weights
 from cardlang import project
 from cardlang.bots import make_bot
-from cardlang.bots.fitted import Weights
+from cardlang.bots.fitted import FittedBot, PatientBot, Weights
 from cardlang.progress import Cancelled, Progress
 from cardlang.runtime.for_tools import Position
 from cardlang.services import fitting
@@ -111,3 +111,18 @@ def test_sealed_bids_are_better_than_random_ones():
     rules, weights = cardlang.load(GOOFSPIEL), weights_of(str(GOOFSPIEL))
     results = bot_matches.match(rules, None, ["fitted", "random"], range(30), weights=weights)
     assert results["win"] >= 2 * results["loss"]
+
+
+@pytest.mark.parametrize(("bot", "turn"), [(FittedBot, 1), (PatientBot, 3)])
+def test_a_new_card_is_kept_while_it_would_do_much_more_later(bot, turn, tmp_path):
+    shutil.copytree(CLIMB, tmp_path / "game")
+    lift = "".join(f'step "Lift {n}":\n  effect:\n    climb min(turn, 5)\n\n' for n in range(4))
+    deck = 'deck "Lifts":\n  1 "Novice"\n' + "".join(f'  3 "Lift {n}"\n' for n in range(4))
+    (tmp_path / "game" / "lifts.cards").write_text(f'set "Lifts" for climb\nuses "Steps"\n\n{lift}{deck}')
+    weights = Weights(values={"height": (0.2, 0, 0)}, habits={"(pass)": -1}, turns=8, pace=2)
+    game = cardlang.load(tmp_path / "game").new_game(1, decks=["Lifts", "Lifts"])
+    bots = [bot(seat, weights) for seat in range(2)]
+    while not any("Lift" in line and ": play" in line for line in game.log):
+        played_in, seat = game.turn, game.decision.player
+        game.choose(bots[seat].choose(game.view(seat)))
+    assert played_in == turn

@@ -24,11 +24,11 @@ SHORT_TURNS = 2  # with fewer decisions, as in a trick, a line goes on until the
 STEPS_A_TURN = 600  # after which it plays by habit alone, so that a crowded board cannot hold up a game
 STEPS_OF_GUESSING = 60
 _MOST_IDLE_GUESSES = 8  # in a row
-_BUDGET = 5000  # of the engine's steps, for one imagined move
+BUDGET = 5000  # of the engine's steps, for one imagined move
 _SPREAD = 4  # options from all through the order of habit, for a secret choice
 _STALE = 2.0  # what an option loses in habit each time that it is taken again in one turn
 _FREE_REPEATS = 1
-_NEVER = -1e9
+NEVER = -1e9
 
 
 class Weighing(NamedTuple):
@@ -61,13 +61,16 @@ class FittedBot:
             # Some loop pays for ever. Passing leaves one of moves, and chance leaves any other.
             return count - 1 if g.can_pass else self.draw() % count
         self.judge, self.seat = Judge.of(self.weights, g.table), view.seat
-        if self.weights.pace < SHORT_TURNS and not g.table.shares_turns:
-            g.stop_after(len(g.table.players) + 1, view.seat)
-        else:
-            g.stop_after(1)
+        self._set_horizon(g)
         index = self._best(g, without if len(without) < count else ())
         self._taken[g.options[index]] += 1
         return index
+
+    def _set_horizon(self, g: Position) -> None:
+        if self.weights.pace < SHORT_TURNS and not g.table.shares_turns:
+            g.stop_after(len(g.table.players) + 1, self.seat)
+        else:
+            g.stop_after(1)
 
     @property
     def is_weary(self) -> bool:
@@ -81,7 +84,7 @@ class FittedBot:
         sketches = g.sketches(self.judge.gauge)
         habits = self._habits(g, sketches, self._taken)
         for index in without:
-            habits[index] = _NEVER
+            habits[index] = NEVER
         candidates = [index for index in self.candidates(g, sketches, habits) if index not in without]
         favourite = candidates[0]
         if len(candidates) == 1:
@@ -164,7 +167,7 @@ class FittedBot:
     def _after(self, g: Position, index: int) -> Position:
         g = g.copy()
         self.steps += 1
-        g.choose(index, _BUDGET)
+        g.choose(index, BUDGET)
         return g
 
     def _play_on(self, g: Position, start: Position, first: int, chance: float, is_last: bool) -> int:
@@ -184,7 +187,7 @@ class FittedBot:
                 else:
                     index = habits.index(max(habits))
                 taken[g.options[index]] += 1
-            g.choose(index, _BUDGET)
+            g.choose(index, BUDGET)
         self.steps += steps
         return steps
 
