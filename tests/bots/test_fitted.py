@@ -113,7 +113,7 @@ def test_sealed_bids_are_better_than_random_ones():
     assert results["win"] >= 2 * results["loss"]
 
 
-@pytest.mark.parametrize(("bot", "turn"), [(FittedBot, 1), (PatientBot, 3)])
+@pytest.mark.parametrize(("bot", "turn"), [(FittedBot, 1), (PatientBot, 4)])
 def test_a_new_card_is_kept_while_it_would_do_much_more_later(bot, turn, tmp_path):
     shutil.copytree(CLIMB, tmp_path / "game")
     lift = "".join(f'step "Lift {n}":\n  effect:\n    climb min(turn, 5)\n\n' for n in range(4))

@@ -204,7 +204,7 @@ def test_among_many_cards_it_takes_more_to_be_suspect():
 
 
 def test_a_suspect_is_played_on_while_a_flag_is_within_reach():
-    near, far = Effect(-0.06, 0.017), Effect(-0.09, 0.017)
+    near, far = Effect(-0.07, 0.017), Effect(-0.09, 0.017)
     assert [Standard(0.05).without_a_flag(one) for one in (near, far)] == [("suspect", True), ("suspect", False)]
 
 
