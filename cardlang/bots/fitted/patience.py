@@ -10,7 +10,8 @@ from .player import BUDGET, NEVER, FittedBot
 from .weights import Weights
 
 _WAITS = ((0.25, 0.85), (0.5, 0.7))  # a share of a usual game, and what a gain is worth after so long
-_MOST_GAIN, _LEAST_WORTH_WAITING = 2.0, 0.05  # in log-odds
+# In log-odds. A large gain grows once it is in hand, so it is taken at once.
+_LARGE_GAIN, _LEAST_WORTH_WAITING = 1.0, 0.05
 _LONGEST_WAIT = 120  # steps
 _EVEN_CHANCE = 0.5
 
@@ -61,7 +62,7 @@ class PatientBot(FittedBot):
         try:
             now = self._gain(g, index)
             self._taken = Counter()
-            for share, worth in _WAITS:
+            for share, worth in _WAITS if now < _LARGE_GAIN else ():
                 if not self._wait(later, option, g.turn + max(2, round(share * self.weights.turns)), g.step_of_turn):
                     break
                 if worth * self._gain(later, later.options.index(option)) > now + _LEAST_WORTH_WAITING:
@@ -75,7 +76,7 @@ class PatientBot(FittedBot):
         self._set_horizon(g := g.copy())
         habits = self._habits(g, g.sketches(self.judge.gauge), self._taken)
         played, kept = (self._value(g, first, _EVEN_CHANCE) for first in (index, habits.index(max(habits))))
-        return min(_MOST_GAIN, played - kept)
+        return played - kept
 
     def _wait(self, g: Position, option: Hashable, turn: int, step_of_turn: Hashable) -> bool:
         """Plays on by habit. Whether the option is offered at the same step of that turn, or soon after."""
