@@ -68,7 +68,7 @@ def test_a_game_with_no_decks_gets_one(game, mode, tmp_path):
     for source in files.shipped_sources(game):
         text = source.text.split('\ndeck "')[0] + "\n# A copy.\n"
         (tmp_path / source.name).write_text(text, encoding="utf-8")
-    found = results(*(["--mode", mode] if mode else []), game=tmp_path, games=4, player="random")
+    found = results(*(["--mode", mode] if mode else []), game=tmp_path, games=12, player="random")
     assert found["decks"][0]["name"].startswith("Sample deck") and found["problems"] == []
     assert sum(card["played"]["value"] > 0 for card in found["cards"]) > 10
     assert {card["reason"] for card in found["untested"]} == {"none of the decks holds it"}
