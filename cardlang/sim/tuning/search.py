@@ -118,21 +118,23 @@ class Search:
 
     def best(self) -> Values | None:
         """Weighs the chance of being in range against the size of the change."""
-        return self._lowest(_WORTH_OF_SIZE * self._sizes - np.log(self._chances() + 1e-9) + 5 * abs(self._beliefs()[0]))
+        means, spreads = self._beliefs()
+        chances = self._chances(means, spreads)
+        return self._lowest(_WORTH_OF_SIZE * self._sizes - np.log(chances + 1e-9) + 5 * abs(means))
 
     def short_of(self, values: Values) -> Values | None:
         """The smallest change that goes part of the way to these, and may well be in range too."""
         far = self._places[self._candidates.index(values)]
         is_on_the_way = ((self._places * far >= 0) & (abs(self._places) <= abs(far))).all(1)
         is_smaller = (self._sizes > 0) & (self._sizes < _WORTH_A_CHECK * self._sizes[self._candidates.index(values)])
-        return self._lowest(np.where(is_on_the_way & is_smaller & (self._chances() >= _MAY_WELL), self._sizes, np.inf))
+        may_hold = self._chances(*self._beliefs()) >= _MAY_WELL
+        return self._lowest(np.where(is_on_the_way & is_smaller & may_hold, self._sizes, np.inf))
 
     def chance(self, values: Values) -> float:
         """That their measure is in range."""
-        return float(self._chances()[self._candidates.index(values)])
+        return float(self._chances(*self._beliefs())[self._candidates.index(values)])
 
-    def _chances(self) -> Floats:
-        means, spreads = self._beliefs()
+    def _chances(self, means: Floats, spreads: Floats) -> Floats:
         # The logistic function is near enough to the normal distribution's, and numpy has it.
         low, high = (np.tanh(0.85 * (edge - means) / spreads) / 2 for edge in (-self._margin, self._margin))
         found: Floats = high - low

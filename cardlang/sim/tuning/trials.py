@@ -86,7 +86,7 @@ class Trials:
     def of_cards(self, study: Study, keys: Sequence[str], games: int, *, until_settled: bool) -> Run | None:
         """None if they spoil games."""
         run = self._played(self._reseeded(study, games, self.fresh_seed(), until_settled), keys)
-        return None if _spoilt(run.results) > self._spoilt + _MORE_SPOILT else run
+        return None if self._spoils_games(run.results) else run
 
     def of_seat(self, study: Study, name: str, games: int) -> Reading | None:
         run = self.of_cards(study, [], games, until_settled=False)
@@ -112,7 +112,10 @@ class Trials:
         rarest = min(sum(names.index(name) in lineup for lineup in lineups) for name in ([only] if only else decks))
         games = min(asked.budget, ceil(games / rarest) * len(lineups))
         results = self._played(self._reseeded(study, games, seed, until_settled=False), []).results
-        return None if _spoilt(results) > self._spoilt + _MORE_SPOILT else results
+        return None if self._spoils_games(results) else results
+
+    def _spoils_games(self, results: Results) -> bool:
+        return _spoilt(results) > self._spoilt + _MORE_SPOILT
 
     def fresh_seed(self) -> int:
         self._runs += 1
