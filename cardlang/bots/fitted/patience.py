@@ -24,13 +24,15 @@ class PatientBot(FittedBot):
         self._kept: set[Hashable] = set()  # moves, for the rest of one step of a turn
         self._kept_in: Hashable = None
 
-    def _best(self, g: Position, without: Collection[int]) -> int:
+    def _best(self, g: Position, sketches: Sequence[Sketch], without: Collection[int]) -> int:
         if self._kept_in != (g.turn, g.step_of_turn):
             self._kept_in, self._kept = (g.turn, g.step_of_turn), set()
         while True:
             shunned = {*without, *(index for index, option in enumerate(g.options) if option in self._kept)}
-            index = super()._best(g, shunned if len(shunned) < len(g.options) else without)
-            if index in shunned or not (self._spends_a_card(g, index) and self._is_better_kept(g, index)):
+            index = super()._best(g, sketches, shunned if len(shunned) < len(g.options) else without)
+            if index in shunned or not (
+                self._spends_a_card(g, index, sketches[index]) and self._is_better_kept(g, index)
+            ):
                 return index
             self._kept.add(g.options[index])
 
@@ -40,11 +42,10 @@ class PatientBot(FittedBot):
             return [NEVER if option in self._kept else habit for option, habit in zip(g.options, habits, strict=True)]
         return habits
 
-    def _spends_a_card(self, g: Position, index: int) -> bool:
+    def _spends_a_card(self, g: Position, index: int, sketch: Sketch) -> bool:
         """One from the hand, which does not stay in play, when the player could pass."""
         if g.kind != MOVE or not g.can_pass or g.is_secret or self.is_weary:
             return False
-        sketch = g.sketches(self.judge.gauge)[index]
         where, face, _ = sketch[4][0] if sketch[4] else ("", None, ())
         if not face or where.removeprefix("own ") not in g.table.hands or self.judge.is_familiar(sketch):
             return False
@@ -74,8 +75,7 @@ class PatientBot(FittedBot):
     def _gain(self, g: Position, index: int) -> float:
         """From a move that is among the kept ones, against a turn without it."""
         self._set_horizon(g := g.copy())
-        habits = self._habits(g, g.sketches(self.judge.gauge), self._taken)
-        played, kept = (self._value(g, first, _EVEN_CHANCE) for first in (index, habits.index(max(habits))))
+        played, kept = (self._value(g, first, _EVEN_CHANCE) for first in (index, self._by_habit(g, self._taken)))
         return played - kept
 
     def _wait(self, g: Position, option: Hashable, turn: int, step_of_turn: Hashable) -> bool:
@@ -89,8 +89,7 @@ class PatientBot(FittedBot):
                 return True
             if g.turn != last_turn:
                 taken, last_turn = Counter(), g.turn
-            habits = self._habits(g, g.sketches(self.judge.gauge), taken)
-            index = habits.index(max(habits))
+            index = self._by_habit(g, taken)
             taken[g.options[index]] += 1
             g.choose(index, BUDGET)
         return False

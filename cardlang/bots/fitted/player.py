@@ -62,7 +62,7 @@ class FittedBot:
             return count - 1 if g.can_pass else self.draw() % count
         self.judge, self.seat = Judge.of(self.weights, g.table), view.seat
         self._set_horizon(g)
-        index = self._best(g, without if len(without) < count else ())
+        index = self._best(g, g.sketches(self.judge.gauge), without if len(without) < count else ())
         self._taken[g.options[index]] += 1
         return index
 
@@ -80,8 +80,7 @@ class FittedBot:
         """The only way in which it gets a game, so that it never sees a hidden card."""
         return Position.of(view.sample(self.draw()))
 
-    def _best(self, g: Position, without: Collection[int]) -> int:
-        sketches = g.sketches(self.judge.gauge)
+    def _best(self, g: Position, sketches: Sequence[Sketch], without: Collection[int]) -> int:
         habits = self._habits(g, sketches, self._taken)
         for index in without:
             habits[index] = NEVER
@@ -126,6 +125,10 @@ class FittedBot:
                 if sketches[index][0] != PASSING and taken[option] > _FREE_REPEATS:
                     habits[index] -= _STALE * (taken[option] - _FREE_REPEATS)
         return habits
+
+    def _by_habit(self, g: Position, taken: Counter[Hashable]) -> int:
+        habits = self._habits(g, g.sketches(self.judge.gauge), taken)
+        return habits.index(max(habits))
 
     def candidates(self, g: Position, sketches: Sequence[Sketch], habits: Sequence[float]) -> list[int]:
         """The options that are worth playing through, with the one that habit would take first."""
@@ -181,11 +184,10 @@ class FittedBot:
             if is_last and g.seat == self.seat and g.step_of_turn == start.step_of_turn and g.can_pass:
                 index = -1
             else:
-                habits = self._habits(g, g.sketches(gauge), taken)
                 if g.seat != self.seat and g.is_secret:  # they cannot be counted on to do the likeliest thing
-                    index, chance = guessing.choice(habits, chance)
+                    index, chance = guessing.choice(self._habits(g, g.sketches(gauge), taken), chance)
                 else:
-                    index = habits.index(max(habits))
+                    index = self._by_habit(g, taken)
                 taken[g.options[index]] += 1
             g.choose(index, BUDGET)
         self.steps += steps
