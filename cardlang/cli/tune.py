@@ -44,7 +44,8 @@ def run(
         changed = ", ".join(dict.fromkeys(proposal.file for proposal in holding))
         shown.note(f'Changed {changed}. If a scenario counts on the old numbers, "cardlang test" will say so.')
     elif holding:
-        shown.note("No file was changed." + " --apply writes these changes." * (not (applies or tuned.was_cancelled)))
+        which = "these changes" if holding == tuned.proposals else "the changes that hold, and skips the rest"
+        shown.note("No file was changed." + f" --apply writes {which}." * (not (applies or tuned.was_cancelled)))
     return INTERRUPTED if tuned.was_cancelled else 0
 
 

@@ -13,6 +13,7 @@ from cardlang.services.tuning import Question, Tuning
 from cardlang.sim.tuning import steps
 from cardlang.sim.tuning.knobs import Knob
 from cardlang.sim.tuning.steps import Impacts, Member, Response, Step
+from cardlang.sim.tuning.trials import Trials
 
 from .running import CLIMB, EAGER, by_name, results, step
 
@@ -74,6 +75,21 @@ def test_a_change_does_not_hold_until_its_deck_has_been_played(leaning):
     question = Question("game", players=[EAGER], budget=1000)
     [proposal] = Tuning(question, cards=["Leap"], jobs=1).run(Impatient()).proposals
     assert not proposal.holds and "stopped before its deck was checked" in proposal.summary
+
+
+@pytest.mark.parametrize("named", [[], ["Leap"]])
+def test_a_change_whose_decks_cannot_be_played_holds_only_if_its_card_is_named(leaning, monkeypatch, named):
+    of_decks = Trials.of_decks
+    monkeypatch.setattr(
+        Trials, "of_decks", lambda self, texts, *rest: of_decks(self, texts, *rest) if is_as_written(texts) else None
+    )
+    question, pins = Question("game", players=[EAGER], budget=1000), [*CRAWLS, "Walk", "Stride", "Novice", "rules"]
+    [proposal] = Tuning(question, cards=named, pins=pins, jobs=1).run().proposals
+    assert proposal.holds == bool(named) and "With the changes, too many games between the decks" in proposal.note
+
+
+def is_as_written(texts):
+    return all(source.text == text for source, text in texts.items())
 
 
 def member(key, impact, *numbers, **rest):

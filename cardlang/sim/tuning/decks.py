@@ -11,14 +11,13 @@ from functools import cache
 from math import copysign, hypot
 from statistics import fmean
 
-from ...messages import counted
 from ...progress import Progress
 from ..analysis import impact, standings
 from ..analysis.statistics import Effect
 from ..report.wording import percent
 from ..results import DeckResult, Results
 from . import steps
-from .draft import Change, Draft
+from .draft import Change, DeckChange, Draft
 from .knobs import Knob
 from .pins import Pins
 from .proposals import DeckRate
@@ -35,7 +34,7 @@ class Keeper:
 
     def __init__(self, trials: Trials, draft: Draft, pins: Pins, asked: Collection[str]) -> None:
         self._trials, self._draft, self._pins, self._asked = trials, draft, pins, asked
-        self._decks = trials.decks()
+        self._decks = trials.decks
         self._is_done = False
 
     def run(self, survey: Results, progress: Progress) -> list[DeckRate]:
@@ -60,14 +59,20 @@ class Keeper:
         trials.expected += games * len(self._decks)
         seed = trials.fresh_seed()
         now = trials.of_decks(self._draft.turned({}), games, seed)
-        if now and any(abs(_lead(now, name).value) > trials.margin for name in waiting):
-            # The same seeds, so that a deck whose cards hardly changed plays much the same games.
-            before = trials.of_decks(self._draft.written, games, seed)
-            while before and now and (name := self._most_upset(waiting, before, now)):
-                waiting.remove(name)
-                progress.note(f"Tuning {name}, which would win {percent(_deck(now, name).win_rate)} of games")
-                now = self._make_up(name, before, now) or self._hold_back(name, before, now)
-        return now
+        if now and all(abs(_lead(now, name).value) <= trials.margin for name in waiting):
+            return now
+        # The same seeds, so that a deck whose cards hardly changed plays much the same games.
+        before = trials.of_decks(self._draft.written, games, seed)
+        while before and now and (name := self._most_upset(waiting, before, now)):
+            waiting.remove(name)
+            progress.note(f"Tuning {name}, which would win {percent(_deck(now, name).win_rate)} of games")
+            now = self._make_up(name, before, now) or self._hold_back(name, before, now)
+        if before and now:
+            return now
+        when = "With the changes" if before else "Even as the cards are"
+        why = f"{when}, too many games between the decks are drawn, stall or fail."
+        self._object_to(waiting, why, "its deck could not be checked")
+        return None
 
     def _games(self, share: float) -> int:
         return max(_LEAST_GAMES, int(share * self._trials.budget))
@@ -159,7 +164,6 @@ class Keeper:
         self, name: str, taken: Sequence[Step], readings: Mapping[str, Reading], runs: tuple[Results, Results, Results]
     ) -> None:
         (_, now, after), tuned = runs, self._changes_in(name)
-        old, upset, new = (percent(_deck(results, name).win_rate) for results in runs)
         others = [step for step in taken if step.key not in tuned]
         for key, change in tuned.items():
             change.values |= _values([step for step in taken if step.key == key])
@@ -168,7 +172,7 @@ class Keeper:
                 change.after, change.games = impact.moderated(readings[key].effect), readings[key].games
                 change.is_in_range, change.is_near = readings[key].is_in_range, True
         self._draft.changes.append(
-            Change(
+            DeckChange(
                 kind="deck",
                 subject=name,
                 cards=[self._pins.cards[key] for key in dict.fromkeys(step.key for step in others)],
@@ -178,8 +182,7 @@ class Keeper:
                 games=_deck(after, name).games,
                 is_in_range=True,
                 is_near=True,
-                told=f"the changes above take its win rate from {old} to {upset}. These make up for that: "
-                f"with them it wins {new}, in {counted(_deck(after, name).games, 'fresh game')}.",
+                win_rates=[_deck(results, name).win_rate for results in runs],
             )
         )
 
@@ -188,13 +191,17 @@ class Keeper:
         old, new = (percent(_deck(results, name).win_rate) for results in (before, now))
         why = f"The changes take the win rate of {name} from {old} to {new}, and no way was found to make up for that."
         causes = self._changes_in(name).values()
-        for cause in causes:
-            if cause.subject in self._asked:
-                cause.notes += [why, "Change that deck's list too."]
-            else:
-                cause.notes += [why, "To change it all the same, tune this card by name."]
-                cause.held_back = "it upsets a deck"
+        self._object_to([name], why, "it upsets a deck", advice=["Change that deck's list too."])
         return now if all(cause.holds for cause in causes) else self._played([], _FOR_A_DECK)
+
+    def _object_to(self, names: Sequence[str], why: str, clause: str, advice: Sequence[str] = ()) -> None:
+        """Holds back the changes in these decks, but for those that were asked for, which get the `advice`."""
+        for key, change in {key: one for name in names for key, one in self._changes_in(name).items()}.items():
+            if key in self._asked:
+                change.notes += [why, *advice]
+            else:
+                change.notes += [why, "To change it all the same, tune this card by name."]
+                change.held_back = clause
 
 
 def _values(taken: Sequence[Step]) -> dict[Knob, int]:

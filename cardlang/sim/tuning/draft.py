@@ -9,7 +9,7 @@ from typing import Literal
 from ...compiler.ir.declarations import Card, Program
 from ...dsl.source import Source
 from ...messages import counted
-from ..report.wording import points
+from ..report.wording import percent, points
 from ..results import Estimate
 from . import knobs, proposals
 from .knobs import Knob, Texts
@@ -31,7 +31,6 @@ class Change:
     is_near: bool
     held_back: str = ""  # why, as a clause
     notes: list[str] = field(default_factory=list)
-    told: str = ""  # in place of the usual summary
 
     @property
     def holds(self) -> bool:
@@ -49,7 +48,22 @@ class Change:
             else "better, but not shown to be in range"
         )
         but = f", but {self.held_back}" if self.held_back else ""
-        return self.told or f"{what} {figures}. That is {'in range' if self.is_in_range else near}{but}."
+        return f"{what} {figures}. That is {'in range' if self.is_in_range else near}{but}."
+
+
+@dataclass
+class DeckChange(Change):
+    """To the other cards of a deck that the changes before it upset."""
+
+    win_rates: Sequence[Estimate | None] = ()  # as written, as upset, and as made up for
+
+    @property
+    def summary(self) -> str:
+        old, upset, new = map(percent, self.win_rates)
+        return (
+            f"the changes above take its win rate from {old} to {upset}. These make up for that: "
+            f"with them it wins {new}, in {counted(self.games, 'fresh game')}."
+        )
 
 
 class Draft:

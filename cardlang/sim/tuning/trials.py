@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -92,6 +93,7 @@ class Trials:
         run = self.of_cards(study, [], games, until_settled=False)
         return seat_in(run.results, study, name) if run else None
 
+    @cached_property
     def decks(self) -> dict[str, Deck]:
         """Those that are meant to be even: the given ones, or else the declared ones, if the sides are equals."""
         first = self._first
@@ -103,7 +105,7 @@ class Trials:
 
     def of_decks(self, texts: Texts, games: int, seed: int, only: str = "") -> Results | None:
         """About so many games for each deck, or for `only` one. None if the texts are refused, or spoil games."""
-        asked, decks = self._first.question, self.decks()
+        asked, decks = self._first.question, self.decks
         if not asked.decks:
             asked = replace(asked, decks=[only] if only else list(decks), round_robin=not only)
         if not (study := self.study_of(texts, asked=asked)):

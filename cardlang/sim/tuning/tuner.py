@@ -124,8 +124,10 @@ class Tuner:
             return "the rules are not among your files"
         mode = next(mode for mode in self._program.game.modes if mode.name == run.results.mode)
         fixed = [*self._study.question.settings, *mode.settings]
-        if not (free := self._pins.free(knobs.of_rules(self._program, source, fixed))):
+        if not (numbers := knobs.of_rules(self._program, source, fixed)):
             return "the settings, the setup and the phases have no number that is free to change"
+        if not (free := self._pins.free(numbers)):
+            return "the rules' numbers are pinned"
         return _Aim(name, None, free, before, lambda study, games, _: self._trials.of_seat(study, name, games))
 
     def _with(self, free: Sequence[Knob], values: Values) -> knobs.Texts:
