@@ -11,7 +11,7 @@ from dataclasses import replace
 from math import ceil
 from typing import TypeVar
 
-from .analysis import standings, troubles, twins
+from .analysis import standings, troubles, twins, verdicts
 from .analysis.verdicts import Standard
 from .decks.plan import Plan
 from .decks.twins import TwinGames
@@ -93,7 +93,7 @@ class Stages:
     def _steering(self, results: Results, waiting: Sequence[CardResult], last: Job) -> Steering:
         looks_again = self._standard.looks_again
         sampled = frozenset(card.name for card in waiting) if looks_again else last.steering.sampled
-        declined = [card for card in results.cards if card.verdict == "not played by the bots" or card.was_tried]
+        declined = filter(verdicts.is_to_be_tried, results.cards)
         tried = {card.name for card in declined if card in waiting or not (looks_again or card.is_settled)}
         return Steering(sampled, frozenset(tried) - self._barred, self._barred)
 

@@ -1,8 +1,15 @@
 """The designer's own cards lead, and a card that cannot be judged is not called fine."""
 
 import re
+from collections import Counter
 
+import pytest
 from helpers import ROOT
+
+from cardlang.sim.analysis import verdicts
+from cardlang.sim.analysis.impact import Measure
+from cardlang.sim.analysis.statistics import Effect
+from cardlang.sim.analysis.verdicts import Standard
 
 from .running import CLIMB, by_name, results, sim, step, write_set
 
@@ -47,6 +54,22 @@ def test_a_card_that_the_bots_decline_is_tried_before_it_is_judged(tmp_path):
     path = write_set(tmp_path / "s.cards", step("Slip", "opponent climbs 6"))
     slip = by_name(results(path, games=None, player="greedy")["cards"])["Slip"]
     assert (slip["verdict"], slip["was_tried"]) == ("too weak", True) and slip["played_when_able"]["value"] < 0.25
+
+
+@pytest.mark.parametrize(
+    ("chose", "tried", "verdict", "is_settled"),
+    [
+        (90, None, "suspect", False),
+        (90, Effect(-0.25, 0.04), "too weak", True),
+        (90, Effect(-0.06, 0.015), "suspect", True),
+        (270, None, "suspect", True),
+    ],
+)
+def test_a_suspect_that_is_mostly_left_in_the_hand_is_judged_by_playing_it(chose, tried, verdict, is_settled):
+    use = verdicts.use_of(Counter(chose=chose, offered=300, drawn=320), can_be_played=True)
+    measure, standard = Measure("draws", Effect(-0.07, 0.017), tried), Standard(0.05, looks_again=True, steers=True)
+    found = verdicts.judge({"Dud": measure}, {"Dud": use}, standard, own=["Dud"])["Dud"]
+    assert (found.verdict, found.is_settled, found.was_tried) == (verdict, is_settled, verdict == "too weak")
 
 
 def test_a_first_turn_that_wins_most_games_is_a_finding():

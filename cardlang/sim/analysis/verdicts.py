@@ -7,19 +7,20 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..results import Flag, Verdict
+from ..results import CardResult, Flag, Verdict
 from . import statistics
 from .impact import Measure
 from .statistics import Effect
 
-Use = Literal["played", "declined", "out of reach"]
+Use = Literal["played", "shunned", "declined", "out of reach"]
+UNPLAYED = ("declined", "out of reach")
 
 _BEYOND_THE_MARGIN = 0.05  # a card is fine once an impact this far beyond the margin is ruled out
 _PINNED_DOWN = 0.035  # an interval that reaches no further is not worth narrowing
 _PINNED_FAR_OUT, _FAR_OUT = 0.02, 0.03  # unless the card is so far beyond the margin that a flag is within reach
 _FALSE_SUSPECTS = 0.25  # in a run, on average
 _LEAST_SHORTFALL = 1.5  # or it might ask for no more games than it has played
-_SELDOM = 0.25
+_SELDOM, _UNDER_HALF = 0.25, 0.5  # of the games in which the bots can play a card
 _LOOKS_THAT_COUNT = 3  # a run that looks again and again has about so many independent chances to err
 
 
@@ -73,7 +74,16 @@ def use_of(sums: Counter[str], can_be_played: bool) -> Use:
     if chosen and chosen.high < _SELDOM:
         return "declined"
     able = statistics.rate(min(1.0, max(sums["offered"], sums["played"]) / max(1, sums["drawn"])), sums["drawn"])
-    return "out of reach" if can_be_played and able and able.high < _SELDOM / 2 else "played"
+    if can_be_played and able and able.high < _SELDOM / 2:
+        return "out of reach"
+    return "shunned" if chosen and chosen.high < _UNDER_HALF else "played"
+
+
+def is_to_be_tried(card: CardResult) -> bool:
+    """Whether the bots should be made to play it, as long as it is in doubt."""
+    is_shunned = card.played_when_able is not None and card.played_when_able.high < _UNDER_HALF
+    seems_weak = card.verdict == "suspect" and (card.impact or 0) < 0
+    return card.verdict == "not played by the bots" or card.was_tried or (is_shunned and seems_weak)
 
 
 def judge(
@@ -87,7 +97,7 @@ def judge(
         both = [(key, (measures[key].usual, measures[key].tried)) for key in family]
         arms = {(key, at): effect for key, effects in both for at, effect in enumerate(effects) if effect}
         flags = statistics.flags(arms, standard.margin, risk)
-        unplayed = {key: _as_if_played(measures[key], uses[key], standard) for key in family if uses[key] != "played"}
+        unplayed = {key: _as_if_played(measures[key], uses[key], standard) for key in family if uses[key] in UNPLAYED}
         # A card that is never worth playing is at fault if it is any worse than the rest.
         dead = statistics.flags({key: effect for key, effect in unplayed.items() if effect}, 0, 2 * risk)
         for key in family:
@@ -102,12 +112,22 @@ def judge(
             elif usual:
                 verdict, is_settled = standard.without_a_flag(usual, len(family))
                 found[key] = Judgement(verdict, None, usual, is_settled)
+                if uses[key] == "shunned" and verdict == "suspect" and usual.value < 0 and standard.steers:
+                    found[key] = _of_shunned(usual, tried, flags.get((key, 1)), standard)
     return found
 
 
 def _as_if_played(measure: Measure, use: Use, standard: Standard) -> Effect | None:
     """One that can never be played has nothing to be tried. One that is declined is not judged until it has been."""
     return measure.usual if use == "out of reach" else measure.tried if standard.steers else None
+
+
+def _of_shunned(usual: Effect, tried: Effect | None, flag: Flag | None, standard: Standard) -> Judgement:
+    """A card that is left in the hand costs no more than a blank, however bad it is. Playing it shows how bad."""
+    if flag == "weak":
+        return Judgement("too weak", "weak", tried, True, was_tried=True)
+    is_settled = standard.stops_at_suspect or bool(tried and tried.is_testable and tried.reach <= _PINNED_DOWN)
+    return Judgement("suspect", None, usual, is_settled)
 
 
 def _of_unplayed(usual: Effect, effect: Effect | None, flag: Flag | None, standard: Standard) -> Judgement:

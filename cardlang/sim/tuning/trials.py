@@ -154,7 +154,7 @@ def card_in(run: Run, study: Study, key: str) -> Reading | None:
     if not (card and effect):
         return None
     is_played = bool(card.played and card.played.value) and card.verdict != "not played by the bots"
-    is_unplayed = not is_played or verdicts.use_of(tally.cards[key], can_be_played=True) != "played"
+    is_unplayed = not is_played or verdicts.use_of(tally.cards[key], can_be_played=True) in verdicts.UNPLAYED
     is_in_range = card.verdict == "fine" and not is_unplayed
     return Reading(effect, run.results.games, is_in_range, is_unplayed)
 
