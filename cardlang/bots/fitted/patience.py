@@ -30,9 +30,8 @@ class PatientBot(FittedBot):
         while True:
             shunned = {*without, *(index for index, option in enumerate(g.options) if option in self._kept)}
             index = super()._best(g, sketches, shunned if len(shunned) < len(g.options) else without)
-            if index in shunned or not (
-                self._spends_a_card(g, index, sketches[index]) and self._is_better_kept(g, index)
-            ):
+            face = None if index in shunned else self._card_spent(g, index, sketches[index])
+            if not (face and self._is_better_kept(g, index, face)):
                 return index
             self._kept.add(g.options[index])
 
@@ -42,29 +41,30 @@ class PatientBot(FittedBot):
             return [NEVER if option in self._kept else habit for option, habit in zip(g.options, habits, strict=True)]
         return habits
 
-    def _spends_a_card(self, g: Position, index: int, sketch: Sketch) -> bool:
+    def _card_spent(self, g: Position, index: int, sketch: Sketch) -> Face | None:
         """One from the hand, which does not stay in play, when the player could pass."""
         if g.kind != MOVE or not g.can_pass or g.is_secret or self.is_weary:
-            return False
-        where, face, _ = sketch[4][0] if sketch[4] else ("", None, ())
-        if not face or where.removeprefix("own ") not in g.table.hands or self.judge.is_familiar(sketch):
-            return False
+            return None
+        if not (face := _from_hand(g, sketch)) or self.judge.is_familiar(sketch):
+            return None
         line = self._after(g, index)
         self._play_on(line, g, index, _EVEN_CHANCE, is_last=True)
-        return self._in_play(line, face) <= self._in_play(g, face)
+        return face if self._in_play(line, face) <= self._in_play(g, face) else None
 
     def _in_play(self, g: Position, face: Face) -> int:
         terms = (term for of_a_seat in g.terms(self.judge.gauge) for term in of_a_seat)
         return sum(value is face and zone in g.table.play_zones for zone, value in terms)
 
-    def _is_better_kept(self, g: Position, index: int) -> bool:
-        kept, taken, option, later = self._kept, self._taken, g.options[index], g.copy()
+    def _is_better_kept(self, g: Position, index: int, face: Face) -> bool:
+        kept, taken, option = self._kept, self._taken, g.options[index]
         self._kept = {*kept, option}
         try:
             now = self._gain(g, index)
             self._taken = Counter()
+            later: Position | None = g
             for share, worth in _WAITS if now < _LARGE_GAIN else ():
-                if not self._wait(later, option, g.turn + max(2, round(share * self.weights.turns)), g.step_of_turn):
+                turn = g.turn + max(2, round(share * self.weights.turns))
+                if not (later := later and self._next_chance(later.copy(), option, face, turn, g.step_of_turn)):
                     break
                 if worth * self._gain(later, later.options.index(option)) > now + _LEAST_WORTH_WAITING:
                     return True
@@ -78,18 +78,31 @@ class PatientBot(FittedBot):
         played, kept = (self._value(g, first, _EVEN_CHANCE) for first in (index, self._by_habit(g, self._taken)))
         return played - kept
 
-    def _wait(self, g: Position, option: Hashable, turn: int, step_of_turn: Hashable) -> bool:
-        """Plays on by habit. Whether the option is offered at the same step of that turn, or soon after."""
+    def _next_chance(self, g: Position, option: Hashable, face: Face, turn: int, step: Hashable) -> Position | None:
+        """Plays on by habit until the option is offered, from that turn on: at the same step if it is, in one round."""
         g.stop_after(turn - g.turn + len(g.table.players) + 1)
-        taken, last_turn = Counter[Hashable](), g.turn
+        taken, last_turn, first_chance = Counter[Hashable](), g.turn, None
         for _ in range(_LONGEST_WAIT):
             if g.over:
                 break
-            if g.turn >= turn and (g.seat, g.step_of_turn) == (self.seat, step_of_turn) and option in g.options:
-                return True
+            if g.turn >= turn and g.seat == self.seat and option in g.options:
+                if g.step_of_turn == step:
+                    return g
+                first_chance = first_chance or g.copy()  # by a later step, what would pay for it may be spent
             if g.turn != last_turn:
                 taken, last_turn = Counter(), g.turn
-            index = self._by_habit(g, taken)
+            sketches = g.sketches(self.judge.gauge)
+            habits = self._habits(g, sketches, taken)
+            if g.kind != MOVE and g.seat == self.seat:  # or it might discard the card that it means to keep
+                pairs = zip(sketches, habits, strict=True)
+                habits = [NEVER if _from_hand(g, sketch) is face else habit for sketch, habit in pairs]
+            index = habits.index(max(habits))
             taken[g.options[index]] += 1
             g.choose(index, BUDGET)
-        return False
+        return first_chance
+
+
+def _from_hand(g: Position, sketch: Sketch) -> Face | None:
+    """The first card that an option names, if that is in the player's hand."""
+    where, face, _ = sketch[4][0] if sketch[4] else ("", None, ())
+    return face if where.removeprefix("own ") in g.table.hands else None
