@@ -14,7 +14,7 @@ from cardlang.files import writer
 from cardlang.services import fitting, new_game
 from cardlang.sim.fitting import coach, store
 
-MORE_EFFORT = {"nox_prospera": 7.5, "goofspiel": 2.5}  # where the aims are hardest to reach
+MORE_EFFORT = {"nox_prospera": 7.5, "duelborn": 7.5, "goofspiel": 2.5}  # where the aims are hardest to reach
 
 
 def games():

@@ -51,6 +51,8 @@ class Gauge:
             if zone.in_play or not zone.is_shared
         ]
         self.names = [*(size for _, size, _ in self._zones), *(name for name, _ in self._of_players)]
+        # The sizes of the piles that lie face up outside play, such as a graveyard
+        self.heaps = [f"cards in {n}" for n, z in book.zones.items() if z.seen_by == "all" and not z.in_play]
         self._on_show = [n for n, z in book.zones.items() if z.is_shared and z.seen_by == "all" and not z.in_play]
 
     def terms(self, g: State) -> list[list[Term]]:

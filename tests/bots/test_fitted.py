@@ -63,6 +63,7 @@ def test_fitting_gives_the_same_weights_with_any_number_of_workers_and_learns_wh
     alone, shared = (fitting.weights_of(str(CLIMB), effort=0.3, afresh=True, jobs=jobs) for jobs in (1, 2))
     weights = Weights.from_json(alone)
     assert alone == shared and weights.values["height"][0] > 0
+    assert "cards in valley, bent" not in weights.values and "cards in valley" in weights.values
     assert weights.rules == store.stamp_of_rules(project.load_game(str(CLIMB), []).program)
     results = bot_matches.match(cardlang.load(CLIMB), None, ["fitted", "random"], range(40), weights=alone)
     assert results["win"] > results["loss"]
@@ -113,16 +114,33 @@ def test_sealed_bids_are_better_than_random_ones():
     assert results["win"] >= 2 * results["loss"]
 
 
-@pytest.mark.parametrize(("bot", "turn"), [(FittedBot, 1), (PatientBot, 4)])
-def test_a_new_card_is_kept_while_it_would_do_much_more_later(bot, turn, tmp_path):
-    shutil.copytree(CLIMB, tmp_path / "game")
+def turn_of_the_first_lift(bot, folder, rules, entries):
+    """A Lift climbs further in a later turn."""
+    shutil.copytree(CLIMB, folder)
+    (folder / "rules.cards").write_text(rules)
     lift = "".join(f'step "Lift {n}":\n  effect:\n    climb min(turn, 5)\n\n' for n in range(4))
-    deck = 'deck "Lifts":\n  1 "Novice"\n' + "".join(f'  3 "Lift {n}"\n' for n in range(4))
-    (tmp_path / "game" / "lifts.cards").write_text(f'set "Lifts" for climb\nuses "Steps"\n\n{lift}{deck}')
+    deck = 'deck "Lifts":\n  1 "Novice"\n' + "".join(f"  {entry}\n" for entry in entries)
+    (folder / "lifts.cards").write_text(f'set "Lifts" for climb\nuses "Steps"\n\n{lift}{deck}')
     weights = Weights(values={"height": (0.2, 0, 0)}, habits={"(pass)": -1}, turns=8, pace=2)
-    game = cardlang.load(tmp_path / "game").new_game(1, decks=["Lifts", "Lifts"])
+    game = cardlang.load(folder).new_game(1, decks=["Lifts", "Lifts"])
     bots = [bot(seat, weights) for seat in range(2)]
     while not any("Lift" in line and ": play" in line for line in game.log):
         played_in, seat = game.turn, game.decision.player
         game.choose(bots[seat].choose(game.view(seat)))
-    assert played_in == turn
+    return played_in
+
+
+@pytest.mark.parametrize(("bot", "turn"), [(FittedBot, 1), (PatientBot, 4)])
+def test_a_new_card_is_kept_while_it_would_do_much_more_later(bot, turn, tmp_path):
+    rules, entries = (CLIMB / "rules.cards").read_text(), [f'3 "Lift {n}"' for n in range(4)]
+    assert turn_of_the_first_lift(bot, tmp_path / "game", rules, entries) == turn
+
+
+def test_a_kept_card_is_not_spent_late_in_the_turn_for_want_of_a_chance_as_late(tmp_path):
+    """There is one move a turn, by day or by night, and on later days an Ash will have taken it."""
+    night = 'phase Night:\n  keep offering play to you, or "sleep":\n    settle\n\ncheck:'
+    rules = (CLIMB / "rules.cards").read_text().replace("check:", night, 1).replace("shuffled: yes", "shuffled: no")
+    rules = rules.replace("number height: 0", "number height: 0\n  number rested: 0")
+    rules = rules.replace("  draw 1 card\n", "  draw 1 card\n  you.rested = 1\n")
+    rules = rules.replace("hand}:\n  effect:\n", "hand}:\n  require you.rested > 0\n  effect:\n    you.rested = 0\n")
+    assert turn_of_the_first_lift(PatientBot, tmp_path / "game", rules, ['1 "Lift 0"', '11 "Ash"']) == 2

@@ -45,9 +45,9 @@ def fit(job: Job, table: Table, effort: float, teach: Teacher, on_step: Callable
         recent = [lesson for some in generations[-2:] for lesson in some]
         taught = [lesson for some in generations[at > _LAST_FROM_RANDOM_PLAY :] for lesson in some]
         turns = max(1, median_low([lesson.turns for lesson in lessons] or [1]))
-        teams = Judge.of(weights, table).teams
+        judge = Judge.of(weights, table)
         weights = Weights(
-            values=(fit_values(taught, cards, teams, turns, roominess) if _finished(taught) else {}) or weights.values,
+            values=(fit_values(taught, cards, judge, turns, roominess) if _finished(taught) else {}) or weights.values,
             habits=fit_habits(recent, cards, roominess) or weights.habits,
             routines=routines(recent, cards) if at > 1 else frozenset(),
             cards=_met(job, cards) if at else {},

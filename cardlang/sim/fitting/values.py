@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.fitted import BENT, lateness, of_term, stage_of
+from ...bots.fitted import BENT, Judge, lateness, of_term, stage_of
 from ...runtime.for_tools import SCORE, Face
 from ..lessons import Lesson, Moment, thawed
 
@@ -27,7 +27,7 @@ _ROUNDS = 25
 
 
 def fit_values(
-    lessons: Sequence[Lesson], cards: Mapping[str, Face], teams: Teams, turns: int, roominess: float = 1
+    lessons: Sequence[Lesson], cards: Mapping[str, Face], judge: Judge, turns: int, roominess: float = 1
 ) -> dict[str, tuple[float, float, float]]:
     """The last lessons are used, as far as there is room."""
     room, used = MOST_MOMENTS * roominess, []
@@ -38,9 +38,9 @@ def fit_values(
     if not used:
         return {}
     moments = [moment for lesson in used for moment in lesson.moments]
-    names, by_seat = _features(moments, cards)
+    names, by_seat = _features(moments, cards, judge.gauge.heaps)
     scale = _scales(names, by_seat)
-    found = _solve(_by_team(by_seat * scale, moments, teams, turns), used).reshape(3, -1) * _SHARES
+    found = _solve(_by_team(by_seat * scale, moments, judge.teams, turns), used).reshape(3, -1) * _SHARES
     return {
         name: (rounded(usual), rounded(in_turn), rounded(at_last))
         for name, (usual, in_turn, at_last), size in zip(names, (found * scale).T, abs(found).max(0), strict=True)
@@ -53,7 +53,7 @@ def rounded(weight: float) -> float:
     return float(f"{weight:.3g}") + 0.0
 
 
-def _features(moments: Sequence[Moment], cards: Mapping[str, Face]) -> tuple[list[str], Floats]:
+def _features(moments: Sequence[Moment], cards: Mapping[str, Face], heaps: Sequence[str]) -> tuple[list[str], Floats]:
     """The commonest, and their amounts by moment and seat."""
     held = [terms for moment in moments for terms in moment.seats]
     counts = Counter(term for terms in held for term in terms)
@@ -61,6 +61,9 @@ def _features(moments: Sequence[Moment], cards: Mapping[str, Face]) -> tuple[lis
     common: Counter[str] = Counter()
     for features, count in zip(spelt, counts.values(), strict=True):
         common.update({name: count for name, _ in features})
+    # A first card in the graveyard goes with a good start, and a bot that took it for the cause would waste a spell.
+    for heap in heaps:
+        del common[heap + BENT]
     names = sorted(sorted(common, key=lambda name: (-common[name], name))[:_MOST_FEATURES])
     column = {name: at for at, name in enumerate(names)}
     table = np.zeros((len(counts), len(names)), np.float32)
