@@ -82,6 +82,7 @@ class Job:
     takes_turns: bool = True  # or else all players share each turn, and nobody has the first
     first: int = 0
     twins: tuple[Twin | None, ...] = ()  # for each lineup of the schedule, if any has one
+    built_around: frozenset[str] = frozenset()  # the cards that were put into decks for this run
     weights: str = ""  # of the fitted bot, as JSON
     ways: Ways = Ways()
     steering: Steering = Steering()

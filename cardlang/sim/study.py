@@ -134,6 +134,7 @@ class Study:
             bot_seconds=question.bot_seconds,
             sides=len(self.seating.sides),
             takes_turns=not self.seating.table.shares_turns,
+            built_around=frozenset(card.key for deck in self.plan.decks for card in deck.around),
             ways=rehearsed.ways,
             limits=Limits(question.most_decisions or rehearsed.limits.decisions, question.most_tokens),
         )

@@ -6,10 +6,11 @@ from math import comb
 
 import pytest
 
-from cardlang.runtime.for_tools import observed
+from cardlang.runtime.for_tools import BlindDraw, observed
 from cardlang.sim.analysis import impact, statistics
 from cardlang.sim.analysis.statistics import Effect
 from cardlang.sim.analysis.verdicts import Standard
+from cardlang.sim.tally import UNIT
 from cardlang.sim.workers.card_facts import CardFacts
 from cardlang.sim.workers.worker import Dealer, Worker
 
@@ -40,6 +41,20 @@ def test_flags_allow_for_the_number_of_tests_and_the_margin():
     assert statistics.flags({"a": notable} | dict.fromkeys("bcdefghij", dull)) == {}
     assert statistics.flags({"a": notable}, margin=0.1) == {}
     assert statistics.flags({"a": Effect(0.2, 0.1), "b": Effect(-0.5, 0.1)}) == {"a": "strong", "b": "weak"}
+
+
+def test_only_one_tail_counts_against_a_wide_margin():
+    assert Effect(0.196, 0.1).chance(0) == pytest.approx(0.05, abs=1e-3)
+    assert Effect(0.696, 0.1).chance(0.5) == pytest.approx(0.025, abs=1e-3)
+    assert statistics.flags({"a": Effect(0.68, 0.1)}, margin=0.5) == {}  # its interval reaches the margin
+
+
+@pytest.mark.parametrize(("built_around", "luck"), [((), 1 / 2 + 2 / 3), (["Flood"], 1 / 2 + 2 / 3 / 4)])
+def test_a_second_copy_counts_for_less_where_the_deck_was_built_around_the_card(built_around, luck):
+    facts = CardFacts([{"Flood", "Imp"}], built_around=built_around)
+    for floods in (2, 1):
+        facts.drew_blind(BlindDraw(0, "Flood", {"Flood": floods, "Imp": 2}, floods + 2, 4, "deck"))
+    assert sum(its.luck for one, its in facts.chances().items() if one.card == "Flood") / UNIT == pytest.approx(luck)
 
 
 def test_a_strong_deck_does_not_make_its_cards_look_strong():

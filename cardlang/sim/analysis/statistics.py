@@ -35,8 +35,8 @@ class Effect(NamedTuple):
         return Z * self.error
 
     def chance(self, margin: float) -> float:
-        """The two-sided p-value of the claim that the true difference is within the margin."""
-        return min(1.0, 2 * _NORMAL.cdf((margin - abs(self.value)) / self.error))
+        """The p-value of the claim that the true difference is within the margin, on either side."""
+        return sum(_NORMAL.cdf((edge - abs(self.value)) / self.error) for edge in (margin, -margin))
 
 
 def rate(share: float, trials: int) -> Estimate | None:
@@ -98,11 +98,14 @@ def _ranked(counts: Mapping[int, int], rank: int) -> int:
 
 
 def flags(effects: Mapping[Key, Effect], margin: float = 0.0, risk: float = 1 - CONFIDENCE) -> dict[Key, Flag]:
-    """Holm's method: the chance of even one false flag among all these effects is at most `risk`."""
+    """Holm's method: the chance of even one false flag among all these effects is at most `risk`.
+
+    Nothing is flagged whose interval reaches back to the margin.
+    """
     flagged: dict[Key, Flag] = {}
     effects = {key: effect for key, effect in effects.items() if effect.is_testable}
     for key, effect in sorted(effects.items(), key=lambda item: item[1].chance(margin)):
-        if effect.chance(margin) * (len(effects) - len(flagged)) > risk:
+        if effect.chance(margin) * (len(effects) - len(flagged)) > risk or abs(effect.value) - effect.reach <= margin:
             break
         flagged[key] = "strong" if effect.value > 0 else "weak"
     return flagged

@@ -43,12 +43,15 @@ class _Trial(NamedTuple):
     share: int = UNIT  # that it counts for
     depth: int = 0
     prices: Mapping[str, int] | None = None  # of a lot
+    had: Mapping[str, int] | None = None  # the copies that the seat had drawn, of cards that decks were built around
 
 
 class CardFacts(Observer):
-    def __init__(self, own: Sequence[Container[str]] = (), judge: Judge | None = None) -> None:
+    def __init__(
+        self, own: Sequence[Container[str]] = (), judge: Judge | None = None, built_around: Container[str] = ()
+    ) -> None:
         """`own` has each seat's deck. With a `judge`, each chance is filed under how well its player was doing."""
-        self._own = own
+        self._own, self._built_around = own, built_around
         self._judge = judge
         self._stride = 1 + judge.weights.turns // _LOOKS_A_GAME if judge else 0
         self._outlooks: Sequence[int] = ()
@@ -105,13 +108,16 @@ class CardFacts(Observer):
         for trial in self._trials:
             _count(found, trial, UNIT)
         for draws in self._own_draws.values():
-            for later, (draw, outlooks) in enumerate(reversed(draws)):
+            had: Counter[str] = Counter()
+            for earlier, (draw, outlooks) in enumerate(draws):
+                later = len(draws) - 1 - earlier
                 # A card that a player started with is not set against those gained since, which are meant to be better.
                 among = {key: copies for key, copies in draw.unseen.items() if key in self._own[draw.seat]}
                 if draw.card in among and draw.size > 1:
                     depth = DEPTHS * (draw.full_size - draw.size) // draw.full_size
                     never_drawn = UNIT * max(0, draw.size - 1 - later) // (draw.size - 1)
-                    _count(found, _Trial(draw.seat, draw.card, among, outlooks, depth=depth), never_drawn)
+                    _count(found, _Trial(draw.seat, draw.card, among, outlooks, depth=depth, had=had), never_drawn)
+                had[draw.card] += draw.card in self._built_around
         return dict(found)
 
     def busiest_card(self) -> tuple[str, int]:
@@ -123,10 +129,12 @@ class CardFacts(Observer):
 
 
 def _count(found: defaultdict[Chance, Luck], trial: _Trial, decisive: int) -> None:
-    seat, card, among, outlooks, share, depth, prices = trial
+    seat, card, among, outlooks, whole, depth, prices, had = trial
     size, outlook = sum(among.values()), outlooks[seat] if outlooks else 0
     total = sum(prices.get(key, 0) * copies for key, copies in among.items()) if prices else 0
     for key, copies in among.items():
+        # A deck has several copies only so that one is seen often, and a second may add far less than the first.
+        share = whole // (1 + had.get(key, 0)) ** 2 if had else whole
         if weight := share * copies * (size - copies) // size**2:
             sums = found[Chance(seat, key, prices is not None, depth, outlook)]
             sums.luck += share * (key == card) - share * copies // size

@@ -87,7 +87,7 @@ class Worker:
         seats = [Seat(name, seat, start.seed, job.bot_seconds, job.weights) for seat, name in enumerate(job.players)]
         own = [{face.key for face, _ in deck} for deck in start.decks]
         shared = own.pop() if own[len(seats) :] else set()
-        facts = CardFacts(own, Judge.of(self._weights, start.layout.table) if self._weights else None)
+        facts = CardFacts(own, Judge.of(self._weights, start.layout.table) if self._weights else None, job.built_around)
         steersman, referee, game = Steersman(job, start.seed, seats, facts), Referee(job.limits), None
         try:
             with observed(start, facts) as game:
