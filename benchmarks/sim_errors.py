@@ -22,7 +22,8 @@ def measure(decks, runs, games):
         f"{' against '.join(decks)}, {runs} runs of {games} games: "
         f"a card was flagged in {sum(any(card.flag for card in run.cards) for run in found)}, "
         f"and a deck in {sum(any(deck.flag for deck in run.decks) for run in found)}. "
-        f"{sum(low <= 0 <= high for low, high in intervals) / len(intervals):.1%} of impacts' intervals held 0."
+        f"{sum(low <= 0 <= high for low, high in intervals) / len(intervals):.1%} of impacts' intervals held 0.",
+        flush=True,
     )
 
 
