@@ -102,6 +102,14 @@ def test_proposals_apply_in_any_order_but_not_to_a_file_that_was_edited():
     assert first.new_text in path.read_text() and second.new_text in path.read_text() and path.read_text() != text
 
 
+def test_a_card_is_tuned_again_if_a_later_change_puts_it_out():
+    """Beside a Leap that is not yet mended, Crawl has to climb far to be worth drawing."""
+    path = write_set(Path("s.cards"), step("Crawl", "climb 1") + step("Leap", "climb 16"))
+    ran = tune(path, "--setting", "summit=24", "--card", "Crawl", "--card", "Leap", "--budget", 1000, "--apply")
+    assert ran.stderr.count("Tuning Crawl") == 2
+    assert step("Crawl", "climb 2") + step("Leap", "climb 2") in path.read_text()  # as every other step does
+
+
 def test_the_rules_are_tuned_where_a_seat_has_the_advantage():
     shutil.copytree(CLIMB, "game")
     rules, steps = Path("game/rules.cards"), Path("game/steps.cards")

@@ -12,7 +12,7 @@ from math import copysign, hypot
 from statistics import fmean
 
 from ...progress import Progress
-from ..analysis import impact, standings
+from ..analysis import standings
 from ..analysis.statistics import Effect
 from ..report.wording import percent
 from ..results import DeckResult, Results
@@ -22,7 +22,7 @@ from .knobs import Knob
 from .pins import Pins
 from .proposals import DeckRate
 from .steps import Impacts, Member, Response, Step
-from .trials import Reading, Trials, card_in
+from .trials import Reading, Trials
 
 _FOR_A_TRIAL, _FOR_A_DECK, _FOR_THE_CARDS = 0.04, 0.15, 0.3  # shares of the budget
 _LEAST_GAMES = 40
@@ -149,9 +149,7 @@ class Keeper:
     def _of_cards(self, name: str, taken: Sequence[Step]) -> dict[str, Reading] | None:
         """Those of the deck's changed cards that can be measured, as the steps leave them."""
         keys = list(dict.fromkeys([*self._changes_in(name), *(step.key for step in taken)]))
-        study = self._trials.study_of(self._draft.turned(_values(taken)), keys)
-        run = study and self._trials.of_cards(study, keys, self._games(_FOR_THE_CARDS), until_settled=True)
-        return {key: reading for key in keys if (reading := card_in(run, study, key))} if study and run else None
+        return self._trials.of_each(self._draft.turned(_values(taken)), keys, self._games(_FOR_THE_CARDS))
 
     def _is_astray(self, name: str, key: str, reading: Reading, sign: int) -> bool:
         """Whether a tuned card is far out again, or another's steps took it clearly out."""
@@ -169,8 +167,7 @@ class Keeper:
             change.values |= _values([step for step in taken if step.key == key])
             change.notes += [f"It goes with the changes that keep {name} even."] * bool(others)
             if key in readings:
-                change.after, change.games = impact.moderated(readings[key].effect), readings[key].games
-                change.is_in_range, change.is_near = readings[key].is_in_range, True
+                change.measured(readings[key], is_near=True)
         self._draft.changes.append(
             DeckChange(
                 kind="deck",

@@ -9,11 +9,13 @@ from typing import Literal
 from ...compiler.ir.declarations import Card, Program
 from ...dsl.source import Source
 from ...messages import counted
+from ..analysis import impact
 from ..report.wording import percent, points
 from ..results import Estimate
 from . import knobs, proposals
 from .knobs import Knob, Texts
 from .proposals import Edit, Proposal
+from .trials import Reading
 
 
 @dataclass
@@ -36,6 +38,11 @@ class Change:
     def holds(self) -> bool:
         return (self.is_in_range or self.is_near) and not self.held_back
 
+    def measured(self, reading: Reading, is_near: bool) -> None:
+        """A card's change, again, with others that came after it."""
+        self.after, self.games = impact.moderated(reading.effect), reading.games
+        self.is_in_range, self.is_near = reading.is_in_range, is_near
+
     @property
     def summary(self) -> str:
         what = "its impact" if self.kind == "card" else "its lead over an even share"
@@ -43,7 +50,7 @@ class Change:
             f"goes from {points(self.before)} to {points(self.after)} points, in {counted(self.games, 'fresh game')}"
         )
         near = (
-            "close to the range, and the best that was found"
+            "near enough to use, though the games did not show it to be fine"
             if self.is_near
             else "better, but not shown to be in range"
         )

@@ -84,6 +84,12 @@ class Trials:
         run = self.of_cards(study, [key], games, until_settled=until_settled)
         return card_in(run, study, key) if run else None
 
+    def of_each(self, texts: Texts, keys: Sequence[str], games: int) -> dict[str, Reading] | None:
+        """Those of the cards that can be measured, from one run. None if the texts are refused, or spoil games."""
+        study = self.study_of(texts, keys)
+        run = study and self.of_cards(study, keys, games, until_settled=True)
+        return {key: reading for key in keys if (reading := card_in(run, study, key))} if study and run else None
+
     def of_cards(self, study: Study, keys: Sequence[str], games: int, *, until_settled: bool) -> Run | None:
         """None if they spoil games."""
         run = self._played(self._reseeded(study, games, self.fresh_seed(), until_settled), keys)

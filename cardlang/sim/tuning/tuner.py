@@ -30,6 +30,7 @@ _SURE_ENOUGH = 0.7  # to spend a check on
 _MOST_REFUSALS = 12
 _FOR_THE_SEARCH, _FOR_A_CHECK = 0.35, 0.3  # shares of the budget
 _SMALLER_CHANGES = 2  # that are checked, once one holds
+_ROUNDS = 3  # in which a card may be tuned
 
 
 class _Aim(NamedTuple):
@@ -40,6 +41,7 @@ class _Aim(NamedTuple):
     knobs: Sequence[Knob]
     before: Reading
     measure: Callable[[Study, int, bool], Reading | None]
+    missed: tuple[Values, Reading] | None = None  # a change that held until other cards were mended
 
 
 class Tuner:
@@ -65,7 +67,7 @@ class Tuner:
             survey = self._trials.survey(self._asked)
             aims = self._aims(survey, tuned.left)
             self._trials.expected = self._trials.games + asked.budget * len(aims)
-            self._tune_each([aim for aim in aims if aim.card], tuned, progress)
+            self._tune_cards([aim for aim in aims if aim.card], tuned, progress)
             tuned.decks = keeper.run(survey.results, progress)
             self._tune_each([aim for aim in aims if not aim.card], tuned, progress)
         except (KeyboardInterrupt, Cancelled):
@@ -76,6 +78,36 @@ class Tuner:
         undone = [one.subject for one in self._draft.changes if one.kind == "card" and one.subject not in proposed]
         tuned.left += [Left(subject=key, reason="the changes to its deck bring it into range") for key in undone]
         return tuned
+
+    def _tune_cards(self, aims: Sequence[_Aim], tuned: Tuned, progress: Progress) -> None:
+        """A card is measured against the rest, so mending one can put out another that was tuned beside it."""
+        aim_of = {aim.subject: aim for aim in aims}
+        for round_number in range(1, _ROUNDS + 1):
+            self._tune_each(aims, tuned, progress)
+            astray = self._checked_together([aim.subject for aim in aims], progress)
+            if not astray or round_number == _ROUNDS:
+                return
+            aims = []
+            for change, reading in astray:
+                self._draft.changes.remove(change)
+                aims.append(aim_of[change.subject]._replace(missed=(tuple(change.values.values()), reading)))
+            self._trials.expected += self._trials.budget * len(aims)
+
+    def _checked_together(self, just_tuned: Sequence[str], progress: Progress) -> list[tuple[Change, Reading]]:
+        """Measures the changes that hold with the later ones in place. Returns those that then no longer hold."""
+        earlier = {change.subject: change for change in self._draft.changes if change.holds}
+        if earlier and list(earlier)[-1] in just_tuned:
+            earlier.popitem()  # its own check had the rest in place
+        if not earlier:
+            return []
+        progress.note("Checking the changes together")
+        games = max(1, int(min(1, _FOR_A_CHECK * len(earlier)) * self._trials.budget))
+        self._trials.expected += games
+        readings = self._trials.of_each(self._draft.turned({}), list(earlier), games) or {}
+        for key, reading in readings.items():
+            far = max(self._study.standard.fine_within, self._trials.margin + reading.effect.error)
+            earlier[key].measured(reading, is_near=abs(reading.effect.value) <= far)
+        return [(earlier[key], reading) for key, reading in readings.items() if not earlier[key].holds]
 
     def _tune_each(self, aims: Sequence[_Aim], tuned: Tuned, progress: Progress) -> None:
         for aim in aims:
@@ -88,9 +120,10 @@ class Tuner:
                 tuned.left.append(Left(subject=aim.subject, reason=outcome))
 
     def _aims(self, run: Run, left: list[Left]) -> list[_Aim]:
-        """The cards that are furthest out come first, as each card is measured against the rest."""
+        """The strong cards come first, as each makes the rest of its deck look weak, and then the furthest out."""
         found: dict[str, _Aim | str] = {}
-        flagged = sorted((card for card in run.results.cards if card.flag), key=lambda card: -abs(card.impact or 0))
+        flagged = [card for card in run.results.cards if card.flag]
+        flagged.sort(key=lambda card: (card.flag != "strong", -abs(card.impact or 0)))
         for key in self._asked or [card.name for card in flagged]:
             found[key] = self._aim_at_card(key, run)
         seats = [score for score in trials.seats_of(run.results) if score.flag and not self._asked]
@@ -147,6 +180,9 @@ class Tuner:
         margin = self._trials.margin
         aim = aim._replace(knobs=self._without_twins(aim.knobs, is_weak=_as_measured(aim.before, margin) < 0))
         search = Search(aim.knobs, _as_measured(aim.before, margin), aim.before.effect.error, margin)
+        if aim.missed:
+            values, reading = aim.missed
+            search.learn(values, _as_measured(reading, margin), reading.effect.error)
         began = self._trials.games
         checks = self._checks(aim, search, margin)
         if not checks:
