@@ -82,9 +82,9 @@ class _Finder:
         able = card.played_when_able
         point: Point = ("won with" if is_up else "lost with", name)
         about = f"has {name}, and {'wins' if is_up else 'does not win'}"
-        declined = f"The bots play it in {able.value:.0%} of the games in which they can" if able else ""
+        declined = f"The bots choose it in only {able.value:.0%} of the games in which they can" if able else ""
         unable = card.played is not None and card.drawn is not None and card.played.value < card.drawn.value / 8
-        use = f"{declined}, so they were made to. " if card.was_tried else ""
+        use = f"{declined}, so it was then played for them. " if card.was_tried else ""
         if not card.was_tried and unable and not (able and able.value < 0.25):
             use = "It can hardly ever be played. "
         if card.flag:

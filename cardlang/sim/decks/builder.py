@@ -87,7 +87,7 @@ def _decks(homes: dict[Profile, list[Deck]], drafter: Drafter) -> Iterator[Deck]
 
 
 def _deck(cards: Sequence[Profile], base: Deck, drafter: Drafter) -> Deck:
-    more = f" and {len(cards) - 1} more" if len(cards) > 1 else ""
+    more = f" and {len(cards) - 1} more" if len(cards) > 2 else "".join(f" and {card.key}" for card in cards[1:])
     return Deck(f"{base.name} with {cards[0].key}{more}", drafter.around(cards, base.cards), base, cards)
 
 

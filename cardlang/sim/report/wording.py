@@ -88,7 +88,8 @@ def key(results: Results) -> list[str]:
     margin, fine = f"{100 * results.margin:g}", f"{100 * results.fine_within:g}"
     lines = [
         f"Impact is the points of win rate that a card gains in an even game{': ' * bool(ways)}{ways}.",
-        f"Too strong and too weak are clearly beyond {margin} points. Fine rules out more than {fine} either way.",
+        f"Too strong and too weak are clearly beyond {margin} points, allowing for the number of cards. "
+        f"Fine rules out more than {fine} either way.",
         "Drawn and Played are shares of the players who had the card in their deck.",
         sharing(results),
     ]
