@@ -14,9 +14,11 @@ from cardlang.errors import PathError
 from cardlang.progress import Progress
 from cardlang.services import tuning
 from cardlang.services.tuning import Question, Tuning
+from cardlang.sim.analysis.statistics import Effect
 from cardlang.sim.tuning import knobs
 from cardlang.sim.tuning.knobs import Knob
 from cardlang.sim.tuning.search import Search
+from cardlang.sim.tuning.trials import Reading, unless_belied
 
 from .running import CLIMB, EAGER, by_name, results, step, write_set
 
@@ -100,6 +102,13 @@ def test_proposals_apply_in_any_order_but_not_to_a_file_that_was_edited():
     tuning.apply(second)
     tuning.apply(tuning.Proposal.model_validate_json(first.model_dump_json()))
     assert first.new_text in path.read_text() and second.new_text in path.read_text() and path.read_text() != text
+
+
+def test_a_check_that_passes_by_luck_does_not_outweigh_the_runs_before_it():
+    lucky = Reading(Effect(-0.02, 0.04), 150, is_in_range=True)
+    together = unless_belied([Reading(Effect(-0.12, 0.02), 600, is_in_range=False), lucky], margin=0.05)
+    assert (together.effect.value, together.games, together.is_in_range) == (pytest.approx(-0.1), 750, False)
+    assert unless_belied([Reading(Effect(-0.12, 0.07), 48, is_in_range=False), lucky], margin=0.05) == lucky
 
 
 def test_a_card_is_tuned_again_if_a_later_change_puts_it_out():

@@ -165,6 +165,16 @@ def card_in(run: Run, study: Study, key: str) -> Reading | None:
     return Reading(effect, run.results.games, is_in_range, is_unplayed)
 
 
+def unless_belied(readings: Sequence[Reading], margin: float) -> Reading:
+    """The last, or all of them together if they are out of range. A change that is checked often passes by luck."""
+    weights = [reading.effect.error**-2 for reading in readings]
+    value = sum(weight * one.effect.value for weight, one in zip(weights, readings, strict=True)) / sum(weights)
+    together = Effect(value, sum(weights) ** -0.5)
+    if len(readings) < 2 or abs(value) - together.error <= margin:
+        return readings[-1]
+    return readings[-1]._replace(effect=together, games=sum(one.games for one in readings), is_in_range=False)
+
+
 def seats_of(results: Results) -> list[Score]:
     return [score for score in (results.first_turn, *results.seats) if score.win_rate]
 

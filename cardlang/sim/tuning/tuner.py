@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -232,6 +233,7 @@ class Tuner:
         for_a_check = max(1, int(_FOR_A_CHECK * budget))
         studies: dict[Values, Study | None] = {}
         checks: list[tuple[Values, Reading]] = []
+        readings: defaultdict[Values, list[Reading]] = defaultdict(list)
         hopes, games, refusals, tried = list(_HOPES), min(_FIRST_GAMES, budget), 0, 0
         while refusals < _MOST_REFUSALS and (values := search.to_try(hopes[0]) if hopes else search.best()):
             left = budget - (self._trials.games - began)
@@ -250,7 +252,9 @@ class Tuner:
                 refusals += 1
                 continue
             search.learn(values, _as_measured(reading, margin), reading.effect.error)
+            readings[values].append(reading)
             if is_check:
+                reading = trials.unless_belied(readings[values], margin)
                 checks.append((values, reading))
                 if reading.is_in_range or budget - (self._trials.games - began) < for_a_check:
                     break
