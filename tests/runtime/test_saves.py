@@ -14,9 +14,14 @@ from cardlang.runtime.saves import records
 
 @pytest.fixture(scope="module")
 def played():
-    game, chance = load("narspel_jacks").new_game(3), random.Random(3)
-    while not game.over:
-        game.choose(chance.randrange(len(game.decision.options)))
+    """The first random game that somebody wins."""
+    rules = load("narspel_jacks")
+    for seed in range(20):
+        game, chance = rules.new_game(seed), random.Random(seed)
+        while not game.over:
+            game.choose(chance.randrange(len(game.decision.options)))
+        if game.winners:
+            break
     return game, game.save()
 
 
