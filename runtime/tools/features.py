@@ -51,9 +51,9 @@ class Gauge:
             if zone.in_play or not zone.is_shared
         ]
         self.names = [*(size for _, size, _ in self._zones), *(name for name, _ in self._of_players)]
-        # The sizes of the piles that lie face up outside play, such as a graveyard
-        self.heaps = [f"cards in {n}" for n, z in book.zones.items() if z.seen_by == "all" and not z.in_play]
-        self._on_show = [n for n, z in book.zones.items() if z.is_shared and z.seen_by == "all" and not z.in_play]
+        face_up = [name for name, zone in book.zones.items() if zone.seen_by == "all" and not zone.in_play]
+        self.heaps = [size for name, size, _ in self._zones if name in face_up]  # such as that of a graveyard
+        self._on_show = [name for name in face_up if book.zones[name].is_shared]
 
     def terms(self, g: State) -> list[list[Term]]:
         """All that each player has. If a number will not stop being worked out, there is nothing."""

@@ -153,10 +153,10 @@ class Keeper:
 
     def _is_astray(self, name: str, key: str, reading: Reading, sign: int) -> bool:
         """Whether a tuned card is far out again, or another's steps took it clearly out."""
-        value, margin = reading.effect.value, self._trials.margin
+        value = reading.effect.value
         if key in self._changes_in(name):
             return abs(value) > self._far
-        return sign * value > max(self._far, margin + reading.effect.error)
+        return sign * value > self._trials.too_far(reading)
 
     def _propose(
         self, name: str, taken: Sequence[Step], readings: Mapping[str, Reading], runs: tuple[Results, Results, Results]

@@ -39,7 +39,7 @@ class Change:
         return (self.is_in_range or self.is_near) and not self.held_back
 
     def measured(self, reading: Reading, is_near: bool) -> None:
-        """A card's change, again, with others that came after it."""
+        """Takes a newer figure for its card, measured with later changes in place."""
         self.after, self.games = impact.moderated(reading.effect), reading.games
         self.is_in_range, self.is_near = reading.is_in_range, is_near
 

@@ -122,6 +122,10 @@ class Trials:
         results = self._played(self._reseeded(study, games, seed, until_settled=False), []).results
         return None if self._spoils_games(results) else results
 
+    def too_far(self, reading: Reading) -> float:
+        """The impact beyond which a card is out of range, and not by chance."""
+        return max(self._first.standard.fine_within, self.margin + reading.effect.error)
+
     def _spoils_games(self, results: Results) -> bool:
         return _spoilt(results) > self._spoilt + _MORE_SPOILT
 

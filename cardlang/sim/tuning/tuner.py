@@ -106,8 +106,7 @@ class Tuner:
         self._trials.expected += games
         readings = self._trials.of_each(self._draft.turned({}), list(earlier), games) or {}
         for key, reading in readings.items():
-            far = max(self._study.standard.fine_within, self._trials.margin + reading.effect.error)
-            earlier[key].measured(reading, is_near=abs(reading.effect.value) <= far)
+            earlier[key].measured(reading, is_near=abs(reading.effect.value) <= self._trials.too_far(reading))
         return [(earlier[key], reading) for key, reading in readings.items() if not earlier[key].holds]
 
     def _tune_each(self, aims: Sequence[_Aim], tuned: Tuned, progress: Progress) -> None:
